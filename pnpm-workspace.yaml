@@ -1,0 +1,20 @@
+packages:
+  - contracts
+  - deploy
+  - packages/*
+  - apps/*
+
+catalog:
+  hardhat: 3.18.0
+  hono: ^4.10.0
+  kysely: ^0.28.0
+  viem: 2.58.8
+  vitest: 5.1.2
+  zod: ^4.1.0
+  fast-check: ^4.3.0
+
+confirmModulesPurge: false
+strictDepBuilds: true
+allowBuilds:
+  esbuild: false
+  secp256k1: false

@@ -1,0 +1,42 @@
+// What each npm script runs: set up the toolchain, install, build, then the task.
+import { join } from "node:path";
+import { root, run, toolchainEnv } from "./toolchain.mjs";
+
+const [task, ...args] = process.argv.slice(2);
+
+const setUp = [
+  ["pnpm", "install", "--frozen-lockfile", "--reporter=append-only", "--loglevel=warn"],
+  ["turbo", "run", "build", "--output-logs=errors-only"],
+];
+
+const tasks = {
+  build: [],
+  start: [["node", join(root, "bin/quorate.mjs"), "demo", ...args]],
+  test: [["turbo", "run", "test", "--concurrency=2", "--continue", "--log-order=grouped", ...args]],
+  lint: [
+    ["biome", "ci", "--error-on-warnings"],
+    ["turbo", "run", "lint"],
+    ["tsc"],
+    ["turbo", "boundaries"],
+  ],
+  bench: [["node", join(root, "apps/bench/src/main.ts"), ...args]],
+};
+
+async function runAll(commands, options) {
+  for (const [command, ...rest] of commands) {
+    const code = await run(command, rest, options);
+    if (code !== 0) process.exit(code);
+  }
+}
+
+try {
+  if (!Object.hasOwn(tasks, task)) throw new Error(`Name a task: ${Object.keys(tasks).join(", ")}.`);
+  const env = toolchainEnv();
+  console.error("Installing and building…");
+  // Set-up writes to standard error, so that a task's `--json` output stands alone.
+  await runAll(setUp, { cwd: root, env, stdio: ["ignore", 2, 2] });
+  await runAll(tasks[task], { cwd: root, env });
+} catch (error) {
+  console.error(error.message);
+  process.exit(1);
+}
