@@ -1,0 +1,51 @@
+import {
+  accessTypedData,
+  type Deployment,
+  MAX_ACCESS_SECONDS,
+  parseAccessToken,
+  QuorateError,
+} from "@quorate/protocol";
+import type { Address, Hex, TypedDataDefinition } from "viem";
+
+/** Gives the address behind an `Authorization` header, or throws `unauthenticated`. */
+export type Authenticate = (header: string | undefined) => Promise<Address>;
+
+const REMEMBERED_TOKENS = 10_000;
+
+/** A contract wallet can withdraw a signature, so a token that passed is checked again this often. */
+const RECHECK_SECONDS = 60;
+
+export function createAuthenticator(options: {
+  deployment: Deployment;
+  /** This node's address. Tokens made for any other are refused. */
+  node: Address;
+  isSignedBy(signer: Address, typedData: TypedDataDefinition, signature: Hex): Promise<boolean>;
+  now?: () => number;
+}): Authenticate {
+  const { deployment, node, isSignedBy, now = Date.now } = options;
+  const accepted = new Map<string, { caller: Address; until: number }>();
+  const refuse = (message: string): QuorateError => new QuorateError("unauthenticated", message);
+
+  return async (header = "") => {
+    const seconds = now() / 1_000;
+    const known = accepted.get(header);
+    if (known && seconds < known.until) return known.caller;
+
+    const token = parseAccessToken(header);
+    if (!token) throw refuse("The call has no access token. Send one in the Authorization header.");
+    const { caller, expires, signature } = token;
+    if (expires <= seconds || expires > seconds + MAX_ACCESS_SECONDS) {
+      throw refuse(
+        "The access token has expired or lasts over an hour. Check your clock and sign a new one.",
+      );
+    }
+    if (!(await isSignedBy(caller, accessTypedData(deployment, { caller, node, expires }), signature))) {
+      throw refuse(
+        `The access token was not signed by ${caller} for this node. Check the node and deployment.`,
+      );
+    }
+    if (accepted.size >= REMEMBERED_TOKENS) accepted.clear();
+    accepted.set(header, { caller, until: Math.min(expires, seconds + RECHECK_SECONDS) });
+    return caller;
+  };
+}

@@ -1,0 +1,115 @@
+import { describeError } from "@quorate/protocol";
+import type { Logger } from "./logger.ts";
+
+/** Wakes whoever waits for a change. Take `rung` before looking, and no ring in between is missed. */
+export type Bell = {
+  readonly rung: number;
+  ring(): void;
+  /** Resolves once the bell has rung more than `since` times, after `ms`, or on abort. */
+  wait(since: number, ms: number, signal?: AbortSignal): Promise<void>;
+};
+
+export function createBell(): Bell {
+  const waiters = new Set<() => void>();
+  let rung = 0;
+  return {
+    get rung() {
+      return rung;
+    },
+    ring() {
+      rung++;
+      for (const wake of waiters) wake();
+    },
+    wait(since, ms, signal) {
+      if (rung > since || signal?.aborted) return Promise.resolve();
+      return new Promise((resolve) => {
+        const wake = (): void => {
+          clearTimeout(timer);
+          waiters.delete(wake);
+          signal?.removeEventListener("abort", wake);
+          resolve();
+        };
+        const timer = setTimeout(wake, ms);
+        waiters.add(wake);
+        signal?.addEventListener("abort", wake);
+      });
+    },
+  };
+}
+
+/** Looks again at each ring until `isReady` or the time is up, and gives the last look. */
+export async function longPoll<Value>(
+  bell: Bell,
+  options: { waitMs: number; signal: AbortSignal; look(): Promise<Value>; isReady(value: Value): boolean },
+): Promise<Value> {
+  const end = performance.now() + options.waitMs;
+  for (;;) {
+    const since = bell.rung;
+    const value = await options.look();
+    const left = end - performance.now();
+    if (options.isReady(value) || left <= 0) return value;
+    await bell.wait(since, left, options.signal);
+    if (options.signal.aborted) return value;
+  }
+}
+
+/** Resolves after `ms`, or at once on abort. */
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  return createBell().wait(0, ms, signal);
+}
+
+/** Runs `step` again and again until abort. After a failure it backs off, and logs each new reason once. */
+export async function repeat(
+  options: { name: string; log: Logger; signal: AbortSignal },
+  step: () => Promise<void>,
+): Promise<void> {
+  const { name, log, signal } = options;
+  let failures = 0;
+  let lastReason = "";
+  while (!signal.aborted) {
+    try {
+      await step();
+      failures = 0;
+      lastReason = "";
+    } catch (error) {
+      if (signal.aborted) return;
+      const reason = describeError(error);
+      if (reason !== lastReason) log.warn({ reason }, `${name} failed; trying again`);
+      lastReason = reason;
+      await sleep(Math.min(100 * 2 ** failures++, 2_000), signal);
+    }
+  }
+}
+
+/** Runs tasks that share a key one after another. */
+export function createLocks<Key>(): <Result>(key: Key, task: () => Promise<Result>) => Promise<Result> {
+  const tails = new Map<Key, Promise<unknown>>();
+  return (key, task) => {
+    const result = (tails.get(key) ?? Promise.resolve()).then(task);
+    const release = (): void => void (tails.get(key) === tail && tails.delete(key));
+    const tail = result.then(release, release);
+    tails.set(key, tail);
+    return result;
+  };
+}
+
+/** Work that nobody awaits, but that must end before its store closes. */
+export type Background = {
+  start(name: string, task: () => Promise<unknown>): void;
+  settled(): Promise<void>;
+};
+
+export function createBackground(log: Logger): Background {
+  const running = new Set<Promise<unknown>>();
+  return {
+    start(name, task) {
+      const promise = task()
+        .catch((error) => log.warn({ reason: describeError(error) }, `${name} failed`))
+        .finally(() => running.delete(promise));
+      running.add(promise);
+    },
+    async settled() {
+      while (running.size > 0) await Promise.all(running);
+    },
+  };
+}

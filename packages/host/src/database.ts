@@ -1,0 +1,84 @@
+import { closeSync, mkdirSync, openSync } from "node:fs";
+import { dirname } from "node:path";
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { QuorateError } from "@quorate/protocol";
+import { Kysely, type SqliteDatabase, SqliteDialect } from "kysely";
+
+/** A node's store. Each package names its own tables in it, with {@link migrate}. */
+export type Database = Kysely<object>;
+
+const CACHED_STATEMENTS = 500;
+
+/** Opens or creates a SQLite store that only its owner can read. `:memory:` opens one that is not kept. */
+export function openDatabase(path: string): Database {
+  if (path !== ":memory:") {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    closeSync(openSync(path, "a", 0o600));
+  }
+  const sqlite = new DatabaseSync(path, { timeout: 5_000 });
+  // FULL: a request is acknowledged, and a share sent, only once it would survive a power cut.
+  sqlite.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
+  return new Kysely({ dialect: new SqliteDialect({ database: adapt(sqlite) }) });
+}
+
+/** `node:sqlite` in the shape that Kysely's dialect expects. */
+function adapt(sqlite: DatabaseSync): SqliteDatabase {
+  const statements = new Map<string, StatementSync>();
+  return {
+    close: () => sqlite.close(),
+    prepare(sql) {
+      if (statements.size > CACHED_STATEMENTS) statements.clear();
+      const statement = statements.get(sql) ?? sqlite.prepare(sql);
+      statements.set(sql, statement);
+      return {
+        reader: statement.columns().length > 0,
+        all: (parameters) => statement.all(...(parameters as SQLInputValue[])),
+        run: (parameters) => statement.run(...(parameters as SQLInputValue[])),
+        iterate: (parameters) => statement.iterate(...(parameters as SQLInputValue[])),
+      };
+    },
+  };
+}
+
+/** One step in a package's schema. Once released, a step never changes: add another. */
+export type Migration = (database: Database) => Promise<void>;
+
+type Versions = { schema_versions: { owner: string; version: number } };
+
+/** Brings `owner`'s tables up to date, all or nothing, and gives the store typed with them. */
+export async function migrate<Tables>(
+  database: Database,
+  owner: string,
+  migrations: readonly Migration[],
+): Promise<Kysely<Tables>> {
+  await database.schema
+    .createTable("schema_versions")
+    .ifNotExists()
+    .addColumn("owner", "text", (column) => column.primaryKey())
+    .addColumn("version", "integer", (column) => column.notNull())
+    .execute();
+
+  await database.transaction().execute(async (transaction) => {
+    const versions = transaction as unknown as Kysely<Versions>;
+    const row = await versions
+      .selectFrom("schema_versions")
+      .selectAll()
+      .where("owner", "=", owner)
+      .executeTakeFirst();
+    const version = row?.version ?? 0;
+    if (version > migrations.length) {
+      throw new QuorateError(
+        "unsupported_version",
+        `This store's ${owner} tables were written by a later version of Quorate. Upgrade Quorate to open it.`,
+      );
+    }
+    if (version === migrations.length) return;
+    for (const migration of migrations.slice(version)) await migration(transaction);
+    await versions
+      .insertInto("schema_versions")
+      .values({ owner, version: migrations.length })
+      .onConflict((conflict) => conflict.column("owner").doUpdateSet({ version: migrations.length }))
+      .execute();
+  });
+  return database as unknown as Kysely<Tables>;
+}

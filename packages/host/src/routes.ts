@@ -1,0 +1,81 @@
+import {
+  describeError,
+  type ErrorCode,
+  isQuorateError,
+  parse,
+  QuorateError,
+  type Route,
+  stringify,
+} from "@quorate/protocol";
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { Address } from "viem";
+import type { z } from "zod";
+import type { Authenticate } from "./auth.ts";
+import type { Logger } from "./logger.ts";
+
+/** Who is calling, and a signal that aborts when they hang up. */
+export type Call = { caller: Address; signal: AbortSignal };
+
+export type Handler = { route: Route; answer(input: unknown, call: Call): Promise<unknown> };
+
+/** Answers HTTP requests. */
+export type Routes = (request: Request) => Response | Promise<Response>;
+
+export function handle<Input extends z.ZodType, Output extends z.ZodType>(
+  route: Route<Input, Output>,
+  answer: (input: z.output<Input>, call: Call) => Promise<z.output<Output>>,
+): Handler {
+  return { route, answer: (input, call) => answer(parse(route.input, input, "call"), call) };
+}
+
+const MAX_BODY_BYTES = 16 * 2 ** 20;
+
+const statuses: Partial<Record<ErrorCode, number>> = {
+  invalid_input: 400,
+  unauthenticated: 401,
+  forbidden: 403,
+  not_found: 404,
+  too_large: 413,
+  rate_limited: 429,
+  internal: 500,
+  unavailable: 503,
+};
+
+function respond(body: unknown, status: number): Response {
+  return new Response(stringify(body), { status, headers: { "content-type": "application/json" } });
+}
+
+function refuse({ code, message }: QuorateError): Response {
+  return respond({ error: { code, message } }, statuses[code] ?? 409);
+}
+
+/** Serves `handlers` to authenticated callers. The cause of an unexpected error goes to the log alone. */
+export function createRoutes(
+  handlers: readonly Handler[],
+  { authenticate, log }: { authenticate: Authenticate; log: Logger },
+): Routes {
+  const app = new Hono();
+  const tooLarge = new QuorateError("too_large", "The call is over 16 MiB. Send less at once.");
+  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(tooLarge) }));
+
+  for (const { route, answer } of handlers) {
+    app.post(route.path, async ({ req }) => {
+      const caller = await authenticate(req.header("authorization"));
+      const input = await req.json().catch(() => {
+        throw new QuorateError("invalid_input", "The call's body is not JSON. Send a JSON object.");
+      });
+      return respond(await answer(input, { caller, signal: req.raw.signal }), 200);
+    });
+  }
+
+  app.notFound(() =>
+    refuse(new QuorateError("not_found", "This node has no such route. Check its URL and version.")),
+  );
+  app.onError((error, { req }) => {
+    if (isQuorateError(error)) return refuse(error);
+    log.error({ route: req.path, reason: describeError(error) }, "call failed");
+    return refuse(new QuorateError("internal", "The node failed to answer. Try again, or see its log."));
+  });
+  return app.fetch;
+}

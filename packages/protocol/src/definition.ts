@@ -1,0 +1,67 @@
+import { type Address, type Hash, keccak256, stringToBytes } from "viem";
+import { z } from "zod";
+import { canonicalJson } from "./encoding.ts";
+import { address, count, hash, positive, text, uint256 } from "./primitives.ts";
+
+/** Who may do something: a list of addresses, or anyone. */
+export const Audience = z.union([z.literal("anyone"), z.array(address).max(1_000)]);
+export type Audience = z.output<typeof Audience>;
+
+export function includes(audience: Audience, account: Address): boolean {
+  return audience === "anyone" || audience.includes(account);
+}
+
+export const MemorySettings = z.strictObject({
+  /** Short-term memory: at most this many of the session's interactions, within `recentTokens`. */
+  recent: count.max(100).default(10),
+  recentTokens: count.default(2_000),
+  /** Long-term memory: at most this many items, within `recallTokens`, at or above `threshold`. */
+  recall: count.max(100).default(5),
+  recallTokens: count.default(2_000),
+  threshold: z.number().min(0).max(1).default(0.2),
+  scope: z.enum(["agent", "session"]).default("agent"),
+});
+export type MemorySettings = z.output<typeof MemorySettings>;
+
+/** What `builtin:rules` approves. An asset with no limit may not leave the account. */
+export const Rules = z.strictObject({
+  payees: Audience.default("anyone"),
+  limits: z.array(z.strictObject({ asset: address, amount: uint256 })).default([]),
+});
+export type Rules = z.output<typeof Rules>;
+
+/**
+ * How an agent thinks and who may use it. The hash covers the parsed form, so a field added to this
+ * version must be optional with no default, or every published hash would change.
+ */
+export const Definition = z.strictObject({
+  version: z.literal(1),
+  /** Keeps the body from being guessed from its hash. */
+  salt: hash,
+  lobe: text(300)
+    .regex(/^[a-z][a-z0-9-]*:\S+$/, "expected a URI such as builtin:rules")
+    .default("builtin:rules"),
+  guidance: text(64_000).default(""),
+  genesis: z.array(text(64_000)).max(1_000).default([]),
+  memory: MemorySettings.prefault({}),
+  /** The first interaction that memory reaches. Raise it to go on after older bodies were lost. */
+  memoryFrom: positive.default(1),
+  tools: z.array(text(64)).max(64).default(["chain_query", "decision"]),
+  rules: Rules.optional(),
+  /** How long after its pin a decision may still be executed. */
+  decisionSeconds: positive.max(365 * 86_400).default(7 * 86_400),
+  executors: z
+    .array(address)
+    .min(1)
+    .max(21)
+    .refine((list) => new Set(list).size === list.length, "an executor is listed twice"),
+  askers: Audience,
+  proposers: Audience,
+  readers: Audience,
+});
+export type Definition = z.output<typeof Definition>;
+
+/** The hash that the registry holds. It has no tag, so that the contract can check a published body. */
+export function hashDefinition(definition: Definition): Hash {
+  return keccak256(stringToBytes(canonicalJson(definition)));
+}

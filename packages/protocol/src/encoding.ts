@@ -1,0 +1,40 @@
+import canonicalize from "canonicalize";
+import { bytesToHex, type Hash, keccak256 } from "viem";
+import type { Json } from "./primitives.ts";
+
+const utf8 = new TextEncoder();
+
+/** JSON in which each `bigint` is a decimal string, as the schemas read it back. */
+export function stringify(value: unknown): string {
+  return JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? item.toString() : item));
+}
+
+/** `value` as it would arrive over the wire. */
+export function toJson(value: unknown): Json {
+  return JSON.parse(stringify(value));
+}
+
+/** The one spelling of `value` (RFC 8785). */
+export function canonicalJson(value: unknown): string {
+  return canonicalize(toJson(value)) as string;
+}
+
+/** Whether two values are the same on the wire. */
+export function sameJson(a: unknown, b: unknown): boolean {
+  return canonicalJson(a ?? null) === canonicalJson(b ?? null);
+}
+
+/** Hashes `value` under a tag, so that no hash of one kind of thing can pass for another kind's. */
+export function hashJson(tag: string, value: unknown): Hash {
+  return keccak256(utf8.encode(`quorate/${tag}/1\n${canonicalJson(value)}`));
+}
+
+/** A token is four bytes of UTF-8, so that every node counts alike whatever its model. */
+export function countTokens(text: string): number {
+  return Math.ceil(utf8.encode(text).length / 4);
+}
+
+/** 32 random bytes, for a salt or a nonce. */
+export function randomHash(): Hash {
+  return bytesToHex(crypto.getRandomValues(new Uint8Array(32)));
+}

@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { Certificate } from "./certificate.ts";
+import { Confirmation } from "./decision.ts";
+import { Definition } from "./definition.ts";
+import { errorCodes } from "./errors.ts";
+import { Job } from "./job.ts";
+import { address, count, hash, positive, text } from "./primitives.ts";
+import { Candidate, InteractionRecord } from "./record.ts";
+import { Request } from "./request.ts";
+
+/** An HTTP route: a POST of JSON from an authenticated caller. Client and server both work from it. */
+export type Route<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = {
+  path: string;
+  input: Input;
+  output: Output;
+};
+
+export function defineRoute<Input extends z.ZodRawShape, Output extends z.ZodType>(
+  name: string,
+  input: Input,
+  output: Output,
+): Route<z.ZodObject<Input>, Output> {
+  return { path: `/v1/${name}`, input: z.object(input), output };
+}
+
+export const MAX_WAIT_MS = 20_000;
+export const MAX_RECORDS = 64;
+
+/** How long a node may hold the call while it has nothing new to say. */
+const waitMs = count.max(MAX_WAIT_MS).default(0);
+const known = z.array(hash).max(10_000);
+
+export const done = z.object({});
+
+export const ErrorBody = z.object({ error: z.object({ code: z.enum(errorCodes), message: z.string() }) });
+
+/** What one committer made of one executor's answer. */
+export const Vote = z.object({
+  executor: address,
+  round: positive,
+  status: z.enum(["unchecked", "valid", "invalid", "stale", "unverifiable", "failed"]),
+  reason: z.string().optional(),
+});
+export type Vote = z.output<typeof Vote>;
+
+const votes = z.array(Vote);
+
+export const RequestStatus = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("unknown") }),
+  z.object({ status: z.literal("pending"), votes }),
+  z.object({
+    status: z.literal("committed"),
+    votes,
+    seq: positive,
+    blockNumber: count,
+    record: InteractionRecord,
+  }),
+  z.object({ status: z.literal("refused"), votes, code: z.enum(errorCodes), reason: z.string() }),
+  z.object({ status: z.literal("expired"), votes }),
+]);
+export type RequestStatus = z.output<typeof RequestStatus>;
+
+export const Assignment = z.object({ job: Job, request: Request });
+export type Assignment = z.output<typeof Assignment>;
+
+/** What a committer answers to askers, owners, executors and relayers. */
+export const committerRoutes = {
+  submitRequest: defineRoute("requests/submit", { request: Request }, z.object({ requestId: hash })),
+  /** Held while the request is pending. */
+  requestStatus: defineRoute(
+    "requests/status",
+    { agentId: positive, requestId: hash, waitMs },
+    RequestStatus,
+  ),
+
+  /** Takes a definition whose hash the registry holds. */
+  putDefinition: defineRoute("definitions/put", { agentId: positive, definition: Definition }, done),
+  getDefinition: defineRoute(
+    "definitions/get",
+    { agentId: positive, hash },
+    z.object({ definition: Definition }),
+  ),
+
+  /** In the order asked, with `null` for a record that is missing or not the caller's to read. */
+  getRecords: defineRoute(
+    "records/get",
+    { agentId: positive, hashes: z.array(hash).max(MAX_RECORDS) },
+    z.object({ records: z.array(InteractionRecord.nullable()) }),
+  ),
+
+  /** Open jobs that the calling executor has not answered, other than those whose IDs are `known`. */
+  pullJobs: defineRoute("jobs/pull", { known, waitMs }, z.object({ assignments: z.array(Assignment) })),
+  submitCandidate: defineRoute("jobs/candidate", { candidate: Candidate }, done),
+  /** Says that the caller has no vote in a job. `final` means that trying again would not help. */
+  reportFailure: defineRoute("jobs/failure", { job: Job, reason: text(2_000), final: z.boolean() }, done),
+
+  submitConfirmation: defineRoute("relay/confirm", { confirmation: Confirmation }, done),
+  /** Work that has not landed, other than that whose `id` is `known`. */
+  pullRelayWork: defineRoute(
+    "relay/pull",
+    { known, waitMs },
+    z.object({
+      certificates: z.array(z.object({ id: hash, certificate: Certificate })),
+      confirmations: z.array(z.object({ id: hash, confirmation: Confirmation })),
+    }),
+  ),
+};

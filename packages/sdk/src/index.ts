@@ -1,0 +1,4 @@
+export * from "./chain/index.ts";
+export type { Connection, Signer } from "./connection.ts";
+export * from "./nodes/index.ts";
+export * from "./simulate/index.ts";

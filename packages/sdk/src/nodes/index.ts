@@ -1,0 +1,1 @@
+export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts";
