@@ -130,6 +130,9 @@ importers:
       '@openzeppelin/contracts':
         specifier: 5.7.0
         version: 5.7.0
+      erc6551:
+        specifier: 0.3.1
+        version: 0.3.1
       ethers:
         specifier: 6.17.0
         version: 6.17.0
@@ -1407,6 +1410,9 @@ packages:
   env-paths@4.0.0:
     resolution: {integrity: sha512-pxP8eL2SwwaTRi/KHYwLYXinDs7gL3jxFcBYmEdYfZmZXbaVDvdppd0XBU8qVz03rDfKZMXg1omHCbsJjZrMsw==}
     engines: {node: '>=20'}
+
+  erc6551@0.3.1:
+    resolution: {integrity: sha512-4+O7CJ5gn3/s2Mum1QiJDJUbGE1P1m0t3do2nnFAKWEXLubWfZjS12HqraUJ6Y6su3WJ8EqdWm0270gC0bqpCA==}
 
   error-ex@1.3.4:
     resolution: {integrity: sha512-sqQamAnR14VgCr1A618A3sGrygcpK+HEbenA/HiEAkkUwcZIIB/tgWqHFxWgOyDh4nB4JCRimh79dR5Ywc9MDQ==}
@@ -2909,6 +2915,8 @@ snapshots:
   env-paths@4.0.0:
     dependencies:
       is-safe-filename: 0.1.1
+
+  erc6551@0.3.1: {}
 
   error-ex@1.3.4:
     dependencies:

@@ -1,0 +1,97 @@
+// Turns Hardhat's artifacts into the package's exports in dist/.
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, relative } from "node:path";
+
+interface Artifact {
+  abi: { type: string }[];
+  bytecode: string;
+}
+
+const root = join(import.meta.dirname, "..");
+const staging = join(root, "cache/dist");
+
+function read(source: string, name: string): Artifact {
+  const { abi, bytecode } = JSON.parse(readFileSync(join(root, "artifacts", source, `${name}.json`), "utf8"));
+  return { abi, bytecode };
+}
+
+function byExportName(names: string[], sourceOf: (name: string) => string): [string, Artifact][] {
+  return names.map((name) => [
+    name.replace(/^./, (first) => first.toLowerCase()),
+    read(sourceOf(name), name),
+  ]);
+}
+
+/** Writes a module of constants, each given as its name, value and type. */
+function writeModule(name: string, constants: [string, unknown, string][]): void {
+  const code = constants.map(([key, value]) => `export const ${key} = ${JSON.stringify(value)};\n`);
+  const types = constants.map(([key, , type]) => `export declare const ${key}: ${type};\n`);
+  writeFileSync(join(staging, `${name}.js`), code.join(""));
+  writeFileSync(join(staging, `${name}.d.ts`), types.join(""));
+}
+
+/** The type that `as const` would give a JSON value. */
+function constType(value: unknown): string {
+  if (Array.isArray(value)) return `readonly [${value.map(constType).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const fields = Object.entries(value).map(([key, field]) => `readonly ${key}: ${constType(field)}`);
+  return `{ ${fields.join("; ")} }`;
+}
+
+function distinctErrors(artifacts: Artifact[]): unknown[] {
+  const errors = artifacts.flatMap(({ abi }) => abi.filter((item) => item.type === "error"));
+  return [...new Map(errors.map((error) => [JSON.stringify(error), error])).values()];
+}
+
+/** Renames each file into place, so that a test running meanwhile never reads half of one. */
+function publish(): void {
+  for (const entry of readdirSync(staging, { recursive: true, withFileTypes: true })) {
+    if (!entry.isFile()) continue;
+    const from = join(entry.parentPath, entry.name);
+    const to = join(root, "dist", relative(staging, from));
+    mkdirSync(dirname(to), { recursive: true });
+    renameSync(from, to);
+  }
+}
+
+const contracts: [string, Artifact][] = [
+  ...byExportName(
+    ["AgentAccount", "AgentRegistry", "Committees", "Decisions", "InteractionLedger", "RegistrationFile"],
+    (name) => `src/${name}.sol`,
+  ),
+  ["erc6551Registry", read("erc6551/ERC6551Registry.sol", "ERC6551Registry")],
+];
+const mocks = [
+  ...byExportName(
+    ["TestToken", "SilentToken", "FalseToken", "FeeToken", "TestNft"],
+    () => "src/testing/Tokens.sol",
+  ),
+  ...byExportName(["Counter", "Puller", "Reverter", "Shifty"], () => "src/testing/Targets.sol"),
+];
+const abis: [string, unknown][] = [
+  ...contracts.map(([name, { abi }]): [string, unknown] => [name, abi]),
+  ["errors", distinctErrors(contracts.map(([, artifact]) => artifact))],
+];
+const hex = `\`0x\${string}\``;
+
+rmSync(staging, { recursive: true, force: true });
+mkdirSync(staging, { recursive: true });
+writeModule(
+  "index",
+  abis.map(([name, abi]) => [`${name}Abi`, abi, constType(abi)]),
+);
+writeModule(
+  "bytecode",
+  contracts.map(([name, { bytecode }]) => [`${name}Bytecode`, bytecode, hex]),
+);
+writeModule(
+  "testing",
+  mocks.map(([name, mock]) => [
+    name,
+    mock,
+    `{ readonly abi: ${constType(mock.abi)}; readonly bytecode: ${hex} }`,
+  ]),
+);
+execFileSync("tsc", ["--project", "tsconfig.typechain.json"], { cwd: root, stdio: "inherit" });
+publish();
