@@ -50,9 +50,9 @@ importers:
 
   apps/bench:
     dependencies:
-      '@quorate/cli':
-        specifier: workspace:*
-        version: link:../cli
+      '@noble/curves':
+        specifier: 2.5.1
+        version: 2.5.1
       '@quorate/contracts':
         specifier: workspace:*
         version: link:../../contracts
@@ -62,9 +62,9 @@ importers:
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
-      '@quorate/sdk':
-        specifier: workspace:*
-        version: link:../../packages/sdk
+      '@safe-global/safe-smart-account':
+        specifier: 1.5.0
+        version: 1.5.0
       commander:
         specifier: ^14.0.0
         version: 14.0.3
@@ -321,8 +321,8 @@ importers:
         specifier: workspace:*
         version: link:../../contracts
       canonicalize:
-        specifier: ^2.1.0
-        version: 2.1.0
+        specifier: ^5.1.0
+        version: 5.1.0
       viem:
         specifier: 'catalog:'
         version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
@@ -984,6 +984,9 @@ packages:
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
 
+  '@safe-global/safe-smart-account@1.5.0':
+    resolution: {integrity: sha512-VIMWxoeY/kNuZVsQVvAeOFKcQS3eojCXg0ecGnesBSLn5ypYshmBhVEEU5XiurJJGTs/MrcoLTbTxhs9W9GvdQ==}
+
   '@scure/base@1.2.6':
     resolution: {integrity: sha512-g/nm5FgUa//MCj1gV09zTJTaM6KBAHqLN907YVQqf7zC49+DcO4B1so4ZX07Ef10Twr6nuqYEH9GEggFXA4Fmg==}
 
@@ -1304,8 +1307,9 @@ packages:
     resolution: {integrity: sha512-P8BjAsXvZS+VIDUI11hHCQEv74YT67YUi5JJFNWIqL235sBmjX4+qx9Muvls5ivyNENctx46xQLQ3aTuE7ssaQ==}
     engines: {node: '>=6'}
 
-  canonicalize@2.1.0:
-    resolution: {integrity: sha512-F705O3xrsUtgt98j7leetNhTWPe+5S72rlL5O4jA1pKqBVQ/dT1O1D6PFxmSXvc0SUOinWS57DKx0I3CHrXJHQ==}
+  canonicalize@5.1.0:
+    resolution: {integrity: sha512-bab9+WefZljqQ8jT0qRwVmTyzAUU63K97QIQD3agynIBrb6sa5M2eAy8Hv8K3p4V9+ONVYZKtGYl4Dg+/5Gumw==}
+    engines: {node: '>=22'}
     hasBin: true
 
   chai@6.3.0:
@@ -2595,6 +2599,8 @@ snapshots:
 
   '@rolldown/pluginutils@1.1.2': {}
 
+  '@safe-global/safe-smart-account@1.5.0': {}
+
   '@scure/base@1.2.6': {}
 
   '@scure/base@2.2.0': {}
@@ -2822,7 +2828,7 @@ snapshots:
 
   callsites@3.1.0: {}
 
-  canonicalize@2.1.0: {}
+  canonicalize@5.1.0: {}
 
   chai@6.3.0: {}
 
