@@ -1,0 +1,21 @@
+import type { MemoryItem } from "@quorate/memory";
+import type { Agent, Definition, Observation, Request } from "@quorate/protocol";
+import type { Tool } from "@quorate/tools";
+
+/** All that a lobe is given for one request. */
+export type Turn = {
+  agent: Agent;
+  definition: Definition;
+  request: Request;
+  /** `recent` is oldest first, and `recalled` most relevant first. */
+  memory: { recent: readonly MemoryItem[]; recalled: readonly MemoryItem[] };
+  tools: readonly Tool[];
+  /** Runs a tool and records the call. A verdict exists only as a call to `reply_decision`. */
+  call(name: string, input: unknown): Promise<Observation>;
+  signal: AbortSignal;
+};
+
+export type Reply = { text: string };
+
+/** What thinks. One that throws casts no vote, and the request is tried again. */
+export type Lobe = (turn: Turn) => Promise<Reply>;

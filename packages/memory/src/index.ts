@@ -1,0 +1,1 @@
+export type { MemoryItem } from "./item.ts";
