@@ -1,3 +1,4 @@
+export { type Blocks, type BlockWatcher, createBlockWatcher, getPin, timeAfter } from "./blocks.ts";
 export * from "./chain/index.ts";
 export type { Connection, Signer } from "./connection.ts";
 export * from "./nodes/index.ts";
