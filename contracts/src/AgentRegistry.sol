@@ -134,7 +134,8 @@ contract AgentRegistry is Consents, Identities {
         agent.account = accountOf(agentId);
         agent.label = profile.label;
         agent.role = state.role;
-        agent.definitionHash = profile.definitionHash;
+        // The seller's definition names the seller's readers, so it ends with the transfer.
+        if (!state.needsDefinition) agent.definitionHash = profile.definitionHash;
         agent.committeeId = state.committeeId;
         agent.epoch = state.epoch;
         agent.transfers = state.transfers;
