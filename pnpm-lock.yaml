@@ -202,6 +202,9 @@ importers:
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
+      '@quorate/jobs':
+        specifier: workspace:*
+        version: link:../jobs
       '@quorate/memory':
         specifier: workspace:*
         version: link:../memory
@@ -217,6 +220,9 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
@@ -227,6 +233,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@quorate/contracts':
+        specifier: workspace:*
+        version: link:../../contracts
+      '@quorate/deploy':
+        specifier: workspace:*
+        version: link:../../deploy
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
@@ -236,6 +248,9 @@ importers:
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
+      '@quorate/jobs':
+        specifier: workspace:*
+        version: link:../jobs
       '@quorate/memory':
         specifier: workspace:*
         version: link:../memory
@@ -290,6 +305,31 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
+  packages/jobs:
+    dependencies:
+      '@quorate/host':
+        specifier: workspace:*
+        version: link:../host
+      '@quorate/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   packages/memory:
     dependencies:
       '@quorate/host':
@@ -311,6 +351,12 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@quorate/deploy':
+        specifier: workspace:*
+        version: link:../../deploy
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
@@ -339,6 +385,9 @@ importers:
 
   packages/relayer:
     dependencies:
+      '@quorate/contracts':
+        specifier: workspace:*
+        version: link:../../contracts
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
@@ -358,9 +407,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      '@quorate/contracts':
-        specifier: workspace:*
-        version: link:../../contracts
+      '@noble/curves':
+        specifier: 2.5.1
+        version: 2.5.1
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy
@@ -1582,6 +1631,9 @@ packages:
     resolution: {integrity: sha512-I1fSfDCZL5P0v33sVqeTDSpcstAg/N+wF5HS033mogOVIp4B+oHC7oOCsA3axAbBSGTJ8QubbNmnIRN/h8U7hg==}
     peerDependencies:
       ws: '*'
+
+  jose@6.3.1:
+    resolution: {integrity: sha512-mk93iX+xGxYGLrE4ClUZQ7ejfBIr6BO8ZZJ0/sFHlMAA1lJJRkVTN1eOOf+OWHvX6d0yEAixxyPOE7P6oZhOEg==}
 
   js-sha3@0.8.0:
     resolution: {integrity: sha512-gF1cRrHhIzNfToc802P800N8PpXS+evLLXfsVpowqmAFR9uwbi89WvXg2QspOmXL8QL86J4T1EpFu+yUkwJY3Q==}
@@ -3122,6 +3174,8 @@ snapshots:
   isows@1.0.7(ws@8.21.0):
     dependencies:
       ws: 8.21.0
+
+  jose@6.3.1: {}
 
   js-sha3@0.8.0: {}
 

@@ -1,1 +1,5 @@
-export type { MemoryItem } from "./item.ts";
+export type { Supplier } from "./fill.ts";
+export type { MemoryItem, Remembered } from "./item.ts";
+export type { Place } from "./recent.ts";
+export type { Stored } from "./records.ts";
+export { openReplica, type Replica } from "./replica.ts";

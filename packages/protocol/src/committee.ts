@@ -42,7 +42,7 @@ export function committeeTypedData(
  * and passes over members that are known to be down.
  */
 export function placeInLine(
-  committee: Pick<Committee, "members">,
+  committee: { members: readonly Pick<Member, "account">[] },
   turn: { agentId: number; length: number; member: Address; down: ReadonlySet<Address> },
 ): number {
   const accounts = committee.members.map(({ account }) => account);

@@ -1,5 +1,6 @@
 import canonicalize from "canonicalize";
 import { bytesToHex, type Hash, keccak256 } from "viem";
+import type { z } from "zod";
 import type { Json } from "./primitives.ts";
 
 const utf8 = new TextEncoder();
@@ -7,6 +8,18 @@ const utf8 = new TextEncoder();
 /** JSON in which each `bigint` is a decimal string, as the schemas read it back. */
 export function stringify(value: unknown): string {
   return JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? item.toString() : item));
+}
+
+/** Reads stored JSON back, or gives `undefined` if it is absent or damaged. */
+export function readJson<Schema extends z.ZodType>(
+  schema: Schema,
+  text: string | null | undefined,
+): z.output<Schema> | undefined {
+  try {
+    return schema.safeParse(JSON.parse(text ?? "")).data;
+  } catch {
+    return undefined;
+  }
 }
 
 /** `value` as it would arrive over the wire. */

@@ -19,3 +19,11 @@ export type Reply = { text: string };
 
 /** What thinks. One that throws casts no vote, and the request is tried again. */
 export type Lobe = (turn: Turn) => Promise<Reply>;
+
+/** What an operator's node can run for a definition's `lobe` URI. */
+export type Lobes = (uri: string) => Lobe | undefined;
+
+/** A failure that trying again would not mend. When too many executors meet one, the request is refused. */
+export class FinalError extends Error {
+  override readonly name = "FinalError";
+}

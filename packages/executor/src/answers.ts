@@ -1,0 +1,97 @@
+import { createLocks, type Logger } from "@quorate/host";
+import type { CheckJob, Views } from "@quorate/jobs";
+import type { Replica } from "@quorate/memory";
+import {
+  type Assignment,
+  Candidate,
+  describeError,
+  hashJson,
+  parse,
+  responseOf,
+  type Settings,
+} from "@quorate/protocol";
+import type { Connection } from "@quorate/sdk";
+import { unknownTools } from "@quorate/tools";
+import type { Hash, LocalAccount } from "viem";
+import { FinalError, type Lobes } from "./lobes/lobe.ts";
+import type { Rejections } from "./rejections.ts";
+import { runJob } from "./run.ts";
+
+/** A vote, or the reason for having none. `final` means that another job would end the same way. */
+export type Answer = { candidate: Candidate } | { reason: string; final: boolean };
+
+/** Every member offers the same job, and each gets the answer of one run. */
+export type AnswerJob = (assignment: Assignment) => Promise<Answer>;
+
+/** How long an answer is kept for members that offer its job late. */
+const KEEP_MS = 60_000;
+const MAX_REASON_LENGTH = 1_000;
+
+export function createAnswers(options: {
+  connection: Connection;
+  account: LocalAccount;
+  settings: Settings;
+  log: Logger;
+  replica: Replica;
+  views: Views;
+  checkJob: CheckJob;
+  rejections: Rejections;
+  lobes: Lobes;
+  signal: AbortSignal;
+}): AnswerJob {
+  const { account, settings, log, views, checkJob, rejections, lobes } = options;
+  const answers = new Map<Hash, Promise<Answer>>();
+  const oneJobAtATime = createLocks<Hash>();
+
+  async function answer(assignment: Assignment): Promise<Candidate> {
+    const { job, request } = assignment;
+    const view = await views.reaching(job.agentId, job.pin);
+    if (view.status === "not-served") throw new FinalError("This executor does not serve the agent.");
+    const check = await checkJob(view, assignment);
+    if (check.status !== "valid") throw new Error(`The job is ${check.status}: ${check.reason}`);
+    if (view.status !== "ready") throw new Error("The agent is not ready.");
+
+    const { definition } = view;
+    if (!definition.executors.includes(account.address)) throw new Error("This executor is not listed.");
+    const [unknown] = unknownTools(definition);
+    if (unknown !== undefined) throw new FinalError(`This executor has no tool ${JSON.stringify(unknown)}.`);
+    const lobe = (await rejections.lobeFor(job.requestId)) ?? lobes(definition.lobe);
+    if (!lobe) throw new FinalError(`This executor cannot run the lobe ${JSON.stringify(definition.lobe)}.`);
+
+    const signal = AbortSignal.any([options.signal, AbortSignal.timeout(settings.jobTimeoutMs)]);
+    const candidate = parse(
+      Candidate,
+      await runJob(options, { view, assignment, lobe, signal }),
+      "candidate",
+    );
+    if (candidate.header.verdict?.approved === false) {
+      const reason = responseOf(candidate) ?? "";
+      await rejections.add({ requestId: job.requestId, deadline: request.deadline, reason });
+      await rejections.prune(view.landed.timestamp);
+    }
+    return candidate;
+  }
+
+  async function attempt(assignment: Assignment): Promise<Answer> {
+    try {
+      return { candidate: await answer(assignment) };
+    } catch (error) {
+      const reason = describeError(error).slice(0, MAX_REASON_LENGTH).toWellFormed();
+      const { agentId, requestId } = assignment.job;
+      if (!options.signal.aborted) log.info({ agentId, requestId, reason }, "cast no vote");
+      return { reason, final: error instanceof FinalError };
+    }
+  }
+
+  return (assignment) => {
+    // The request is part of the key, so that one member's forged copy cannot spoil the others' job.
+    const key = hashJson("assignment", assignment);
+    const known = answers.get(key);
+    if (known) return known;
+
+    const result = oneJobAtATime(assignment.job.requestId, () => attempt(assignment));
+    answers.set(key, result);
+    void result.then(() => setTimeout(() => answers.delete(key), KEEP_MS).unref());
+    return result;
+  };
+}

@@ -1,0 +1,63 @@
+import { createBackground, type Database, type Logger } from "@quorate/host";
+import { createJobCheck, createViews, openDefinitions, reachMembers } from "@quorate/jobs";
+import { openReplica } from "@quorate/memory";
+import type { Agent, Settings } from "@quorate/protocol";
+import { type BlockWatcher, type Connection, createNodeClient } from "@quorate/sdk";
+import type { LocalAccount } from "viem";
+import { createAnswers } from "./answers.ts";
+import type { Lobes } from "./lobes/lobe.ts";
+import { pullJobs } from "./pull.ts";
+import { openRejections } from "./rejections.ts";
+
+export type ExecutorOptions = {
+  connection: Connection;
+  account: LocalAccount;
+  database: Database;
+  /** The committees to take jobs from. */
+  committeeIds: readonly number[];
+  settings: Settings;
+  log: Logger;
+  blocks: BlockWatcher;
+  lobes: Lobes;
+  /** Whether the operator works for this agent. */
+  serves(agent: Agent): boolean;
+};
+
+export type Executor = {
+  /** Works until abort, and resolves once nothing more will touch the store. */
+  run(signal: AbortSignal): Promise<void>;
+};
+
+export async function createExecutor(options: ExecutorOptions): Promise<Executor> {
+  const { connection, account, database, committeeIds, settings, log, blocks, serves } = options;
+  const nodes = createNodeClient(connection.deployment, account);
+  const replica = await openReplica({ connection, database });
+  const definitions = await openDefinitions(database);
+  const rejections = await openRejections(database);
+  const committees = await Promise.all(committeeIds.map((id) => reachMembers(connection, nodes, id)));
+  const checkJob = createJobCheck({ connection, replica, settings });
+
+  return {
+    async run(signal) {
+      const views = createViews({
+        connection,
+        blocks,
+        replica,
+        definitions,
+        signal,
+        membersOf: (agent) =>
+          serves(agent) ? committees.find((it) => it.committee.committeeId === agent.committeeId) : undefined,
+      });
+      const answerJob = createAnswers({ ...options, replica, views, checkJob, rejections, signal });
+      const background = createBackground(log);
+      await Promise.all(
+        committees.flatMap((members) =>
+          members.committee.members.map(({ account: member }) =>
+            pullJobs({ members, member, answerJob, background, log, signal }),
+          ),
+        ),
+      );
+      await background.settled();
+    },
+  };
+}

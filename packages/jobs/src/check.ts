@@ -1,0 +1,94 @@
+import type { Replica } from "@quorate/memory";
+import {
+  type Assignment,
+  allOf,
+  type Check,
+  describeError,
+  invalid,
+  requestIdOf,
+  type Settings,
+  sameJson,
+  stale,
+  unverifiable,
+  valid,
+} from "@quorate/protocol";
+import { type Connection, getAgent, getHistoryHead, getPin, hasDecidedSince } from "@quorate/sdk";
+import { isAuthentic, refusalOf, whyUnavailable } from "./admission.ts";
+import type { ReadyView, View } from "./views.ts";
+
+/** Says whether a job may be worked on and signed for, as things stand in `view`. It never throws. */
+export type CheckJob = (view: View, assignment: Assignment) => Promise<Check>;
+
+export function createJobCheck(options: {
+  connection: Connection;
+  replica: Replica;
+  settings: Settings;
+}): CheckJob {
+  const { connection, replica, settings } = options;
+  const results = new WeakMap<View, WeakMap<Assignment, Promise<Check>>>();
+
+  async function checkRequest({ job, request }: Assignment): Promise<Check> {
+    if (request.agentId !== job.agentId || requestIdOf(connection.deployment, request) !== job.requestId) {
+      return invalid("the job is for another request");
+    }
+    return (await isAuthentic(connection, request)) ? valid : invalid("its asker did not sign the request");
+  }
+
+  async function checkPin({ landed, agent, history }: ReadyView, { job }: Assignment): Promise<Check> {
+    const { pin, agentId } = job;
+    if (pin.number > landed.number) return unverifiable("the pin has not landed on this node's RPC");
+    const isLanded = pin.number === landed.number;
+    const block = isLanded ? landed : await getPin(connection, pin.number);
+    if (block.hash !== pin.hash) return stale("the pin is not on this node's chain");
+    if (!sameJson(block, pin)) return invalid("the pin's time is not its block's");
+    if (landed.timestamp - pin.timestamp > settings.maxPinAgeSeconds) return stale("the pin is too old");
+
+    const at = { blockHash: pin.hash };
+    const [then, { length }] = isLanded
+      ? [agent, history]
+      : await Promise.all([getAgent(connection, agentId, at), getHistoryHead(connection, agentId, at)]);
+    if (then.epoch !== agent.epoch) return stale("the agent's epoch has changed since the pin");
+    return length === job.basis ? valid : invalid("the basis is not the history's length at the pin");
+  }
+
+  async function checkPresent(view: ReadyView, { job, request }: Assignment): Promise<Check> {
+    const { agentId, requestId, basis, pin } = job;
+    if (view.landed.timestamp > request.deadline) return stale("the request's deadline has passed");
+    if (view.missing !== undefined) {
+      return unverifiable(`no member has supplied the body of interaction ${view.missing}`);
+    }
+    if (await replica.answerTo(agentId, requestId)) return stale("the request is already in history");
+    if ((await replica.lastInSession(agentId, request.session)) > basis) {
+      return stale("the session has moved past the basis");
+    }
+    const refusal = await refusalOf(connection, view, request);
+    if (refusal) return stale(refusal.reason);
+    const mayHaveDecided = request.proposal !== undefined && pin.number < view.latest.number;
+    if (mayHaveDecided && (await hasDecidedSince(connection, { agentId, afterBlock: pin.number }))) {
+      return stale("the agent has decided or executed something since the pin");
+    }
+    return valid;
+  }
+
+  async function check(view: View, assignment: Assignment): Promise<Check> {
+    const unavailable = whyUnavailable(view);
+    if (unavailable !== undefined || view.status !== "ready") return unverifiable(unavailable ?? view.status);
+    return allOf([
+      () => checkRequest(assignment),
+      () => checkPin(view, assignment),
+      () => checkPresent(view, assignment),
+    ]).catch((error) => unverifiable(describeError(error)));
+  }
+
+  return (view, assignment) => {
+    const known = results.get(view) ?? new WeakMap<Assignment, Promise<Check>>();
+    results.set(view, known);
+    const cached = known.get(assignment);
+    if (cached) return cached;
+
+    const result = check(view, assignment);
+    known.set(assignment, result);
+    void result.then(({ status }) => status === "unverifiable" && known.delete(assignment));
+    return result;
+  };
+}

@@ -1,0 +1,85 @@
+import type { Replica, Supplier } from "@quorate/memory";
+import { type Agent, committerRoutes, type Definition, type HistoryHead, type Pin } from "@quorate/protocol";
+import { type Blocks, type BlockWatcher, type Connection, getAgent } from "@quorate/sdk";
+import { type Definitions, FETCH_MS } from "./definitions.ts";
+import type { Members } from "./members.ts";
+
+/** All that one node knows of an agent at a landed block. */
+export type View = Blocks & { agent: Agent } & (
+    | {
+        status: "ready";
+        definition: Definition;
+        history: HistoryHead;
+        /** The first interaction within the reach of memory whose body nobody has supplied. */
+        missing: number | undefined;
+      }
+    | { status: "not-served" | "no-definition" }
+  );
+
+export type ReadyView = Extract<View, { status: "ready" }>;
+
+export type Views = {
+  /** The view at `blocks`, with the replica brought up to it. Views of the same blocks are one object. */
+  at(agentId: number, blocks: Blocks): Promise<View>;
+  /** The view after waiting a little, if need be, for `pin` to land on this node's RPC. */
+  reaching(agentId: number, pin: Pin): Promise<View>;
+};
+
+const PIN_WAIT_MS = 3_000;
+
+export function createViews(options: {
+  connection: Connection;
+  blocks: BlockWatcher;
+  replica: Replica;
+  definitions: Definitions;
+  /** The agent's committee, if this node works for that agent. */
+  membersOf(agent: Agent): Members | undefined;
+  signal: AbortSignal;
+}): Views {
+  const { connection, blocks, replica, definitions, membersOf, signal } = options;
+  const views = new WeakMap<Blocks, Map<number, Promise<View>>>();
+
+  async function look(agentId: number, { latest, landed }: Blocks): Promise<View> {
+    const agent = await getAgent(connection, agentId, { blockHash: landed.hash });
+    const members = membersOf(agent);
+    if (!members) return { status: "not-served", latest, landed, agent };
+    const definition = await definitions.find(agent, members, signal);
+    if (!definition) return { status: "no-definition", latest, landed, agent };
+
+    const history = await replica.follow(agentId, landed);
+    const suppliers = members.others().map((member): Supplier => {
+      const options = { signal, timeoutMs: FETCH_MS };
+      return async (hashes) =>
+        (await members.call(member, committerRoutes.getRecords, { agentId, hashes }, options)).records;
+    });
+    const missing = await replica.fill(agentId, definition.memoryFrom, suppliers);
+    return { status: "ready", latest, landed, agent, definition, history, missing };
+  }
+
+  function at(agentId: number, blocks: Blocks): Promise<View> {
+    const known = views.get(blocks) ?? new Map<number, Promise<View>>();
+    views.set(blocks, known);
+    const cached = known.get(agentId);
+    if (cached) return cached;
+
+    const view = look(agentId, blocks);
+    known.set(agentId, view);
+    // What is lacking may arrive before the next block does.
+    const forget = (): void => void known.delete(agentId);
+    view.then((it) => (it.status === "ready" && it.missing === undefined) || forget(), forget);
+    return view;
+  }
+
+  return {
+    at,
+    async reaching(agentId, pin) {
+      let seen = await blocks.current();
+      if (seen.landed.hash !== pin.hash) seen = await blocks.refresh();
+      const patience = AbortSignal.any([signal, AbortSignal.timeout(PIN_WAIT_MS)]);
+      while (seen.landed.number < pin.number && !patience.aborted) {
+        seen = await blocks.next(seen.latest.hash, patience);
+      }
+      return at(agentId, seen);
+    },
+  };
+}

@@ -1,0 +1,137 @@
+// Keeps the stored list of interactions equal to the chain's. No log is believed until the hashes of
+// all of them lead to the head that the ledger holds.
+import {
+  emptyHistory,
+  extendHistory,
+  type HistoryHead,
+  type LandedEntry,
+  MAX_RECORDS,
+  type Pin,
+  QuorateError,
+} from "@quorate/protocol";
+import { type Connection, getEntries, getHistoryHead } from "@quorate/sdk";
+import { withBodies, writeBody } from "./records.ts";
+import { dropUnlanded, stage, unstage } from "./staging.ts";
+import type { RecordRow, Store } from "./tables.ts";
+
+export type Followed = { history: HistoryHead; rewound: boolean };
+
+/** @param knownAt A block at which the stored history was the chain's, to read fewer logs. */
+export async function follow(
+  connection: Connection,
+  store: Store,
+  { agentId, block, knownAt }: { agentId: number; block: Pin; knownAt?: number | undefined },
+): Promise<Followed> {
+  const history = await getHistoryHead(connection, agentId, { blockHash: block.hash });
+  const rows = store
+    .selectFrom("records")
+    .select(["seq", "head", "block_number"])
+    .where("agent_id", "=", agentId);
+  const last = await rows.orderBy("seq", "desc").limit(1).executeTakeFirst();
+  const stored = last ? { length: last.seq, head: last.head } : emptyHistory;
+  if (stored.head === history.head) return { history, rewound: false };
+
+  const { startBlock } = connection.deployment;
+  const read = (fromBlock: number): Promise<LandedEntry[]> =>
+    getEntries(connection, { agentId, fromBlock: Math.min(fromBlock, block.number), toBlock: block.number });
+
+  if (stored.length < history.length) {
+    const logs = await read(knownAt === undefined ? (last?.block_number ?? startBlock) : knownAt + 1);
+    const entries = logs.filter(({ seq }) => seq > stored.length);
+    if (extendHistory(stored, entries).head === history.head) {
+      await replace(store, { agentId, block, parent: stored, entries });
+      return { history, rewound: false };
+    }
+  } else if (stored.length > history.length) {
+    const [shared, next] = await Promise.all(
+      [history.length, history.length + 1].map((seq) => rows.where("seq", "=", seq).executeTakeFirst()),
+    );
+    // The RPC has not reached the block of our next interaction. That says nothing against it.
+    const isPrefix = (shared?.head ?? emptyHistory.head) === history.head;
+    if (isPrefix && next && block.number < next.block_number) return { history, rewound: false };
+  }
+
+  // A reorg, or logs with a gap in them. Both are rare enough to read everything again.
+  const all = await read(startBlock);
+  if (extendHistory(emptyHistory, all).head !== history.head) {
+    throw new QuorateError(
+      "unavailable",
+      `The RPC's logs for agent ${agentId} do not add up to its history. Let the RPC catch up, or use another.`,
+    );
+  }
+  const parent = await lastShared(store, agentId, all);
+  await replace(store, { agentId, block, parent, entries: all.slice(parent.length) });
+  return { history, rewound: parent.length < stored.length };
+}
+
+async function lastShared(store: Store, agentId: number, chain: LandedEntry[]): Promise<HistoryHead> {
+  const rows = await store
+    .selectFrom("records")
+    .select(["hash", "executor", "tx_hash", "block_number"])
+    .where("agent_id", "=", agentId)
+    .orderBy("seq")
+    .execute();
+  const isSame = (entry: LandedEntry, row: (typeof rows)[number] | undefined): boolean =>
+    row?.hash === entry.record && row.tx_hash === entry.txHash && row.block_number === entry.blockNumber;
+  const firstOther = chain.findIndex((entry, index) => !isSame(entry, rows[index]));
+  return extendHistory(emptyHistory, firstOther === -1 ? chain : chain.slice(0, firstOther));
+}
+
+/** Makes the stored history `parent` and then `entries`. Bodies that lose their place are staged again. */
+function replace(
+  store: Store,
+  change: { agentId: number; block: Pin; parent: HistoryHead; entries: LandedEntry[] },
+): Promise<void> {
+  const { agentId, block, parent, entries } = change;
+  return store.transaction().execute(async (transaction) => {
+    await rewind(transaction, agentId, parent.length, block.timestamp);
+    let history = parent;
+    for (const entry of entries) {
+      history = extendHistory(history, [entry]);
+      await transaction
+        .insertInto("records")
+        .values(rowOf(agentId, entry, history))
+        .execute();
+      const body = await unstage(transaction, entry.record);
+      if (body) await writeBody(transaction, agentId, history.length, body);
+    }
+    await dropUnlanded(transaction, agentId, block.timestamp);
+  });
+}
+
+async function rewind(store: Store, agentId: number, length: number, time: number): Promise<void> {
+  for (;;) {
+    const rows = await store
+      .selectFrom("records")
+      .selectAll()
+      .where("agent_id", "=", agentId)
+      .where("seq", ">", length)
+      .orderBy("seq", "desc")
+      .limit(MAX_RECORDS)
+      .execute();
+    const first = rows.at(-1)?.seq;
+    if (first === undefined) return;
+    const bodies = (await withBodies(store, agentId, rows)).flatMap(({ record }) => record ?? []);
+    await stage(store, agentId, bodies, time);
+    for (const table of ["records", "parts"] as const) {
+      await store.deleteFrom(table).where("agent_id", "=", agentId).where("seq", ">=", first).execute();
+    }
+  }
+}
+
+function rowOf(agentId: number, entry: LandedEntry, { length, head }: HistoryHead): RecordRow {
+  return {
+    agent_id: agentId,
+    seq: length,
+    hash: entry.record,
+    executor: entry.executor,
+    head,
+    block_number: entry.blockNumber,
+    tx_hash: entry.txHash,
+    whole: 0,
+    header: null,
+    signature: null,
+    request_id: null,
+    session: null,
+  };
+}

@@ -1,0 +1,85 @@
+// Reads and writes the bodies of landed interactions.
+import {
+  Header,
+  type InteractionRecord,
+  type LandedEntry,
+  Part,
+  readJson,
+  schema,
+  stringify,
+} from "@quorate/protocol";
+import type { Hash } from "viem";
+import type { RecordRow, Store } from "./tables.ts";
+
+/** A landed interaction, with its body if the store has one that can be read. */
+export type Stored = Omit<LandedEntry, "record"> & { hash: Hash; record: InteractionRecord | undefined };
+
+/** Gives what is stored and vouches for none of it, so that an audit sees damage as it is. */
+export async function withBodies(store: Store, agentId: number, rows: RecordRow[]): Promise<Stored[]> {
+  if (rows.length === 0) return [];
+  const parts = await store
+    .selectFrom("parts")
+    .select(["seq", "part", "body"])
+    .where("agent_id", "=", agentId)
+    .where(
+      "seq",
+      "in",
+      rows.map(({ seq }) => seq),
+    )
+    .execute();
+  const bodies = new Map(parts.map(({ seq, part, body }) => [`${seq}/${part}`, body]));
+
+  return rows.map((row) => {
+    const { seq, executor, block_number: blockNumber, tx_hash: txHash } = row;
+    const entry = { seq, hash: row.hash, executor, blockNumber, txHash };
+    const header = readJson(Header, row.header);
+    const signature = schema.hex.safeParse(row.signature).data;
+    if (!header || !signature || header.session !== row.session || header.job.requestId !== row.request_id) {
+      return { ...entry, record: undefined };
+    }
+    const parts = header.parts.map((_, index) => readJson(Part, bodies.get(`${seq}/${index}`)) ?? null);
+    return { ...entry, record: { header, signature, parts } };
+  });
+}
+
+export async function readByHash(store: Store, agentId: number, hashes: readonly Hash[]): Promise<Stored[]> {
+  if (hashes.length === 0) return [];
+  const query = store.selectFrom("records").selectAll().where("agent_id", "=", agentId);
+  return withBodies(store, agentId, await query.where("hash", "in", hashes).execute());
+}
+
+/** Stores a body that has been checked against the hash at `seq`. */
+export async function writeBody(
+  store: Store,
+  agentId: number,
+  seq: number,
+  { header, signature, parts }: InteractionRecord,
+): Promise<void> {
+  await store
+    .updateTable("records")
+    .set({
+      whole: 1,
+      header: stringify(header),
+      signature,
+      request_id: header.job.requestId,
+      session: header.session,
+    })
+    .where("agent_id", "=", agentId)
+    .where("seq", "=", seq)
+    .execute();
+  await store.deleteFrom("parts").where("agent_id", "=", agentId).where("seq", "=", seq).execute();
+  const rows = parts.flatMap((part, index) =>
+    part ? [{ agent_id: agentId, seq, part: index, body: stringify(part) }] : [],
+  );
+  if (rows.length > 0) await store.insertInto("parts").values(rows).execute();
+}
+
+/** Has a body fetched again. What is left of it stays until a good copy arrives. */
+export async function markDamaged(store: Store, agentId: number, seq: number): Promise<void> {
+  await store
+    .updateTable("records")
+    .set({ whole: 0 })
+    .where("agent_id", "=", agentId)
+    .where("seq", "=", seq)
+    .execute();
+}

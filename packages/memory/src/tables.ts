@@ -1,0 +1,75 @@
+import { type Database, type Migration, migrate } from "@quorate/host";
+import { type Kysely, sql } from "kysely";
+import type { Address, Hash, Hex } from "viem";
+
+export type RecordRow = {
+  agent_id: number;
+  seq: number;
+  hash: Hash;
+  executor: Address;
+  /** The history's head once this interaction is in it. */
+  head: Hash;
+  block_number: number;
+  tx_hash: Hash;
+  /** 0 until the body has arrived and been checked, and again if it is found damaged. */
+  whole: number;
+  header: string | null;
+  signature: Hex | null;
+  request_id: Hash | null;
+  session: Hash | null;
+};
+
+export type Tables = {
+  records: RecordRow;
+  parts: { agent_id: number; seq: number; part: number; body: string };
+  /** Bodies that may yet land: signed for, or dropped by a reorg. */
+  staged_records: { hash: Hash; agent_id: number; keep_until: number; body: string };
+};
+
+export type Store = Kysely<Tables>;
+
+const migrations: Migration[] = [
+  async (database) => {
+    await database.schema
+      .createTable("records")
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("seq", "bigint", (column) => column.notNull())
+      .addColumn("hash", "text", (column) => column.notNull())
+      .addColumn("executor", "text", (column) => column.notNull())
+      .addColumn("head", "text", (column) => column.notNull())
+      .addColumn("block_number", "bigint", (column) => column.notNull())
+      .addColumn("tx_hash", "text", (column) => column.notNull())
+      .addColumn("whole", "integer", (column) => column.notNull())
+      .addColumn("header", "text")
+      .addColumn("signature", "text")
+      .addColumn("request_id", "text")
+      .addColumn("session", "text")
+      .addPrimaryKeyConstraint("records_key", ["agent_id", "seq"])
+      .execute();
+    await sql`create index records_by_hash on records (agent_id, hash)`.execute(database);
+    await sql`create index records_by_request on records (agent_id, request_id)`.execute(database);
+    await sql`create index records_by_session on records (agent_id, session, seq)`.execute(database);
+    await sql`create index records_by_wholeness on records (agent_id, whole, seq)`.execute(database);
+
+    await database.schema
+      .createTable("parts")
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("seq", "bigint", (column) => column.notNull())
+      .addColumn("part", "integer", (column) => column.notNull())
+      .addColumn("body", "text", (column) => column.notNull())
+      .addPrimaryKeyConstraint("parts_key", ["agent_id", "seq", "part"])
+      .execute();
+
+    await database.schema
+      .createTable("staged_records")
+      .addColumn("hash", "text", (column) => column.primaryKey())
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("keep_until", "bigint", (column) => column.notNull())
+      .addColumn("body", "text", (column) => column.notNull())
+      .execute();
+  },
+];
+
+export function openStore(database: Database): Promise<Store> {
+  return migrate<Tables>(database, "memory", migrations);
+}
