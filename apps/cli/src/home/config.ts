@@ -1,0 +1,29 @@
+import { Deployment, Settings, schema } from "@quorate/protocol";
+import { z } from "zod";
+import { paths, readHomeJson, writePrivateJson } from "./files.ts";
+
+/** The network that a home belongs to. */
+export const NetworkConfig = z.object({
+  version: z.literal(1),
+  deployment: Deployment,
+  rpcUrl: z.url(),
+  /** Present when `quorate dev` runs the network. `url` is where it last listened. */
+  local: z.object({ url: z.url() }).optional(),
+  settings: Settings.prefault({}),
+  /** What an agent file gets if it names no committee or executors. */
+  committeeId: schema.positive,
+  executors: z.array(schema.address).min(1),
+  /** The tokens that people may name by symbol. */
+  tokens: z.record(z.string(), schema.address).default({}),
+  /** A secret from which definitions' salts are derived. */
+  saltSeed: schema.hash,
+});
+export type NetworkConfig = z.output<typeof NetworkConfig>;
+
+export function readConfig(home: string): NetworkConfig | undefined {
+  return readHomeJson(paths.network(home), NetworkConfig);
+}
+
+export function writeConfig(home: string, config: NetworkConfig): void {
+  writePrivateJson(paths.network(home), config);
+}

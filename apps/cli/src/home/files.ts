@@ -1,0 +1,68 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { QuorateError, readJson, toJson } from "@quorate/protocol";
+import { z } from "zod";
+
+/** Where everything in a home lives. */
+export const paths = {
+  network: (home: string): string => join(home, "network.json"),
+  keys: (home: string): string => join(home, "keys"),
+  key: (home: string, name: string): string => join(paths.keys(home), `${name}.json`),
+  shares: (home: string): string => join(home, "shares"),
+  share: (home: string, name: string): string => join(paths.shares(home), `${name}.json`),
+  data: (home: string): string => join(home, "data"),
+  store: (home: string, name: string): string => join(paths.data(home), `${name}.sqlite`),
+  chain: (home: string): string => join(paths.data(home), "chain.json"),
+  lock: (home: string, name: string): string => join(home, "locks", name),
+  log: (home: string): string => join(home, "dev.log"),
+  /** Exists only while the local network is first being set up. */
+  unfinished: (home: string): string => join(home, "unfinished.json"),
+};
+
+export function makePrivateFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    const message = `The folder ${path} cannot be made (${code}). Choose another with --home.`;
+    throw new QuorateError("invalid_input", message, { cause });
+  }
+}
+
+/** Writes JSON that only its owner can read. After a crash the file is whole, old or new. */
+export function writePrivateJson(path: string, value: unknown): void {
+  makePrivateFolder(dirname(path));
+  const partial = `${path}.${randomUUID()}.partial`;
+  writeFileSync(partial, `${JSON.stringify(toJson(value), null, 2)}\n`, { mode: 0o600, flush: true });
+  renameSync(partial, path);
+}
+
+const LaterVersion = z.object({ version: z.int().min(2) });
+
+/** Reads one of a home's files, or gives `undefined` if it is absent. Errors never quote it: it may be a key. */
+export function readHomeJson<Schema extends z.ZodType>(
+  path: string,
+  schema: Schema,
+): z.output<Schema> | undefined {
+  let text: string;
+  try {
+    text = readFileSync(path, "utf8");
+  } catch (cause) {
+    const { code } = cause as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    throw new QuorateError("forbidden", `${path} cannot be read (${code}). Check who owns it.`, { cause });
+  }
+  const value = readJson(schema, text);
+  if (value !== undefined) return value;
+  throw readJson(LaterVersion, text)
+    ? new QuorateError("unsupported_version", `${path} is from a later version of Quorate. Upgrade Quorate.`)
+    : damaged(path);
+}
+
+export function damaged(path: string): QuorateError {
+  return new QuorateError(
+    "corrupt",
+    `${path} is missing or damaged. Restore it from a backup, or start afresh with another --home.`,
+  );
+}

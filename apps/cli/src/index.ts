@@ -1,0 +1,8 @@
+export {
+  type About,
+  type LocalNetwork,
+  type LocalNetworkOptions,
+  startLocalNetwork,
+} from "./network/local.ts";
+export type { LocalNode } from "./network/node.ts";
+export type { Lobes, LocalCommitter } from "./network/roles.ts";

@@ -1,0 +1,11 @@
+/** Who makes up the local network. Each name is that of a key, and of a store if it is a node's. */
+export const cast = {
+  people: ["owner", "alice"],
+  committers: ["committer-1", "committer-2", "committer-3", "committer-4", "committer-5"],
+  executors: ["executor-1", "executor-2", "executor-3"],
+  relayer: "relayer",
+} as const;
+
+export const everyone: readonly string[] = Object.values(cast).flat();
+
+export const THRESHOLD = 3;

@@ -1,0 +1,186 @@
+import { existsSync } from "node:fs";
+import { startAnvil } from "@quorate/deploy";
+import { builtinLobes } from "@quorate/executor";
+import { createLogger, type Logger, listen } from "@quorate/host";
+import { describeError, QuorateError, Settings } from "@quorate/protocol";
+import {
+  type BlockWatcher,
+  type Connection,
+  checkDeployment,
+  createBlockWatcher,
+  createChainClient,
+} from "@quorate/sdk";
+import type { Address, PrivateKeyAccount } from "viem";
+import { readConfig, writeConfig } from "../home/config.ts";
+import { damaged, paths } from "../home/files.ts";
+import { loadKey } from "../home/keys.ts";
+import { tryLock } from "../home/lock.ts";
+import { cast } from "./cast.ts";
+import { createFront } from "./front.ts";
+import type { LocalNode } from "./node.ts";
+import { openNear } from "./ports.ts";
+import { type Lobes, type LocalCommitter, localCommitter, localExecutor, localRelayer } from "./roles.ts";
+import { ensureSetUp } from "./set-up.ts";
+
+export type LocalNetworkOptions = {
+  home: string;
+  /** The network's own port. The chain and the committers take the next six if free. With 0, all are free ones. */
+  port: number;
+  /** Overrides the home's settings for this run. */
+  settings?: Partial<Settings>;
+  lobes?(executorIndex: number): Lobes;
+  log?: Logger;
+  progress?(message: string): void;
+};
+
+/** What `quorate dev --json` prints. */
+export type About = {
+  ready: true;
+  url: string;
+  rpcUrl: string;
+  chainId: number;
+  parentName: string;
+  owner: Address;
+  contracts: Record<string, Address>;
+  tokens: Record<string, Address>;
+  keys: Record<string, Address>;
+};
+
+export type LocalNetwork = {
+  home: string;
+  url: string;
+  rpcUrl: string;
+  about: About;
+  connection: Connection;
+  blocks: BlockWatcher;
+  settings: Settings;
+  committeeId: number;
+  /** Test tokens by symbol. Both people hold some, and anyone can mint more. */
+  tokens: Record<string, Address>;
+  accounts: { owner: PrivateKeyAccount; alice: PrivateKeyAccount };
+  committers: LocalCommitter[];
+  executors: LocalNode[];
+  relayer: LocalNode;
+  /** Resolves, with the cause, if the chain or a node ends without being told to. */
+  crashed: Promise<QuorateError>;
+  /** Safe to call twice. */
+  stop(): Promise<void>;
+};
+
+/** Keeps the chain's time moving while nothing happens. */
+const HEARTBEAT_MS = 5_000;
+
+/** Starts the home's local network, or resumes it with its chain and history. */
+export async function startLocalNetwork(options: LocalNetworkOptions): Promise<LocalNetwork> {
+  const cleanUp = new AsyncDisposableStack();
+  let stopped: Promise<void> | undefined;
+  const stop = (): Promise<void> => (stopped ??= cleanUp.disposeAsync());
+  try {
+    return { ...(await assemble(options, cleanUp)), stop };
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+}
+
+async function assemble(
+  options: LocalNetworkOptions,
+  cleanUp: AsyncDisposableStack,
+): Promise<Omit<LocalNetwork, "stop">> {
+  const {
+    home,
+    port,
+    lobes = () => builtinLobes,
+    log = createLogger("silent"),
+    progress = () => {},
+  } = options;
+  cleanUp.defer(claim(home));
+  const front = cleanUp.adopt(await listen({ port }), (it) => it.close());
+  const { url } = front;
+
+  const config = await ensureSetUp({ home, url, log, progress });
+  const { deployment, committeeId, tokens } = config;
+  const stateFile = paths.chain(home);
+  if (!existsSync(stateFile)) throw damaged(stateFile);
+  const chain = await openNear(port, 1, (port) => startAnvil({ port, stateFile, heartbeatMs: HEARTBEAT_MS }));
+  cleanUp.defer(() => chain.stop());
+  const { rpcUrl } = chain;
+  const connection = { client: createChainClient({ rpcUrl, chainId: deployment.chainId }), deployment };
+  await checkDeployment(connection);
+
+  const crash = Promise.withResolvers<QuorateError>();
+  function onCrash(name: string, cause?: unknown): void {
+    if (cleanUp.disposed) return;
+    const reason = cause === undefined ? "" : ` (${describeError(cause)})`;
+    const message = `The local network's ${name} stopped${reason}. Run quorate dev again to resume.`;
+    log.error(message);
+    crash.resolve(new QuorateError("network_down", message, { cause }));
+  }
+  chain.exited.then(
+    () => onCrash("chain"),
+    (error) => onCrash("chain", error),
+  );
+
+  const settings = Settings.parse({ ...config.settings, ...options.settings });
+  const blocks = createBlockWatcher(connection, settings);
+  const surroundings = { home, connection, committeeId, settings, blocks, log, onCrash };
+  const committers: LocalCommitter[] = [];
+  for (const [index, name] of cast.committers.entries()) {
+    committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));
+  }
+  const executors = cast.executors.map((name, index) => localExecutor(surroundings, name, lobes(index)));
+  const relayer = localRelayer(surroundings, cast.relayer);
+  const nodes = [...committers, ...executors, relayer];
+  cleanUp.defer(async () => void (await Promise.all(nodes.map((node) => node.stop()))));
+  for (const node of nodes) await node.start();
+
+  const accounts = { owner: loadKey(home, "owner", deployment), alice: loadKey(home, "alice", deployment) };
+  const { chainId, parentName, contracts } = deployment;
+  const keys = { owner: accounts.owner.address, alice: accounts.alice.address };
+  const about: About = {
+    ready: true,
+    url,
+    rpcUrl,
+    chainId,
+    parentName,
+    owner: keys.owner,
+    contracts,
+    tokens,
+    keys,
+  };
+  writeConfig(home, { ...config, rpcUrl, local: { url } });
+  front.serve(createFront({ deployment, about, sync: blocks.refresh }));
+  return {
+    home,
+    url,
+    rpcUrl,
+    about,
+    connection,
+    blocks,
+    settings,
+    committeeId,
+    tokens,
+    accounts,
+    committers,
+    executors,
+    relayer,
+    crashed: crash.promise,
+  };
+}
+
+/** Makes this process the only one that runs the home's network, and gives the way to let go. */
+function claim(home: string): () => void {
+  const config = readConfig(home);
+  if (config && !config.local) {
+    throw new QuorateError(
+      "wrong_chain",
+      `${home} belongs to chain ${config.deployment.chainId}, not to a local network. Choose another with --home.`,
+    );
+  }
+  const lock = tryLock(home, "dev");
+  if (lock) return lock.release;
+  throw new QuorateError(
+    "conflict",
+    `The local network of ${home} is already running. Use it as it is, stop it, or choose another --home.`,
+  );
+}

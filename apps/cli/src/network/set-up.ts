@@ -1,0 +1,152 @@
+import { existsSync, rmSync } from "node:fs";
+import { committeesAbi } from "@quorate/contracts";
+import { testToken } from "@quorate/contracts/testing";
+import { deploy, setBalance, startAnvil } from "@quorate/deploy";
+import { type Logger, listen } from "@quorate/host";
+import { randomHash, Settings } from "@quorate/protocol";
+import {
+  type Connection,
+  createChainClient,
+  registerCommitteeTransaction,
+  sendTransaction,
+} from "@quorate/sdk";
+import {
+  type Account,
+  type Address,
+  type Chain,
+  createWalletClient,
+  encodeFunctionData,
+  getAddress,
+  type Hex,
+  http,
+  type LocalAccount,
+  parseEther,
+  parseEventLogs,
+  parseUnits,
+  type Transport,
+  type WalletClient,
+} from "viem";
+import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
+import { type NetworkConfig, readConfig, writeConfig } from "../home/config.ts";
+import { damaged, makePrivateFolder, paths, writePrivateJson } from "../home/files.ts";
+import { loadKey, saveKey } from "../home/keys.ts";
+import { cast, everyone, THRESHOLD } from "./cast.ts";
+import { generateCommitteeKey } from "./ceremony.ts";
+
+type Options = { home: string; url: string; log: Logger; progress(message: string): void };
+
+const PARENT_NAME = "quorate.eth";
+const STARTING_BALANCE = parseEther("1000000");
+const TOKEN = { name: "Test USD", symbol: "USDC", decimals: 6, supply: "1000000000" };
+
+/**
+ * Gives the home's network, setting one up if it has none. The config is written last, so a set-up that
+ * was cut short has been used by nobody, and is thrown away.
+ */
+export async function ensureSetUp(options: Options): Promise<NetworkConfig> {
+  const { home } = options;
+  let config = readConfig(home);
+  if (!config) {
+    const folders = [paths.keys(home), paths.shares(home), paths.data(home)];
+    // Without the marker, these hold a network that lost its config, or are not ours at all.
+    if (!existsSync(paths.unfinished(home)) && folders.some((folder) => existsSync(folder))) {
+      throw damaged(paths.network(home));
+    }
+    writePrivateJson(paths.unfinished(home), { version: 1 });
+    for (const folder of folders) {
+      rmSync(folder, { recursive: true, force: true });
+      makePrivateFolder(folder);
+    }
+    config = await setUp(options);
+    writeConfig(home, config);
+  }
+  rmSync(paths.unfinished(home), { force: true });
+  return config;
+}
+
+/** The chain is stopped at the end, which puts all of it on disk before the config says that it exists. */
+async function setUp({ home, url, log, progress }: Options): Promise<NetworkConfig> {
+  const chain = await startAnvil({ port: 0, stateFile: paths.chain(home) });
+  try {
+    progress("Deploying the contracts to a new local chain…");
+    const client = createChainClient(chain);
+    const deployer = privateKeyToAccount(generatePrivateKey());
+    await setBalance(chain.rpcUrl, deployer.address, STARTING_BALANCE);
+    const wallet = createWalletClient({
+      account: deployer,
+      chain: client.chain as Chain,
+      transport: http(chain.rpcUrl),
+    });
+    const deployment = await deploy({ client, wallet, parentName: PARENT_NAME, open: true });
+    const connection = { client, deployment };
+
+    const addressOf = (name: string): Address => loadKey(home, name, deployment).address;
+    for (const name of everyone) {
+      saveKey(home, name, generatePrivateKey(), deployment);
+      await setBalance(chain.rpcUrl, addressOf(name), STARTING_BALANCE);
+    }
+    const token = await deployToken(connection, wallet, cast.people.map(addressOf));
+
+    progress(`Generating the committee's key, ${THRESHOLD} of ${cast.committers.length}…`);
+    return {
+      version: 1,
+      deployment,
+      rpcUrl: chain.rpcUrl,
+      local: { url },
+      settings: Settings.parse({}),
+      committeeId: await formCommittee(connection, { home, payer: deployer, log }),
+      executors: cast.executors.map(addressOf),
+      tokens: { [TOKEN.symbol]: token },
+      saltSeed: randomHash(),
+    };
+  } finally {
+    await chain.stop();
+  }
+}
+
+async function deployToken(
+  connection: Connection,
+  wallet: WalletClient<Transport, Chain, Account>,
+  holders: readonly Address[],
+): Promise<Address> {
+  const { abi, bytecode } = testToken;
+  const hash = await wallet.deployContract({
+    abi,
+    bytecode,
+    args: [TOKEN.name, TOKEN.symbol, TOKEN.decimals],
+  });
+  const { contractAddress } = await connection.client.waitForTransactionReceipt({ hash });
+  const to = getAddress(contractAddress as Hex);
+  for (const holder of holders) {
+    const args = [holder, parseUnits(TOKEN.supply, TOKEN.decimals)] as const;
+    const data = encodeFunctionData({ abi, functionName: "mint", args });
+    const mint = { to, data, value: 0n, description: `Mint ${TOKEN.symbol}` };
+    await sendTransaction(connection, wallet.account as LocalAccount, mint);
+  }
+  return to;
+}
+
+async function formCommittee(
+  connection: Connection,
+  { home, payer, log }: { home: string; payer: LocalAccount; log: Logger },
+): Promise<number> {
+  const participants = await Promise.all(
+    cast.committers.map(async (name) => ({
+      account: loadKey(home, name, connection.deployment),
+      server: await listen({ port: 0 }),
+      keep: (share: unknown) => writePrivateJson(paths.share(home, name), share),
+    })),
+  );
+  try {
+    const registration = await generateCommitteeKey(connection, { participants, threshold: THRESHOLD, log });
+    const { logs } = await sendTransaction(
+      connection,
+      payer,
+      registerCommitteeTransaction(connection, registration),
+    );
+    const [event] = parseEventLogs({ abi: committeesAbi, eventName: "CommitteeRegistered", logs });
+    return Number(event?.args.committeeId);
+  } finally {
+    await Promise.all(participants.map(({ server }) => server.close()));
+  }
+}
