@@ -1,0 +1,2 @@
+export { RelayLimits } from "./limits.ts";
+export { createRelayer, type Relayer, type RelayerOptions } from "./relayer.ts";

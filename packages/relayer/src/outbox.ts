@@ -1,0 +1,102 @@
+import { type Bell, createBell, type Logger } from "@quorate/host";
+import type { BlockWatcher, Connection } from "@quorate/sdk";
+import { type Hash, keccak256, type LocalAccount } from "viem";
+import { type Broadcast, broadcast } from "./broadcast.ts";
+import type { Journal, Slot } from "./journal.ts";
+
+/** How a pending slot's broadcasts have gone since this process started. Times are `performance.now()`. */
+export type Delivery = {
+  answer: Broadcast;
+  /** When the RPC last answered, and when it began to answer with this status. */
+  at: number;
+  since: number;
+  /** The latest block at the last broadcast. */
+  block: Hash;
+  /** The latest block in which the slot was looked at. */
+  checked: Hash;
+};
+
+export type Draft = Pick<Slot, "nonce" | "task" | "call" | "fees">;
+
+/** The one way in which a transaction leaves the relayer. */
+export type Outbox = {
+  /** Rung after each broadcast. */
+  bell: Bell;
+  /** Signs, writes to the journal, and only then broadcasts. It replaces what `earlier` holds. */
+  send(draft: Draft, earlier?: Slot): Promise<Hash>;
+  /** Broadcasts a slot's newest transaction again. */
+  resend(slot: Slot): Promise<void>;
+  isSending(nonce: number): boolean;
+  deliveryOf(nonce: number): Delivery | undefined;
+  /** Whether `block` is one that the slot has not been looked at in. It is from now on. */
+  isNews(nonce: number, block: Hash): boolean;
+  forget(nonce: number): void;
+};
+
+export function createOutbox(options: {
+  connection: Connection;
+  account: LocalAccount;
+  journal: Journal;
+  blocks: BlockWatcher;
+  log: Logger;
+}): Outbox {
+  const { connection, account, journal, blocks, log } = options;
+  const { chainId } = connection.deployment;
+  const deliveries = new Map<number, Delivery>();
+  const sending = new Set<number>();
+  const bell = createBell();
+
+  async function resend({ nonce, signed }: Slot): Promise<void> {
+    const { latest } = await blocks.current();
+    const answer = await broadcast(connection, signed);
+    blocks.hurry();
+
+    const at = performance.now();
+    const last = deliveries.get(nonce);
+    const isSame = last?.answer.status === answer.status;
+    deliveries.set(nonce, {
+      answer,
+      at,
+      since: isSame ? last.since : at,
+      block: latest.hash,
+      checked: latest.hash,
+    });
+    if (answer.status !== "accepted" && !isSame) log.warn({ nonce, ...answer }, "broadcast refused");
+  }
+
+  return {
+    bell,
+    resend,
+    async send(draft, earlier) {
+      const { nonce, call, fees } = draft;
+      sending.add(nonce);
+      try {
+        const signed = await account.signTransaction({
+          type: "eip1559",
+          chainId,
+          nonce,
+          ...call,
+          gas: BigInt(call.gas),
+          ...fees,
+        });
+        const hash = keccak256(signed);
+        const slot: Slot = { version: 1, ...draft, signed, hashes: [...(earlier?.hashes ?? []), hash] };
+        await journal.write(slot);
+        await resend(slot);
+        return hash;
+      } finally {
+        sending.delete(nonce);
+        bell.ring();
+      }
+    },
+    isSending: (nonce) => sending.has(nonce),
+    deliveryOf: (nonce) => deliveries.get(nonce),
+    isNews(nonce, block) {
+      const delivery = deliveries.get(nonce);
+      if (!delivery || delivery.checked === block) return false;
+      delivery.checked = block;
+      return true;
+    },
+    forget: (nonce) => void deliveries.delete(nonce),
+  };
+}

@@ -1,0 +1,87 @@
+import { type Logger, repeat, sleep } from "@quorate/host";
+import { committerRoutes, MAX_WAIT_MS, type Member } from "@quorate/protocol";
+import { type Connection, getCommittee, type NodeClient } from "@quorate/sdk";
+import type { Hash } from "viem";
+import { createRetries } from "./retries.ts";
+import { agentOf, type Relay, type Task } from "./task.ts";
+
+/** How many of one member's offers are looked at together. */
+const LANES = 8;
+
+/** An offer that comes to nothing keeps its lane this long, which caps what junk costs at 16 tries a second. */
+const PENALTY_MS = 500;
+
+/** Of a longer answer the rest is left for the next pull. */
+const MAX_OFFERS = 256;
+
+/** The shortest time between pulls that bring nothing new, should a member not hold the call. */
+const QUIET_MS = 250;
+
+/**
+ * Long-polls one member for work. The member is the queue: whatever has not landed is offered again once
+ * its ID is no longer `known`. IDs and lanes are this member's alone, so it can hold up nobody else's work.
+ */
+export async function pull(options: {
+  connection: Connection;
+  nodes: NodeClient;
+  committeeId: number;
+  member: Member;
+  relay: Relay;
+  log: Logger;
+  signal: AbortSignal;
+}): Promise<void> {
+  const { connection, nodes, committeeId, relay, signal } = options;
+  let { member } = options;
+  const log = options.log.child({ member: member.account });
+  const retries = createRetries();
+  const lanes = new Set<Promise<void>>();
+
+  async function getOffers(): Promise<{ id: Hash; task: Task }[]> {
+    const waitMs = Math.ceil(Math.min(Math.max(retries.nextMs(), QUIET_MS), MAX_WAIT_MS));
+    try {
+      const work = await nodes.call(
+        member,
+        committerRoutes.pullRelayWork,
+        { known: retries.resting(), waitMs },
+        { signal },
+      );
+      return [
+        ...work.certificates.map(({ id, certificate }) => ({
+          id,
+          task: { kind: "commit", certificate } as const,
+        })),
+        ...work.confirmations.map(({ id, confirmation }) => ({
+          id,
+          task: { kind: "confirm", confirmation } as const,
+        })),
+      ];
+    } catch (error) {
+      // It may have moved.
+      const members = signal.aborted ? [] : (await getCommittee(connection, committeeId)).members;
+      member = members.find(({ account }) => account === member.account) ?? member;
+      throw error;
+    }
+  }
+
+  async function take(id: Hash, task: Task): Promise<void> {
+    const outcome = await relay(task);
+    retries.finish(id, outcome);
+    if (outcome.status === "sent") return;
+    log.debug({ kind: task.kind, agentId: agentOf(task), ...outcome }, "offer not sent");
+    await sleep(PENALTY_MS, signal);
+  }
+
+  await repeat({ name: "pulling work", log, signal }, async () => {
+    const started = performance.now();
+    const offers = (await getOffers()).filter(({ id }) => retries.isDue(id)).slice(0, MAX_OFFERS);
+    for (const { id, task } of offers) {
+      if (lanes.size >= LANES) await Promise.race(lanes);
+      if (signal.aborted) return;
+      retries.start(id);
+      const lane = take(id, task).finally(() => lanes.delete(lane));
+      lanes.add(lane);
+    }
+    if (offers.length === 0) await sleep(Math.max(started + QUIET_MS - performance.now(), 0), signal);
+  });
+  await Promise.all(lanes);
+}

@@ -1,0 +1,123 @@
+import type { Pin } from "@quorate/protocol";
+import { type Context, describeUnfunded } from "./context.ts";
+import { bumpedFees, describeCeiling, getMarket, openingFees } from "./fees.ts";
+import type { Slot } from "./journal.ts";
+import type { Delivery } from "./outbox.ts";
+import { agentOf } from "./task.ts";
+import type { Call } from "./vet.ts";
+
+/** What a pending slot needs next. */
+export type Need = "nothing" | "resend" | "bump" | "give-up";
+
+const RESEND_MS = 200;
+
+/** After this many bump intervals of failed broadcasts, the fault may lie with the transaction itself. */
+const PATIENCE = 5;
+
+const TRANSFER_GAS = 21_000;
+
+export function needOf(
+  delivery: Delivery | undefined,
+  at: { now: number; block: Pin["hash"]; bumpAfterMs: number },
+): Need {
+  if (!delivery) return "resend";
+  const { status } = delivery.answer;
+  const age = at.now - delivery.at;
+  if (status === "accepted") {
+    if (age < at.bumpAfterMs) return "nothing";
+    // With no new block it was not passed over, and a higher fee would buy nothing.
+    return delivery.block === at.block ? "resend" : "bump";
+  }
+  if (age < RESEND_MS) return "nothing";
+  if (status === "underpriced") return "bump";
+  return status === "failed" && at.now - delivery.since > PATIENCE * at.bumpAfterMs ? "give-up" : "resend";
+}
+
+/** Moves a pending slot along. Its task is vetted again before each broadcast, and after each block. */
+export async function push(context: Context, slot: Slot, latest: Pin): Promise<void> {
+  const { address, limits, outbox, strikes, vet } = context;
+  const { nonce, task } = slot;
+  if (outbox.isSending(nonce)) return;
+  const delivery = outbox.deliveryOf(nonce);
+  const need = needOf(delivery, {
+    now: performance.now(),
+    block: latest.hash,
+    bumpAfterMs: limits.bumpAfterMs,
+  });
+  if (need === "nothing" && !outbox.isNews(nonce, latest.hash)) return;
+  if (delivery?.answer.status === "unfunded") context.sayWaiting(describeUnfunded(address));
+
+  if (task) {
+    if (need === "give-up") {
+      strikes.add(task);
+      return cancel(context, slot, "The RPC keeps refusing it.");
+    }
+    const vetted = await vet(task, { alone: strikes.has(task) });
+    if (vetted.status === "ready") {
+      if (vetted.call.data !== slot.call.data) return replace(context, slot, { task, call: vetted.call });
+    } else if (!followsOwnAgent(context, slot)) {
+      return cancel(context, slot, vetted.reason);
+    }
+  }
+  if (need === "bump") await bump(context, slot);
+  else if (need !== "nothing") await outbox.resend(slot);
+}
+
+/** Nonce recovery: the journal has nothing for the next nonce, and later ones are stuck behind it. */
+export async function fillNonceGap(context: Context, count: number): Promise<void> {
+  const { connection, journal, outbox, limits, log } = context;
+  const next = journal.slots().find(({ nonce }) => nonce >= count);
+  if (!next || next.nonce === count) return;
+  // An RPC that is a block behind shows a gap too, so wait until the transaction behind it is overdue.
+  const delivery = outbox.deliveryOf(next.nonce);
+  if (!delivery || performance.now() - delivery.since < limits.bumpAfterMs) return;
+
+  const fees = openingFees(await getMarket(connection), limits.feeCeiling);
+  if (!fees) return context.sayWaiting(describeCeiling(limits.feeCeiling));
+  log.warn({ nonce: count }, "filling a gap in the nonces");
+  await outbox.send({ nonce: count, call: await emptyCall(context), fees });
+}
+
+/** After a reorg a task may stand on an earlier one that is pending too, and cannot be judged without it. */
+function followsOwnAgent({ journal }: Context, { nonce, task }: Slot): boolean {
+  return journal
+    .pending()
+    .some((slot) => slot.nonce < nonce && slot.task && task && agentOf(slot.task) === agentOf(task));
+}
+
+async function bump(context: Context, slot: Slot): Promise<void> {
+  const { connection, limits, outbox, log } = context;
+  const { nonce, task, call } = slot;
+  const fees = bumpedFees(slot.fees, await getMarket(connection), limits.feeCeiling);
+  if (!fees) {
+    context.sayWaiting(describeCeiling(limits.feeCeiling));
+    return outbox.resend(slot);
+  }
+  const hash = await outbox.send({ nonce, task, call, fees }, slot);
+  log.info({ nonce, hash, maxFeePerGas: String(fees.maxFeePerGas) }, "fees raised");
+}
+
+/** A signed transaction cannot be called back, but an empty one can take its nonce. */
+async function cancel(context: Context, slot: Slot, reason: string): Promise<void> {
+  const { connection, address, log } = context;
+  // A task also stops being worth gas when its own transaction is mined.
+  if ((await connection.client.getTransactionCount({ address })) > slot.nonce) return;
+  log.info({ nonce: slot.nonce, reason }, "cancelling a transaction");
+  await replace(context, slot, { call: await emptyCall(context) });
+}
+
+/** At the ceiling the fees stay, and the new call goes through once the old has left the RPC's pool. */
+async function replace(context: Context, slot: Slot, next: Pick<Slot, "task" | "call">): Promise<void> {
+  const { connection, limits, outbox } = context;
+  const fees = bumpedFees(slot.fees, await getMarket(connection), limits.feeCeiling) ?? slot.fees;
+  await outbox.send({ nonce: slot.nonce, ...next, fees }, slot);
+}
+
+/** Some rollups charge more than 21,000 gas for a transfer, so the RPC is asked. */
+async function emptyCall({ connection, address }: Context): Promise<Call> {
+  const gas = await connection.client.request({
+    method: "eth_estimateGas",
+    params: [{ from: address, to: address }],
+  });
+  return { to: address, data: "0x", gas: Math.max(Number(gas), TRANSFER_GAS) };
+}

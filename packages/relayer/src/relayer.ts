@@ -1,0 +1,88 @@
+import { setMaxListeners } from "node:events";
+import { type Database, type Logger, repeat } from "@quorate/host";
+import { parse, type Settings } from "@quorate/protocol";
+import { type BlockWatcher, type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
+import type { LocalAccount } from "viem";
+import type { z } from "zod";
+import { openApprovals } from "./approvals.ts";
+import { type Context, createWaitingNotice } from "./context.ts";
+import { executeApprovals } from "./execute.ts";
+import { openJournal, REORG_DEPTH } from "./journal.ts";
+import { RelayLimits } from "./limits.ts";
+import { createOutbox } from "./outbox.ts";
+import { pull } from "./pull.ts";
+import { createStrikes } from "./strikes.ts";
+import { createRelay } from "./submit.ts";
+import { openStore } from "./tables.ts";
+import { track } from "./track.ts";
+import { createVet } from "./vet.ts";
+
+export type RelayerOptions = {
+  connection: Connection;
+  /** Pays for gas, and has no other power. Give each relayer a key of its own. */
+  account: LocalAccount;
+  database: Database;
+  /** The committees whose agents it pays for. */
+  committeeIds: readonly number[];
+  settings: Settings;
+  log: Logger;
+  blocks: BlockWatcher;
+  limits?: z.input<typeof RelayLimits>;
+};
+
+export type Relayer = {
+  /** Works until abort. What is still pending then is in the journal for the next run. */
+  run(signal: AbortSignal): Promise<void>;
+};
+
+/** A node that lands its committees' certificates, their approvers' confirmations and their approved actions. */
+export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
+  const { connection, account, database, committeeIds, settings, log, blocks } = options;
+  const { address } = account;
+  const limits = parse(RelayLimits, options.limits ?? {}, "relayer limits");
+  const depth = Math.max(REORG_DEPTH, settings.confirmations);
+
+  const committees = await Promise.all(committeeIds.map((id) => getCommittee(connection, id)));
+  const store = await openStore(database);
+  const journal = await openJournal(store, connection.deployment, address);
+  const approvals = await openApprovals({ connection, store, committeeIds, depth });
+
+  const outbox = createOutbox({ connection, account, journal, blocks, log });
+  const context: Context = {
+    connection,
+    blocks,
+    address,
+    limits,
+    journal,
+    outbox,
+    log,
+    strikes: createStrikes(),
+    vet: createVet({ connection, blocks, from: address, committeeIds, maxGas: limits.maxGas }),
+    sayWaiting: createWaitingNotice(log),
+  };
+  const relay = createRelay(context);
+  const nodes = createNodeClient(connection.deployment, account);
+
+  async function followBlocks(signal: AbortSignal): Promise<void> {
+    await repeat({ name: "following blocks", log, signal }, async () => {
+      await blocks.next((await blocks.current()).latest.hash, signal);
+      outbox.bell.ring();
+    });
+  }
+
+  return {
+    async run(stop) {
+      // Each lane of each member listens for the stop, which is more than Node expects of one signal.
+      const signal = AbortSignal.any([stop]);
+      setMaxListeners(0, signal);
+      await Promise.all([
+        followBlocks(signal),
+        track(context, { depth, signal }),
+        executeApprovals({ approvals, relay, blocks, log, signal }),
+        ...committees.flatMap(({ committeeId, members }) =>
+          members.map((member) => pull({ connection, nodes, committeeId, member, relay, log, signal })),
+        ),
+      ]);
+    },
+  };
+}

@@ -1,0 +1,101 @@
+import { createLocks } from "@quorate/host";
+import { describeError, hashJson } from "@quorate/protocol";
+import type { Hash } from "viem";
+import { type Context, describeUnfunded } from "./context.ts";
+import { describeCeiling, getMarket, type Market, openingFees } from "./fees.ts";
+import { agentOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
+import type { Call } from "./vet.ts";
+
+/** What the chain says of the relayer's account, and of gas. */
+type Quote = { nonce: number; balance: bigint; market: Market };
+
+const rivalPending: Outcome = { status: "waiting", reason: "A transaction for it is on its way." };
+
+/** Takes a task as far as its first broadcast: one round of reads, the journal, and the broadcast itself. */
+export function createRelay(context: Context): Relay {
+  const { connection, address, limits, journal, outbox, strikes, vet, log } = context;
+  const inTurn = createLocks<"nonce">();
+  const underway = new Map<Hash, Promise<Outcome>>();
+  let quoting: Promise<Quote> | undefined;
+
+  function wait(reason: string): Outcome {
+    context.sayWaiting(reason);
+    return { status: "waiting", reason };
+  }
+
+  /** Tasks that arrive together share one. */
+  function getQuote(): Promise<Quote> {
+    const { client } = connection;
+    quoting ??= Promise.all([
+      client.getTransactionCount({ address }),
+      client.getBalance({ address }),
+      getMarket(connection),
+    ])
+      .then(([nonce, balance, market]) => ({ nonce, balance, market }))
+      .finally(() => {
+        quoting = undefined;
+      });
+    return quoting;
+  }
+
+  /** A rival from `vettedAt` on counts even if it is mined, because the task was vetted without it. */
+  function hasRival(task: Task, vettedAt: number): boolean {
+    const subject = subjectOf(task);
+    return journal
+      .slots()
+      .some(
+        (slot) =>
+          (slot.usedAt === undefined || slot.nonce >= vettedAt) &&
+          slot.task &&
+          subjectOf(slot.task) === subject,
+      );
+  }
+
+  /** While the RPC will not take one nonce, a later one could not be mined, and would only go stale. */
+  function findJam(): string | undefined {
+    for (const { nonce } of journal.pending()) {
+      const answer = outbox.deliveryOf(nonce)?.answer;
+      if (answer?.status === "unfunded") return describeUnfunded(address);
+      if (answer?.status === "failed") return `The RPC is not taking transactions: ${answer.reason}`;
+    }
+    return undefined;
+  }
+
+  async function pay(task: Task, call: Call, quote: Quote): Promise<Outcome> {
+    const jam = findJam();
+    if (jam) return wait(jam);
+    const fees = openingFees(quote.market, limits.feeCeiling);
+    if (!fees) return wait(describeCeiling(limits.feeCeiling));
+    if (quote.balance < BigInt(call.gas) * fees.maxFeePerGas) return wait(describeUnfunded(address));
+
+    const nonce = Math.max(quote.nonce, journal.nextNonce());
+    const hash = await outbox.send({ nonce, task, call, fees });
+    log.debug({ kind: task.kind, agentId: agentOf(task), nonce, hash }, "transaction sent");
+    return { status: "sent", hash };
+  }
+
+  async function submit(task: Task): Promise<Outcome> {
+    const vettedAt = journal.nextNonce();
+    if (hasRival(task, vettedAt)) return rivalPending;
+    if (strikes.isResting(task)) return { status: "waiting", reason: "Its last transaction failed." };
+
+    const [vetted, quote] = await Promise.all([vet(task, { alone: strikes.has(task) }), getQuote()]);
+    if (vetted.status !== "ready") return vetted;
+    return inTurn("nonce", async () =>
+      hasRival(task, vettedAt) ? rivalPending : pay(task, vetted.call, quote),
+    );
+  }
+
+  // Every member offers the same certificate at once. The ID covers the signature, so that a forged copy
+  // cannot stand in for the real one.
+  return (task) => {
+    const id = hashJson("relay-task", task);
+    const outcome =
+      underway.get(id) ??
+      submit(task)
+        .catch((error) => wait(describeError(error)))
+        .finally(() => underway.delete(id));
+    underway.set(id, outcome);
+    return outcome;
+  };
+}

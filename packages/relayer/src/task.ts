@@ -1,0 +1,43 @@
+import { Action, Bound, Certificate, Confirmation, schema } from "@quorate/protocol";
+import type { Hash } from "viem";
+import { z } from "zod";
+
+/** Something to put on chain. Nothing in it is believed until `vet` has held it against the chain. */
+export const Task = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("commit"), certificate: Certificate }),
+  z.strictObject({ kind: z.literal("confirm"), confirmation: Confirmation }),
+  z.strictObject({
+    kind: z.literal("execute"),
+    agentId: schema.positive,
+    decisionId: schema.hash,
+    action: Action,
+    bounds: z.array(Bound),
+  }),
+]);
+export type Task = z.output<typeof Task>;
+
+/** Why a task is not worth gas. */
+export type Declined =
+  /** The chain has moved past it, or it is not this relayer's to pay for. */
+  | { status: "obsolete"; reason: string }
+  /** It would revert as the chain stands. */
+  | { status: "blocked"; reason: string };
+
+/** What came of one try at a task. `waiting` is the relayer's own trouble, and no fault of the task. */
+export type Outcome = { status: "sent"; hash: Hash } | { status: "waiting"; reason: string } | Declined;
+
+/** Makes one try at a task. It resolves at the broadcast, without waiting for a receipt, and never throws. */
+export type Relay = (task: Task) => Promise<Outcome>;
+
+export function agentOf(task: Task): number {
+  if (task.kind === "commit") return task.certificate.commit.agentId;
+  return task.kind === "confirm" ? task.confirmation.agentId : task.agentId;
+}
+
+/** What a task would change. Tasks with one subject are rivals, so one at a time is paid for. */
+export function subjectOf(task: Task): string {
+  if (task.kind === "confirm") return task.confirmation.decisionId;
+  if (task.kind === "execute") return task.decisionId;
+  const { commit, epoch, parent } = task.certificate;
+  return `${commit.agentId}/${epoch}/${parent.head}`;
+}

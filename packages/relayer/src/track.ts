@@ -1,0 +1,78 @@
+import { repeat } from "@quorate/host";
+import type { Pin } from "@quorate/protocol";
+import { type Hash, type TransactionReceipt, TransactionReceiptNotFoundError } from "viem";
+import type { Context } from "./context.ts";
+import type { Slot } from "./journal.ts";
+import { fillNonceGap, push } from "./push.ts";
+import { agentOf } from "./task.ts";
+
+const BUSY_MS = 250;
+const IDLE_MS = 60_000;
+
+/**
+ * Sees every slot in the journal through, until it is `depth` blocks deep. The account's transaction count
+ * is the one fact that it goes by: nonces below it are used, and the rest are not.
+ */
+export function track(
+  context: Context,
+  { depth, signal }: { depth: number; signal: AbortSignal },
+): Promise<void> {
+  const { connection, blocks, address, journal, outbox, log } = context;
+  return repeat({ name: "tracking transactions", log, signal }, async () => {
+    const since = outbox.bell.rung;
+    if (journal.slots().length > 0) {
+      const { latest } = await blocks.current();
+      const count = await connection.client.getTransactionCount({ address });
+      await checkReorg(context, count);
+      const used = journal.pending().filter(({ nonce }) => nonce < count && !outbox.isSending(nonce));
+      await Promise.all(used.map((slot) => settle(context, slot, latest)));
+      await fillNonceGap(context, count);
+      for (const slot of journal.pending()) {
+        if (slot.nonce >= count && !signal.aborted) await push(context, slot, latest);
+      }
+      await journal.prune(latest.number - depth);
+    }
+    await outbox.bell.wait(since, journal.pending().length > 0 ? BUSY_MS : IDLE_MS, signal);
+  });
+}
+
+/** A nonce that was used and no longer is has lost its block. Its slot is pending again. */
+async function checkReorg({ journal, log }: Context, count: number): Promise<void> {
+  for (const { usedAt, ...slot } of journal.slots()) {
+    if (usedAt === undefined || slot.nonce < count) continue;
+    log.warn({ nonce: slot.nonce, blockNumber: usedAt }, "a reorg dropped a transaction");
+    await journal.write(slot);
+  }
+}
+
+/**
+ * Records how a nonce was used. With no receipt, someone else used the key, or the RPC is behind with its
+ * receipts. Either way the task is safe to try again, since it is vetted first.
+ */
+async function settle(context: Context, slot: Slot, latest: Pin): Promise<void> {
+  const { journal, outbox, strikes, log } = context;
+  const { nonce, task } = slot;
+  const receipt = await findReceipt(context, slot.hashes);
+  if (task && receipt?.status === "reverted") strikes.add(task);
+  await journal.write({ ...slot, usedAt: Number(receipt?.blockNumber ?? latest.number) });
+  outbox.forget(nonce);
+
+  const facts = { nonce, kind: task?.kind, agentId: task && agentOf(task), hash: receipt?.transactionHash };
+  if (!receipt) log.warn(facts, "another transaction used the nonce");
+  else if (receipt.status === "reverted") log.warn(facts, "transaction reverted");
+  else log.info({ ...facts, gasUsed: Number(receipt.gasUsed) }, "transaction mined");
+}
+
+async function findReceipt(
+  { connection }: Context,
+  hashes: readonly Hash[],
+): Promise<TransactionReceipt | undefined> {
+  for (const hash of hashes.toReversed()) {
+    try {
+      return await connection.client.getTransactionReceipt({ hash });
+    } catch (error) {
+      if (!(error instanceof TransactionReceiptNotFoundError)) throw error;
+    }
+  }
+  return undefined;
+}
