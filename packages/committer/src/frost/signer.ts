@@ -22,7 +22,7 @@ export type ShareSigner = {
 
 type Session = { digest: Hash; nonces: Nonces; commitment: NonceCommitment; until: number };
 
-export const MAX_SESSIONS = 4_096;
+const MAX_SESSIONS = 4_096;
 export const SESSION_MS = 60_000;
 
 /** Nonces used twice leak the share. So they live here alone, are never stored, and sign once. */
