@@ -5,16 +5,16 @@ import { type Definitions, FETCH_MS } from "./definitions.ts";
 import type { Members } from "./members.ts";
 
 /** All that one node knows of an agent at a landed block. */
-export type View = Blocks & { agent: Agent } & (
-    | {
-        status: "ready";
-        definition: Definition;
-        history: HistoryHead;
-        /** The first interaction within the reach of memory whose body nobody has supplied. */
-        missing: number | undefined;
-      }
-    | { status: "not-served" | "no-definition" }
-  );
+export type View = { latest: Pin; landed: Pin; agent: Agent } & (
+  | {
+      status: "ready";
+      definition: Definition;
+      history: HistoryHead;
+      /** The first interaction within the reach of memory whose body nobody has supplied. */
+      missing: number | undefined;
+    }
+  | { status: "not-served" | "no-definition" }
+);
 
 export type ReadyView = Extract<View, { status: "ready" }>;
 

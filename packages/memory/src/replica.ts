@@ -7,7 +7,7 @@ import { follow } from "./follow.ts";
 import type { Remembered } from "./item.ts";
 import { type Place, readRecent } from "./recent.ts";
 import { readByHash, type Stored, withBodies } from "./records.ts";
-import { stage } from "./staging.ts";
+import { readStaged, stage } from "./staging.ts";
 import { openStore } from "./tables.ts";
 
 /** A node's own copy of agents' histories. Everything in it was checked against the chain. */
@@ -18,6 +18,7 @@ export type Replica = {
   fill(agentId: number, from: number, suppliers: readonly Supplier[]): Promise<number | undefined>;
   /** Durably keeps bodies that may land until `validUntil`. */
   stage(agentId: number, records: readonly InteractionRecord[], validUntil: number): Promise<void>;
+  readStaged(agentId: number, hash: Hash): Promise<InteractionRecord | undefined>;
   read(agentId: number, hashes: readonly Hash[]): Promise<Stored[]>;
   /** The interaction that answered a request. */
   answerTo(agentId: number, requestId: Hash): Promise<Stored | undefined>;
@@ -48,6 +49,7 @@ export async function openReplica(options: {
     fill: (agentId, from, suppliers) =>
       locked(agentId, () => fill(connection.deployment, store, { agentId, from, suppliers })),
     stage: (agentId, records, validUntil) => stage(store, agentId, records, validUntil),
+    readStaged: (agentId, hash) => readStaged(store, agentId, hash),
     read: (agentId, hashes) => readByHash(store, agentId, hashes),
     async answerTo(agentId, requestId) {
       const query = store.selectFrom("records").selectAll().where("agent_id", "=", agentId);

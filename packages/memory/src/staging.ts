@@ -34,6 +34,15 @@ export async function stage(
     .execute();
 }
 
+export async function readStaged(
+  store: Store,
+  agentId: number,
+  hash: Hash,
+): Promise<InteractionRecord | undefined> {
+  const query = store.selectFrom("staged_records").select("body").where("agent_id", "=", agentId);
+  return readJson(InteractionRecord, (await query.where("hash", "=", hash).executeTakeFirst())?.body);
+}
+
 /** Removes a staged body, and gives it. */
 export async function unstage(store: Store, hash: Hash): Promise<InteractionRecord | undefined> {
   const row = await store

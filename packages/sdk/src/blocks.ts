@@ -2,7 +2,12 @@ import { type Pin, QuorateError } from "@quorate/protocol";
 import type { Connection } from "./connection.ts";
 
 /** The chain's newest block, and the newest that is deep enough to act on. */
-export type Blocks = { latest: Pin; landed: Pin };
+export type Blocks = {
+  latest: Pin;
+  landed: Pin;
+  /** Rises whenever a block that had landed is no longer on the chain. */
+  reorgs: number;
+};
 
 /** Follows the chain's head. It polls only while someone waits, so any number of roles can share one. */
 export type BlockWatcher = {
@@ -21,9 +26,27 @@ const HURRIED_MS = 8;
 /** A head this far below one that was seen is a syncing node or a reset chain, and no reorg. */
 const DEEPEST_REORG = 256;
 
-export async function getPin({ client }: Connection, blockNumber?: number): Promise<Pin> {
+type Link = { pin: Pin; parentHash: Pin["hash"] };
+
+async function getLink({ client }: Connection, blockNumber?: number): Promise<Link> {
   const block = await client.getBlock(blockNumber === undefined ? {} : { blockNumber: BigInt(blockNumber) });
-  return { number: Number(block.number), hash: block.hash, timestamp: Number(block.timestamp) };
+  const pin = { number: Number(block.number), hash: block.hash, timestamp: Number(block.timestamp) };
+  return { pin, parentHash: block.parentHash };
+}
+
+/** The block with this number, or the latest. */
+export async function getPin(connection: Connection, blockNumber?: number): Promise<Pin> {
+  return (await getLink(connection, blockNumber)).pin;
+}
+
+async function descendsFrom(
+  connection: Connection,
+  { pin, parentHash }: Link,
+  ancestor: Pin,
+): Promise<boolean> {
+  if (pin.number <= ancestor.number) return pin.hash === ancestor.hash;
+  if (pin.number === ancestor.number + 1) return parentHash === ancestor.hash;
+  return (await getPin(connection, ancestor.number)).hash === ancestor.hash;
 }
 
 /** The time that the next block is likely to carry. An idle chain's last block can be hours old. */
@@ -44,7 +67,8 @@ export function createBlockWatcher(
   let intervalMs = idleMs;
 
   async function read(): Promise<Blocks> {
-    const latest = await getPin(connection);
+    const head = await getLink(connection);
+    const latest = head.pin;
     if (latest.number < highest - DEEPEST_REORG) {
       throw new QuorateError(
         "unavailable",
@@ -55,7 +79,9 @@ export function createBlockWatcher(
     if (seen?.latest.hash === latest.hash) return seen;
 
     const depth = Math.max(latest.number - confirmations + 1, 0);
-    seen = { latest, landed: depth === latest.number ? latest : await getPin(connection, depth) };
+    const landed = depth === latest.number ? head : await getLink(connection, depth);
+    const isReorg = seen !== undefined && !(await descendsFrom(connection, landed, seen.landed));
+    seen = { latest, landed: landed.pin, reorgs: (seen?.reorgs ?? 0) + Number(isReorg) };
     for (const waiter of [...waiters]) waiter.wake();
     return seen;
   }

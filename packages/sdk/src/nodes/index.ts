@@ -1,1 +1,10 @@
+export { ask } from "./ask.ts";
+export { type Audit, audit, type Problem } from "./audit.ts";
 export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts";
+export { confirmDecision, type DecisionReport, explainDecision } from "./decisions.ts";
+export { getDefinition, publishDefinition } from "./definitions.ts";
+export { getHistory, type HistoryEntry } from "./history.ts";
+export type { Interaction } from "./interaction.ts";
+export { type ProposeOptions, propose } from "./propose.ts";
+export { type RequestOptions, signRequest } from "./request.ts";
+export { sendRequest } from "./send.ts";

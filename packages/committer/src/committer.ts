@@ -1,0 +1,142 @@
+import {
+  type Bell,
+  createAuthenticator,
+  createBackground,
+  createBell,
+  createRoutes,
+  type Database,
+  type Logger,
+  type Routes,
+} from "@quorate/host";
+import { createJobCheck, createViews, openDefinitions, reachMembers } from "@quorate/jobs";
+import { openReplica } from "@quorate/memory";
+import { type Agent, QuorateError, type Settings, sameJson } from "@quorate/protocol";
+import { type BlockWatcher, type Connection, createNodeClient, isSignedBy } from "@quorate/sdk";
+import type { LocalAccount } from "viem";
+import { followChain } from "./follow.ts";
+import { createShareSigner, groupKeyOf, type KeyShare } from "./frost/index.ts";
+import { askerHandlers } from "./handlers/askers.ts";
+import { executorHandlers } from "./handlers/executors.ts";
+import { memberHandlers } from "./handlers/members.ts";
+import { readerHandlers } from "./handlers/readers.ts";
+import { relayerHandlers } from "./handlers/relayers.ts";
+import { drive } from "./lead/drive.ts";
+import type { Node } from "./node.ts";
+import { openOutbox } from "./pool/outbox.ts";
+import { openPool } from "./pool/pool.ts";
+import { createPresence } from "./presence.ts";
+import { openStore } from "./tables.ts";
+
+export type CommitterOptions = {
+  connection: Connection;
+  account: LocalAccount;
+  database: Database;
+  committeeId: number;
+  share: KeyShare;
+  settings: Settings;
+  log: Logger;
+  blocks: BlockWatcher;
+  /** Whether the operator works for this agent, of those that name the committee. */
+  serves(agent: Agent): boolean;
+};
+
+export type Committer = {
+  routes: Routes;
+  /** Works until abort, once. It resolves when nothing more will touch the store. */
+  run(signal: AbortSignal): Promise<void>;
+};
+
+export async function createCommitter(options: CommitterOptions): Promise<Committer> {
+  const stop = new AbortController();
+  const node = await assemble(options, stop.signal);
+  const { connection, account, log, background } = node;
+
+  const authenticate = createAuthenticator({
+    deployment: connection.deployment,
+    node: account.address,
+    isSignedBy: (signer, typedData, signature) => isSignedBy(connection, signer, typedData, signature),
+  });
+  const handlers = [askerHandlers, readerHandlers, executorHandlers, memberHandlers, relayerHandlers];
+  const routes = createRoutes(
+    handlers.flatMap((create) => create(node)),
+    { authenticate, log },
+  );
+
+  return {
+    async routes(request) {
+      if (stop.signal.aborted) {
+        const error = { code: "unavailable", message: "The node is stopping. Use another member." };
+        return Response.json({ error }, { status: 503 });
+      }
+      const response = Promise.resolve(routes(request));
+      background.start("answering a call", () => response);
+      return response;
+    },
+    async run(signal) {
+      if (signal.aborted) stop.abort();
+      signal.addEventListener("abort", () => stop.abort(), { once: true });
+      await followChain(node).finally(() => stop.abort());
+      await background.settled();
+    },
+  };
+}
+
+async function assemble(options: CommitterOptions, signal: AbortSignal): Promise<Node> {
+  const { connection, account, database, committeeId, share, settings, log, blocks } = options;
+  const members = await reachMembers(
+    connection,
+    createNodeClient(connection.deployment, account),
+    committeeId,
+  );
+  if (share.member !== account.address || !sameJson(groupKeyOf(share), members.committee.key)) {
+    throw new QuorateError(
+      "invalid_input",
+      `The key share is not that of ${account.address} in committee ${committeeId}. Check the node's files.`,
+    );
+  }
+
+  const store = await openStore(database);
+  const pool = await openPool(store);
+  const definitions = await openDefinitions(database);
+  const replica = await openReplica({
+    connection,
+    database,
+    onRewind: (agentId) => pool.reopen(agentId).then(() => wake(agentId)),
+  });
+  const serves = (agent: Agent): boolean => agent.committeeId === committeeId && options.serves(agent);
+  const membersOf = (agent: Agent): typeof members | undefined => (serves(agent) ? members : undefined);
+
+  const driven = new Map<number, Bell>();
+  function wake(agentId: number): void {
+    driven.get(agentId)?.ring();
+    if (signal.aborted || driven.has(agentId)) return;
+    if (!pool.all().some(({ request }) => request.agentId === agentId)) return;
+    const bell = createBell();
+    driven.set(agentId, bell);
+    node.background.start("serving an agent", async () => {
+      await drive(node, agentId, bell);
+      driven.delete(agentId);
+      wake(agentId);
+    });
+  }
+
+  const node: Node = {
+    ...options,
+    signer: createShareSigner(share),
+    members,
+    serves,
+    store,
+    replica,
+    definitions,
+    views: createViews({ connection, blocks, replica, definitions, membersOf, signal }),
+    checkJob: createJobCheck({ connection, replica, settings }),
+    pool,
+    outbox: await openOutbox(connection, store),
+    presence: createPresence(),
+    bells: { jobs: createBell(), endings: createBell() },
+    background: createBackground(log),
+    signal,
+    wake,
+  };
+  return node;
+}

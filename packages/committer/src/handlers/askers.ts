@@ -1,0 +1,52 @@
+import { type Handler, handle, longPoll } from "@quorate/host";
+import { committerRoutes, QuorateError, type RequestStatus } from "@quorate/protocol";
+import type { Address, Hash } from "viem";
+import { readsAll } from "../access.ts";
+import { admit } from "../admit.ts";
+import { announce, type Node } from "../node.ts";
+import { votesOf } from "../pool/pending.ts";
+import { memberRoutes } from "../routes.ts";
+
+type Known = { status: RequestStatus; asker?: Address };
+
+async function statusOf({ pool, replica }: Node, agentId: number, requestId: Hash): Promise<Known> {
+  const pending = pool.get(requestId);
+  if (pending?.request.agentId === agentId) {
+    return { status: { status: "pending", votes: votesOf(pending) }, asker: pending.request.asker };
+  }
+  const ended = await pool.endingOf(requestId);
+  const { seq, blockNumber, record } = (await replica.answerTo(agentId, requestId)) ?? {};
+  if (record && seq !== undefined && blockNumber !== undefined) {
+    const votes = ended?.ending.votes ?? [];
+    return { status: { status: "committed", votes, seq, blockNumber, record }, asker: record.header.asker };
+  }
+  if (ended?.request.agentId !== agentId || ended.ending.status === "committed") {
+    return { status: { status: "unknown" } };
+  }
+  return { status: ended.ending, asker: ended.request.asker };
+}
+
+export function askerHandlers(node: Node): Handler[] {
+  return [
+    handle(committerRoutes.submitRequest, async ({ request }) => {
+      const requestId = await admit(node, request);
+      // The pool's copy was checked. This one may only share its ID.
+      const pending = node.pool.get(requestId);
+      if (pending) announce(node, memberRoutes.forwardRequest, { request: pending.request });
+      return { requestId };
+    }),
+
+    handle(committerRoutes.requestStatus, async ({ agentId, requestId, waitMs }, { caller, signal }) => {
+      const { status, asker } = await longPoll(node.bells.endings, {
+        waitMs,
+        signal: AbortSignal.any([signal, node.signal]),
+        look: () => statusOf(node, agentId, requestId),
+        isReady: (known) => known.status.status !== "pending",
+      });
+      if (asker === undefined || asker === caller) return status;
+      const view = await node.views.at(agentId, await node.blocks.refresh());
+      if (await readsAll(node, view, caller)) return status;
+      throw new QuorateError("forbidden", `${caller} did not make that request. Ask as whoever did.`);
+    }),
+  ];
+}

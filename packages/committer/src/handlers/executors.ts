@@ -1,0 +1,64 @@
+import { type Handler, handle, longPoll } from "@quorate/host";
+import { type Assignment, committerRoutes, type Job, jobIdOf, QuorateError } from "@quorate/protocol";
+import type { Address, Hash } from "viem";
+import type { Node } from "../node.ts";
+import type { Answer } from "../pool/pending.ts";
+
+/** Keeps one answer to a pull well under a client's limits. */
+const MAX_ASSIGNMENTS = 64;
+
+export function executorHandlers(node: Node): Handler[] {
+  const { pool, presence } = node;
+
+  function openJobs(executor: Address, known: ReadonlySet<Hash>): Assignment[] {
+    return pool
+      .all()
+      .flatMap(({ rounds }) => rounds)
+      .filter(
+        ({ id, offeredTo, ballots }) =>
+          offeredTo.includes(executor) && !ballots.has(executor) && !known.has(id),
+      )
+      .slice(0, MAX_ASSIGNMENTS)
+      .map(({ assignment }) => assignment);
+  }
+
+  async function take(job: Job, executor: Address, answer: Answer): Promise<object> {
+    const id = jobIdOf(job);
+    const round = pool.get(job.requestId)?.rounds.find((it) => it.id === id);
+    // An answer that comes after its job has ended is no one's fault.
+    if (!round || round.offeredTo.length === 0) return {};
+    if (!round.offeredTo.includes(executor)) {
+      throw new QuorateError(
+        "forbidden",
+        `${executor} is not an executor of that agent. Its owner can list it.`,
+      );
+    }
+    await pool.addBallot(round, executor, answer);
+    node.wake(job.agentId);
+    return {};
+  }
+
+  return [
+    handle(committerRoutes.pullJobs, ({ known, waitMs }, { caller, signal }) =>
+      presence.during(caller, () =>
+        longPoll(node.bells.jobs, {
+          waitMs,
+          signal: AbortSignal.any([signal, node.signal]),
+          look: async () => ({ assignments: openJobs(caller, new Set(known)) }),
+          isReady: ({ assignments }) => assignments.length > 0,
+        }),
+      ),
+    ),
+
+    handle(committerRoutes.submitCandidate, async ({ candidate }, { caller }) => {
+      if (candidate.header.executor !== caller) {
+        throw new QuorateError("forbidden", "The candidate names another executor. Each sends its own.");
+      }
+      return take(candidate.header.job, caller, { candidate });
+    }),
+
+    handle(committerRoutes.reportFailure, ({ job, reason, final }, { caller }) =>
+      take(job, caller, { reason, final }),
+    ),
+  ];
+}

@@ -1,0 +1,44 @@
+import { type Handler, handle, longPoll } from "@quorate/host";
+import { committerRoutes, QuorateError } from "@quorate/protocol";
+import { checkConfirmation, getAgent, getDecisionState } from "@quorate/sdk";
+import type { Node } from "../node.ts";
+import type { RelayWork } from "../pool/outbox.ts";
+
+export function relayerHandlers(node: Node): Handler[] {
+  const { connection, outbox } = node;
+  return [
+    // Anyone may send one: its authority is the approver's signature, which the contract checks.
+    handle(committerRoutes.submitConfirmation, async ({ confirmation }) => {
+      const { agentId, decisionId } = confirmation;
+      const decision = await getDecisionState(connection, decisionId);
+      if (decision?.agentId !== agentId || !node.serves(await getAgent(connection, agentId))) {
+        throw new QuorateError(
+          "not_found",
+          "This node knows no such decision. Send it to the agent's committee.",
+        );
+      }
+      const problem = await checkConfirmation(connection, confirmation);
+      if (problem) throw new QuorateError("reverted", `The confirmation would fail: ${problem}`);
+      await outbox.addConfirmation(confirmation);
+      node.blocks.hurry();
+      return {};
+    }),
+
+    // Open to any caller, since all of it is about to be on chain.
+    handle(committerRoutes.pullRelayWork, ({ known, waitMs }, { signal }) => {
+      const seen = new Set(known);
+      return longPoll(outbox.bell, {
+        waitMs,
+        signal: AbortSignal.any([signal, node.signal]),
+        async look(): Promise<RelayWork> {
+          const { certificates, confirmations } = outbox.work();
+          return {
+            certificates: certificates.filter(({ id }) => !seen.has(id)),
+            confirmations: confirmations.filter(({ id }) => !seen.has(id)),
+          };
+        },
+        isReady: ({ certificates, confirmations }) => certificates.length + confirmations.length > 0,
+      });
+    }),
+  ];
+}

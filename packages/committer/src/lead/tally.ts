@@ -1,0 +1,60 @@
+import { majorityOf, type Selection, type Settings, selectCandidate } from "@quorate/protocol";
+import type { Address } from "viem";
+import type { Ballot } from "../pool/pending.ts";
+
+/** Where a job stands. */
+export type Tally =
+  | { status: "chosen"; selection: Selection }
+  /** Answers are on their way. */
+  | { status: "running" }
+  /** No answer is on its way, and another job would not help yet. Other requests may go first. */
+  | { status: "resting" }
+  /** It is time for another job. */
+  | { status: "spent" }
+  | { status: "hopeless"; reason: string };
+
+const LONGEST_REST_MS = 60_000;
+
+export function tally(count: {
+  executors: readonly Address[];
+  ballots: ReadonlyMap<Address, Ballot>;
+  rejectedBy: ReadonlySet<Address>;
+  isPresent(executor: Address): boolean;
+  round: number;
+  openedAt: number;
+  now: number;
+  settings: Pick<Settings, "graceMs" | "retryMs" | "jobTimeoutMs">;
+}): Tally {
+  const { executors, ballots, rejectedBy, isPresent, round, openedAt, now, settings } = count;
+  const majority = majorityOf(executors);
+  const cast = executors.flatMap((executor) => ballots.get(executor) ?? []);
+  const votes = cast
+    .filter((ballot) => "candidate" in ballot)
+    .filter(({ check }) => check?.status === "valid")
+    .filter(({ candidate: { header } }) => !(header.verdict?.approved && rejectedBy.has(header.executor)));
+  const expectsMore =
+    cast.some((ballot) => "candidate" in ballot && !ballot.check) ||
+    executors.some((executor) => !ballots.has(executor) && isPresent(executor));
+
+  const candidates = votes.map(({ candidate }) => candidate);
+  const selection = selectCandidate(executors, candidates);
+  if (selection) {
+    const isInGrace = expectsMore && now < Math.max(...votes.map(({ at }) => at)) + settings.graceMs;
+    return isInGrace ? { status: "running" } : { status: "chosen", selection };
+  }
+
+  const finals = cast.filter((ballot) => "reason" in ballot).filter(({ final }) => final);
+  const [final] = finals;
+  if (final && executors.length - finals.length < majority)
+    return { status: "hopeless", reason: final.reason };
+
+  if (now - openedAt >= settings.jobTimeoutMs) return { status: "spent" };
+  if (expectsMore) return { status: "running" };
+
+  // Those who have answered could only make a quorum by answering differently.
+  const needsAbsent =
+    cast.length < majority || (cast.length < executors.length && votes.length === cast.length);
+  const restMs = Math.min(settings.retryMs * 2 ** (round - 1), LONGEST_REST_MS);
+  const hasRested = now >= Math.max(...cast.map(({ at }) => at)) + restMs;
+  return !needsAbsent && hasRested ? { status: "spent" } : { status: "resting" };
+}

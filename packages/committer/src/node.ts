@@ -1,0 +1,59 @@
+import type { Background, Bell, Logger } from "@quorate/host";
+import type { CheckJob, Definitions, Members, Views } from "@quorate/jobs";
+import type { Replica } from "@quorate/memory";
+import { type Agent, describeError, type Route, type Settings } from "@quorate/protocol";
+import type { BlockWatcher, Connection } from "@quorate/sdk";
+import type { LocalAccount } from "viem";
+import type { z } from "zod";
+import type { KeyShare, ShareSigner } from "./frost/index.ts";
+import type { Outbox } from "./pool/outbox.ts";
+import type { Pool } from "./pool/pool.ts";
+import type { Presence } from "./presence.ts";
+import type { Store } from "./tables.ts";
+
+/** The parts of one committer. Each step of its work names those that it needs. */
+export type Node = {
+  connection: Connection;
+  account: LocalAccount;
+  settings: Settings;
+  log: Logger;
+  blocks: BlockWatcher;
+  share: KeyShare;
+  signer: ShareSigner;
+  members: Members;
+  serves(agent: Agent): boolean;
+  store: Store;
+  replica: Replica;
+  definitions: Definitions;
+  views: Views;
+  checkJob: CheckJob;
+  pool: Pool;
+  outbox: Outbox;
+  presence: Presence;
+  /** Rung when a job is opened, and when a request ends. */
+  bells: { jobs: Bell; endings: Bell };
+  background: Background;
+  /** Aborts when the node stops. */
+  signal: AbortSignal;
+  /** Has the agent's pending requests looked at again. */
+  wake(agentId: number): void;
+};
+
+export const MEMBER_CALL_MS = 15_000;
+
+/** Tells the other members, and waits for none. One that misses it gets all that it needs when asked to sign. */
+export function announce<Input extends z.ZodType>(
+  { members, background, log, signal }: Pick<Node, "members" | "background" | "log" | "signal">,
+  route: Route<Input>,
+  input: z.output<Input>,
+): void {
+  for (const member of members.others()) {
+    background.start("announcing", () =>
+      members
+        .call(member, route, input, { signal, timeoutMs: MEMBER_CALL_MS })
+        .catch((error) =>
+          log.debug({ member, route: route.path, reason: describeError(error) }, "not taken"),
+        ),
+    );
+  }
+}

@@ -1,0 +1,102 @@
+// What relayers pull. Certificates are not stored: their requests are, and can be signed for again.
+import { type Bell, createBell } from "@quorate/host";
+import type { ReadyView, View } from "@quorate/jobs";
+import {
+  type Certificate,
+  Confirmation,
+  certificateDigest,
+  hasAction,
+  hashJson,
+  readJson,
+  stringify,
+} from "@quorate/protocol";
+import { type Connection, getDecisionState } from "@quorate/sdk";
+import type { Hash } from "viem";
+import type { Store } from "../tables.ts";
+
+export type RelayWork = {
+  certificates: { id: Hash; certificate: Certificate }[];
+  confirmations: { id: Hash; confirmation: Confirmation }[];
+};
+
+export type Outbox = {
+  bell: Bell;
+  work(): RelayWork;
+  agentIds(): number[];
+  addCertificate(certificate: Certificate): void;
+  /** Replaces any earlier confirmation of the same decision. */
+  addConfirmation(confirmation: Confirmation): Promise<void>;
+  /** Whether a certificate from the last `withinMs` may still extend the history in `view`. */
+  awaitsRelay(view: ReadyView, withinMs: number): boolean;
+  /** Drops the agent's work that has landed or never can. */
+  prune(view: View): Promise<void>;
+};
+
+function canLand({ epoch, parent, commit }: Certificate, view: View): boolean {
+  if (epoch < view.agent.epoch || commit.validUntil < view.landed.timestamp) return false;
+  if (view.status !== "ready" || parent.length > view.history.length) return true;
+  return parent.head === view.history.head;
+}
+
+export async function openOutbox(connection: Connection, store: Store): Promise<Outbox> {
+  const bell = createBell();
+  const certificates = new Map<Hash, { id: Hash; certificate: Certificate; at: number }>();
+  const confirmations = new Map<Hash, { id: Hash; confirmation: Confirmation }>();
+  const hold = (confirmation: Confirmation): unknown =>
+    confirmations.set(confirmation.decisionId, { id: hashJson("confirmation", confirmation), confirmation });
+
+  for (const { body } of await store.selectFrom("confirmations").select("body").execute()) {
+    const confirmation = readJson(Confirmation, body);
+    if (confirmation) hold(confirmation);
+  }
+
+  async function isSpent({ decisionId, action }: Confirmation, { landed }: View): Promise<boolean> {
+    const status = (await getDecisionState(connection, decisionId, { blockHash: landed.hash }))?.status;
+    if (status === undefined || status === "awaiting-human") return false;
+    return status !== "approved" || !hasAction(action);
+  }
+
+  return {
+    bell,
+    work: () => ({
+      certificates: [...certificates.values()].map(({ id, certificate }) => ({ id, certificate })),
+      confirmations: [...confirmations.values()],
+    }),
+    agentIds: () => [
+      ...certificates.values().map(({ certificate }) => certificate.commit.agentId),
+      ...confirmations.values().map(({ confirmation }) => confirmation.agentId),
+    ],
+    addCertificate(certificate) {
+      const id = certificateDigest(connection.deployment, certificate);
+      if (!certificates.has(id)) certificates.set(id, { id, certificate, at: performance.now() });
+      bell.ring();
+    },
+    async addConfirmation(confirmation) {
+      const body = stringify(confirmation);
+      await store
+        .insertInto("confirmations")
+        .values({ decision_id: confirmation.decisionId, body })
+        .onConflict((conflict) => conflict.column("decision_id").doUpdateSet({ body }))
+        .execute();
+      hold(confirmation);
+      bell.ring();
+    },
+    awaitsRelay: (view, withinMs) =>
+      certificates
+        .values()
+        .filter(({ certificate }) => certificate.commit.agentId === view.agent.agentId)
+        .some(({ certificate, at }) => performance.now() - at < withinMs && canLand(certificate, view)),
+    async prune(view) {
+      const { agentId } = view.agent;
+      for (const { id, certificate } of certificates.values()) {
+        if (certificate.commit.agentId === agentId && !canLand(certificate, view)) certificates.delete(id);
+      }
+      for (const [decisionId, held] of confirmations) {
+        if (held.confirmation.agentId !== agentId || !(await isSpent(held.confirmation, view))) continue;
+        if (confirmations.get(decisionId) !== held) continue;
+        confirmations.delete(decisionId);
+        await store.deleteFrom("confirmations").where("decision_id", "=", decisionId).execute();
+      }
+    },
+  };
+}

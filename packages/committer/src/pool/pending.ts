@@ -1,0 +1,83 @@
+import {
+  type Assignment,
+  Candidate,
+  type Check,
+  errorCodes,
+  hashRecord,
+  type Job,
+  jobIdOf,
+  type Request,
+  Vote,
+} from "@quorate/protocol";
+import type { Address, Hash } from "viem";
+import { z } from "zod";
+
+/** What an executor said about a job: its candidate, or why it has none. */
+export const Answer = z.union([
+  z.object({ candidate: Candidate }),
+  z.object({ reason: z.string(), final: z.boolean() }),
+]);
+export type Answer = z.output<typeof Answer>;
+
+// Times in this file are `performance.now()`. They order this node's own waiting, and are never stored.
+
+export type CandidateBallot = {
+  candidate: Candidate;
+  record: Hash;
+  /** What this node found, once it has looked. */
+  check?: Check;
+  at: number;
+};
+
+export type Ballot = CandidateBallot | { reason: string; final: boolean; at: number };
+
+/** One job for a request, and the answers to it. */
+export type Round = {
+  id: Hash;
+  assignment: Assignment;
+  openedAt: number;
+  ballots: Map<Address, Ballot>;
+  /** The agent's executors while the job could still be signed for, and otherwise nobody. */
+  offeredTo: readonly Address[];
+};
+
+export type Pending = {
+  id: Hash;
+  request: Request;
+  /** The landed block at which it was admitted. No earlier view may refuse it. */
+  admittedAt: number;
+  receivedAt: number;
+  /** Oldest first. */
+  rounds: Round[];
+  /** Executors whose approval no longer counts. */
+  rejectedBy: Set<Address>;
+};
+
+const votes = z.array(Vote);
+
+export const Ending = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("committed"), votes }),
+  z.object({ status: z.literal("expired"), votes }),
+  z.object({ status: z.literal("refused"), votes, code: z.enum(errorCodes), reason: z.string() }),
+]);
+export type Ending = z.output<typeof Ending>;
+
+export function roundOf(job: Job, request: Request): Round {
+  const openedAt = performance.now();
+  return { id: jobIdOf(job), assignment: { job, request }, openedAt, ballots: new Map(), offeredTo: [] };
+}
+
+export function ballotOf(answer: Answer): Ballot {
+  const at = performance.now();
+  return "candidate" in answer ? { ...answer, record: hashRecord(answer.candidate), at } : { ...answer, at };
+}
+
+export function votesOf({ rounds }: Pending): Vote[] {
+  return rounds.flatMap(({ assignment, ballots }) =>
+    [...ballots].map(([executor, ballot]): Vote => {
+      const { round } = assignment.job;
+      if ("reason" in ballot) return { executor, round, status: "failed", reason: ballot.reason };
+      return { executor, round, ...(ballot.check ?? { status: "unchecked" }) };
+    }),
+  );
+}

@@ -1,0 +1,178 @@
+// The request and candidate pools. They are read from memory, and each change is stored before it shows.
+import { createLocks } from "@quorate/host";
+import { Job, QuorateError, Request, readJson, schema, stringify } from "@quorate/protocol";
+import type { Address, Hash } from "viem";
+import { z } from "zod";
+import type { Store, Tables } from "../tables.ts";
+import { Answer, ballotOf, Ending, type Pending, type Round, roundOf } from "./pending.ts";
+
+export type Pool = {
+  get(requestId: Hash): Pending | undefined;
+  /** In the order of arrival. */
+  all(): Pending[];
+  add(requestId: Hash, request: Request, admittedAt: number): Promise<void>;
+  addJob(job: Job): Promise<void>;
+  /** An executor's first answer to a job is the one that counts. */
+  addBallot(round: Round, executor: Address, answer: Answer): Promise<void>;
+  end(requestId: Hash, ending: Ending): Promise<void>;
+  endingOf(requestId: Hash): Promise<{ request: Request; ending: Ending } | undefined>;
+  /** Returns an agent's committed requests to the pool. Those still in its history will end again. */
+  reopen(agentId: number): Promise<void>;
+  /** Forgets requests that ended long before `time`. */
+  prune(time: number): Promise<void>;
+};
+
+export const MAX_PENDING_FOR_ASKER = 512;
+const MAX_PENDING = 16_384;
+const KEPT_ROUNDS = 4;
+const KEEP_SECONDS = 3_600;
+
+export async function openPool(store: Store): Promise<Pool> {
+  const pool = new Map<Hash, Pending>();
+  const locked = createLocks<Hash>();
+  const requests = store.selectFrom("requests").selectAll().orderBy("admitted_at");
+
+  function load(row: Tables["requests"]): void {
+    const request = readJson(Request, row.body);
+    if (!request) return;
+    pool.set(row.request_id, {
+      id: row.request_id,
+      request,
+      admittedAt: row.admitted_at,
+      receivedAt: performance.now(),
+      rounds: [],
+      rejectedBy: new Set(readJson(z.array(schema.address), row.rejected_by)),
+    });
+  }
+
+  for (const row of await requests.where("ending", "is", null).execute()) load(row);
+  await loadRounds(store, pool);
+
+  function requireRoom(asker: Address): void {
+    const own = pool.values().filter(({ request }) => request.asker === asker);
+    if (pool.size < MAX_PENDING && own.toArray().length < MAX_PENDING_FOR_ASKER) return;
+    throw new QuorateError(
+      "rate_limited",
+      "Too many requests are waiting. Let some finish, then send again.",
+    );
+  }
+
+  return {
+    get: (requestId) => pool.get(requestId),
+    all: () => [...pool.values()],
+
+    add: (id, request, admittedAt) =>
+      locked(id, async () => {
+        if (pool.has(id)) return;
+        requireRoom(request.asker);
+        const row = {
+          request_id: id,
+          agent_id: request.agentId,
+          deadline: request.deadline,
+          admitted_at: admittedAt,
+          body: stringify(request),
+          rejected_by: "[]",
+          ending: null,
+        };
+        const inserted = await store
+          .insertInto("requests")
+          .values(row)
+          .onConflict((conflict) => conflict.doNothing())
+          .executeTakeFirst();
+        if (inserted.numInsertedOrUpdatedRows) load(row);
+      }),
+
+    addJob: (job) =>
+      locked(job.requestId, async () => {
+        const pending = pool.get(job.requestId);
+        if (!pending) return;
+        const round = roundOf(job, pending.request);
+        if (pending.rounds.some(({ id }) => id === round.id)) return;
+        await store
+          .insertInto("jobs")
+          .values({ job_id: round.id, request_id: pending.id, body: stringify(job) })
+          .execute();
+        pending.rounds.push(round);
+        for (const { id } of pending.rounds.splice(0, pending.rounds.length - KEPT_ROUNDS)) {
+          await store.deleteFrom("jobs").where("job_id", "=", id).execute();
+        }
+      }),
+
+    addBallot: (round, executor, answer) =>
+      locked(round.assignment.job.requestId, async () => {
+        const pending = pool.get(round.assignment.job.requestId);
+        if (!pending?.rounds.includes(round) || round.ballots.has(executor)) return;
+        if ("candidate" in answer && answer.candidate.header.verdict?.approved === false) {
+          const rejectedBy = stringify([...pending.rejectedBy.add(executor)]);
+          await store
+            .updateTable("requests")
+            .set({ rejected_by: rejectedBy })
+            .where("request_id", "=", pending.id)
+            .execute();
+        }
+        await store
+          .insertInto("ballots")
+          .values({ job_id: round.id, executor, body: stringify(answer) })
+          .execute();
+        round.ballots.set(executor, ballotOf(answer));
+      }),
+
+    end: (id, ending) =>
+      locked(id, async () => {
+        if (!pool.has(id)) return;
+        await store.transaction().execute(async (transaction) => {
+          await transaction
+            .updateTable("requests")
+            .set({ ending: stringify(ending) })
+            .where("request_id", "=", id)
+            .execute();
+          await transaction.deleteFrom("jobs").where("request_id", "=", id).execute();
+        });
+        pool.delete(id);
+      }),
+
+    async endingOf(id) {
+      const row = await requests.where("request_id", "=", id).executeTakeFirst();
+      const ending = readJson(Ending, row?.ending);
+      const request = ending && readJson(Request, row?.body);
+      return ending && request && { request, ending };
+    },
+
+    async reopen(agentId) {
+      for (const row of await requests.where("agent_id", "=", agentId).execute()) {
+        if (readJson(Ending, row.ending)?.status !== "committed") continue;
+        await store
+          .updateTable("requests")
+          .set({ ending: null })
+          .where("request_id", "=", row.request_id)
+          .execute();
+        load(row);
+      }
+    },
+
+    async prune(time) {
+      await store
+        .deleteFrom("requests")
+        .where("deadline", "<", time - KEEP_SECONDS)
+        .where("ending", "is not", null)
+        .execute();
+    },
+  };
+}
+
+async function loadRounds(store: Store, pool: Map<Hash, Pending>): Promise<void> {
+  const rounds = new Map<Hash, Round>();
+  for (const row of await store.selectFrom("jobs").selectAll().execute()) {
+    const pending = pool.get(row.request_id);
+    const job = readJson(Job, row.body);
+    if (!pending || !job) continue;
+    const round = roundOf(job, pending.request);
+    rounds.set(row.job_id, round);
+    pending.rounds.push(round);
+    pending.rounds.sort((a, b) => a.assignment.job.round - b.assignment.job.round);
+  }
+  for (const row of await store.selectFrom("ballots").selectAll().execute()) {
+    const answer = readJson(Answer, row.body);
+    if (answer) rounds.get(row.job_id)?.ballots.set(row.executor, ballotOf(answer));
+  }
+}

@@ -1,0 +1,108 @@
+// A member's half of signing. It takes nothing from the leader but which candidates to consider.
+import { type ReadyView, whyUnavailable } from "@quorate/jobs";
+import {
+  type Assignment,
+  type Candidate,
+  type Check,
+  certificateDigest,
+  hashRecord,
+  jobIdOf,
+  QuorateError,
+  type Request,
+  requestOf,
+  sameJson,
+  selectCandidate,
+} from "@quorate/protocol";
+import { timeAfter } from "@quorate/sdk";
+import type { Hash } from "viem";
+import { commitOf, fillBatch } from "./batch.ts";
+import type { Node } from "./node.ts";
+import type { CandidateBallot, Round } from "./pool/pending.ts";
+import type { Draft, Prepared, Slate } from "./routes.ts";
+import { verifyCandidate } from "./verify.ts";
+
+type Held = Pick<CandidateBallot, "candidate" | "check">;
+
+function refusal(reason: string): QuorateError {
+  return new QuorateError("refused", `This member will not sign: ${reason}.`);
+}
+
+function requireValid(check: Check, what: string): void {
+  if (check.status !== "valid") throw refusal(`${what} is ${check.status}, since ${check.reason}`);
+}
+
+/** Verifies a draft, stores the bodies that it would commit, and only then commits to nonces for it. */
+export async function prepare(node: Node, draft: Draft, supplied: readonly Candidate[]): Promise<Prepared> {
+  const { agentId, epoch, parent, validUntil, slates } = draft;
+  const bodies = new Map(supplied.map((candidate): [Hash, Held] => [hashRecord(candidate), { candidate }]));
+  const view = await node.views.at(agentId, await node.blocks.refresh());
+  if (view.status !== "ready") throw refusal(whyUnavailable(view) ?? view.status);
+  if (epoch !== view.agent.epoch || !sameJson(parent, view.history)) {
+    throw new QuorateError("conflict", "This member sees another epoch or head. Try again from the chain's.");
+  }
+
+  const found = slates.map((slate) => {
+    const round = node.pool.get(slate.job.requestId)?.rounds.find(({ id }) => id === jobIdOf(slate.job));
+    const held = slate.records.map((record) => pooled(round, record) ?? bodies.get(record) ?? record);
+    return { slate, round, held };
+  });
+  const missing = found.flatMap(({ held }) => held.filter((it) => typeof it === "string"));
+  if (missing.length > 0) return { status: "missing", records: missing };
+
+  const chosen = await Promise.all(
+    found.map(({ slate, round, held }) => choose(node, view, slate, round, held as Held[])),
+  );
+  if (fillBatch(chosen).filter((it, index) => it === chosen[index]).length < chosen.length) {
+    throw refusal("these requests cannot share one commit in this order");
+  }
+  // Twice the usual life leaves room for members whose clocks or settings differ.
+  const longest = timeAfter(view.latest) + 2 * node.settings.certificateSeconds;
+  if (validUntil > Math.min(longest, ...chosen.map(({ request }) => request.deadline))) {
+    throw refusal("the certificate would last too long");
+  }
+
+  const winners = chosen.map(({ winner }) => winner);
+  await node.replica.stage(agentId, winners, validUntil);
+  const commit = commitOf(agentId, validUntil, winners);
+  const digest = certificateDigest(node.connection.deployment, { epoch, parent, commit });
+  return { status: "ready", ...node.signer.commit(digest) };
+}
+
+function pooled(round: Round | undefined, record: Hash): Held | undefined {
+  for (const ballot of round?.ballots.values() ?? []) {
+    if ("candidate" in ballot && ballot.record === record) return ballot;
+  }
+  return undefined;
+}
+
+async function choose(
+  node: Node,
+  view: ReadyView,
+  { job }: Slate,
+  round: Round | undefined,
+  held: Held[],
+): Promise<{ request: Request; winner: Candidate }> {
+  const candidates = held.map(({ candidate }) => candidate);
+  const request = round?.assignment.request ?? (candidates[0] && requestOf(candidates[0]));
+  if (!request || job.agentId !== view.agent.agentId)
+    throw refusal("a job is not for a request to this agent");
+  const assignment: Assignment = round?.assignment ?? { job, request };
+  requireValid(await node.checkJob(view, assignment), "a job");
+
+  // An asker who was told of a refusal must be able to rely on it.
+  const ended = await node.pool.endingOf(job.requestId);
+  if (ended) throw refusal(`a request was already ${ended.ending.status}`);
+
+  const rejectedBy = node.pool.get(job.requestId)?.rejectedBy;
+  for (const { candidate, check } of held) {
+    const { executor, verdict } = candidate.header;
+    if (verdict?.approved && rejectedBy?.has(executor))
+      throw refusal(`${executor} has rejected this request`);
+    if (check?.status === "valid") continue;
+    requireValid(await verifyCandidate(node, view, assignment, candidate), `the candidate of ${executor}`);
+  }
+
+  const selection = selectCandidate(view.definition.executors, candidates);
+  if (!selection) throw refusal("too few executors agree");
+  return { request, winner: selection.winner };
+}

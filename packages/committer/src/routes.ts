@@ -1,0 +1,48 @@
+import {
+  Assignment,
+  Candidate,
+  Certificate,
+  defineRoute,
+  done,
+  HistoryHead,
+  Job,
+  MAX_ENTRIES,
+  Request,
+  schema,
+} from "@quorate/protocol";
+import { z } from "zod";
+import { NonceCommitment, SignatureShare } from "./frost/index.ts";
+
+/** The candidates of one job, by their hashes, from which each signer selects for itself. */
+export const Slate = z.object({ job: Job, records: z.array(schema.hash).min(1).max(21) });
+export type Slate = z.output<typeof Slate>;
+
+/** What a leader asks members to sign. They work the commit out from it, and are never told it. */
+export const Draft = z.object({
+  agentId: schema.positive,
+  epoch: schema.count,
+  parent: HistoryHead,
+  validUntil: schema.timestamp,
+  slates: z.array(Slate).min(1).max(MAX_ENTRIES),
+});
+export type Draft = z.output<typeof Draft>;
+
+export const Prepared = z.discriminatedUnion("status", [
+  z.object({ status: z.literal("ready"), session: schema.hash, commitment: NonceCommitment }),
+  z.object({ status: z.literal("missing"), records: z.array(schema.hash) }),
+]);
+export type Prepared = z.output<typeof Prepared>;
+
+/** What a committer answers to the other members alone. */
+export const memberRoutes = {
+  forwardRequest: defineRoute("members/request", { request: Request }, done),
+  announceJob: defineRoute("members/job", Assignment.shape, done),
+  /** The first round of signing. `candidates` holds those that the member said it was missing. */
+  prepare: defineRoute("members/prepare", { draft: Draft, candidates: z.array(Candidate) }, Prepared),
+  sign: defineRoute(
+    "members/sign",
+    { session: schema.hash, commitments: z.array(NonceCommitment).max(255) },
+    SignatureShare,
+  ),
+  announceCertificate: defineRoute("members/certificate", { certificate: Certificate }, done),
+};

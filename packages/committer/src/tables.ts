@@ -1,0 +1,72 @@
+import { type Database, type Migration, migrate } from "@quorate/host";
+import { type Kysely, sql } from "kysely";
+import type { Address, Hash } from "viem";
+
+export type Tables = {
+  /** A request stays after it ends, to say how it ended and to return to the pool after a reorg. */
+  requests: {
+    request_id: Hash;
+    agent_id: number;
+    deadline: number;
+    admitted_at: number;
+    body: string;
+    rejected_by: string;
+    ending: string | null;
+  };
+  jobs: { job_id: Hash; request_id: Hash; body: string };
+  ballots: { job_id: Hash; executor: Address; body: string };
+  confirmations: { decision_id: Hash; body: string };
+  /** The last block that was searched for commits. */
+  followed: { committee_id: number; block_number: number };
+};
+
+export type Store = Kysely<Tables>;
+
+const migrations: Migration[] = [
+  async (database) => {
+    await database.schema
+      .createTable("requests")
+      .addColumn("request_id", "text", (column) => column.primaryKey())
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("deadline", "bigint", (column) => column.notNull())
+      .addColumn("admitted_at", "bigint", (column) => column.notNull())
+      .addColumn("body", "text", (column) => column.notNull())
+      .addColumn("rejected_by", "text", (column) => column.notNull())
+      .addColumn("ending", "text")
+      .execute();
+    await sql`create index requests_by_deadline on requests (deadline)`.execute(database);
+
+    await database.schema
+      .createTable("jobs")
+      .addColumn("job_id", "text", (column) => column.primaryKey())
+      .addColumn("request_id", "text", (column) =>
+        column.notNull().references("requests.request_id").onDelete("cascade"),
+      )
+      .addColumn("body", "text", (column) => column.notNull())
+      .execute();
+
+    await database.schema
+      .createTable("ballots")
+      .addColumn("job_id", "text", (column) => column.notNull().references("jobs.job_id").onDelete("cascade"))
+      .addColumn("executor", "text", (column) => column.notNull())
+      .addColumn("body", "text", (column) => column.notNull())
+      .addPrimaryKeyConstraint("ballots_key", ["job_id", "executor"])
+      .execute();
+
+    await database.schema
+      .createTable("confirmations")
+      .addColumn("decision_id", "text", (column) => column.primaryKey())
+      .addColumn("body", "text", (column) => column.notNull())
+      .execute();
+
+    await database.schema
+      .createTable("followed")
+      .addColumn("committee_id", "bigint", (column) => column.primaryKey())
+      .addColumn("block_number", "bigint", (column) => column.notNull())
+      .execute();
+  },
+];
+
+export function openStore(database: Database): Promise<Store> {
+  return migrate<Tables>(database, "committer", migrations);
+}

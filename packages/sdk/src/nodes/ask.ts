@@ -1,0 +1,20 @@
+import type { Connection } from "../connection.ts";
+import type { NodeClient } from "./client.ts";
+import type { Interaction } from "./interaction.ts";
+import { type RequestOptions, signRequest } from "./request.ts";
+import { sendRequest } from "./send.ts";
+
+/**
+ * Asks an agent, and gives its answer once that is on chain.
+ *
+ * @example
+ * const nodes = createNodeClient(connection.deployment, account);
+ * const { response } = await ask(connection, nodes, { agentId: 1, text: "When is the supplier paid?" });
+ */
+export async function ask(
+  connection: Connection,
+  nodes: NodeClient,
+  options: RequestOptions & { text: string },
+): Promise<Interaction> {
+  return sendRequest(connection, nodes, await signRequest(connection, nodes.signer, options));
+}

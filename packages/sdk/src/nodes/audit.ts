@@ -1,0 +1,99 @@
+import {
+  checkRecord,
+  committerRoutes,
+  hashRecord,
+  type InteractionRecord,
+  type LandedEntry,
+  type Member,
+  requestIdOf,
+  requestOf,
+} from "@quorate/protocol";
+import type { Address, Hash } from "viem";
+import { getAgent } from "../chain/index.ts";
+import type { Connection } from "../connection.ts";
+import type { NodeClient } from "./client.ts";
+import { committeeOf, mostTelling } from "./committee.ts";
+import { getDefinition } from "./definitions.ts";
+import { getProvenEntries, pagesOf } from "./history.ts";
+
+export type Problem = { seq: number; record: Hash; node: Address; message: string };
+
+export type Audit = {
+  ok: boolean;
+  interactions: number;
+  problems: Problem[];
+  /** Members whose copies could not be checked. */
+  unreachable: Address[];
+};
+
+/** Checks every member's copy of an agent's history against the chain. The caller must be able to read it. */
+export async function audit(
+  connection: Connection,
+  nodes: NodeClient,
+  { agentId }: { agentId: number },
+): Promise<Audit> {
+  const agent = await getAgent(connection, agentId);
+  const entries = await getProvenEntries(connection, agentId);
+  if (entries.length === 0) return { ok: true, interactions: 0, problems: [], unreachable: [] };
+  // Records that are withheld from a stranger would look lost, so a stranger is told so instead.
+  if (nodes.signer.address !== agent.owner) await getDefinition(connection, nodes, agent);
+
+  const { members } = await committeeOf(connection, agent);
+  const copies = await Promise.allSettled(
+    members.map((member) => auditCopy(connection, nodes, { agentId, member, entries })),
+  );
+  const errors = copies.flatMap((copy) => (copy.status === "rejected" ? [copy.reason] : []));
+  if (errors.length === members.length) throw mostTelling(errors);
+
+  const problems = copies.flatMap((copy) => (copy.status === "fulfilled" ? copy.value : []));
+  return {
+    ok: problems.length === 0,
+    interactions: entries.length,
+    problems: problems.sort((a, b) => a.seq - b.seq),
+    unreachable: members
+      .filter((_, index) => copies[index]?.status === "rejected")
+      .map(({ account }) => account),
+  };
+}
+
+async function auditCopy(
+  connection: Connection,
+  nodes: NodeClient,
+  { agentId, member, entries }: { agentId: number; member: Member; entries: LandedEntry[] },
+): Promise<Problem[]> {
+  const problems: Problem[] = [];
+  for (const page of pagesOf(entries)) {
+    const hashes = page.map(({ record }) => record);
+    const { records } = await nodes.call(member, committerRoutes.getRecords, { agentId, hashes });
+    for (const [index, entry] of page.entries()) {
+      const fault = await faultOf(connection, agentId, entry, records[index]);
+      if (!fault) continue;
+      const message = `Interaction ${entry.seq} is wrong at ${member.account}: ${fault}.`;
+      problems.push({ seq: entry.seq, record: entry.record, node: member.account, message });
+    }
+  }
+  return problems;
+}
+
+/** What is wrong with a copy of the record that the chain names in `entry`. */
+export async function faultOf(
+  { deployment }: Pick<Connection, "deployment">,
+  agentId: number,
+  entry: Pick<LandedEntry, "seq" | "record" | "executor">,
+  record: InteractionRecord | null | undefined,
+): Promise<string | undefined> {
+  if (!record) return "the record is missing or unreadable";
+  if (hashRecord(record) !== entry.record) return "its header does not match the hash on chain";
+  const check = await checkRecord(deployment, record);
+  if (check.status !== "valid") return check.reason;
+  const missing = record.parts.indexOf(null);
+  if (missing !== -1) return `part ${missing} is missing or unreadable`;
+
+  // The copy is true. What is left can only be the fault of the committee that signed it.
+  const { job, executor } = record.header;
+  const request = requestOf(record);
+  if (executor !== entry.executor) return "the chain credits another executor";
+  if (job.agentId !== agentId || job.basis >= entry.seq) return "it was made for another place in history";
+  if (!request || requestIdOf(deployment, request) !== job.requestId) return "it answers another request";
+  return undefined;
+}

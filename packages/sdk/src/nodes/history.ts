@@ -1,0 +1,84 @@
+import {
+  type Committee,
+  checkRecord,
+  committerRoutes,
+  emptyHistory,
+  extendHistory,
+  hashRecord,
+  type InteractionRecord,
+  type LandedEntry,
+  MAX_RECORDS,
+  QuorateError,
+} from "@quorate/protocol";
+import type { Hash } from "viem";
+import { getPin } from "../blocks.ts";
+import { getAgent, getEntries, getHistoryHead } from "../chain/index.ts";
+import type { Connection } from "../connection.ts";
+import type { NodeClient } from "./client.ts";
+import { committeeOf, mostTelling } from "./committee.ts";
+
+/** An interaction on chain. It has no `record` if no member will give the caller a true one. */
+export type HistoryEntry = Omit<LandedEntry, "record"> & { hash: Hash; record?: InteractionRecord };
+
+/** Every interaction of an agent, from logs that are proven whole by the ledger's head. */
+export async function getProvenEntries(connection: Connection, agentId: number): Promise<LandedEntry[]> {
+  const latest = await getPin(connection);
+  const { head } = await getHistoryHead(connection, agentId, { blockHash: latest.hash });
+  const range = { fromBlock: connection.deployment.startBlock, toBlock: latest.number };
+  const entries = await getEntries(connection, { agentId, ...range });
+  if (extendHistory(emptyHistory, entries).head === head) return entries;
+  throw new QuorateError(
+    "unavailable",
+    "The RPC's logs do not add up to the agent's history. Let the RPC catch up, or use another.",
+  );
+}
+
+export function pagesOf<Item>(items: readonly Item[]): Item[][] {
+  const length = Math.ceil(items.length / MAX_RECORDS);
+  return Array.from({ length }, (_, page) => items.slice(page * MAX_RECORDS, (page + 1) * MAX_RECORDS));
+}
+
+/** The true bodies of `entries`, by hash, from whichever members have them. */
+export async function getRecords(
+  connection: Connection,
+  nodes: NodeClient,
+  { agentId, committee, entries }: { agentId: number; committee: Committee; entries: readonly LandedEntry[] },
+): Promise<Map<Hash, InteractionRecord>> {
+  const found = new Map<Hash, InteractionRecord>();
+  const errors: unknown[] = [];
+  for (const member of committee.members) {
+    const lacking = entries
+      .map(({ record }) => record)
+      .filter((hash) => found.get(hash)?.parts.includes(null) ?? true);
+    try {
+      for (const hashes of pagesOf(lacking)) {
+        const { records } = await nodes.call(member, committerRoutes.getRecords, { agentId, hashes });
+        for (const record of records) {
+          if (!record || !hashes.includes(hashRecord(record))) continue;
+          const { status } = await checkRecord(connection.deployment, record);
+          if (status === "valid") found.set(hashRecord(record), record);
+        }
+      }
+    } catch (error) {
+      errors.push(error);
+    }
+  }
+  if (errors.length === committee.members.length) throw mostTelling(errors);
+  return found;
+}
+
+/** An agent's interactions from `from` to `to`, both included, with the records that the caller may read. */
+export async function getHistory(
+  connection: Connection,
+  nodes: NodeClient,
+  { agentId, from = 1, to }: { agentId: number; from?: number | undefined; to?: number | undefined },
+): Promise<HistoryEntry[]> {
+  const entries = (await getProvenEntries(connection, agentId)).slice(Math.max(from - 1, 0), to);
+  if (entries.length === 0) return [];
+  const committee = await committeeOf(connection, await getAgent(connection, agentId));
+  const records = await getRecords(connection, nodes, { agentId, committee, entries });
+  return entries.map(({ record: hash, ...entry }) => {
+    const record = records.get(hash);
+    return { ...entry, hash, ...(record && { record }) };
+  });
+}

@@ -1,0 +1,78 @@
+import {
+  Action,
+  decisionIdOf,
+  isQuorateError,
+  isRetryable,
+  parse,
+  QuorateError,
+  sameJson,
+} from "@quorate/protocol";
+import { type Decision, findDecision } from "../chain/index.ts";
+import type { Connection } from "../connection.ts";
+import type { NodeClient } from "./client.ts";
+import { awaitOutcome, type DecisionReport, explainDecision, reportOf } from "./decisions.ts";
+import { type RequestOptions, signRequest } from "./request.ts";
+import { sendRequest } from "./send.ts";
+
+export type ProposeOptions = RequestOptions & {
+  /** Names the decision, such as `invoice-42`. A key executes at most once, for ever. */
+  key: string;
+  action: Action;
+  text?: string | undefined;
+  /** How far each balance may move from the simulation, in hundredths of a percent. It is 0 if left out. */
+  toleranceBps?: number | undefined;
+  /** Starts a new attempt if the last was rejected, cancelled or expired. */
+  retry?: boolean | undefined;
+};
+
+/**
+ * Proposes an action, and waits until it is executed, rejected, waiting for a person or unable to run.
+ * A key that was sent before gives its outcome, so the call is safe to repeat.
+ */
+export async function propose(
+  connection: Connection,
+  nodes: NodeClient,
+  options: ProposeOptions,
+): Promise<DecisionReport> {
+  const { agentId, key, text = "", toleranceBps = 0, retry = false } = options;
+  const action = parse(Action, options.action, "action");
+  const find = (): Promise<Decision | undefined> =>
+    findDecision(connection, { agentId, key, proposer: nodes.signer.address });
+
+  const last = await find();
+  if (last && !(retry && isRetryable(last.status))) return repeat(connection, nodes, last, { key, action });
+
+  const proposal = { key, attempt: (last?.attempt ?? 0) + 1, action, toleranceBps };
+  const request = await signRequest(connection, nodes.signer, { ...options, text, proposal });
+  try {
+    const { seq, record } = await sendRequest(connection, nodes, request);
+    const { verdict } = record.header;
+    if (!verdict) throw new QuorateError("corrupt", `Interaction ${seq} has no verdict. Audit the agent.`);
+    const { decision, blocked } = await awaitOutcome(connection, decisionIdOf(agentId, verdict.key));
+    return { ...reportOf(decision, seq, record), blocked };
+  } catch (error) {
+    // Someone else sent the same key at the same time.
+    const rival = isQuorateError(error, "already_decided") ? await find() : undefined;
+    if (!rival) throw error;
+    return repeat(connection, nodes, rival, { key, action });
+  }
+}
+
+async function repeat(
+  connection: Connection,
+  nodes: NodeClient,
+  last: Decision,
+  { key, action }: { key: string; action: Action },
+): Promise<DecisionReport> {
+  if (!sameJson(last.action, action)) {
+    const fix = isRetryable(last.status)
+      ? "Retry it to start a new attempt, or use another key."
+      : "Use another key.";
+    throw new QuorateError(
+      "already_decided",
+      `The key ${JSON.stringify(key)} was used for a different action, which is ${last.status}. ${fix}`,
+    );
+  }
+  const { decision, blocked } = await awaitOutcome(connection, last.decisionId);
+  return { ...(await explainDecision(connection, nodes, decision)), key, blocked, repeated: true };
+}
