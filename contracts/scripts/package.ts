@@ -11,9 +11,9 @@ interface Artifact {
 const root = join(import.meta.dirname, "..");
 const staging = join(root, "cache/dist");
 
-function read(source: string, name: string): Artifact {
-  const { abi, bytecode } = JSON.parse(readFileSync(join(root, "artifacts", source, `${name}.json`), "utf8"));
-  return { abi, bytecode };
+function read(source: string, name: string, code = "bytecode"): Artifact {
+  const artifact = JSON.parse(readFileSync(join(root, "artifacts", source, `${name}.json`), "utf8"));
+  return { abi: artifact.abi, bytecode: artifact[code] };
 }
 
 function byExportName(names: string[], sourceOf: (name: string) => string): [string, Artifact][] {
@@ -69,7 +69,10 @@ const mocks = [
   ),
   ...byExportName(["Counter", "Puller", "Reverter", "Shifty"], () => "src/testing/Targets.sol"),
 ];
+// The probe is never deployed, so what a simulation needs of it is its runtime code.
+const probe = read("src/Probe.sol", "Probe", "deployedBytecode");
 const abis: [string, unknown][] = [
+  ["probe", probe.abi],
   ...contracts.map(([name, { abi }]): [string, unknown] => [name, abi]),
   ["errors", distinctErrors(contracts.map(([, artifact]) => artifact))],
 ];
@@ -77,10 +80,10 @@ const hex = `\`0x\${string}\``;
 
 rmSync(staging, { recursive: true, force: true });
 mkdirSync(staging, { recursive: true });
-writeModule(
-  "index",
-  abis.map(([name, abi]) => [`${name}Abi`, abi, constType(abi)]),
-);
+writeModule("index", [
+  ...abis.map(([name, abi]): [string, unknown, string] => [`${name}Abi`, abi, constType(abi)]),
+  ["probeCode", probe.bytecode, hex],
+]);
 writeModule(
   "bytecode",
   contracts.map(([name, { bytecode }]) => [`${name}Bytecode`, bytecode, hex]),

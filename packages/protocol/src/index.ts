@@ -6,6 +6,7 @@ export * from "./committee.ts";
 export * from "./decision.ts";
 export * from "./definition.ts";
 export * from "./deployment.ts";
+export { countWords } from "./divergence.ts";
 export * from "./encoding.ts";
 export * from "./errors.ts";
 export * from "./job.ts";

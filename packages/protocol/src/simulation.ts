@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { Bound, holds } from "./decision.ts";
+import type { ToolCall } from "./part.ts";
 import { address, count, hex, json, uint256 } from "./primitives.ts";
+import { type InteractionRecord, toolCallsOf } from "./record.ts";
 
 /** ETH, tokens or an NFT changing hands, whether or not the account is a party. */
 export const Movement = z.strictObject({
@@ -59,6 +61,20 @@ export const Introduction = Simulation.extend({
   waitsForHuman: z.boolean(),
 });
 export type Introduction = z.output<typeof Introduction>;
+
+/** The first simulation among some tool calls. */
+export function introductionIn(calls: readonly ToolCall[]): Introduction | undefined {
+  for (const { name, observation } of calls) {
+    if (name === "introduce_decision" && observation.ok)
+      return Introduction.safeParse(observation.output).data;
+  }
+  return undefined;
+}
+
+/** The simulation that a record's lobe was shown, if it asked for one and that part is at hand. */
+export function introductionOf(record: InteractionRecord): Introduction | undefined {
+  return introductionIn(toolCallsOf(record));
+}
 
 const BASIS_POINTS = 10_000n;
 

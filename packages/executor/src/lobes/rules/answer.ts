@@ -1,0 +1,17 @@
+import type { Turn } from "../lobe.ts";
+import { asksForBalance, describeBalances } from "./balances.ts";
+import { quotesFor } from "./quotes.ts";
+import { isQuestion, sentencesOf } from "./words.ts";
+
+/** Answers a request that has no proposal, from the chain and from memory. */
+export async function answer(turn: Turn): Promise<string> {
+  const { text } = turn.request;
+  const lines = asksForBalance(text) ? await describeBalances(turn) : [];
+  const isAsking = lines.length > 0 || sentencesOf(text).some(isQuestion);
+  // An earlier question adds nothing to a balance or to a statement.
+  const quotes = quotesFor(turn, { questions: isAsking && lines.length === 0 });
+
+  if (!isAsking) lines.push("Noted.");
+  if (quotes.length > 0) lines.push(isAsking ? "From my memory:" : "Related, from my memory:", ...quotes);
+  return lines.join("\n") || "I know nothing about that: nothing in my memory matches it.";
+}

@@ -1,0 +1,28 @@
+import { Introduction, type Proposal, QuorateError } from "@quorate/protocol";
+import { quote } from "@quorate/sdk";
+import type { Turn } from "../lobe.ts";
+import { judge } from "./judge.ts";
+import { APPROVED, firstOf, REJECTED } from "./wording.ts";
+
+/** Simulates, judges and replies. The asker's text is never read, so nothing in it can sway the verdict. */
+export async function decide({ agent, definition, call }: Turn, { key, action }: Proposal): Promise<string> {
+  const introduced = await call("introduce_decision", {});
+  if (!introduced.ok) {
+    throw new QuorateError("refused", 'The agent cannot simulate a proposal. Add "decision" to its tools.');
+  }
+  const introduction = Introduction.parse(introduced.output);
+  const { approved, reasons } = judge({
+    account: agent.account,
+    action,
+    introduction,
+    rules: definition.rules,
+  });
+
+  const replied = await call("reply_decision", { approval: approved });
+  if (!replied.ok) throw new QuorateError("internal", `The verdict was not taken: ${replied.message}`);
+
+  if (!approved) return `${REJECTED} ${quote(key)}. ${firstOf(reasons, 4)}`;
+  // The summary's last sentence says whether a person must confirm, which must never be cut.
+  const { summary } = introduction;
+  return `${APPROVED} ${quote(key)}. ${firstOf(summary.slice(0, -1), 4)} ${firstOf(reasons, 4)} ${summary.at(-1)}`;
+}

@@ -1,0 +1,87 @@
+import type { MemoryItem } from "@quorate/memory";
+import { RESPONSE_PART } from "@quorate/protocol";
+import { clip } from "@quorate/sdk";
+import type { Turn } from "../lobe.ts";
+import { substanceOf } from "./wording.ts";
+import { isQuestion, keywordsOf, sentencesOf } from "./words.ts";
+
+const MAX_QUOTES = 3;
+const MAX_QUOTE_LENGTH = 320;
+
+const ABOUT_THE_PAST =
+  /\b(earlier|before|previous(ly)?|last|just|said|say|told|asked|ask|remember|recall)\b/i;
+
+/** Lines that quote the memories which bear on a request, most relevant first. */
+export function quotesFor(turn: Turn, { questions }: { questions: boolean }): string[] {
+  const { text } = turn.request;
+  const wanted = keywordsOf(text);
+  const items = quotable(turn).filter((item) => questions || states(item));
+  const matching = rank(items, wanted);
+  const chosen = matching.length > 0 ? matching : withoutSharedWords(turn, items);
+  return chosen
+    .slice(0, MAX_QUOTES)
+    .map((item) => `- ${labelOf(item)}: ${JSON.stringify(excerpt(item.text, wanted))}`);
+}
+
+/** Each thing that was said, once, newest first. */
+function quotable({ definition, memory }: Turn): MemoryItem[] {
+  // Genesis memory is in the definition, so it is at hand whether or not recall brought it.
+  const genesis = (definition.memory.recall > 0 ? definition.genesis : []).map(
+    (text, part): MemoryItem => ({ seq: 0, part, author: "definition", kind: "evidence", text }),
+  );
+  const spoken = [...memory.recent, ...memory.recalled, ...genesis]
+    .filter(({ seq, part }) => seq === 0 || part <= RESPONSE_PART)
+    .map((item) => (item.author === "agent" ? { ...item, text: substanceOf(item.text) } : item))
+    .filter(({ text }) => text.trim() !== "")
+    .sort((a, b) => b.seq - a.seq || a.part - b.part);
+  const sameWords = Map.groupBy(spoken, ({ author, text }) => `${author} ${text}`);
+  return [...sameWords.values()].flatMap((copies) => copies.slice(0, 1));
+}
+
+/** A word counts for more the fewer memories hold it. Earlier questions are quoted only if nothing else matches. */
+function rank(items: MemoryItem[], wanted: Set<string>): MemoryItem[] {
+  const entries = items.map((item) => ({ item, shared: [...keywordsOf(item.text).intersection(wanted)] }));
+  const holders = Map.groupBy(
+    entries.flatMap(({ shared }) => shared),
+    (word) => word,
+  );
+  const weightOf = (word: string): number => 1_000 + Math.floor(1_000 / (holders.get(word)?.length ?? 1));
+  const scored = entries
+    .filter(({ shared }) => shared.length > 0)
+    .map(({ item, shared }) => ({ item, score: shared.reduce((total, word) => total + weightOf(word), 0) }))
+    .sort((a, b) => b.score - a.score);
+
+  const statements = scored.filter(({ item }) => states(item));
+  const best = statements.length > 0 ? statements : scored.slice(0, 1);
+  return best.filter(({ score }) => 2 * score >= (best[0]?.score ?? 0)).map(({ item }) => item);
+}
+
+/** "What did I just say?" shares no word with its answer, and recall may match by meaning. */
+function withoutSharedWords({ request, memory }: Turn, items: MemoryItem[]): MemoryItem[] {
+  const isAboutThePast = sentencesOf(request.text).some(
+    (each) => isQuestion(each) && ABOUT_THE_PAST.test(each),
+  );
+  const last = items.filter(({ seq }) => isAboutThePast && seq === memory.recent.at(-1)?.seq);
+  if (last.length > 0) return last;
+  return memory.recalled.flatMap(({ seq, part }) =>
+    items.filter((item) => item.seq === seq && item.part === part),
+  );
+}
+
+/** A short text whole, and a long one from its most relevant sentence on. */
+function excerpt(text: string, wanted: Set<string>): string {
+  const sentences = sentencesOf(text);
+  if (text.length <= MAX_QUOTE_LENGTH) return sentences.join(" ");
+  const scores = sentences.map((sentence) => keywordsOf(sentence).intersection(wanted).size);
+  const start = scores.indexOf(scores.reduce((a, b) => Math.max(a, b), 0));
+  return clip(`${start > 0 ? "..." : ""}${sentences.slice(start).join(" ")}`, MAX_QUOTE_LENGTH);
+}
+
+function states({ author, text }: MemoryItem): boolean {
+  return author === "definition" || !sentencesOf(text).every(isQuestion);
+}
+
+function labelOf({ seq, author }: MemoryItem): string {
+  if (author === "definition") return "My definition says";
+  return `In interaction ${seq}, ${author === "agent" ? "I" : author} said`;
+}

@@ -1,0 +1,83 @@
+import { ETH, type Movement, schema } from "@quorate/protocol";
+import { type Address, getAddress, hexToBigInt, isAddress, slice } from "viem";
+import { z } from "zod";
+
+// RPCs spell addresses and hex in different cases, and the schemas leave one spelling.
+
+const address = z
+  .string()
+  .refine((value) => isAddress(value, { strict: false }))
+  .transform((value) => getAddress(value));
+
+export const Log = z.object({
+  address,
+  topics: z.array(schema.hash).default([]),
+  data: schema.hex.default("0x"),
+});
+export type Log = z.output<typeof Log>;
+
+/** One call, as `callTracer` gives it. A log's `position` counts the inner calls that came before it. */
+export const Frame = z.object({
+  type: z.string(),
+  from: address,
+  to: address.nullish(),
+  value: z.string().nullish(),
+  output: schema.hex.nullish(),
+  error: z.string().nullish(),
+  logs: z.array(Log.extend({ position: z.coerce.number().optional() })).nullish(),
+  get calls() {
+    return z.array(Frame).nullish();
+  },
+});
+export type Frame = z.output<typeof Frame>;
+
+/** What an action left behind, each list in order, whichever way the RPC showed it. */
+export type Trail = { logs: Log[]; payments: Movement[] };
+
+/** `eth_simulateV1` reports ETH as logs of this address. */
+const TRACED_ETH: Address = "0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE";
+
+const PAYING_CALLS = new Set(["CALL", "CREATE", "CREATE2", "SELFDESTRUCT"]);
+
+export function trailOfLogs(logs: readonly Log[]): Trail {
+  const trail: Trail = { logs: [], payments: [] };
+  for (const log of logs) {
+    const [, from, to] = log.topics;
+    if (log.address === TRACED_ETH && from && to) {
+      pay(trail, getAddress(slice(from, 12)), getAddress(slice(to, 12)), hexToBigInt(log.data));
+    } else {
+      trail.logs.push(log);
+    }
+  }
+  return trail;
+}
+
+export function trailOfFrames(frames: readonly Frame[]): Trail {
+  const trail: Trail = { logs: [], payments: [] };
+  for (const frame of frames) follow(trail, frame);
+  return trail;
+}
+
+/** The outermost calls that one address made to another and that did not revert. */
+export function callsBetween(frame: Frame, from: Address, to: Address): Frame[] {
+  if (frame.error) return [];
+  if (frame.from === from && frame.to === to) return [frame];
+  return (frame.calls ?? []).flatMap((inner) => callsBetween(inner, from, to));
+}
+
+function follow(trail: Trail, frame: Frame): void {
+  if (frame.error) return;
+  if (frame.to && PAYING_CALLS.has(frame.type)) pay(trail, frame.from, frame.to, BigInt(frame.value ?? 0));
+
+  const calls = frame.calls ?? [];
+  const logsBefore = Map.groupBy(frame.logs ?? [], (log) => Math.min(log.position ?? Infinity, calls.length));
+  for (let index = 0; index <= calls.length; index++) {
+    for (const { position: _, ...log } of logsBefore.get(index) ?? []) trail.logs.push(log);
+    const inner = calls[index];
+    if (inner) follow(trail, inner);
+  }
+}
+
+function pay(trail: Trail, from: Address, to: Address, amount: bigint): void {
+  if (amount > 0n) trail.payments.push({ kind: "eth", asset: ETH, from, to, amount });
+}

@@ -1,0 +1,21 @@
+import type { Definition, Request } from "@quorate/protocol";
+import { chainQuery } from "./chain-query/index.ts";
+import { introduceDecision } from "./decision/introduce.ts";
+import { replyDecision } from "./decision/reply.ts";
+import type { Tool } from "./tool.ts";
+
+/** Each name that a definition's `tools` may list, and the tools that it gives a lobe for a request. */
+const table = new Map<string, (request: Request, definition: Definition) => Tool[]>([
+  ["chain_query", () => [chainQuery]],
+  ["decision", ({ proposal }) => (proposal ? [introduceDecision, replyDecision] : [])],
+]);
+
+/** The tools that a lobe may call for this request. */
+export function toolsFor(definition: Definition, request: Request): Tool[] {
+  return [...new Set(definition.tools)].flatMap((name) => table.get(name)?.(request, definition) ?? []);
+}
+
+/** The names in a definition's `tools` that this version does not have. */
+export function unknownTools(definition: Definition): string[] {
+  return definition.tools.filter((name) => !table.has(name));
+}

@@ -1,0 +1,84 @@
+import {
+  type Agent,
+  type Check,
+  canonicalJson,
+  type Definition,
+  invalid,
+  type Json,
+  type Observation,
+  type Pin,
+  type Request,
+  sameJson,
+  type ToolCall,
+  toJson,
+  valid,
+} from "@quorate/protocol";
+import { type Connection, clip, quote } from "@quorate/sdk";
+import type { ZodType } from "zod";
+
+/** All that a tool may depend on. An executor and a committer build the same one for a job. */
+export type ToolContext = {
+  connection: Connection;
+  agent: Agent;
+  definition: Definition;
+  request: Request;
+  pin: Pin;
+  /** The calls made earlier in this run. */
+  calls: readonly ToolCall[];
+};
+
+/** What a tool adds to the record of a call. */
+export type Outcome = Pick<ToolCall, "observation" | "evidence">;
+
+/** `run` and `verify` get input that has passed `input`. Both throw on trouble that is not the lobe's doing. */
+export type Tool<Input = unknown> = {
+  name: string;
+  /** Written for a model. */
+  description: string;
+  input: ZodType<Input>;
+  output: ZodType;
+  /** The codes of its failed observations. */
+  errors: string[];
+  /** `verdict`: the call decides the request's proposal. */
+  sideEffects: "none" | "verdict";
+  /** `rerun`: a committer runs it again at the pin. `rule`: it follows from the earlier calls. */
+  verification: "rerun" | "rule";
+  run(context: ToolContext, input: Input): Promise<Outcome>;
+  verify(context: ToolContext, input: Input, claimed: Outcome): Promise<Check>;
+};
+
+export function success(output: unknown): Observation {
+  return { ok: true, output: toJson(output) };
+}
+
+export function failure(error: string, message: string): Observation {
+  return { ok: false, error, message };
+}
+
+/** Valid if a claimed observation is the true one. Otherwise the reason is `accusation` and what differs. */
+export function compare(claimed: Observation, actual: Observation, accusation: string): Check {
+  return sameJson(claimed, actual) ? valid : invalid(`${accusation}: ${describeDifference(claimed, actual)}`);
+}
+
+/** The first place where two observations differ, as a clause. */
+export function describeDifference(claimed: Observation, actual: Observation): string {
+  if (claimed.ok && actual.ok) return firstDifference(claimed.output, actual.output, []);
+  const describe = (observation: Observation): string =>
+    observation.ok ? "a result" : `the error ${show(`${observation.error}: ${observation.message}`)}`;
+  return `it records ${describe(claimed)}, and this node gets ${describe(actual)}`;
+}
+
+function firstDifference(claimed: Json | undefined, actual: Json | undefined, path: string[]): string {
+  if (claimed && actual && typeof claimed === "object" && typeof actual === "object") {
+    const [theirs, ours] = [new Map(Object.entries(claimed)), new Map(Object.entries(actual))];
+    // Only this node's own keys go into the reason.
+    const key = ours.keys().find((each) => !sameJson(theirs.get(each), ours.get(each)));
+    if (key !== undefined) return firstDifference(theirs.get(key), ours.get(key), [...path, key]);
+  }
+  return `it gives ${path.join(".") || "the result"} as ${show(claimed)}, and this node gets ${show(actual)}`;
+}
+
+function show(value: Json | undefined): string {
+  if (value === undefined) return "nothing";
+  return quote(clip(typeof value === "string" ? value : canonicalJson(value), 120));
+}
