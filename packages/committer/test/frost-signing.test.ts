@@ -14,7 +14,7 @@ vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
 const digest = keccak256("0x01");
 const otherDigest = keccak256("0x02");
-let shares;
+let shares = [];
 
 beforeAll(async () => {
   shares = (await generate(5, 3)).map(({ share }) => share);

@@ -1,7 +1,7 @@
 import { decisionsAbi } from "@quorate/contracts";
 import { decisionStatuses, hasAction, hashJson, type Pin } from "@quorate/protocol";
 import { type Connection, getLogs, getPin } from "@quorate/sdk";
-import { getAbiItem, type Hash } from "viem";
+import { getAbiItem, type Hash, parseEventLogs, toEventSelector } from "viem";
 import type { Store } from "./tables.ts";
 import type { Task } from "./task.ts";
 
@@ -22,8 +22,13 @@ const events = [
   getAbiItem({ abi: decisionsAbi, name: "Executed" }),
 ];
 
+const topics = [events.map((event) => toEventSelector(event))];
+
 /** The contract's `Status` starts with `None`. */
 const APPROVED = decisionStatuses.indexOf("approved") + 1;
+
+/** A lagging RPC leaves out the newest logs with no error, so the last few blocks are read again. */
+const OVERLAP = 4;
 
 /** Bounds the logs that are held at once while reading a long past. */
 const BLOCKS_AT_ONCE = 50_000;
@@ -63,16 +68,13 @@ export async function openApprovals(options: {
   }
 
   async function read(fromBlock: number, toBlock: number): Promise<void> {
-    for (const log of await getLogs(connection, {
-      address: contracts.Decisions,
-      events,
-      fromBlock,
-      toBlock,
-    })) {
+    const logs = await getLogs(connection, { address: contracts.Decisions, topics, fromBlock, toBlock });
+    for (const log of parseEventLogs({ abi: events, logs })) {
       const { decisionId } = log.args;
       const blockNumber = Number(log.blockNumber);
       if (log.eventName === "Executed") close(decisionId, blockNumber);
       else if (log.args.status === APPROVED && hasAction(log.args.action)) {
+        if (approvals.get(decisionId)?.decidedAt === blockNumber) continue;
         const { agentId, action, bounds } = log.args;
         const execution: Execution = {
           kind: "execute",
@@ -124,7 +126,7 @@ export async function openApprovals(options: {
       await checkReorg(latest);
       while (next <= latest.number) {
         const last = Math.min(next + BLOCKS_AT_ONCE - 1, latest.number);
-        await read(next, last);
+        await read(Math.max(next - OVERLAP, startBlock), last);
         next = last + 1;
         await settleUpTo(last - depth);
       }

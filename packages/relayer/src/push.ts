@@ -7,7 +7,7 @@ import { agentOf } from "./task.ts";
 import type { Call } from "./vet.ts";
 
 /** What a pending slot needs next. */
-export type Need = "nothing" | "resend" | "bump" | "give-up";
+type Need = "nothing" | "resend" | "bump" | "give-up";
 
 const RESEND_MS = 200;
 
@@ -16,21 +16,28 @@ const PATIENCE = 5;
 
 const TRANSFER_GAS = 21_000;
 
-export function needOf(
-  delivery: Delivery | undefined,
-  at: { now: number; block: Pin["hash"]; bumpAfterMs: number },
-): Need {
-  if (!delivery) return "resend";
-  const { status } = delivery.answer;
-  const age = at.now - delivery.at;
-  if (status === "accepted") {
-    if (age < at.bumpAfterMs) return "nothing";
-    // With no new block it was not passed over, and a higher fee would buy nothing.
-    return delivery.block === at.block ? "resend" : "bump";
+/** When a slot next needs a broadcast. The longer the RPC has refused it, the longer the pauses. */
+export function dueAt(delivery: Delivery | undefined, bumpAfterMs: number): number {
+  if (!delivery) return 0;
+  const { answer, at, since } = delivery;
+  if (answer.status === "accepted") return at + bumpAfterMs;
+  return at + Math.min(Math.max((at - since) / 4, RESEND_MS), bumpAfterMs);
+}
+
+function needOf(delivery: Delivery | undefined, latest: Pin, bumpAfterMs: number): Need {
+  const now = performance.now();
+  if (now < dueAt(delivery, bumpAfterMs)) return "nothing";
+  switch (delivery?.answer.status) {
+    case "accepted":
+      // With no new block it was not passed over, and a higher fee would buy nothing.
+      return delivery.block === latest.hash ? "resend" : "bump";
+    case "underpriced":
+      return "bump";
+    case "failed":
+      return now - delivery.since > PATIENCE * bumpAfterMs ? "give-up" : "resend";
+    default:
+      return "resend";
   }
-  if (age < RESEND_MS) return "nothing";
-  if (status === "underpriced") return "bump";
-  return status === "failed" && at.now - delivery.since > PATIENCE * at.bumpAfterMs ? "give-up" : "resend";
 }
 
 /** Moves a pending slot along. Its task is vetted again before each broadcast, and after each block. */
@@ -39,11 +46,7 @@ export async function push(context: Context, slot: Slot, latest: Pin): Promise<v
   const { nonce, task } = slot;
   if (outbox.isSending(nonce)) return;
   const delivery = outbox.deliveryOf(nonce);
-  const need = needOf(delivery, {
-    now: performance.now(),
-    block: latest.hash,
-    bumpAfterMs: limits.bumpAfterMs,
-  });
+  const need = needOf(delivery, latest, limits.bumpAfterMs);
   if (need === "nothing" && !outbox.isNews(nonce, latest.hash)) return;
   if (delivery?.answer.status === "unfunded") context.sayWaiting(describeUnfunded(address));
 

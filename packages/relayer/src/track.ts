@@ -3,11 +3,12 @@ import type { Pin } from "@quorate/protocol";
 import { type Hash, type TransactionReceipt, TransactionReceiptNotFoundError } from "viem";
 import type { Context } from "./context.ts";
 import type { Slot } from "./journal.ts";
-import { fillNonceGap, push } from "./push.ts";
+import { dueAt, fillNonceGap, push } from "./push.ts";
 import { agentOf } from "./task.ts";
 
-const BUSY_MS = 250;
-const IDLE_MS = 60_000;
+/** A broadcast or a new block also ends a pause. */
+const SHORTEST_PAUSE_MS = 50;
+const LONGEST_PAUSE_MS = 60_000;
 
 /**
  * Sees every slot in the journal through, until it is `depth` blocks deep. The account's transaction count
@@ -32,8 +33,16 @@ export function track(
       }
       await journal.prune(latest.number - depth);
     }
-    await outbox.bell.wait(since, journal.pending().length > 0 ? BUSY_MS : IDLE_MS, signal);
+    await outbox.bell.wait(since, pauseMs(context), signal);
   });
+}
+
+function pauseMs({ journal, outbox, limits }: Context): number {
+  const waits = journal
+    .pending()
+    .filter(({ nonce }) => !outbox.isSending(nonce))
+    .map(({ nonce }) => dueAt(outbox.deliveryOf(nonce), limits.bumpAfterMs) - performance.now());
+  return Math.max(Math.min(...waits, LONGEST_PAUSE_MS), SHORTEST_PAUSE_MS);
 }
 
 /** A nonce that was used and no longer is has lost its block. Its slot is pending again. */

@@ -61,7 +61,7 @@ export function createVet(options: {
       }
       const revert = revertDataOf(error);
       if (revert === undefined) throw error;
-      return blocked(`It would revert: ${describeRevert(revert)}`);
+      return blocked(`It would revert because ${describeRevert(revert)}.`);
     }
   }
 
