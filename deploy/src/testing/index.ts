@@ -1,0 +1,3 @@
+export { startHardhatNode, startTestChain, type TestChain } from "./chain.ts";
+export { certify, registerTestCommittee, type TestCommittee } from "./committee.ts";
+export { type Fault, type RpcCall, type RpcProxy, type RpcReply, startRpcProxy } from "./proxy.ts";

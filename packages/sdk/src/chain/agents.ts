@@ -1,0 +1,77 @@
+import { type Agent, type Committee, QuorateError, roles } from "@quorate/protocol";
+import type { Connection } from "../connection.ts";
+import { committeesOf, nameOf, registryOf } from "./contracts.ts";
+import { type At, mapInBatches, read } from "./rpc.ts";
+
+/** What the registry holds about an agent. Throws `not_found` if there is none. */
+export async function getAgent(connection: Connection, agentId: number, at?: At): Promise<Agent> {
+  if (!Number.isSafeInteger(agentId) || agentId < 1) throw noSuchAgent(String(agentId));
+  const agent = await read(
+    connection,
+    { ...registryOf(connection), functionName: "getAgent", args: [BigInt(agentId)] },
+    at,
+  );
+  return {
+    ...agent,
+    agentId,
+    name: agent.label && `${agent.label}.${connection.deployment.parentName}`,
+    role: nameOf(roles, agent.role),
+    speaksFor: Number(agent.speaksFor),
+  };
+}
+
+/**
+ * Finds an agent by its label, full name or ID, in any letter case. Digits are an ID before they are a
+ * label, so that nobody can take over "7" by minting it; the full name always means the label.
+ */
+export async function resolveAgent(connection: Connection, name: string): Promise<Agent> {
+  const typed = name.trim().toLowerCase();
+  if (/^[1-9]\d*$/.test(typed) && Number(typed) <= (await countAgents(connection))) {
+    return getAgent(connection, Number(typed));
+  }
+  const suffix = `.${connection.deployment.parentName.toLowerCase()}`;
+  const label = typed.endsWith(suffix) ? typed.slice(0, -suffix.length) : typed;
+  const agentId = await read(connection, {
+    ...registryOf(connection),
+    functionName: "agentIdOf",
+    args: [label],
+  });
+  if (agentId === 0n) throw noSuchAgent(JSON.stringify(name.slice(0, 100)));
+  return getAgent(connection, Number(agentId));
+}
+
+/** Every agent, by ID. */
+export async function listAgents(connection: Connection): Promise<Agent[]> {
+  const ids = Array.from({ length: await countAgents(connection) }, (_, index) => index + 1);
+  return mapInBatches(ids, (agentId) => getAgent(connection, agentId));
+}
+
+/** A committee's members, threshold and key. Throws `not_found` if there is none. */
+export async function getCommittee(connection: Connection, committeeId: number): Promise<Committee> {
+  const committee = await read(connection, {
+    ...committeesOf(connection),
+    functionName: "getCommittee",
+    args: [committeeId],
+  });
+  return { committeeId, ...committee };
+}
+
+/** The ID of exactly this committee, if it is registered. */
+export async function findCommitteeId(
+  connection: Connection,
+  { members, threshold, key, transcript }: Omit<Committee, "committeeId">,
+): Promise<number | undefined> {
+  const args = [members.map(({ account }) => account), threshold, key, transcript] as const;
+  return (await read(connection, { ...committeesOf(connection), functionName: "idOf", args })) || undefined;
+}
+
+async function countAgents(connection: Connection): Promise<number> {
+  return Number(await read(connection, { ...registryOf(connection), functionName: "totalAgents", args: [] }));
+}
+
+function noSuchAgent(name: string): QuorateError {
+  return new QuorateError(
+    "not_found",
+    `There is no agent ${name}. Run \`quorate agent list\` to see the agents.`,
+  );
+}

@@ -1,0 +1,116 @@
+import { QuorateError } from "@quorate/protocol";
+import {
+  createPublicClient,
+  defineChain,
+  type EIP1193RequestFn,
+  http,
+  numberToHex,
+  type PublicClient,
+  type Transport,
+} from "viem";
+import type { Connection } from "../connection.ts";
+import { toRpcError, troubleOf } from "./failures.ts";
+import { request } from "./rpc.ts";
+
+/** All that viem is told of the URL, since it repeats what it knows in every error. It is never fetched. */
+const STAND_IN_URL = "http://rpc.invalid";
+
+/** Shorter parts of a URL are words such as `v3`, and no keys. */
+const SHORTEST_KEY = 8;
+
+/**
+ * A viem client that is fit for verifying: it caches nothing, follows no contract's off-chain lookup,
+ * and keeps `rpcUrl`, which may hold an API key, out of its errors and its properties.
+ *
+ * @example
+ * const client = createChainClient({ rpcUrl, chainId: deployment.chainId });
+ * const agent = await resolveAgent({ client, deployment }, "treasury");
+ */
+export function createChainClient(options: {
+  rpcUrl: string;
+  chainId: number;
+  timeoutMs?: number;
+}): PublicClient {
+  const { rpcUrl, chainId, timeoutMs = 20_000 } = options;
+  const plain = http(STAND_IN_URL, {
+    fetchFn: fetcherOf(rpcUrl),
+    retryCount: 2,
+    retryDelay: 50,
+    timeout: timeoutMs,
+  });
+  const transport: Transport = (config) => {
+    const inner = plain(config);
+    const send = (...args: Parameters<EIP1193RequestFn>): Promise<unknown> =>
+      inner.request(...args).catch((error) => {
+        throw troubleOf(error) === "unreachable" ? toRpcError(error) : error;
+      });
+    return { ...inner, request: send as EIP1193RequestFn };
+  };
+  const chain = defineChain({
+    id: chainId,
+    name: `chain ${chainId}`,
+    nativeCurrency: { name: "Ether", symbol: "ETH", decimals: 18 },
+    rpcUrls: { default: { http: [] } },
+  });
+  return createPublicClient({ chain, transport, cacheTime: 0, ccipRead: false, pollingInterval: 250 });
+}
+
+function fetcherOf(rpcUrl: string): (input: unknown, init?: RequestInit) => Promise<Response> {
+  const url = URL.parse(rpcUrl);
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new QuorateError(
+      "invalid_input",
+      "The RPC URL is not valid. Give one that starts with http:// or https://.",
+    );
+  }
+  const login =
+    url.username || url.password ? btoa(`${unescaped(url.username)}:${unescaped(url.password)}`) : "";
+  const keys = [login, url.username, url.password, ...`${url.pathname}${url.search}`.split(/[/?&=]/)]
+    .flatMap((part) => [part, unescaped(part)])
+    .filter((part) => part.length >= SHORTEST_KEY);
+  url.username = url.password = "";
+
+  return async (_standIn, init) => {
+    const headers = new Headers(init?.headers);
+    if (login) headers.set("authorization", `Basic ${login}`);
+    const response = await fetch(url, { ...init, headers }).catch((error) => {
+      // The failure's own causes name the host, where some providers put the key.
+      throw init?.signal?.aborted ? error : new Error("the connection failed");
+    });
+    if (keys.length === 0 || !response.body) return response;
+    // Providers quote the key when they refuse it. A result is left alone: it must not vary with the URL.
+    const text = await response.text();
+    const isResult = response.ok && /^\s*[[{]/.test(text) && !/"error"\s*:\s*[{"]/.test(text);
+    return new Response(
+      isResult ? text : keys.reduce((rest, key) => rest.replaceAll(key, "***"), text),
+      response,
+    );
+  };
+}
+
+function unescaped(part: string): string {
+  return (
+    new URLSearchParams(`part=${part.replaceAll("+", "%2B").replaceAll("&", "%26")}`).get("part") ?? part
+  );
+}
+
+/** Checks that the RPC answers, and that its chain is the one that the contracts were deployed on. */
+export async function checkDeployment(connection: Connection): Promise<void> {
+  const { chainId, startBlock, startBlockHash } = connection.deployment;
+  const actual = Number(await request(connection, "eth_chainId"));
+  if (actual !== chainId) {
+    throw new QuorateError(
+      "wrong_chain",
+      `The RPC serves chain ${actual}, and the contracts are on chain ${chainId}. Use an RPC for chain ${chainId}.`,
+    );
+  }
+  const block = await request(connection, "eth_getBlockByNumber", [numberToHex(startBlock), false]);
+  if (block?.hash === startBlockHash) return;
+  if (!block && (await request(connection, "eth_syncing").catch(() => false))) {
+    throw new QuorateError("unavailable", "The RPC is still syncing. Let it finish, or use another.");
+  }
+  throw new QuorateError(
+    "wrong_chain",
+    `Chain ${chainId} was reset since the contracts were deployed. Run \`quorate dev\` with a new --home, or deploy again and run \`quorate init\`.`,
+  );
+}

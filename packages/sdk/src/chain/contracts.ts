@@ -1,0 +1,32 @@
+import { agentRegistryAbi, committeesAbi, decisionsAbi, interactionLedgerAbi } from "@quorate/contracts";
+import { QuorateError } from "@quorate/protocol";
+import type { Address } from "viem";
+import type { Connection } from "../connection.ts";
+
+type Contract<Abi> = { address: Address; abi: Abi };
+
+export function registryOf({ deployment }: Connection): Contract<typeof agentRegistryAbi> {
+  return { address: deployment.contracts.AgentRegistry, abi: agentRegistryAbi };
+}
+
+export function committeesOf({ deployment }: Connection): Contract<typeof committeesAbi> {
+  return { address: deployment.contracts.Committees, abi: committeesAbi };
+}
+
+export function ledgerOf({ deployment }: Connection): Contract<typeof interactionLedgerAbi> {
+  return { address: deployment.contracts.InteractionLedger, abi: interactionLedgerAbi };
+}
+
+export function decisionsOf({ deployment }: Connection): Contract<typeof decisionsAbi> {
+  return { address: deployment.contracts.Decisions, abi: decisionsAbi };
+}
+
+/** The name of a Solidity enum's value. */
+export function nameOf<Name>(names: readonly Name[], index: number): Name {
+  const name = names[index];
+  if (name !== undefined) return name;
+  throw new QuorateError(
+    "unsupported_version",
+    "The contracts are newer than this release. Upgrade Quorate.",
+  );
+}
