@@ -5,12 +5,12 @@ import {ERC1155Holder} from "@openzeppelin/contracts/token/ERC1155/utils/ERC1155
 import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
 import {ERC721Holder} from "@openzeppelin/contracts/token/ERC721/utils/ERC721Holder.sol";
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
-import {SignatureChecker} from "@openzeppelin/contracts/utils/cryptography/SignatureChecker.sol";
 import {ERC7739} from "@openzeppelin/contracts/utils/cryptography/signers/draft-ERC7739.sol";
 import {LowLevelCall} from "@openzeppelin/contracts/utils/LowLevelCall.sol";
 import {IERC6551Account} from "erc6551/interfaces/IERC6551Account.sol";
 import {IERC6551Executable} from "erc6551/interfaces/IERC6551Executable.sol";
 import {ERC6551AccountLib} from "erc6551/lib/ERC6551AccountLib.sol";
+import {Signers} from "./libraries/Signers.sol";
 
 /// @title An agent's ERC-6551 wallet
 /// @notice It obeys the agent's owner, always, and `Decisions`. Its ERC-1271 signatures are the current
@@ -75,6 +75,6 @@ contract AgentAccount is IERC6551Account, IERC6551Executable, ERC7739, ERC721Hol
         override
         returns (bool)
     {
-        return SignatureChecker.isValidSignatureNow(owner(), hash, signature);
+        return Signers.hasSigned(owner(), hash, signature);
     }
 }

@@ -134,8 +134,7 @@ contract AgentRegistry is Consents, Identities {
         agent.account = accountOf(agentId);
         agent.label = profile.label;
         agent.role = state.role;
-        // The seller's definition names the seller's readers, so it ends with the transfer.
-        if (!state.needsDefinition) agent.definitionHash = profile.definitionHash;
+        agent.definitionHash = profile.definitionHash;
         agent.committeeId = state.committeeId;
         agent.epoch = state.epoch;
         agent.transfers = state.transfers;
@@ -154,9 +153,11 @@ contract AgentRegistry is Consents, Identities {
     function _update(address to, uint256 agentId, address auth)
         internal
         override(Agents, Identities)
-        returns (address)
+        returns (address from)
     {
-        return super._update(to, agentId, auth);
+        from = super._update(to, agentId, auth);
+        // The seller's definition names the seller's readers, so it ends with the transfer.
+        if (from != address(0)) delete _profiles[agentId].definitionHash;
     }
 
     function _requireRegistrar() internal view override {

@@ -2,10 +2,10 @@
 pragma solidity ^0.8.28;
 
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
-import {SignatureChecker} from "@openzeppelin/contracts/utils/cryptography/SignatureChecker.sol";
 import {ICommittees} from "./interfaces/ICommittees.sol";
 import {GroupKey, Signature} from "./interfaces/Types.sol";
 import {Frost} from "./libraries/Frost.sol";
+import {Signers} from "./libraries/Signers.sol";
 
 /// @title Members, thresholds and group keys
 /// @notice A committee never changes, except that each member may move its own endpoint.
@@ -113,10 +113,7 @@ contract Committees is ICommittees, EIP712 {
     {
         require(signatures.length == accounts.length, WrongSignatureCount(signatures.length, accounts.length));
         for (uint256 i; i < accounts.length; ++i) {
-            require(
-                SignatureChecker.isValidSignatureNow(accounts[i], digest, signatures[i]),
-                InvalidMemberSignature(accounts[i])
-            );
+            require(Signers.hasSigned(accounts[i], digest, signatures[i]), InvalidMemberSignature(accounts[i]));
         }
     }
 

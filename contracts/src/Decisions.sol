@@ -2,7 +2,6 @@
 pragma solidity ^0.8.28;
 
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
-import {SignatureChecker} from "@openzeppelin/contracts/utils/cryptography/SignatureChecker.sol";
 import {ReentrancyGuardTransient} from "@openzeppelin/contracts/utils/ReentrancyGuardTransient.sol";
 import {AgentAccount} from "./AgentAccount.sol";
 import {Execution} from "./decisions/Execution.sol";
@@ -11,6 +10,7 @@ import {IAgentRegistry} from "./interfaces/IAgentRegistry.sol";
 import {IDecisions} from "./interfaces/IDecisions.sol";
 import {Action, Bound, Verdict} from "./interfaces/Types.sol";
 import {Confirmations} from "./libraries/Confirmations.sol";
+import {Signers} from "./libraries/Signers.sol";
 import {Standings} from "./libraries/Standings.sol";
 
 /// @title The life of a decision, from verdict to execution
@@ -196,10 +196,7 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
         if (signature.length == 0) {
             require(msg.sender == approver, NotApprover(actor.agentId, msg.sender));
         } else {
-            require(
-                SignatureChecker.isValidSignatureNow(approver, digest, signature),
-                InvalidConfirmation(decisionId, approver)
-            );
+            require(Signers.hasSigned(approver, digest, signature), InvalidConfirmation(decisionId, approver));
         }
     }
 

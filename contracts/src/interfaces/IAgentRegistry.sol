@@ -27,6 +27,7 @@ interface IAgentRegistry is IERC721 {
         bytes consent;
     }
 
+    /// @dev `definitionHash` is zero from a transfer until the new owner sets one.
     struct Agent {
         address owner;
         address account;

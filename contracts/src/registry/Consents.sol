@@ -2,8 +2,8 @@
 pragma solidity ^0.8.28;
 
 import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
-import {SignatureChecker} from "@openzeppelin/contracts/utils/cryptography/SignatureChecker.sol";
 import {IAgentRegistry} from "../interfaces/IAgentRegistry.sol";
+import {Signers} from "../libraries/Signers.sol";
 import {Agents} from "./Agents.sol";
 
 /// @title A person's consent to a clone
@@ -52,7 +52,7 @@ abstract contract Consents is Agents, EIP712 {
         bytes32 digest = _hashTypedDataV4(
             keccak256(abi.encode(CONSENT_TYPEHASH, humanId, humanEpoch, params.owner, label, consentNonce[humanId]++))
         );
-        require(SignatureChecker.isValidSignatureNow(holder, digest, params.consent), InvalidConsent(humanId));
+        require(Signers.hasSigned(holder, digest, params.consent), InvalidConsent(humanId));
     }
 
     function _cloneOf(uint256 cloneId) private view returns (State storage clone) {

@@ -2,7 +2,7 @@
 pragma solidity ^0.8.28;
 
 import {MessageHashUtils} from "@openzeppelin/contracts/utils/cryptography/MessageHashUtils.sol";
-import {SignatureChecker} from "@openzeppelin/contracts/utils/cryptography/SignatureChecker.sol";
+import {Signers} from "../libraries/Signers.sol";
 import {Agents} from "./Agents.sol";
 
 /// @title The ERC-8004 identity registry
@@ -87,9 +87,7 @@ abstract contract Identities is Agents {
         bytes32 digest = MessageHashUtils.toTypedDataHash(
             _walletDomain(), keccak256(abi.encode(WALLET_TYPEHASH, agentId, newWallet, _ownerOf(agentId), deadline))
         );
-        require(
-            SignatureChecker.isValidSignatureNow(newWallet, digest, signature), InvalidWalletSignature(newWallet)
-        );
+        require(Signers.hasSigned(newWallet, digest, signature), InvalidWalletSignature(newWallet));
         _setWallet(agentId, newWallet);
     }
 
