@@ -2,5 +2,5 @@ export { BalanceResult } from "./chain-query/balance.ts";
 export { describeApproval, describeGoods } from "./decision/describe.ts";
 export { verdictOf } from "./decision/reply.ts";
 export { runTool, verifyToolCalls } from "./run.ts";
-export { toolsFor, unknownTools } from "./table.ts";
+export { toolNames, toolsFor, unknownTools } from "./table.ts";
 export type { Tool, ToolContext } from "./tool.ts";

@@ -10,6 +10,9 @@ const table = new Map<string, (request: Request, definition: Definition) => Tool
   ["decision", ({ proposal }) => (proposal ? [introduceDecision, replyDecision] : [])],
 ]);
 
+/** The names that a definition's `tools` may list. */
+export const toolNames: readonly string[] = [...table.keys()];
+
 /** The tools that a lobe may call for this request. */
 export function toolsFor(definition: Definition, request: Request): Tool[] {
   return [...new Set(definition.tools)].flatMap((name) => table.get(name)?.(request, definition) ?? []);

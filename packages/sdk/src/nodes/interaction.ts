@@ -30,13 +30,18 @@ function interactionsIn(shown: readonly Shown[]): number[] {
   return [...new Set(shown.map(({ seq }) => seq))];
 }
 
+/** The earlier interactions that a record's lobe was shown. */
+export function memoryOf({ header }: InteractionRecord): Interaction["memory"] {
+  return { recent: interactionsIn(header.memory.recent), recalled: [] };
+}
+
 /** The interaction that a member claims, or `undefined` unless the caller's own RPC bears it out. */
 export async function proveInteraction(
   connection: Connection,
   { agentId, requestId }: { agentId: number; requestId: Hash },
   { seq, blockNumber, record, votes }: Extract<RequestStatus, { status: "committed" }>,
 ): Promise<Interaction | undefined> {
-  const { job, memory } = record.header;
+  const { job } = record.header;
   const response = responseOf(record);
   if (job.requestId !== requestId || response === undefined) return undefined;
 
@@ -45,6 +50,5 @@ export async function proveInteraction(
   const entry = entries.find((it) => it.seq === seq && it.record === hash);
   if (!entry || (await checkRecord(connection.deployment, record)).status !== "valid") return undefined;
 
-  const shown = { recent: interactionsIn(memory.recent), recalled: [] };
-  return { seq, hash, txHash: entry.txHash, blockNumber, record, response, memory: shown, votes };
+  return { seq, hash, txHash: entry.txHash, blockNumber, record, response, memory: memoryOf(record), votes };
 }
