@@ -5,4 +5,4 @@ export {
   startLocalNetwork,
 } from "./network/local.ts";
 export type { LocalNode } from "./network/node.ts";
-export type { Lobes, LocalCommitter } from "./network/roles.ts";
+export type { LocalCommitter } from "./network/roles.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { startAnvil } from "@quorate/deploy";
-import { builtinLobes } from "@quorate/executor";
+import { builtinLobes, type Lobes } from "@quorate/executor";
 import { createLogger, type Logger, listen } from "@quorate/host";
 import { describeError, QuorateError, Settings } from "@quorate/protocol";
 import {
@@ -19,7 +19,7 @@ import { cast } from "./cast.ts";
 import { createFront } from "./front.ts";
 import type { LocalNode } from "./node.ts";
 import { openNear } from "./ports.ts";
-import { type Lobes, type LocalCommitter, localCommitter, localExecutor, localRelayer } from "./roles.ts";
+import { type LocalCommitter, localCommitter, localExecutor, localRelayer } from "./roles.ts";
 import { ensureSetUp } from "./set-up.ts";
 
 export type LocalNetworkOptions = {

@@ -1,5 +1,5 @@
 import { createCommitter, KeyShare } from "@quorate/committer";
-import { createExecutor, type Lobe } from "@quorate/executor";
+import { createExecutor, type Lobes } from "@quorate/executor";
 import { type Logger, listen } from "@quorate/host";
 import type { Settings } from "@quorate/protocol";
 import { createRelayer } from "@quorate/relayer";
@@ -14,8 +14,6 @@ import { damaged, paths, readHomeJson } from "../home/files.ts";
 import { loadKey, requirePrivate } from "../home/keys.ts";
 import { createLocalNode, type LocalNode } from "./node.ts";
 import { openNear } from "./ports.ts";
-
-export type Lobes = (uri: string) => Lobe | undefined;
 
 /** It keeps its `port` across `stop` and `start`, so something else can answer there in between. */
 export type LocalCommitter = LocalNode & { share: KeyShare; url: string; port: number };
@@ -93,7 +91,7 @@ export async function localCommitter(
   const unused = [first];
   const committer = createLocalNode({
     ...node,
-    create: (database) => createCommitter({ ...role, database, committeeId, share }),
+    create: (database) => createCommitter({ ...role, database, committeeId, share, serves: () => true }),
     listen: async () => unused.pop() ?? listen({ port }),
   });
   return { ...committer, share, url, port };

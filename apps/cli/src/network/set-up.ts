@@ -120,7 +120,7 @@ async function deployToken(
   for (const holder of holders) {
     const args = [holder, parseUnits(TOKEN.supply, TOKEN.decimals)] as const;
     const data = encodeFunctionData({ abi, functionName: "mint", args });
-    const mint = { to, data, value: 0n, description: `Mint ${TOKEN.symbol}` };
+    const mint = { to, data, value: 0n, description: `mint ${TOKEN.symbol}` };
     await sendTransaction(connection, wallet.account as LocalAccount, mint);
   }
   return to;

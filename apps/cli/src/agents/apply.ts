@@ -1,0 +1,193 @@
+import { type Agent, hashDefinition, isQuorateError, QuorateError, sameJson } from "@quorate/protocol";
+import {
+  createNodeClient,
+  getAgent,
+  getDefinition,
+  getPolicy,
+  mintTransaction,
+  publishDefinition,
+  resolveAgent,
+  setDefinitionTransaction,
+  setDescriptionTransaction,
+  setPolicyTransaction,
+  type Transaction,
+} from "@quorate/sdk";
+import { type Address, zeroHash } from "viem";
+import { withLock } from "../home/lock.ts";
+import type { Home } from "../home/open.ts";
+import type { AgentFile } from "./file.ts";
+import { type Outcome, submit } from "./owner.ts";
+import { noPolicy } from "./policy.ts";
+import { type AgentSpec, humanOf, resolveSpec } from "./spec.ts";
+
+// Both commands compare the file with the chain and send only the difference, so a rerun finishes the job.
+
+/** `agent` is missing only when the mint itself is left unsigned. */
+export type Applied = Outcome & { agent: Agent | undefined; spec: AgentSpec };
+
+/** By full name, since a label of digits would read as an ID. */
+export function findAgent({ connection }: Home, label: string): Promise<Agent | undefined> {
+  return resolveAgent(connection, `${label}.${connection.deployment.parentName}`).catch((error) => {
+    if (isQuorateError(error, "not_found")) return undefined;
+    throw error;
+  });
+}
+
+export function createAgent(
+  home: Home,
+  file: AgentFile,
+  options: { owner?: Address | undefined; unsigned: boolean },
+): Promise<Applied> {
+  return withLock(home.folder, `agent-${file.fields.name}`, async () => {
+    const { unsigned } = options;
+    const human = await humanOf(home, file);
+    const owner = options.owner ?? home.signer(human?.owner).address;
+    const creator = home.signer(owner).address;
+    const spec = await resolveSpec(home, file, creator);
+
+    let minted: Outcome = { sent: [], unsigned: [] };
+    let agent = await findAgent(home, spec.label);
+    if (agent) await requireSameAgent(home, { agent, spec, owner });
+    else {
+      // A clone's consent is its human's holder sending the mint.
+      const from = human?.owner ?? (unsigned ? owner : creator);
+      minted = await submit(home, { from, transactions: [mintOf(home, spec, owner)], unsigned });
+      agent = await findAgent(home, spec.label);
+      if (!agent) return { ...minted, agent, spec };
+    }
+    const rest = await align(home, {
+      agent,
+      spec,
+      unsigned: unsigned || creator !== owner,
+      publish: !unsigned,
+    });
+    return { ...rest, sent: [...minted.sent, ...rest.sent] };
+  });
+}
+
+export function updateAgent(
+  home: Home,
+  file: AgentFile,
+  { unsigned }: { unsigned: boolean },
+): Promise<Applied> {
+  const { fields, source } = file;
+  return withLock(home.folder, `agent-${fields.name}`, async () => {
+    const agent = await findAgent(home, fields.name);
+    if (!agent) {
+      throw new QuorateError(
+        "not_found",
+        `There is no agent "${fields.name}". Check the name, or use: quorate agent create`,
+      );
+    }
+    if (agent.role !== fields.role) {
+      throw source.errorAt(
+        ["role"],
+        `A role is fixed at mint. Write "role: ${agent.role}", or create a new agent.`,
+      );
+    }
+    const spec = await resolveSpec(home, file, home.signer(agent.owner).address);
+    if (agent.speaksFor !== (spec.human?.agentId ?? 0)) {
+      throw source.errorAt(
+        ["speaksFor"],
+        `This clone speaks for agent ${agent.speaksFor} for good. Name that one.`,
+      );
+    }
+    if (fields.committee !== undefined && agent.committeeId !== spec.committeeId) {
+      const message = `Another committee would not have this agent's history. Write "committee: ${agent.committeeId}".`;
+      throw source.errorAt(["committee"], message);
+    }
+    return align(home, { agent, spec: await keepSalt(home, agent, spec), unsigned, publish: !unsigned });
+  });
+}
+
+function mintOf({ connection }: Home, spec: AgentSpec, owner: Address): Transaction {
+  const { label, role, description, committeeId, definition, human } = spec;
+  const definitionHash = definition ? hashDefinition(definition) : zeroHash;
+  return mintTransaction(connection, {
+    owner,
+    label,
+    role,
+    description,
+    committeeId,
+    definitionHash,
+    speaksFor: human?.agentId ?? 0,
+  });
+}
+
+function isDefinedAs(agent: Agent, { definition }: AgentSpec): boolean {
+  return !definition || hashDefinition(definition) === agent.definitionHash;
+}
+
+/** A name that is taken may be an earlier run of the same `create`. Nothing else is touched. */
+async function requireSameAgent(
+  home: Home,
+  { agent, spec, owner }: { agent: Agent; spec: AgentSpec; owner: Address },
+): Promise<void> {
+  if (agent.owner !== owner) {
+    throw new QuorateError(
+      "conflict",
+      `${agent.name} is taken, and belongs to ${agent.owner}. Choose another name.`,
+    );
+  }
+  const policy = await getPolicy(home.connection, agent.agentId);
+  const isSame =
+    sameJson(
+      [agent.role, agent.description, agent.committeeId, agent.speaksFor],
+      [spec.role, spec.description, spec.committeeId, spec.human?.agentId ?? 0],
+    ) &&
+    isDefinedAs(agent, spec) &&
+    [noPolicy, spec.policy].some((it) => sameJson(it, policy));
+  if (!isSame) {
+    throw new QuorateError(
+      "conflict",
+      `${agent.name} exists and differs from the file. Choose another name, or use: quorate agent update`,
+    );
+  }
+}
+
+/** Another home salts the same definition differently, and a new hash would cancel every open decision. */
+async function keepSalt(home: Home, agent: Agent, spec: AgentSpec): Promise<AgentSpec> {
+  if (!spec.definition || isDefinedAs(agent, spec) || agent.definitionHash === zeroHash) return spec;
+  const nodes = createNodeClient(home.config.deployment, home.signer(agent.owner));
+  const current = await getDefinition(home.connection, nodes, agent).catch(() => undefined);
+  const isSame = current && sameJson(current, { ...spec.definition, salt: current.salt });
+  return isSame ? { ...spec, definition: current } : spec;
+}
+
+async function align(
+  home: Home,
+  work: { agent: Agent; spec: AgentSpec; unsigned: boolean; publish: boolean },
+): Promise<Applied> {
+  const { connection } = home;
+  const { spec, unsigned } = work;
+  const { agentId, owner } = work.agent;
+  const { definition, policy, description } = spec;
+
+  // The definition goes last, so that its body follows its hash at once and never meets the old policy.
+  const transactions: Transaction[] = [];
+  if (!sameJson(await getPolicy(connection, agentId), policy)) {
+    transactions.push(setPolicyTransaction(connection, { agentId, policy }));
+  }
+  if (work.agent.description !== description) {
+    transactions.push(setDescriptionTransaction(connection, { agentId, description }));
+  }
+  if (definition && !isDefinedAs(work.agent, spec)) {
+    transactions.push(
+      setDefinitionTransaction(connection, { agentId, definitionHash: hashDefinition(definition) }),
+    );
+  }
+  const outcome = await submit(home, { from: owner, transactions, unsigned });
+
+  const agent = await getAgent(connection, agentId);
+  if (work.publish && definition && isDefinedAs(agent, spec)) {
+    const nodes = createNodeClient(connection.deployment, home.signer(owner));
+    await publishDefinition(connection, nodes, { agentId, definition }).catch((error) => {
+      if (!isQuorateError(error)) throw error;
+      throw new QuorateError(
+        error.code,
+        `${error.message} ${agent.name} is on chain; run the command again to finish.`,
+      );
+    });
+  }
+  return { ...outcome, agent, spec };
+}

@@ -1,0 +1,98 @@
+import { type Audience, Definition, hashJson, type Rules } from "@quorate/protocol";
+import { getCommittee } from "@quorate/sdk";
+import { type Address, zeroHash } from "viem";
+import type { Home } from "../home/open.ts";
+import { resolvePayee, resolveSigner } from "../input/address.ts";
+import { parseAmount } from "../input/amount.ts";
+import { resolveAsset } from "../input/asset.ts";
+import { invalid } from "../input/invalid.ts";
+import type { Path, SourceDocument } from "./document.ts";
+import { type AgentFile, nameOf } from "./file.ts";
+
+type Resolve = (typed: string) => Address | Promise<Address>;
+
+async function resolveEach(
+  source: SourceDocument,
+  path: Path,
+  typed: string[],
+  resolve: Resolve,
+): Promise<Address[]> {
+  const addresses: Address[] = [];
+  for (const [index, item] of typed.entries())
+    addresses.push(await source.at([...path, index], () => resolve(item)));
+  return [...new Set(addresses)];
+}
+
+export async function resolveAudience(
+  source: SourceDocument,
+  path: Path,
+  typed: string[],
+  resolve: Resolve,
+): Promise<Audience> {
+  if (!typed.some((item) => item.toLowerCase() === "anyone"))
+    return resolveEach(source, path, typed, resolve);
+  if (typed.length === 1) return "anyone";
+  throw source.errorAt(path, `${nameOf(path)} has both "anyone" and a list. Keep one of them.`);
+}
+
+async function resolveRules(home: Home, { fields, source }: AgentFile): Promise<Rules | undefined> {
+  if (!fields.rules) return undefined;
+  const { payees = ["anyone"], limits: typedLimits = {} } = fields.rules;
+  const limits: Rules["limits"] = [];
+  for (const [name, typed] of Object.entries(typedLimits)) {
+    await source.at(["rules", "limits", name], async () => {
+      const asset = await resolveAsset(home, name);
+      if (limits.some((it) => it.asset === asset.address))
+        throw invalid(`${asset.symbol} has two limits. Keep one.`);
+      limits.push({ asset: asset.address, amount: parseAmount(typed, asset) });
+    });
+  }
+  return {
+    payees: await resolveAudience(source, ["rules", "payees"], payees, (it) => resolvePayee(home, it)),
+    limits,
+  };
+}
+
+/** The definition that a file describes. `creator` stands in for an audience that the file leaves out. */
+export async function resolveDefinition(home: Home, file: AgentFile, creator: Address): Promise<Definition> {
+  const { fields, source } = file;
+  const { lobe, guidance, genesis, memory, memoryFrom, tools, decisionSeconds } = fields;
+  const signer: Resolve = (typed) => resolveSigner(home, typed);
+  const audience = (key: "askers" | "proposers" | "readers"): Promise<Audience> =>
+    resolveAudience(source, [key], fields[key] ?? [creator], signer);
+
+  const { data, error } = Definition.safeParse({
+    version: 1,
+    salt: zeroHash,
+    lobe,
+    guidance,
+    genesis,
+    memory: fields.role === "clone" ? { ...memory, scope: "session" } : memory,
+    memoryFrom,
+    tools,
+    decisionSeconds,
+    rules: await resolveRules(home, file),
+    executors: await resolveEach(source, ["executors"], fields.executors ?? home.config.executors, signer),
+    askers: await audience("askers"),
+    proposers: await audience("proposers"),
+    readers: await audience("readers"),
+  });
+  if (!data) {
+    const { path = [], message = "" } = error.issues[0] ?? {};
+    throw source.errorAt(path, `${nameOf(path)} cannot be used (${message}). Change it to fit.`);
+  }
+  // The same file gives the same hash, so a rerun recognises its own work. The seed keeps it unguessable.
+  return {
+    ...data,
+    salt: hashJson("definition-salt", { seed: home.config.saltSeed, name: fields.name, body: data }),
+  };
+}
+
+export async function resolveCommittee(
+  { connection, config }: Home,
+  { fields, source }: AgentFile,
+): Promise<number> {
+  const { committee = config.committeeId } = fields;
+  await source.at(["committee"], () => getCommittee(connection, committee));
+  return committee;
+}

@@ -1,0 +1,124 @@
+import { roles } from "@quorate/protocol";
+import { z } from "zod";
+import { nearest, quote } from "../input/invalid.ts";
+import { type Path, readDocument, type SourceDocument } from "./document.ts";
+
+// Every scalar arrives as text, and a key with nothing after it as empty text.
+
+const isBlank = (value: unknown): boolean =>
+  value === "" || value === null || value === "null" || value === "~";
+
+const text = z.string({
+  error: ({ input }) =>
+    input === undefined ? "is missing. Add it" : 'must be text. Put it in quotes if it has ": " in it',
+});
+const word = text.trim().min(1, "has no value. Give it one, or remove the line");
+const whole = word.regex(/^\d{1,15}$/, "must be a whole number. Write plain digits").transform(Number);
+const fraction = word.regex(/^(\d+\.?\d*|\.\d+)$/, "must be a number. Write it like 0.2").transform(Number);
+
+function oneOf<const Words extends readonly string[]>(words: Words) {
+  return word.toLowerCase().pipe(z.enum(words, `is not known. Write one of: ${words.join(", ")}`));
+}
+
+/** One item may stand without its brackets. A blank list is empty, so a blank audience is nobody. */
+function list<Item extends z.ZodType>(item: Item) {
+  return z.preprocess(
+    (value) => (isBlank(value) ? [] : Array.isArray(value) ? value : [value]),
+    z.array(item),
+  );
+}
+
+function section<Shape extends z.ZodRawShape>(shape: Shape) {
+  const known = Object.keys(shape);
+  const error = (issue: { code?: string; keys?: string[] }): string => {
+    const [key] = issue.keys ?? [];
+    if (key === undefined) return `must be a map. Give it keys from: ${known.join(", ")}`;
+    if (/^[\d.]+$/.test(key)) return "follows a comma in a number. Write numbers like 1000 or 1.5";
+    return `is not a known key. The nearest is "${nearest(key, known)}"`;
+  };
+  return z.preprocess((value) => (isBlank(value) ? {} : value), z.strictObject(shape, { error }));
+}
+
+const label = word
+  .toLowerCase()
+  .regex(
+    /^(?!..--)[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/,
+    "is not a label. Use up to 63 letters, digits and single inner hyphens, with no dots",
+  );
+
+const limits = z.preprocess(
+  (value) => (isBlank(value) ? {} : value),
+  z.record(
+    z.string(),
+    z.string("has no amount. Write amounts with no comma, like 1000 or 1.5"),
+    "must be a map. Write it like { ETH: 5 }",
+  ),
+);
+
+const Fields = section({
+  name: label,
+  role: oneOf(roles).default("expert"),
+  speaksFor: word.optional(),
+  description: text.trim().default(""),
+  lobe: word.optional(),
+  guidance: text.optional(),
+  genesis: list(text).optional(),
+  memory: section({
+    recent: whole.optional(),
+    recentTokens: whole.optional(),
+    recall: whole.optional(),
+    recallTokens: whole.optional(),
+    threshold: fraction.optional(),
+    scope: oneOf(["agent", "session"]).optional(),
+  }).optional(),
+  memoryFrom: whole.optional(),
+  tools: list(word).optional(),
+  decisionSeconds: whole.optional(),
+  rules: section({ payees: list(word).optional(), limits: limits.optional() }).optional(),
+  policy: section({
+    budgets: list(section({ asset: word, perDecision: word.optional(), perDay: word })).default([]),
+    payees: list(word).optional(),
+    calls: list(section({ target: word, function: word })).default([]),
+    approver: word.optional(),
+  }).optional(),
+  askers: list(word).optional(),
+  proposers: list(word).optional(),
+  readers: list(word).optional(),
+  executors: list(word).optional(),
+  committee: whole.optional(),
+});
+
+/** An agent file of the right shape. Its names, addresses and amounts are still as typed. */
+export type AgentFile = { fields: z.output<typeof Fields>; source: SourceDocument };
+
+const HUMAN_KEYS = ["name", "role", "description"];
+
+export function readAgentFile(file: string): AgentFile {
+  const source = readDocument(file);
+  const { data: fields, error } = Fields.safeParse(source.value);
+  if (!fields) {
+    // A mistyped key also leaves the right one missing, and is the better thing to report.
+    const unknown = error.issues.find((issue) => issue.code === "unrecognized_keys");
+    const { path, message } = unknown ?? (error.issues[0] as z.core.$ZodIssue);
+    const fullPath = [...path, ...(unknown?.keys.slice(0, 1) ?? [])];
+    throw source.errorAt(fullPath, `${nameOf(fullPath)} ${message}.`);
+  }
+
+  const spare = fields.role === "human" && Object.keys(fields).find((key) => !HUMAN_KEYS.includes(key));
+  if (spare) throw source.errorAt([spare], `A human agent has no "${spare}". Remove it, or change the role.`);
+  if (fields.role === "clone" && !fields.speaksFor) {
+    throw source.errorAt(["role"], 'A clone speaks for a human agent. Name one with "speaksFor".');
+  }
+  if (fields.role !== "clone" && fields.speaksFor) {
+    throw source.errorAt(
+      ["speaksFor"],
+      'Only a clone speaks for someone. Remove it, or write "role: clone".',
+    );
+  }
+  return { fields, source };
+}
+
+export function nameOf(path: Path): string {
+  const keys = path.filter((step) => typeof step === "string");
+  return keys.length === 0 ? "The file" : quote(keys.join("."));
+}

@@ -1,0 +1,79 @@
+import { type Agent, isQuorateError, sameJson } from "@quorate/protocol";
+import { type Budget, type Policy, resolveAgent } from "@quorate/sdk";
+import { maxUint128 } from "viem";
+import type { Home } from "../home/open.ts";
+import { resolvePayee } from "../input/address.ts";
+import { parseAmount, type Unit } from "../input/amount.ts";
+import { resolveAsset } from "../input/asset.ts";
+import { parseSelector } from "../input/call.ts";
+import { invalid, quote } from "../input/invalid.ts";
+import { resolveAudience } from "./definition.ts";
+import type { AgentFile } from "./file.ts";
+
+export const DAY = 86_400;
+
+/** The most that the contract takes. It is checked here so that a mint is never followed by a refusal. */
+const MAX_BUDGETS = 16;
+
+/** What an agent has until its owner sets a policy: everything waits for the owner. */
+export const noPolicy: Policy = { budgets: [], anyPayee: false, payees: [], calls: [], approver: 0 };
+
+export async function resolveHuman({ connection }: Home, typed: string): Promise<Agent> {
+  const agent = await resolveAgent(connection, typed).catch((error) => {
+    if (!isQuorateError(error, "not_found")) throw error;
+    throw invalid(`There is no agent ${quote(typed)}. Create it first, from a file with "role: human".`);
+  });
+  if (agent.role !== "human") throw invalid(`${agent.name} has the role ${agent.role}. Name a human agent.`);
+  return agent;
+}
+
+function parseLimit(typed: string, unit: Unit): bigint {
+  const amount = parseAmount(typed, unit);
+  if (amount > maxUint128)
+    throw invalid(`${quote(typed)} is more than a budget can hold. Write a smaller amount.`);
+  return amount;
+}
+
+export async function resolvePolicy(home: Home, { fields, source }: AgentFile): Promise<Policy> {
+  if (!fields.policy) return noPolicy;
+  const { payees: typedPayees = ["anyone"], approver } = fields.policy;
+  if (fields.policy.budgets.length > MAX_BUDGETS) {
+    throw source.errorAt(["policy", "budgets"], `There are too many budgets. Keep at most ${MAX_BUDGETS}.`);
+  }
+
+  const budgets: Budget[] = [];
+  for (const [index, typed] of fields.policy.budgets.entries()) {
+    const path = ["policy", "budgets", index];
+    const asset = await source.at([...path, "asset"], () => resolveAsset(home, typed.asset));
+    if (budgets.some((it) => it.asset === asset.address)) {
+      throw source.errorAt(path, `${asset.symbol} has two budgets. Keep one.`);
+    }
+    const perPeriod = await source.at([...path, "perDay"], () => parseLimit(typed.perDay, asset));
+    const perDecision = await source.at([...path, "perDecision"], () =>
+      parseLimit(typed.perDecision ?? typed.perDay, asset),
+    );
+    budgets.push({ asset: asset.address, perDecision, perPeriod, period: DAY });
+  }
+
+  const calls: Policy["calls"][number][] = [];
+  for (const [index, typed] of fields.policy.calls.entries()) {
+    const path = ["policy", "calls", index];
+    const call = {
+      target: await source.at([...path, "target"], () => resolvePayee(home, typed.target)),
+      selector: await source.at([...path, "function"], () => parseSelector(typed.function)),
+    };
+    if (!calls.some((it) => sameJson(it, call))) calls.push(call);
+  }
+
+  const payees = await resolveAudience(source, ["policy", "payees"], typedPayees, (it) =>
+    resolvePayee(home, it),
+  );
+  const human = approver && (await source.at(["policy", "approver"], () => resolveHuman(home, approver)));
+  return {
+    budgets,
+    anyPayee: payees === "anyone",
+    payees: payees === "anyone" ? [] : payees,
+    calls,
+    approver: human ? human.agentId : 0,
+  };
+}

@@ -1,0 +1,68 @@
+import type { Agent, Definition, Role } from "@quorate/protocol";
+import type { Policy } from "@quorate/sdk";
+import { toolNames } from "@quorate/tools";
+import type { Address } from "viem";
+import type { Home } from "../home/open.ts";
+import { quote } from "../input/invalid.ts";
+import { resolveCommittee, resolveDefinition } from "./definition.ts";
+import type { AgentFile } from "./file.ts";
+import { resolveHuman, resolvePolicy } from "./policy.ts";
+
+/** An agent as its file would have it, with everything looked up and checked. */
+export type AgentSpec = {
+  label: string;
+  role: Role;
+  description: string;
+  /** A clone's human agent. */
+  human: Agent | undefined;
+  /** A human agent has none, and committee 0. */
+  definition: Definition | undefined;
+  committeeId: number;
+  policy: Policy;
+  warnings: string[];
+};
+
+export async function humanOf(
+  home: Home,
+  { fields: { speaksFor }, source }: AgentFile,
+): Promise<Agent | undefined> {
+  return speaksFor ? source.at(["speaksFor"], () => resolveHuman(home, speaksFor)) : undefined;
+}
+
+export async function resolveSpec(home: Home, file: AgentFile, creator: Address): Promise<AgentSpec> {
+  const { name: label, role, description } = file.fields;
+  const human = await humanOf(home, file);
+  const policy = await resolvePolicy(home, file);
+  if (human && policy.approver !== 0 && policy.approver !== human.agentId) {
+    const message = `A clone's approver is its own human agent or its owner. Write ${human.label}, or remove the line.`;
+    throw file.source.errorAt(["policy", "approver"], message);
+  }
+  const common = { label, role, description, human, policy };
+  if (role === "human") return { ...common, definition: undefined, committeeId: 0, warnings: [] };
+  checkTools(file);
+  return {
+    ...common,
+    definition: await resolveDefinition(home, file, creator),
+    committeeId: await resolveCommittee(home, file),
+    warnings: checkLobe(file),
+  };
+}
+
+/** An executor's operator may add lobes, so one that is unknown here is refused only if it claims to be built in. */
+function checkLobe({ fields: { lobe }, source }: AgentFile): string[] {
+  if (lobe === undefined || lobe === "builtin:rules") return [];
+  if (lobe.startsWith("builtin:")) {
+    throw source.errorAt(["lobe"], `${quote(lobe)} is not a built-in lobe. Write builtin:rules.`);
+  }
+  return [`The lobe ${quote(lobe)} is not built in. The agent answers only if its executors provide it.`];
+}
+
+function checkTools({ fields: { tools = [] }, source }: AgentFile): void {
+  for (const [index, tool] of tools.entries()) {
+    if (toolNames.includes(tool)) continue;
+    throw source.errorAt(
+      ["tools", index],
+      `${quote(tool)} is not a tool. Use any of: ${toolNames.join(", ")}.`,
+    );
+  }
+}

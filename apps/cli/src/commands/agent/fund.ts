@@ -1,0 +1,17 @@
+import { fundTransaction, resolveHeldSum } from "../../agents/funds.ts";
+import { submit } from "../../agents/owner.ts";
+import { openAgent } from "../../home/open.ts";
+import { reportChange } from "../../output/agent.ts";
+import type { Context, Input } from "../command.ts";
+
+export async function run(
+  context: Context,
+  { args: [name, words], options }: Input<[string, string[]], { send?: string }>,
+): Promise<void> {
+  const { home, agent } = await openAgent(context, name);
+  const { unsigned } = context;
+  const from = unsigned && context.as === undefined ? agent.owner : home.signer(agent.owner).address;
+  const sum = await resolveHeldSum(home, { words, send: options.send, holder: from });
+  const outcome = await submit(home, { from, transactions: [fundTransaction(sum, agent)], unsigned });
+  reportChange(context.output, { agent, outcome, done: `Funded ${agent.name}.` });
+}

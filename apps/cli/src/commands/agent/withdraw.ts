@@ -1,0 +1,28 @@
+import { withdrawTransactions } from "@quorate/sdk";
+import { resolveHeldSum } from "../../agents/funds.ts";
+import { submit } from "../../agents/owner.ts";
+import { openAgent } from "../../home/open.ts";
+import { resolvePayee } from "../../input/address.ts";
+import { formatSum } from "../../input/asset.ts";
+import { reportChange } from "../../output/agent.ts";
+import type { Context, Input } from "../command.ts";
+
+type Options = { send?: string; to?: string };
+
+export async function run(
+  context: Context,
+  { args: [name, words], options }: Input<[string, string[]], Options>,
+): Promise<void> {
+  const { home, connection, agent } = await openAgent(context, name);
+  const to = options.to === undefined ? agent.owner : await resolvePayee(home, options.to);
+  const { asset, amount } = await resolveHeldSum(home, { words, send: options.send, holder: agent.account });
+  const transactions = await withdrawTransactions(connection, {
+    agentId: agent.agentId,
+    asset: asset.address,
+    amount,
+    to,
+  });
+  const outcome = await submit(home, { from: agent.owner, transactions, unsigned: context.unsigned });
+  const done = `Withdrew ${formatSum(amount, asset)} from ${agent.name} to ${to}.`;
+  reportChange(context.output, { agent, outcome, done });
+}

@@ -1,0 +1,36 @@
+import { confirmDecision, confirmTransaction, explainDecision, getApprover } from "@quorate/sdk";
+import { submit } from "../../agents/owner.ts";
+import { openAgent, reach } from "../../home/open.ts";
+import { type DecisionOptions, requireOpen, resolveDecision } from "../../input/decision.ts";
+import { reportDecision, reportUnsigned } from "../../output/decision.ts";
+import type { Context, Input } from "../command.ts";
+
+export async function run(
+  context: Context,
+  { args: [name], options }: Input<[string], DecisionOptions>,
+): Promise<void> {
+  const opened = await openAgent(context, name);
+  const { home, connection, agent, nodes } = opened;
+  const { output, unsigned } = context;
+  const decision = await resolveDecision(opened, options);
+  const report = await explainDecision(connection, nodes, decision);
+  // Whoever lost the first answer gets it again.
+  if (decision.status === "executed")
+    return reportDecision(output, connection, { ...report, repeated: true });
+  requireOpen(decision, "confirmed");
+
+  const { holder } = await getApprover(connection, agent.agentId);
+  if (unsigned) {
+    const transactions = [confirmTransaction(connection, { ...decision, signature: "0x" })];
+    return reportUnsigned(output, report, await submit(home, { from: holder, transactions, unsigned }));
+  }
+  const confirmed = await confirmDecision(
+    connection,
+    reach(home, agent, home.signer(holder)).nodes,
+    decision,
+  );
+  await home.settle();
+  // The approver need not be a reader, so the reasons come from the first look.
+  const { key, reason, simulation, seq } = report;
+  await reportDecision(output, connection, { key, reason, simulation, seq, ...confirmed });
+}

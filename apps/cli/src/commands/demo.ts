@@ -1,0 +1,62 @@
+import { setTimeout } from "node:timers/promises";
+import { isQuorateError } from "@quorate/protocol";
+import { withLock } from "../home/lock.ts";
+import { openHome } from "../home/open.ts";
+import {
+  DEFAULT_PORT,
+  describeNetwork,
+  parsePort,
+  startInForeground,
+  stayUp,
+} from "../network/foreground.ts";
+import type { LocalNetwork } from "../network/local.ts";
+import { runTour } from "../tour/tour.ts";
+import type { Context, Input } from "./command.ts";
+
+const LOOK_MS = 250;
+const PATIENCE_MS = 120_000;
+
+/** Starts the local network, or gives `undefined` once the one that another process runs is ready. */
+async function startIfNeeded(
+  context: Context,
+  chosenPort: number | undefined,
+): Promise<LocalNetwork | undefined> {
+  const end = performance.now() + PATIENCE_MS;
+  let port = chosenPort ?? DEFAULT_PORT;
+  for (;;) {
+    try {
+      return await startInForeground(context, port);
+    } catch (error) {
+      if (isQuorateError(error, "port_in_use") && chosenPort === undefined && port !== 0) port = 0;
+      else if (!isQuorateError(error, "conflict") || performance.now() > end) throw error;
+      else if (await isUp(context)) return undefined;
+      else await setTimeout(LOOK_MS);
+    }
+  }
+}
+
+function isUp({ folder }: Context): Promise<boolean> {
+  return openHome({ folder }).then(
+    () => true,
+    (error) => (isQuorateError(error, "network_down") ? false : Promise.reject(error)),
+  );
+}
+
+export async function run(context: Context, { options }: Input<[], { port?: string }>): Promise<void> {
+  const { folder, output } = context;
+  const port = options.port === undefined ? undefined : parsePort(options.port);
+  const staysUp = process.stdout.isTTY && !output.isJson;
+  let network: LocalNetwork | undefined;
+  try {
+    // Tours take turns, so that none picks another's names or loses a network that another started.
+    await withLock(folder, "demo", async () => {
+      network = await startIfNeeded(context, port);
+      output.result(await runTour(await openHome({ folder }), output), []);
+      if (!staysUp) await network?.stop();
+    });
+    const running = network;
+    if (running && staysUp) await stayUp(running, () => output.say("", ...describeNetwork(running)));
+  } finally {
+    await network?.stop();
+  }
+}

@@ -1,0 +1,72 @@
+import { type InteractionRecord, requestOf, responseOf, type ToolCall, toolCallsOf } from "@quorate/protocol";
+import { getHistory, type HistoryEntry, memoryOf } from "@quorate/sdk";
+import { openAgent } from "../home/open.ts";
+import { describeMemory } from "../output/interaction.ts";
+import { quoted } from "../output/terminal.ts";
+import type { Context, Input } from "./command.ts";
+
+const TRACE_LENGTH = 300;
+
+function toJson({ seq, hash, executor, blockNumber, txHash, record }: HistoryEntry, trace: boolean): object {
+  const request = record && requestOf(record);
+  return {
+    seq,
+    hash,
+    executor,
+    blockNumber,
+    txHashes: [txHash],
+    asker: record?.header.asker ?? null,
+    session: request?.sessionName ?? null,
+    request: request?.text ?? null,
+    proposal: request?.proposal ?? null,
+    approved: record?.header.verdict?.approved ?? null,
+    response: (record && responseOf(record)) ?? null,
+    ...(trace && {
+      memory: record ? memoryOf(record) : null,
+      toolCalls: record ? toolCallsOf(record) : null,
+    }),
+  };
+}
+
+function describeCall({ name, input, observation }: ToolCall): string {
+  const result = observation.ok
+    ? JSON.stringify(observation.output)
+    : `${observation.error}: ${observation.message}`;
+  const cut = result.length > TRACE_LENGTH ? `${result.slice(0, TRACE_LENGTH)}…` : result;
+  return `  Tool ${name}(${JSON.stringify(input)}) → ${cut}`;
+}
+
+function describeRecord(record: InteractionRecord, trace: boolean): string[] {
+  const { asker, verdict } = record.header;
+  const request = requestOf(record);
+  const verb = request?.proposal ? `proposed ${JSON.stringify(request.proposal.key)}` : "asked";
+  const session = request?.sessionName ? ` in session ${JSON.stringify(request.sessionName)}` : "";
+  const words = (text: string | undefined): string[] =>
+    text === undefined ? ["  (withheld)"] : quoted(text, "  ");
+  return [
+    `  ${asker} ${verb}${session}:`,
+    ...words(request?.text),
+    ...(trace ? [`  ${describeMemory(memoryOf(record))}`, ...toolCallsOf(record).map(describeCall)] : []),
+    `  The agent ${verdict ? (verdict.approved ? "approved" : "rejected") : "answered"}:`,
+    ...words(responseOf(record)),
+  ];
+}
+
+export async function run(
+  context: Context,
+  { args: [name], options: { trace = false } }: Input<[string], { trace?: boolean }>,
+): Promise<void> {
+  const { connection, agent, nodes } = await openAgent(context, name);
+  const entries = await getHistory(connection, nodes, { agentId: agent.agentId });
+  const lines = entries.flatMap(({ seq, blockNumber, txHash, record }) => [
+    `#${seq}, block ${blockNumber}, transaction ${txHash}`,
+    ...(record
+      ? describeRecord(record, trace)
+      : [`  No member gave this record to ${nodes.signer.address}.`]),
+    "",
+  ]);
+  context.output.result(
+    entries.map((entry) => toJson(entry, trace)),
+    entries.length > 0 ? lines.slice(0, -1) : [`${agent.name} has no interactions yet.`],
+  );
+}

@@ -1,0 +1,137 @@
+import type { CommandEntry } from "./command.ts";
+
+export const groups: Record<string, string> = {
+  agent: "create, change, fund and inspect agents",
+  decision: "inspect, confirm and cancel decisions",
+};
+
+const port = { "--port <n>": "the local network's port, 4780 by default; with 0, every port is a free one" };
+const key = { "--key <key>": "the decision's key, such as invoice-42" };
+const decision = {
+  ...key,
+  "--proposer <address>": "whose key it is, for an agent that anyone may propose to",
+};
+const session = { "--session <name>": "the conversation that this belongs to" };
+
+export const commands: CommandEntry[] = [
+  {
+    usage: "dev",
+    summary: "start or resume the local network, and stay up",
+    options: port,
+    load: () => import("./dev.ts"),
+  },
+  {
+    usage: "demo",
+    summary: "tour the real system, starting the local network if need be",
+    options: port,
+    load: () => import("./demo.ts"),
+  },
+  {
+    usage: "agent create <file>",
+    summary: "mint the agent that a file describes",
+    options: { "--owner <address>": "who gets the agent's NFT" },
+    takesUnsigned: true,
+    load: () => import("./agent/create.ts"),
+  },
+  {
+    usage: "agent update <file>",
+    summary: "bring an agent into line with its file",
+    takesUnsigned: true,
+    load: () => import("./agent/update.ts"),
+  },
+  {
+    usage: "agent show <name>",
+    summary: "show an agent, its balances and its policy",
+    load: () => import("./agent/show.ts"),
+  },
+  { usage: "agent list", summary: "list the network's agents", load: () => import("./agent/list.ts") },
+  {
+    usage: "agent fund <name> [amount...]",
+    summary: "send ETH or tokens to an agent's account",
+    options: { "--send <amount>": 'the amount, such as "5 ETH", if not given as an argument' },
+    takesUnsigned: true,
+    load: () => import("./agent/fund.ts"),
+  },
+  {
+    usage: "agent withdraw <name> [amount...]",
+    summary: "take ETH or tokens out of an agent's account, as its owner",
+    options: {
+      "--send <amount>": 'the amount, such as "5 ETH", if not given as an argument',
+      "--to <address>": "who gets it; the owner by default",
+    },
+    takesUnsigned: true,
+    load: () => import("./agent/withdraw.ts"),
+  },
+  {
+    usage: "agent pause <name>",
+    summary: "stop an agent's commits and executions",
+    takesUnsigned: true,
+    load: () => import("./agent/pause.ts"),
+  },
+  {
+    usage: "agent resume <name>",
+    summary: "undo a pause",
+    takesUnsigned: true,
+    load: () => import("./agent/resume.ts"),
+  },
+  {
+    usage: "ask <name> <text...>",
+    summary: "ask an agent, and print its committed answer",
+    options: session,
+    load: () => import("./ask.ts"),
+  },
+  {
+    usage: "propose <name> [args...]",
+    summary: "propose a payment or a call, and wait for the decision",
+    options: {
+      ...key,
+      "--text <text>": "what to tell the agent about it",
+      "--send <amount>": 'a payment, such as "0.5 ETH"',
+      "--to <address>": "the payee",
+      "--target <address>": "the contract to call",
+      "--value <eth>": "ETH to send with the call",
+      "--data <hex>": "the call's data",
+      "--call <signature>": 'the function, such as "f(uint256)", followed by its arguments',
+      "--tolerance <percent>": "how far balances may move from the simulation; 0 by default",
+      "--retry": "try again a key that was rejected, cancelled or expired",
+      ...session,
+    },
+    load: () => import("./propose.ts"),
+  },
+  {
+    usage: "decision show <name>",
+    summary: "show a decision and its simulation",
+    options: decision,
+    load: () => import("./decision/show.ts"),
+  },
+  {
+    usage: "decision confirm <name>",
+    summary: "sign a decision that waits for its approver",
+    options: decision,
+    takesUnsigned: true,
+    load: () => import("./decision/confirm.ts"),
+  },
+  {
+    usage: "decision cancel <name>",
+    summary: "cancel a decision that has not executed",
+    options: decision,
+    takesUnsigned: true,
+    load: () => import("./decision/cancel.ts"),
+  },
+  {
+    usage: "decision list <name>",
+    summary: "list an agent's decisions",
+    load: () => import("./decision/list.ts"),
+  },
+  {
+    usage: "history <name>",
+    summary: "print an agent's interactions",
+    options: { "--trace": "also show what each answer remembered, and its tool calls" },
+    load: () => import("./history.ts"),
+  },
+  {
+    usage: "audit <name>",
+    summary: "check every stored copy of an agent's history against the chain",
+    load: () => import("./audit.ts"),
+  },
+];

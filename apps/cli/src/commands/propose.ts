@@ -1,0 +1,30 @@
+import { propose } from "@quorate/sdk";
+import { openAgent } from "../home/open.ts";
+import { type ActionOptions, parseTolerance, resolveAction } from "../input/action.ts";
+import { parseKey } from "../input/decision.ts";
+import { reportDecision } from "../output/decision.ts";
+import type { Context, Input } from "./command.ts";
+
+type Options = ActionOptions & { key?: string; tolerance?: string; retry?: boolean; session?: string };
+
+export async function run(
+  context: Context,
+  { args: [name, args], options }: Input<[string, string[]], Options>,
+): Promise<void> {
+  const { text, retry, session } = options;
+  const key = parseKey(options.key);
+  const toleranceBps = parseTolerance(options.tolerance);
+  const { home, connection, agent, nodes } = await openAgent(context, name);
+  const action = await resolveAction(home, options, args);
+  const report = await propose(connection, nodes, {
+    agentId: agent.agentId,
+    key,
+    action,
+    text,
+    toleranceBps,
+    retry,
+    session,
+  });
+  await home.settle();
+  await reportDecision(context.output, connection, report);
+}

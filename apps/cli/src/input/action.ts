@@ -1,0 +1,56 @@
+import { Action, noAction, parse } from "@quorate/protocol";
+import { payment } from "../agents/funds.ts";
+import type { Home } from "../home/open.ts";
+import { resolvePayee } from "./address.ts";
+import { parseAmount } from "./amount.ts";
+import { ether, resolveSum } from "./asset.ts";
+import { encodeCall, parseHex } from "./call.ts";
+import { invalid, quote } from "./invalid.ts";
+
+export type ActionOptions = Partial<
+  Record<"send" | "to" | "target" | "value" | "data" | "call" | "text", string>
+>;
+
+/** The action that `propose`'s options describe. `args` are the words after the agent's name. */
+export async function resolveAction(
+  home: Home,
+  options: ActionOptions,
+  args: readonly string[],
+): Promise<Action> {
+  const { send, to, target, value, data, call } = options;
+  const isPayment = (send ?? to) !== undefined;
+  const isCall = (target ?? value ?? data ?? call) !== undefined;
+  if (isPayment && isCall)
+    throw invalid("A proposal is a payment or a call. Use --send and --to, or --target, not both.");
+  if (args[0] !== undefined && call === undefined) {
+    throw invalid(
+      `${quote(args[0])} belongs to no option. Put a value with spaces in quotes, like --send "0.5 ETH".`,
+    );
+  }
+
+  if (isPayment) {
+    if (send === undefined || to === undefined)
+      throw invalid('A payment needs an amount and a payee. Give --send "0.5 ETH" --to ADDRESS.');
+    return payment(await resolveSum(home, send), await resolvePayee(home, to));
+  }
+  if (!isCall) {
+    if (options.text) return noAction;
+    throw invalid("The proposal is empty. Give --send and --to, or --target, or --text for a verdict alone.");
+  }
+  if (target === undefined) throw invalid("A call needs a contract. Name it with --target.");
+  if (data !== undefined && call !== undefined)
+    throw invalid("--data and --call both give the call's data. Use one.");
+  const action = {
+    target: await resolvePayee(home, target),
+    value: parseAmount((value ?? "0").replace(/eth\s*$/i, ""), ether),
+    data: call === undefined ? parseHex(data ?? "0x") : encodeCall(call, args),
+  };
+  return parse(Action, action, "action");
+}
+
+/** A percentage, in the hundredths that a proposal signs. */
+export function parseTolerance(typed = "0"): number {
+  const bps = parseAmount(typed.replace(/%\s*$/, ""), { symbol: "a percentage", decimals: 2 });
+  if (bps > 10_000n) throw invalid("The tolerance is above 100%. Give one from 0 to 100.");
+  return Number(bps);
+}

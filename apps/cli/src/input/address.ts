@@ -1,0 +1,43 @@
+import { resolveAgent } from "@quorate/sdk";
+import { type Address, getAddress, isAddress, zeroAddress } from "viem";
+import { listKeys, loadKey } from "../home/keys.ts";
+import type { Home } from "../home/open.ts";
+import { invalid, quote } from "./invalid.ts";
+
+/** Whether someone meant an address, rightly typed or not. */
+export function looksLikeAddress(text: string): boolean {
+  return /^(0x|[0-9a-f]{40}$)/i.test(text.trim());
+}
+
+/** An address in one letter case has no checksum. One in both must have the right one. */
+export function parseAddress(typed: string): Address {
+  const digits = /^0x([0-9a-f]{40})$/i.exec(typed.trim())?.[1];
+  if (!digits) throw invalid(`${quote(typed)} is not an address. Write 0x and 40 hex digits.`);
+  if (digits !== digits.toUpperCase() && !isAddress(`0x${digits}`)) {
+    throw invalid(`The address 0x${digits} fails its checksum, so it has a typo. Copy it again.`);
+  }
+  return getAddress(`0x${digits}`);
+}
+
+function parseSomeone(typed: string): Address {
+  const address = parseAddress(typed);
+  if (address === zeroAddress) throw invalid("The zero address belongs to nobody. Give another address.");
+  return address;
+}
+
+/** Whom to pay or call: an address, or an agent's name for its account. A bare number is too easy a slip. */
+export async function resolvePayee({ connection }: Home, typed: string): Promise<Address> {
+  if (looksLikeAddress(typed) || /^[\d.\s]*$/.test(typed)) return parseSomeone(typed);
+  return (await resolveAgent(connection, typed.trim())).account;
+}
+
+/** Who signs: an address, or the name of one of the home's keys. */
+export function resolveSigner({ folder, config }: Home, typed: string): Address {
+  if (looksLikeAddress(typed)) return parseSomeone(typed);
+  const names = listKeys(folder);
+  const name = names.find((it) => it.toLowerCase() === typed.trim().toLowerCase());
+  if (name) return loadKey(folder, name, config.deployment).address;
+  throw invalid(
+    `${quote(typed)} is neither an address nor a key. Give an address, or one of: ${names.join(", ")}.`,
+  );
+}

@@ -1,0 +1,59 @@
+import { ETH } from "@quorate/protocol";
+import { getToken } from "@quorate/sdk";
+import { type Address, formatUnits } from "viem";
+import type { Home } from "../home/open.ts";
+import { looksLikeAddress, parseAddress } from "./address.ts";
+import { parseAmount, splitAmount, type Unit } from "./amount.ts";
+import { invalid, quote } from "./invalid.ts";
+
+export type Asset = Unit & { address: Address };
+
+export const ether: Asset = { address: ETH, symbol: "ETH", decimals: 18 };
+
+/**
+ * An asset as the home knows it, or `undefined` if it does not say its decimals. Only the home's own list
+ * gives a symbol, since any token can call itself USDC.
+ */
+async function findAsset({ connection, config }: Home, address: Address): Promise<Asset | undefined> {
+  if (address === ETH) return ether;
+  const { decimals } = await getToken(connection, address);
+  const symbol = Object.keys(config.tokens).find((it) => config.tokens[it] === address) ?? address;
+  return decimals === undefined ? undefined : { address, symbol, decimals };
+}
+
+/** ETH, a symbol that the home lists, or a token's address. */
+export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
+  const listed = Object.entries({ ETH, ...home.config.tokens });
+  const address = looksLikeAddress(typed)
+    ? parseAddress(typed)
+    : listed.find(([symbol]) => symbol.toLowerCase() === typed.trim().toLowerCase())?.[1];
+  if (!address) {
+    const symbols = listed.map(([symbol]) => symbol).join(", ");
+    throw invalid(`${quote(typed)} is not a known asset. Give a token's address, or one of: ${symbols}.`);
+  }
+  const asset = await findAsset(home, address);
+  if (!asset)
+    throw invalid(`${address} is not a token that says its decimals. Check the address and the network.`);
+  return asset;
+}
+
+/** Something to move, such as "0.5 ETH". */
+export async function resolveSum(home: Home, typed: string): Promise<{ asset: Asset; amount: bigint }> {
+  const parts = splitAmount(typed);
+  if (!parts.asset || !parts.amount) {
+    throw invalid(`${quote(typed)} is not an amount with its asset. Write both, in quotes, like "0.5 ETH".`);
+  }
+  const asset = await resolveAsset(home, parts.asset);
+  const amount = parseAmount(parts.amount, asset);
+  if (amount === 0n) throw invalid(`${quote(typed)} would move nothing. Give an amount above zero.`);
+  return { asset, amount };
+}
+
+export function formatSum(amount: bigint, { symbol, decimals }: Unit): string {
+  return `${formatUnits(amount, decimals)} ${symbol}`;
+}
+
+/** An asset for display. One that does not say its decimals is shown in base units. */
+export async function assetAt(home: Home, address: Address): Promise<Asset> {
+  return (await findAsset(home, address)) ?? { address, symbol: `base units of ${address}`, decimals: 0 };
+}

@@ -1,0 +1,100 @@
+import {
+  type AbiFunction,
+  type AbiParameter,
+  encodeFunctionData,
+  type Hex,
+  parseAbiItem,
+  toFunctionSelector,
+} from "viem";
+import { parse as parseYaml } from "yaml";
+import { parseAddress } from "./address.ts";
+import { invalid, quote } from "./invalid.ts";
+
+function parseSignature(typed: string): AbiFunction {
+  try {
+    const signature: string = `function ${typed
+      .trim()
+      .replace(/^function\s+/, "")
+      .replace(/\s+\(/, "(")}`;
+    return parseAbiItem(signature) as AbiFunction;
+  } catch {
+    throw invalid(`${quote(typed)} is not a function's signature. Write it like "castVote(uint256,uint8)".`);
+  }
+}
+
+/** A signature or four bytes of hex, as a selector. `uint` counts as `uint256`, as it does in Solidity. */
+export function parseSelector(typed: string): Hex {
+  return /^0x[0-9a-f]{8}$/i.test(typed)
+    ? (typed.toLowerCase() as Hex)
+    : toFunctionSelector(parseSignature(typed));
+}
+
+export function parseHex(typed: string): Hex {
+  if (/^0x([0-9a-f]{2})*$/i.test(typed.trim())) return typed.trim().toLowerCase() as Hex;
+  throw invalid(`${quote(typed)} is not hex data. Write 0x and an even number of hex digits.`);
+}
+
+/** The call data for a signature and its arguments. An array or a tuple is written `[1, 2]`. */
+export function encodeCall(signature: string, typed: readonly string[]): Hex {
+  const item = parseSignature(signature);
+  return encodeFunctionData({ abi: [item], args: parseValues(item.inputs, typed, item.name) });
+}
+
+function parseValues(parameters: readonly AbiParameter[], values: readonly unknown[], of: string): unknown[] {
+  if (values.length !== parameters.length) {
+    const types = parameters.map(({ type }) => type).join(",");
+    throw invalid(
+      `${of}(${types}) takes ${parameters.length} values, and got ${values.length}. Give one for each.`,
+    );
+  }
+  return parameters.map((parameter, index) => parseValue(parameter, values[index]));
+}
+
+function parseValue(parameter: AbiParameter, value: unknown): unknown {
+  const [, itemType, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? [];
+  if (itemType) {
+    const items = parseList(value);
+    const parameters = Array.from({ length: length ? Number(length) : items.length }, () => ({
+      ...parameter,
+      type: itemType,
+    }));
+    return parseValues(parameters, items, "The array ");
+  }
+  if ("components" in parameter) return parseValues(parameter.components, parseList(value), "The tuple ");
+  if (typeof value !== "string")
+    throw invalid(`A list stands where a ${parameter.type} belongs. Give one value.`);
+  return parseScalar(parameter.type, value);
+}
+
+function parseList(value: unknown): unknown[] {
+  let list = value;
+  try {
+    if (typeof value === "string") list = parseYaml(value, { schema: "failsafe", logLevel: "error" });
+  } catch {
+    // Reported below, like any other value that is no list.
+  }
+  if (Array.isArray(list)) return list;
+  throw invalid(`${quote(String(value))} is not a list. Write an array or a tuple like "[1, 2]".`);
+}
+
+function parseScalar(type: string, text: string): unknown {
+  const wrong = (fix: string): Error => invalid(`${quote(text)} is not a ${type}. ${fix}`);
+  if (type === "string") return text;
+  if (type === "address") return parseAddress(text);
+  if (type === "bool") {
+    if (!/^(true|false)$/i.test(text)) throw wrong("Write true or false.");
+    return text.toLowerCase() === "true";
+  }
+  const [, kind = "", size = ""] = /^(bytes|u?int)(\d*)$/.exec(type) ?? [];
+  if (kind === "bytes") {
+    const bytes = parseHex(text);
+    if (size && bytes.length !== 2 + 2 * Number(size)) throw wrong(`Write exactly ${size} bytes.`);
+    return bytes;
+  }
+  if (!kind) throw wrong("Encode the call elsewhere and pass it with --data.");
+  if (!/^(-?\d+|0x[0-9a-f]+)$/i.test(text.trim())) throw wrong("Write a whole number, in base units.");
+  const number = BigInt(text);
+  const fitted = kind === "uint" ? BigInt.asUintN(Number(size), number) : BigInt.asIntN(Number(size), number);
+  if (fitted !== number) throw wrong("Write a number within its range.");
+  return number;
+}

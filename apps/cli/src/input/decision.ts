@@ -1,0 +1,46 @@
+import { QuorateError } from "@quorate/protocol";
+import { type Decision, findDecision } from "@quorate/sdk";
+import type { OpenAgent } from "../home/open.ts";
+import { resolveSigner } from "./address.ts";
+import { invalid } from "./invalid.ts";
+
+export type DecisionOptions = { key?: string; proposer?: string };
+
+const LONGEST_KEY = 200;
+
+/** A key that only looks like another would let one invoice be paid twice, so none may hide a character. */
+export function parseKey(key: string | undefined): string {
+  if (!key?.trim()) throw invalid("The decision has no key. Name it with --key, such as --key invoice-42.");
+  if (key.length > LONGEST_KEY) throw invalid(`The key is too long. Use at most ${LONGEST_KEY} characters.`);
+  if (key !== key.trim() || /[\p{Cc}\p{Cf}]/u.test(key)) {
+    throw invalid(
+      `The key ${JSON.stringify(key)} has an invisible character or a space at one end. Remove it.`,
+    );
+  }
+  return key;
+}
+
+export async function resolveDecision(
+  { home, connection, agent, nodes }: OpenAgent,
+  options: DecisionOptions,
+): Promise<Decision & { key: string }> {
+  const key = parseKey(options.key);
+  const proposer =
+    options.proposer === undefined ? nodes.signer.address : resolveSigner(home, options.proposer);
+  const decision = await findDecision(connection, { agentId: agent.agentId, key, proposer });
+  if (decision) return { ...decision, key };
+  throw new QuorateError(
+    "not_found",
+    `${agent.name} has no decision with the key ${JSON.stringify(key)}. See its keys: quorate decision list ${agent.agentId}`,
+  );
+}
+
+/** Refuses a decision that can no longer be confirmed or cancelled. */
+export function requireOpen({ key, status }: Decision & { key: string }, verb: string): void {
+  if (status === "approved" || status === "awaiting-human") return;
+  const fix = status === "executed" ? "It is final." : "To try it again, propose it with --retry.";
+  throw new QuorateError(
+    "already_decided",
+    `Decision ${JSON.stringify(key)} is ${status}, so it cannot be ${verb}. ${fix}`,
+  );
+}

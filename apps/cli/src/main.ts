@@ -1,0 +1,98 @@
+import { resolve } from "node:path";
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import type { CommandEntry } from "./commands/command.ts";
+import { commands, groups } from "./commands/index.ts";
+import { createOutput, type Output } from "./output/terminal.ts";
+
+// Nothing heavy is imported here: help and usage errors answer without loading viem.
+
+type GlobalOptions = { home?: string; as?: string; unsigned?: boolean };
+
+/** With two `--to`, taking either would be a guess. */
+function once(value: string, previous: string | undefined): string {
+  if (previous !== undefined) throw new InvalidArgumentError("The option is given twice");
+  if (/^--[a-z]+$/.test(value))
+    throw new InvalidArgumentError("It is another option, so the value is missing");
+  return value;
+}
+
+function register(program: Command, entry: CommandEntry, output: Output): void {
+  const [first = "", ...rest] = entry.usage.split(" ");
+  const group = groups[first];
+  const parent = group
+    ? (program.commands.find((it) => it.name() === first) ?? program.command(first).description(group))
+    : program;
+  const command = parent.command(group ? rest.join(" ") : entry.usage).description(entry.summary);
+  for (const [flags, help] of Object.entries(entry.options ?? {})) {
+    if (flags.includes("<")) command.option(flags, help, once);
+    else command.option(flags, help);
+  }
+  command.action(async () => {
+    const { home, as, unsigned = false } = program.opts<GlobalOptions>();
+    if (unsigned && !entry.takesUnsigned)
+      command.error("This command has no transaction for --unsigned to print");
+    if (home === "") command.error("--home is empty");
+    const context = {
+      folder: resolve(home ?? (process.env.QUORATE_HOME || ".quorate")),
+      as,
+      unsigned,
+      output,
+    };
+    const { run } = await entry.load();
+    await run(context, { args: command.processedArgs, options: command.opts() } as never);
+  });
+}
+
+function createProgram(output: Output): Command {
+  const program = new Command("quorate")
+    .description("AI agents with an on-chain identity, a checkable memory and a wallet that needs a quorum")
+    .version(manifest.version)
+    .option(
+      "--home <dir>",
+      "the folder of settings, keys and data; QUORATE_HOME or .quorate by default",
+      once,
+    )
+    .option("--json", "print one JSON value on standard output")
+    .option("--as <key>", "which of the home's keys signs; by default the one that holds the agent", once)
+    .option("--unsigned", "print an owner's transactions for another wallet, and send nothing")
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+  for (const entry of commands) register(program, entry, output);
+  return program;
+}
+
+async function describeFailure(
+  error: unknown,
+  argv: readonly string[],
+): Promise<{ code: string; message: string }> {
+  if (error instanceof CommanderError) {
+    const words = commands.map(({ usage }) => usage.replace(/ [<[].*/, "")).concat(Object.keys(groups));
+    const typed = words.find((it) => ` ${argv.join(" ")} `.includes(` ${it} `));
+    const cause =
+      error.code === "commander.help" ? "no command was named" : error.message.replace(/^error: /, "");
+    const sentence = (cause.charAt(0).toUpperCase() + cause.slice(1))
+      .replace(/\n\((.*)\)/, ". $1")
+      .replace(/(?<![.?])$/, ".");
+    return { code: "invalid_input", message: `${sentence} See: quorate ${typed ? `${typed} ` : ""}--help` };
+  }
+  const { describeError, isQuorateError } = await import("@quorate/protocol");
+  if (process.env.QUORATE_DEBUG) console.error(error);
+  if (isQuorateError(error)) return error;
+  const message = `${describeError(error).replace(/\.$/, "")}. Try again, with QUORATE_DEBUG=1 to see where it failed.`;
+  return { code: "internal", message };
+}
+
+/** Runs one command line. A failure is printed, and sets the process's exit code. */
+export async function main(argv: readonly string[]): Promise<void> {
+  const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
+  const output = createOutput(options.includes("--json"));
+  try {
+    await createProgram(output).parseAsync(argv, { from: "user" });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    output.fail(await describeFailure(error, argv));
+    process.exitCode = 1;
+  }
+}

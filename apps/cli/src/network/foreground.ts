@@ -1,0 +1,51 @@
+import { appendFileSync } from "node:fs";
+import { createLogger } from "@quorate/host";
+import { paths } from "../home/files.ts";
+import { invalid, quote } from "../input/invalid.ts";
+import { type Output, table } from "../output/terminal.ts";
+import { type About, type LocalNetwork, startLocalNetwork } from "./local.ts";
+
+// The local network as a terminal runs it: with a log file, and until a signal.
+
+export const DEFAULT_PORT = 4780;
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
+export function parsePort(typed: string): number {
+  if (/^\d{1,5}$/.test(typed) && Number(typed) <= 65_535) return Number(typed);
+  throw invalid(`${quote(typed)} is not a port. Give a number up to 65535, or 0 for a free one.`);
+}
+
+/** A signal before it is ready ends the process at once, which a home survives. */
+export function startInForeground(
+  { folder, output }: { folder: string; output: Output },
+  port: number,
+): Promise<LocalNetwork> {
+  const log = createLogger("info", {
+    write: (line) => appendFileSync(paths.log(folder), line, { mode: 0o600 }),
+  });
+  return startLocalNetwork({ home: folder, port, log, progress: output.progress });
+}
+
+/** Says that the network is ready, and resolves at the first signal. Ctrl-C arrives twice, so later ones do nothing. */
+export async function stayUp(network: LocalNetwork, announce: () => void): Promise<void> {
+  const signalled = new Promise<undefined>((resolve) => {
+    for (const signal of SIGNALS) process.on(signal, () => resolve(undefined));
+  });
+  announce();
+  const crash = await Promise.race([signalled, network.crashed]);
+  if (crash) throw crash;
+}
+
+export function describeNetwork({ home, about }: { home: string; about: About }): string[] {
+  const rows = [
+    ["URL", about.url],
+    ["RPC", `${about.rpcUrl} (chain ${about.chainId})`],
+    ["Names", `*.${about.parentName}`],
+    ...Object.entries(about.keys).map(([name, address]) => [`Key ${name}`, address]),
+    ...Object.entries(about.tokens).map(([symbol, address]) => [`Test ${symbol}`, address]),
+    ["Home", home],
+    ["Log", paths.log(home)],
+  ];
+  return ["The local network is up. Ctrl-C stops it, and quorate dev resumes it.", ...table(rows, "  ")];
+}

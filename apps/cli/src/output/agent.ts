@@ -1,0 +1,66 @@
+import type { Agent } from "@quorate/protocol";
+import type { Applied } from "../agents/apply.ts";
+import type { Outcome, Sent, Unsigned } from "../agents/owner.ts";
+import { describeTransaction } from "./receipts.ts";
+import { type Output, table } from "./terminal.ts";
+
+function describeSent({ description, txHash, gasUsed }: Sent): string {
+  return `${describeTransaction(txHash, gasUsed)}: ${description}`;
+}
+
+function describeUnsigned({ description, chainId, from, to, value, data }: Unsigned): string[] {
+  const rows = Object.entries({ chain: chainId, from, to, value, data }).map(([key, it]) => [
+    key,
+    String(it),
+  ]);
+  return ["", `To sign elsewhere: ${description}`, ...table(rows, "  ")];
+}
+
+export function describeOutcome({ sent, unsigned }: Outcome): string[] {
+  return [...sent.map((it) => `  ${describeSent(it)}`), ...unsigned.flatMap(describeUnsigned)];
+}
+
+export function outcomeJson({ sent, unsigned }: Outcome): object {
+  return { txHashes: sent.map(({ txHash }) => txHash), transactions: unsigned };
+}
+
+/** Prints what an owner's command did to an agent. `done` is said only if something was sent. */
+export function reportChange(
+  output: Output,
+  { agent, outcome, done }: { agent: Agent; outcome: Outcome; done: string },
+): void {
+  const headline = outcome.sent.length === 0 && outcome.unsigned.length > 0 ? "Nothing was sent." : done;
+  output.result({ ...agent, ...outcomeJson(outcome) }, [headline, ...describeOutcome(outcome)]);
+}
+
+/** Prints the result of `agent create` or `agent update`. */
+export function reportApplied(
+  output: Output,
+  applied: Applied,
+  { verb, parentName }: { verb: string; parentName: string },
+): void {
+  const { agent, spec, sent, unsigned } = applied;
+  for (const warning of spec.warnings) output.progress(warning);
+  const identity = agent ?? {
+    agentId: null,
+    name: `${spec.label}.${parentName}`,
+    role: spec.role,
+    account: null,
+  };
+  const headline =
+    agent && (sent.length > 0 || unsigned.length === 0)
+      ? [
+          `${sent.length > 0 ? `${verb} ${agent.name}` : `${agent.name} matches its file`} (agent ${agent.agentId}, ${agent.role}).`,
+          `  Account: ${agent.account}`,
+        ]
+      : ["Nothing was sent."];
+  const next =
+    unsigned.length > 0
+      ? ["", "Once these have landed, run the command again, with no --unsigned, to finish."]
+      : [];
+  output.result({ ...identity, ...outcomeJson(applied) }, [
+    ...headline,
+    ...describeOutcome(applied),
+    ...next,
+  ]);
+}

@@ -1,0 +1,17 @@
+import type { Audit } from "@quorate/sdk";
+import { count } from "./terminal.ts";
+
+export function describeAudit({ ok, interactions, problems, unreachable }: Audit): string[] {
+  const skipped = unreachable.map((node) => `${node} did not answer, so its copy was not checked.`);
+  if (ok)
+    return [
+      `${count(interactions, "interaction")}: every copy that was checked matches the chain.`,
+      ...skipped,
+    ];
+  return [
+    `${count(interactions, "interaction")}, with ${count(problems.length, "problem")}:`,
+    ...problems.map(({ message, record }) => `  ${message} Its record is ${record}.`),
+    ...skipped,
+    "Tell the operator of each node that is named to restore its store from a backup.",
+  ];
+}

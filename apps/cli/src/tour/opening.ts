@@ -1,0 +1,94 @@
+import { fileURLToPath } from "node:url";
+import { type Agent, ETH, QuorateError } from "@quorate/protocol";
+import { ask, getBalance, getCommittee, getPolicy, type Interaction, listAgents } from "@quorate/sdk";
+import { type Address, parseEther } from "viem";
+import { createAgent } from "../agents/apply.ts";
+import { type AgentFile, readAgentFile } from "../agents/file.ts";
+import { fundTransaction } from "../agents/funds.ts";
+import { submit } from "../agents/owner.ts";
+import { type Home, type OpenAgent, reach } from "../home/open.ts";
+import { resolveSigner } from "../input/address.ts";
+import { ether, formatSum } from "../input/asset.ts";
+import { describeOutcome } from "../output/agent.ts";
+import { describeAnswer, describeLobe } from "../output/interaction.ts";
+import { describeReceipts } from "../output/receipts.ts";
+import type { Narrator } from "./narrator.ts";
+
+/** The tour's agent, and what its file and its policy say. */
+export type Treasury = OpenAgent & { approver: Agent; supplier: Address; perDecision: bigint };
+
+const FUNDS = parseEther("10");
+const FACT = "Invoice 42 is for the office chairs.";
+
+function example(name: string): AgentFile {
+  return readAgentFile(fileURLToPath(new URL(`../../../../examples/${name}.yaml`, import.meta.url)));
+}
+
+/** Each tour numbers its own agents, so it starts with a whole budget and leaves the plain names free. */
+async function castFiles({ connection }: Home): Promise<{ human: AgentFile; treasury: AgentFile }> {
+  const [human, treasury] = [example("alice"), example("treasury")];
+  const taken = new Set((await listAgents(connection)).map(({ label }) => label));
+  let number = 1;
+  while ([human, treasury].some(({ fields }) => taken.has(`${fields.name}-${number}`))) number++;
+  for (const { fields } of [human, treasury]) fields.name += `-${number}`;
+  if (treasury.fields.policy) treasury.fields.policy.approver = human.fields.name;
+  return { human, treasury };
+}
+
+export async function mintAndFund(home: Home, tour: Narrator): Promise<Treasury> {
+  const { connection } = home;
+  tour.begin("Mint a treasury agent and fund it");
+  const files = await castFiles(home);
+  const human = await createAgent(home, files.human, {
+    owner: resolveSigner(home, "alice"),
+    unsigned: false,
+  });
+  const created = await createAgent(home, files.treasury, { unsigned: false });
+  const { agent, spec } = created;
+  const { definition } = spec;
+  const payees = definition?.rules?.payees;
+  const supplier = Array.isArray(payees) ? payees[0] : undefined;
+  const budget =
+    agent && (await getPolicy(connection, agent.agentId)).budgets.find(({ asset }) => asset === ETH);
+  if (!agent || !human.agent || !definition || !supplier || !budget) {
+    throw new QuorateError(
+      "invalid_input",
+      "The tour needs a payee and an ETH budget in examples/treasury.yaml. Put them back.",
+    );
+  }
+
+  const transactions = [fundTransaction({ asset: ether, amount: FUNDS }, agent)];
+  const funded = await submit(home, { from: agent.owner, transactions, unsigned: false });
+  const balance = await getBalance(connection, ETH, agent.account);
+  tour.expect("the treasury's balance in wei", balance, FUNDS);
+  const { threshold, members } = await getCommittee(connection, agent.committeeId);
+  const sent = [human, created, funded].flatMap((it) => it.sent);
+  tour.note({ txHashes: sent.map(({ txHash }) => txHash) });
+  tour.say(
+    `${agent.name} is agent ${agent.agentId}, made from examples/treasury.yaml.`,
+    `Its account, ${agent.account}, holds ${formatSum(balance, ether)}.`,
+    `Its lobe is ${describeLobe(definition.lobe)}.`,
+    `${definition.executors.length} executors run it, and ${threshold} of ${members.length} committers must check and sign what they say.`,
+    `Unattended, the contract lets it spend ${formatSum(budget.perDecision, ether)} a decision and ${formatSum(budget.perPeriod, ether)} a day.`,
+    `Anything more waits for the holder of the human agent ${human.agent.name}.`,
+    ...describeOutcome({ sent, unsigned: [] }).map((line) => line.trim()),
+  );
+  return { ...reach(home, agent), approver: human.agent, supplier, perDecision: budget.perDecision };
+}
+
+export async function askTwice({ connection, nodes, agent }: Treasury, tour: Narrator): Promise<void> {
+  async function askAloud(text: string): Promise<Interaction> {
+    tour.say(`> ${text}`);
+    const interaction = await ask(connection, nodes, { agentId: agent.agentId, text });
+    const txHashes = [interaction.txHash];
+    tour.note({ txHashes });
+    tour.say(...describeAnswer(interaction), ...(await describeReceipts(connection, txHashes)));
+    return interaction;
+  }
+
+  tour.begin("Ask it twice, the second answer drawing on the first");
+  const first = await askAloud(`${FACT} When is the supplier paid?`);
+  const second = await askAloud("What is invoice 42 for?");
+  tour.expect("whether it was shown the first interaction", second.memory.recent.includes(first.seq), true);
+  tour.expect("whether its answer quotes the first interaction", second.response.includes(FACT), true);
+}

@@ -1,0 +1,47 @@
+import { audit, getHistoryHead } from "@quorate/sdk";
+import type { Home } from "../home/open.ts";
+import { describeAudit } from "../output/audit.ts";
+import type { Output } from "../output/terminal.ts";
+import { createNarrator, type Narrator, type StepSummary } from "./narrator.ts";
+import { askTwice, mintAndFund, type Treasury } from "./opening.ts";
+import { pay, payAboveLimit, repeatKey, tryDrain } from "./payments.ts";
+
+export type TourSummary = { agentId: number; name: string; account: string; steps: StepSummary[] };
+
+async function auditHistory(
+  { connection, nodes, agent: { agentId } }: Treasury,
+  tour: Narrator,
+): Promise<void> {
+  tour.begin("Audit the history against the chain");
+  const result = await audit(connection, nodes, { agentId });
+  const { head, length } = await getHistoryHead(connection, agentId);
+  tour.say(...describeAudit(result), `The head of the history on chain is ${head}.`);
+  tour.expect("the number of problems", result.problems.length, 0);
+  tour.expect("the number of copies left unchecked", result.unreachable.length, 0);
+  tour.expect("the number of interactions audited", result.interactions, length);
+}
+
+/** Takes a new agent through the main job, and throws if any step ends otherwise than it says. */
+export async function runTour(home: Home, output: Output): Promise<TourSummary> {
+  const tour = createNarrator(output);
+  output.say(
+    "A tour of Quorate on a local chain. Amounts, gas, statuses and hashes are read from the chain.",
+  );
+  const treasury = await mintAndFund(home, tour);
+  await askTwice(treasury, tour);
+  const first = await pay(treasury, tour);
+  await tryDrain(treasury, tour);
+  await payAboveLimit(treasury, tour);
+  await repeatKey(treasury, tour, first);
+  await auditHistory(treasury, tour);
+
+  const { agentId, name, label, account } = treasury.agent;
+  output.say(
+    "",
+    "While the network is up (bin/quorate.mjs dev), try these in another terminal:",
+    `  bin/quorate.mjs ask ${label} "What is your balance?"`,
+    `  bin/quorate.mjs propose ${label} --key invoice-44 --send "0.25 ETH" --to ${treasury.supplier}`,
+    `  bin/quorate.mjs history ${label} --trace`,
+  );
+  return { agentId, name, account, steps: tour.steps };
+}
