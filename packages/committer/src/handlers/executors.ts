@@ -22,7 +22,7 @@ export function executorHandlers(node: Node): Handler[] {
       .map(({ assignment }) => assignment);
   }
 
-  async function take(job: Job, executor: Address, answer: Answer): Promise<object> {
+  async function take(job: Job, executor: Address, answer: Answer): Promise<Record<string, never>> {
     const id = jobIdOf(job);
     const round = pool.get(job.requestId)?.rounds.find((it) => it.id === id);
     // An answer that comes after its job has ended is no one's fault.
