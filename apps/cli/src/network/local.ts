@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { startAnvil } from "@quorate/deploy";
 import { builtinLobes, type Lobes } from "@quorate/executor";
 import { createLogger, type Logger, listen } from "@quorate/host";
@@ -12,7 +11,7 @@ import {
 } from "@quorate/sdk";
 import type { Address, PrivateKeyAccount } from "viem";
 import { readConfig, writeConfig } from "../home/config.ts";
-import { damaged, paths } from "../home/files.ts";
+import { paths } from "../home/files.ts";
 import { loadKey } from "../home/keys.ts";
 import { tryLock } from "../home/lock.ts";
 import { cast } from "./cast.ts";
@@ -20,7 +19,7 @@ import { createFront } from "./front.ts";
 import type { LocalNode } from "./node.ts";
 import { openNear } from "./ports.ts";
 import { type LocalCommitter, localCommitter, localExecutor, localRelayer } from "./roles.ts";
-import { ensureSetUp } from "./set-up.ts";
+import { findOrClear, setUp } from "./set-up.ts";
 
 export type LocalNetworkOptions = {
   home: string;
@@ -98,13 +97,13 @@ async function assemble(
   const front = cleanUp.adopt(await listen({ port }), (it) => it.close());
   const { url } = front;
 
-  const config = await ensureSetUp({ home, url, log, progress });
-  const { deployment, committeeId, tokens } = config;
+  const found = findOrClear(home);
   const stateFile = paths.chain(home);
-  if (!existsSync(stateFile)) throw damaged(stateFile);
   const chain = await openNear(port, 1, (port) => startAnvil({ port, stateFile, heartbeatMs: HEARTBEAT_MS }));
   cleanUp.defer(() => chain.stop());
   const { rpcUrl } = chain;
+  const config = found ?? (await setUp({ home, chain, url, log, progress }));
+  const { deployment, committeeId, tokens } = config;
   const connection = { client: createChainClient({ rpcUrl, chainId: deployment.chainId }), deployment };
   await checkDeployment(connection);
 

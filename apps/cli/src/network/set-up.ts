@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
 import { committeesAbi } from "@quorate/contracts";
 import { testToken } from "@quorate/contracts/testing";
-import { deploy, setBalance, startAnvil } from "@quorate/deploy";
+import { type Anvil, deploy, setBalance } from "@quorate/deploy";
 import { type Logger, listen } from "@quorate/host";
 import { randomHash, Settings } from "@quorate/protocol";
 import {
@@ -33,75 +33,72 @@ import { loadKey, saveKey } from "../home/keys.ts";
 import { cast, everyone, THRESHOLD } from "./cast.ts";
 import { generateCommitteeKey } from "./ceremony.ts";
 
-type Options = { home: string; url: string; log: Logger; progress(message: string): void };
+type Options = { home: string; chain: Anvil; url: string; log: Logger; progress(message: string): void };
 
 const PARENT_NAME = "quorate.eth";
 const STARTING_BALANCE = parseEther("1000000");
 const TOKEN = { name: "Test USD", symbol: "USDC", decimals: 6, supply: "1000000000" };
 
 /**
- * Gives the home's network, setting one up if it has none. The config is written last, so a set-up that
+ * Gives the home's network, or clears the way for a new one. The config is written last, so a set-up that
  * was cut short has been used by nobody, and is thrown away.
  */
-export async function ensureSetUp(options: Options): Promise<NetworkConfig> {
-  const { home } = options;
-  let config = readConfig(home);
-  if (!config) {
-    const folders = [paths.keys(home), paths.shares(home), paths.data(home)];
-    // Without the marker, these hold a network that lost its config, or are not ours at all.
-    if (!existsSync(paths.unfinished(home)) && folders.some((folder) => existsSync(folder))) {
-      throw damaged(paths.network(home));
-    }
-    writePrivateJson(paths.unfinished(home), { version: 1 });
-    for (const folder of folders) {
-      rmSync(folder, { recursive: true, force: true });
-      makePrivateFolder(folder);
-    }
-    config = await setUp(options);
-    writeConfig(home, config);
+export function findOrClear(home: string): NetworkConfig | undefined {
+  const config = readConfig(home);
+  if (config) {
+    if (!existsSync(paths.chain(home))) throw damaged(paths.chain(home));
+    rmSync(paths.unfinished(home), { force: true });
+    return config;
   }
-  rmSync(paths.unfinished(home), { force: true });
-  return config;
+  const folders = [paths.keys(home), paths.shares(home), paths.data(home)];
+  // Without the marker, these hold a network that lost its config, or are not ours at all.
+  if (!existsSync(paths.unfinished(home)) && folders.some((folder) => existsSync(folder))) {
+    throw damaged(paths.network(home));
+  }
+  writePrivateJson(paths.unfinished(home), { version: 1 });
+  for (const folder of folders) {
+    rmSync(folder, { recursive: true, force: true });
+    makePrivateFolder(folder);
+  }
+  return undefined;
 }
 
-/** The chain is stopped at the end, which puts all of it on disk before the config says that it exists. */
-async function setUp({ home, url, log, progress }: Options): Promise<NetworkConfig> {
-  const chain = await startAnvil({ port: 0, stateFile: paths.chain(home) });
-  try {
-    progress("Deploying the contracts to a new local chain…");
-    const client = createChainClient(chain);
-    const deployer = privateKeyToAccount(generatePrivateKey());
-    await setBalance(chain.rpcUrl, deployer.address, STARTING_BALANCE);
-    const wallet = createWalletClient({
-      account: deployer,
-      chain: client.chain as Chain,
-      transport: http(chain.rpcUrl),
-    });
-    const deployment = await deploy({ client, wallet, parentName: PARENT_NAME, open: true });
-    const connection = { client, deployment };
+/** Deploys to an empty chain, and makes the keys, the test token and the committee. */
+export async function setUp({ home, chain, url, log, progress }: Options): Promise<NetworkConfig> {
+  progress("Deploying the contracts to a new local chain…");
+  const client = createChainClient(chain);
+  const deployer = privateKeyToAccount(generatePrivateKey());
+  await setBalance(chain.rpcUrl, deployer.address, STARTING_BALANCE);
+  const wallet = createWalletClient({
+    account: deployer,
+    chain: client.chain as Chain,
+    transport: http(chain.rpcUrl),
+  });
+  const deployment = await deploy({ client, wallet, parentName: PARENT_NAME, open: true });
+  const connection = { client, deployment };
 
-    const addressOf = (name: string): Address => loadKey(home, name, deployment).address;
-    for (const name of everyone) {
-      saveKey(home, name, generatePrivateKey(), deployment);
-      await setBalance(chain.rpcUrl, addressOf(name), STARTING_BALANCE);
-    }
-    const token = await deployToken(connection, wallet, cast.people.map(addressOf));
-
-    progress(`Generating the committee's key, ${THRESHOLD} of ${cast.committers.length}…`);
-    return {
-      version: 1,
-      deployment,
-      rpcUrl: chain.rpcUrl,
-      local: { url },
-      settings: Settings.parse({}),
-      committeeId: await formCommittee(connection, { home, payer: deployer, log }),
-      executors: cast.executors.map(addressOf),
-      tokens: { [TOKEN.symbol]: token },
-      saltSeed: randomHash(),
-    };
-  } finally {
-    await chain.stop();
+  const addressOf = (name: string): Address => loadKey(home, name, deployment).address;
+  for (const name of everyone) {
+    saveKey(home, name, generatePrivateKey(), deployment);
+    await setBalance(chain.rpcUrl, addressOf(name), STARTING_BALANCE);
   }
+  const token = await deployToken(connection, wallet, cast.people.map(addressOf));
+
+  progress(`Generating the committee's key, ${THRESHOLD} of ${cast.committers.length}…`);
+  const config: NetworkConfig = {
+    version: 1,
+    deployment,
+    rpcUrl: chain.rpcUrl,
+    local: { url },
+    settings: Settings.parse({}),
+    committeeId: await formCommittee(connection, { home, payer: deployer, log }),
+    executors: cast.executors.map(addressOf),
+    tokens: { [TOKEN.symbol]: token },
+    saltSeed: randomHash(),
+  };
+  writeConfig(home, config);
+  rmSync(paths.unfinished(home));
+  return config;
 }
 
 async function deployToken(
