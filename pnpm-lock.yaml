@@ -62,6 +62,9 @@ importers:
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
       '@safe-global/safe-smart-account':
         specifier: 1.5.0
         version: 1.5.0

@@ -74,14 +74,18 @@ contract SpendingInvariants is Funded, Handler {
     }
 
     function execute(uint256 seed) external {
-        if (verdicts.length != 0) _run(verdicts[_roll(seed, "which", verdicts.length)], _roll(seed, "who", 4) != 0);
+        // Several in a row, so that approvals which each fitted when they were made meet in one window.
+        for (uint256 i = _roll(seed, "from", verdicts.length + 1); i < verdicts.length; ++i) {
+            // The owner confirms only payments of ETH, never an allowance.
+            _run(verdicts[i], verdicts[i].action.target != PAYEE || _roll(seed, bytes32(i), 4) != 0);
+        }
     }
 
     function meddle(uint256 seed) external {
-        uint256 choice = _roll(seed, "meddle", 8);
+        uint256 choice = _roll(seed, "meddle", 16);
         if (choice == 0) _redefine(AGENT);
-        else if (choice < 3) _list(address(shifty), Shifty.buy.selector);
-        else if (choice < 5) shifty.setGreedy(!shifty.greedy());
+        else if (choice < 6) _list(address(shifty), Shifty.buy.selector);
+        else if (choice < 11) shifty.setGreedy(!shifty.greedy());
         else VM.warp(block.timestamp + within(seed, 1, PERIOD / 2));
     }
 
@@ -89,8 +93,6 @@ contract SpendingInvariants is Funded, Handler {
         bytes memory call = unattended
             ? abi.encodeCall(decisions.execute, (_idOf(verdict), verdict.action, verdict.bounds))
             : abi.encodeCall(decisions.confirm, (_idOf(verdict), verdict.action, verdict.bounds, ""));
-        // The owner would not sign away an allowance or the whole balance.
-        if (!unattended && verdict.action.target != PAYEE) return;
         VM.prank(unattended ? PAYEE : owner);
         _attempt(address(decisions), call);
     }

@@ -1,0 +1,63 @@
+import { MAX_ENTRIES } from "@quorate/protocol";
+import type { TransactionReceipt } from "viem";
+import { commit, mint } from "./agent.ts";
+import { type BenchChain, withChain } from "./chain.ts";
+import { type Quorum, registerCommittee } from "./committee.ts";
+import { createAgentPayer, deployToken, paySteadily } from "./payments.ts";
+import { createSafePayer, safeVersion } from "./safe.ts";
+
+/** A peer's row has no target. */
+export type GasRow = { id: string; job: string; gas: number; target?: number };
+export type GasReport = { version: 1; node: string; rows: GasRow[] };
+
+const usual: Quorum = { threshold: 3, members: 5 };
+const quorums: Quorum[] = [
+  { threshold: 2, members: 3 },
+  usual,
+  { threshold: 7, members: 10 },
+  { threshold: 14, members: 20 },
+];
+
+/** Runs each job on a fresh chain, and reports a time when it found its storage already written. */
+export function measureGas(): Promise<GasReport> {
+  return withChain(async (chain) => {
+    const rows: GasRow[] = [];
+    for (const quorum of quorums) rows.push(await measureCommit(chain, quorum));
+
+    const committee = await registerCommittee(chain, usual);
+    const token = await deployToken(chain);
+    const payment = await paySteadily(chain, token, await createAgentPayer(chain, committee, token));
+    const safePayment = await paySteadily(chain, token, await createSafePayer(chain));
+    const minted = await mint(chain, committee, "reviewer");
+    await commit(chain, committee, { label: "reviewer", entries: 1 });
+    const batch = await commit(chain, committee, { label: "reviewer", entries: MAX_ENTRIES });
+
+    rows.push(
+      {
+        id: "batch",
+        job: `Each of a commit of ${MAX_ENTRIES}`,
+        gas: Math.ceil(gasOf(batch) / MAX_ENTRIES),
+        target: 5_000,
+      },
+      { id: "payment", job: "Commit and pay an ERC-20", gas: gasOf(payment), target: 160_000 },
+      { id: "safe-payment", job: `Pay an ERC-20 from a 3-of-5 Safe ${safeVersion}`, gas: gasOf(safePayment) },
+      { id: "mint", job: "Mint a named agent", gas: gasOf(minted), target: 190_000 },
+    );
+    const node = await chain.connection.client.request({ method: "web3_clientVersion" });
+    return { version: 1, node, rows };
+  });
+}
+
+async function measureCommit(chain: BenchChain, quorum: Quorum): Promise<GasRow> {
+  const size = `${quorum.threshold}-of-${quorum.members}`;
+  const label = `agent-${size}`;
+  const committee = await registerCommittee(chain, quorum);
+  await mint(chain, committee, label);
+  await commit(chain, committee, { label, entries: 1 });
+  const gas = gasOf(await commit(chain, committee, { label, entries: 1 }));
+  return { id: `commit-${size}`, job: `Commit one interaction, ${size} committee`, gas, target: 62_000 };
+}
+
+function gasOf({ gasUsed }: TransactionReceipt): number {
+  return Number(gasUsed);
+}
