@@ -24,8 +24,10 @@ export function executeApprovals(options: {
     retries.start(decisionId);
     const outcome = await relay(execution);
     retries.finish(decisionId, outcome);
-    if (outcome.status === "obsolete") approvals.close(decisionId, (await blocks.current()).latest.number);
-    if (outcome.status === "blocked" && reasons.get(execution) !== outcome.reason) {
+    if (outcome.status === "obsolete") {
+      approvals.close(decisionId, (await blocks.current()).latest.number);
+      log.debug({ agentId, decisionId, reason: outcome.reason }, "approved action dropped");
+    } else if (outcome.status === "blocked" && reasons.get(execution) !== outcome.reason) {
       reasons.set(execution, outcome.reason);
       log.info({ agentId, decisionId, reason: outcome.reason }, "an approved action cannot run yet");
     }

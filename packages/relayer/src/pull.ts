@@ -8,8 +8,11 @@ import { agentOf, type Relay, type Task } from "./task.ts";
 /** How many of one member's offers are looked at together. */
 const LANES = 8;
 
-/** An offer that comes to nothing keeps its lane this long, which caps what junk costs at 16 tries a second. */
+/** A declined offer keeps its lane this long, which caps what a member's junk costs at 16 tries a second. */
 const PENALTY_MS = 500;
+
+/** Likewise for one that has to wait. That is no fault of the member's, but repeating it would be. */
+const WAITING_MS = 25;
 
 /** Of a longer answer the rest is left for the next pull. */
 const MAX_OFFERS = 256;
@@ -68,7 +71,7 @@ export async function pull(options: {
     retries.finish(id, outcome);
     if (outcome.status === "sent") return;
     log.debug({ kind: task.kind, agentId: agentOf(task), ...outcome }, "offer not sent");
-    await sleep(PENALTY_MS, signal);
+    await sleep(outcome.status === "waiting" ? WAITING_MS : PENALTY_MS, signal);
   }
 
   await repeat({ name: "pulling work", log, signal }, async () => {

@@ -13,15 +13,18 @@ export type Retries = {
   nextMs(): number;
 };
 
-const FIRST_MS = 250;
-
-/** The relayer's own troubles end without notice, so it looks again sooner than at a task that would revert. */
-const LONGEST_MS: Record<Outcome["status"], number> = {
-  sent: 2_000,
-  waiting: 2_000,
-  obsolete: 30_000,
-  blocked: 30_000,
+/** The pause after a try doubles from `first` to `longest`, in milliseconds. */
+const pauses: Record<Outcome["status"], { first: number; longest: number }> = {
+  sent: { first: 2_000, longest: 2_000 },
+  // The relayer's own troubles end without notice.
+  waiting: { first: 250, longest: 2_000 },
+  blocked: { first: 250, longest: 30_000 },
+  // Only a reorg brings it back.
+  obsolete: { first: 10_000, longest: 30_000 },
 };
+
+/** When a try that is under way will be due is not known yet, so the caller looks again after this long. */
+const UNDER_WAY_MS = 500;
 
 const REMEMBERED = 5_000;
 
@@ -41,17 +44,14 @@ export function createRetries(now = (): number => performance.now()): Retries {
     finish(id, { status }) {
       const entry = entries.get(id);
       if (!entry) return;
-      // What was sent is left alone for the longest wait, and starts afresh if it turns out not to have landed.
-      const delay =
-        status === "sent" ? LONGEST_MS.sent : Math.min(FIRST_MS * 2 ** entry.tries, LONGEST_MS[status]);
+      const { first, longest } = pauses[status];
+      entry.dueAt = now() + Math.min(first * 2 ** entry.tries, longest);
       entry.tries = status === "sent" ? 0 : entry.tries + 1;
-      entry.dueAt = now() + delay;
     },
     resting: () => resting().map(([id]) => id),
     nextMs: () =>
       resting().reduce(
-        // When a try that is under way will be due is not known yet.
-        (soonest, [, { dueAt }]) => Math.min(soonest, Number.isFinite(dueAt) ? dueAt - now() : 2 * FIRST_MS),
+        (soonest, [, { dueAt }]) => Math.min(soonest, Number.isFinite(dueAt) ? dueAt - now() : UNDER_WAY_MS),
         Number.POSITIVE_INFINITY,
       ),
   };

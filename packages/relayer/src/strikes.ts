@@ -2,7 +2,7 @@ import { subjectOf, type Task } from "./task.ts";
 
 /**
  * Counts the times that gas was spent on a subject in vain. A target can pass every rehearsal and still
- * revert in a block, so each strike makes the next try wait four times as long: ten tries fill a week.
+ * revert in a block, so each strike makes the next try wait four times as long: eleven tries fill a week.
  */
 export type Strikes = {
   add(task: Task): void;

@@ -20,7 +20,7 @@ export type Task = z.output<typeof Task>;
 export type Declined =
   /** The chain has moved past it, or it is not this relayer's to pay for. */
   | { status: "obsolete"; reason: string }
-  /** It would revert as the chain stands. */
+  /** It would revert as the chain stands, and may not later. */
   | { status: "blocked"; reason: string };
 
 /** What came of one try at a task. `waiting` is the relayer's own trouble, and no fault of the task. */

@@ -87,6 +87,9 @@ export function createVet(options: {
       getHistoryHead(connection, commit.agentId),
       rehearse(commitTransaction(connection, certificate, { execute })),
     ]);
+    if (standing && (epoch > standing.epoch || (epoch === standing.epoch && parent.length > head.length))) {
+      return blocked("It is ahead of the RPC's latest block.");
+    }
     if (!isServed(standing)) return notServed(commit.agentId);
     if (standing?.epoch !== epoch) return obsolete("It is for another epoch.");
     if (head.head !== parent.head || head.length !== parent.length)
