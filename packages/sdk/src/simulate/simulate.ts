@@ -57,10 +57,16 @@ export async function runSimulation(
   const known = distinct([ETH, ...assets, ...allowedTokens(action), action.target]);
   const first: Probe = { connection, agent, action, pin, assets: known, decisionsCode };
 
-  for (const method of distinct([preferred, ...simulationMethods])) {
+  for (let method of distinct([preferred, ...simulationMethods])) {
     let probe = first;
     let sighting = await methods[method](probe);
     if (!sighting) continue;
+
+    // anvil's `eth_simulateV1` reports the ETH of an inner call even when that call reverts. A trace does not.
+    if (method === "simulate" && hasInnerPayments(agent.account, sighting)) {
+      const traced = await methods.trace(probe);
+      if (traced) [method, sighting] = ["trace", traced];
+    }
 
     // Which tokens move is known only after a run, so those that it finds need a second.
     const effects = effectsIn(probe, sighting);
@@ -89,6 +95,10 @@ async function getDecisionsCode(connection: Connection, pin: Pin): Promise<Hex> 
     "wrong_chain",
     `Decisions has no code at block ${pin.number}. Check the RPC's chain.`,
   );
+}
+
+function hasInnerPayments(account: Address, { trail }: Sighting): boolean {
+  return trail?.payments.some(({ from }) => from !== account) ?? false;
 }
 
 function effectsIn({ agent }: Probe, { report, trail }: Sighting): Effects {
