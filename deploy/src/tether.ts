@@ -5,6 +5,7 @@ import { QuorateError } from "@quorate/protocol";
 /** A server in a process of its own, which cannot outlive this one. */
 export type Tethered = {
   url: string;
+  pid: number;
   /** Resolves once it has ended, for any reason. */
   exited: Promise<void>;
   stop(): Promise<void>;
@@ -52,7 +53,7 @@ export async function startTethered(server: {
   lines.close();
   // It logs every call, and would block on a full pipe.
   child.stdout.resume();
-  if (!url) {
+  if (!url || child.pid === undefined) {
     const reason = complaints.replace(/\s+/g, " ").trim().slice(0, 300) || "it gave no reason";
     throw new QuorateError(
       "unavailable",
@@ -61,6 +62,7 @@ export async function startTethered(server: {
   }
   return {
     url,
+    pid: child.pid,
     exited,
     stop() {
       child.kill("SIGKILL");

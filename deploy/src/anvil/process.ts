@@ -5,7 +5,7 @@ import { startTethered, type Tethered } from "../tether.ts";
 export const LOCAL_CHAIN_ID = 31_337;
 
 /** How many of the newest blocks can be read at a pin. */
-export const STATES_KEPT = 512;
+const STATES_KEPT = 512;
 
 function findAnvil(): string {
   const { platform, arch } = process;

@@ -40,7 +40,7 @@ export async function request<Name extends Method>(
 ): Promise<Result<Name>> {
   for (let retries = 0; ; retries++) {
     try {
-      return await client.request({ method, params } as never, { retryCount: 0 });
+      return (await client.request({ method, params } as never, { retryCount: 0 })) as never;
     } catch (error) {
       const trouble = troubleOf(error);
       // A kept-alive connection may have been closed just as it was used.
