@@ -1,0 +1,116 @@
+import { once } from "node:events";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { createServer } from "node:net";
+import { join } from "node:path";
+import { afterEach, expect, test, vi } from "vitest";
+import { commandsOn, launch, scratch, startDev } from "./support/binary.ts";
+
+const payee = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
+const cleanUps = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+});
+
+function newHome() {
+  const { path, remove } = scratch();
+  cleanUps.push(remove);
+  const home = join(path, "home");
+  async function dev(options) {
+    const running = await startDev(home, options);
+    cleanUps.push(running.stop);
+    return running;
+  }
+  return { home, dev, ...commandsOn(home) };
+}
+
+async function holdPort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  cleanUps.push(() => server.close());
+  return server.address().port;
+}
+
+const isClosed = (url) => vi.waitFor(() => expect(fetch(url)).rejects.toThrow(), { timeout: 30_000 });
+
+test("the tour runs on a new home, and dev resumes its chain and history after SIGTERM and SIGKILL", async () => {
+  const { dev, run, json, failure } = newHome();
+  const tour = await run("demo", "--port", "0");
+  expect(tour.code).toBe(0);
+  expect(tour.stderr).not.toMatch(/warning/i);
+  expect(tour.stdout.match(/^\d\. /gm)).toHaveLength(7);
+  expect([...tour.stdout.matchAll(/^ +Decision ".+": (\S+)$/gm)].map(([, status]) => status)).toEqual([
+    "executed",
+    "rejected",
+    "awaiting-human",
+    "executed",
+    "executed",
+  ]);
+  expect(await failure("agent", "list")).toMatchObject({
+    code: "network_down",
+    message: expect.stringContaining("quorate dev"),
+  });
+
+  const first = await dev();
+  const told = await json("ask", "treasury-1", "The new lamp is green.");
+  expect(told.seq).toBe(6);
+  // Ctrl-C arrives twice.
+  first.stop("SIGTERM");
+  expect(await first.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
+  await isClosed(first.about.rpcUrl);
+
+  const second = await dev();
+  expect(second.about.contracts).toEqual(first.about.contracts);
+  const payment = ["propose", "treasury-1", "--key", "lamp", "--send", "0.25 ETH", "--to", payee];
+  const paid = await json(...payment);
+  expect(paid.status).toBe("executed");
+  await second.stop("SIGKILL");
+  await isClosed(second.about.rpcUrl);
+
+  await dev();
+  expect(await json(...payment)).toMatchObject({
+    status: "executed",
+    repeated: true,
+    txHashes: paid.txHashes,
+  });
+  expect(await json("ask", "treasury-1", "What colour is the new lamp?")).toMatchObject({
+    seq: 8,
+    response: expect.stringContaining("green"),
+  });
+  expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 8, unreachable: [] });
+});
+
+test("a set-up that is killed half way starts again, and a launcher that is killed leaves no orphan", async () => {
+  const { home, dev, json } = newHome();
+  const interrupted = launch(home, ["dev", "--port", "0"]);
+  await interrupted.prints("stderr", /committee's key/);
+  await interrupted.stop("SIGKILL");
+  expect(existsSync(join(home, "keys/owner.json"))).toBe(true);
+
+  // This Node passes for an old one that has a later one installed, so the command goes through the launcher.
+  const launched = await dev({
+    nodeFlags: ["--import", new URL("./support/old-node.mjs", import.meta.url).href],
+  });
+  expect(await json("agent", "list")).toEqual([]);
+  await launched.stop("SIGKILL");
+  await isClosed(launched.about.url);
+  await isClosed(launched.about.rpcUrl);
+});
+
+test("a port in use is refused in one line, before anything is set up", async () => {
+  const { home, run } = newHome();
+  const port = await holdPort();
+  expect(await run("dev", "--port", String(port))).toEqual({
+    code: 1,
+    stdout: "",
+    stderr: `Port ${port} is in use. Stop what is using it, or choose another with --port.\n`,
+  });
+  expect(existsSync(join(home, "keys"))).toBe(false);
+});
+
+test("keys in a home that has lost its settings are never thrown away", async () => {
+  const { home, failure } = newHome();
+  mkdirSync(join(home, "keys"), { recursive: true });
+  writeFileSync(join(home, "keys/owner.json"), "{}");
+  expect((await failure("dev", "--port", "0")).code).toBe("corrupt");
+  expect(existsSync(join(home, "keys/owner.json"))).toBe(true);
+});

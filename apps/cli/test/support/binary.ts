@@ -1,0 +1,66 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../../../../", import.meta.url));
+
+export function scratch() {
+  const path = mkdtempSync(join(tmpdir(), "quorate-"));
+  return { path, remove: () => rmSync(path, { recursive: true, force: true, maxRetries: 5 }) };
+}
+
+/** Starts the real command. `nodeFlags` go to Node itself. */
+export function launch(home, args, nodeFlags = []) {
+  const child = spawn(process.execPath, [...nodeFlags, join(root, "bin/quorate.mjs"), ...args], {
+    env: { ...process.env, QUORATE_HOME: home },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
+  const seen = { stdout: "", stderr: "" };
+  for (const name of ["stdout", "stderr"]) {
+    child[name].setEncoding("utf8").on("data", (chunk) => {
+      seen[name] += chunk;
+    });
+  }
+  // "close" waits for every process that holds the pipes, so it also proves that none was orphaned.
+  const ended = once(child, "close").then(([code]) => ({ code, ...seen }));
+  return {
+    ended,
+    stop(signal = "SIGTERM") {
+      child.kill(signal);
+      return ended;
+    },
+    async prints(name, pattern) {
+      while (!pattern.test(seen[name])) {
+        const result = await Promise.race([once(child[name], "data"), ended]);
+        if ("code" in result) throw new Error(`It ended first: ${result.stdout}${result.stderr}`);
+      }
+      return seen[name];
+    },
+  };
+}
+
+export async function startDev(home, { port = 0, nodeFlags = [] } = {}) {
+  const dev = launch(home, ["dev", "--json", "--port", String(port)], nodeFlags);
+  const about = JSON.parse(await dev.prints("stdout", /\n/));
+  if (about.error) throw new Error(about.error.message);
+  return { ...dev, about };
+}
+
+/** Ways to run a command on `home`: as it is, for its JSON, or for the error that it must give. */
+export function commandsOn(home) {
+  const run = (...args) => launch(home, args).ended;
+  async function parsed(args, expectedCode) {
+    const { code, stdout, stderr } = await run(...args, "--json");
+    if (code !== expectedCode)
+      throw new Error(`quorate ${args.join(" ")} exited ${code}: ${stdout}${stderr}`);
+    return JSON.parse(stdout);
+  }
+  return {
+    run,
+    json: (...args) => parsed(args, 0),
+    failure: async (...args) => (await parsed(args, 1)).error,
+  };
+}

@@ -1,0 +1,43 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ETH } from "@quorate/protocol";
+import { getBalance } from "@quorate/sdk";
+import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
+import { inject } from "vitest";
+import { createAgent } from "../../src/agents/apply.ts";
+import { readAgentFile } from "../../src/agents/file.ts";
+import { listKeys } from "../../src/home/keys.ts";
+import { openHome } from "../../src/home/open.ts";
+import { resolveSigner } from "../../src/input/address.ts";
+import { commandsOn } from "./binary.ts";
+
+// The `dev` that the command tests share.
+
+const dev = inject("dev");
+export const { about } = dev;
+export const home = await openHome({ folder: dev.home });
+export const { connection } = home;
+export const { run, json, failure } = commandsOn(dev.home);
+
+export const newAddress = () => privateKeyToAddress(generatePrivateKey());
+export const balanceOf = (holder, asset = ETH) => getBalance(connection, asset, holder);
+
+export function write(text) {
+  const path = join(dev.folder, `${crypto.randomUUID().slice(0, 8)}.yaml`);
+  writeFileSync(path, text);
+  return path;
+}
+
+/** Makes an agent without the cost of a process, for a test that is about something else. */
+export async function given(text, owner = about.owner) {
+  return (await createAgent(home, readAgentFile(write(text)), { owner, unsigned: false })).agent;
+}
+
+/** How many transactions the home's keys have sent, the relayer's among them. */
+export async function transactionCount() {
+  const addresses = listKeys(home.folder).map((name) => resolveSigner(home, name));
+  const counts = await Promise.all(
+    addresses.map((address) => connection.client.getTransactionCount({ address })),
+  );
+  return counts.reduce((a, b) => a + b);
+}
