@@ -1,4 +1,14 @@
-import * as mocks from "@quorate/contracts/testing";
+import {
+  counter,
+  falseToken,
+  feeToken,
+  puller,
+  reverter,
+  shifty,
+  silentToken,
+  testNft,
+  testToken,
+} from "@quorate/contracts/testing";
 import { certify, registerTestCommittee } from "@quorate/deploy/testing";
 import { Action, boundsOf, decisionIdOf, ETH, randomHash } from "@quorate/protocol";
 import { concat, encodeFunctionData, getAddress, numberToHex, parseAbiItem, parseEther, slice } from "viem";
@@ -46,19 +56,10 @@ export async function createWorld(chain) {
   const { connection, testClient } = chain;
   const owner = await chain.newAccount();
   const committee = await registerTestCommittee(chain);
-  const contracts = { token: await chain.deployContract({ ...mocks.testToken, args: ["Dollar", "USD", 6] }) };
-  for (const name of [
-    "silentToken",
-    "falseToken",
-    "feeToken",
-    "testNft",
-    "counter",
-    "puller",
-    "reverter",
-    "shifty",
-  ]) {
-    contracts[name] = await chain.deployContract(mocks[name]);
-  }
+  const token = { ...testToken, args: ["Dollar", "USD", 6] };
+  const mocks = { token, silentToken, falseToken, feeToken, testNft, counter, puller, reverter, shifty };
+  const contracts = {};
+  for (const [name, mock] of Object.entries(mocks)) contracts[name] = await chain.deployContract(mock);
   let agents = 0;
 
   async function mint(holder = owner.address) {

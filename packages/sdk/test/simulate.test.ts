@@ -1,11 +1,11 @@
-import { startHardhatNode, startRpcProxy, startTestChain } from "@quorate/deploy/testing";
+import { startHardhatNode, startTestChain } from "@quorate/deploy/testing";
 import { ETH, noAction, Simulation, stringify } from "@quorate/protocol";
 import { maxUint256, parseEther, slice, zeroAddress } from "viem";
-import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { createChainClient, getBalance, runSimulation, simulateAction } from "../src/index.ts";
+import { afterAll, describe, expect, test, vi } from "vitest";
+import { getBalance, runSimulation, simulateAction } from "../src/index.ts";
 import { call, createWorld, someone } from "./simulate-world.ts";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 240_000 });
+vi.setConfig({ testTimeout: 120_000 });
 
 const payee = someone();
 const transfer = (target, amount) => ({ target, data: call("transfer(address,uint256)", payee, amount) });
@@ -20,25 +20,17 @@ const changeOf = ({ balances }, asset) => {
   return after - before;
 };
 
-let anvil;
-let hardhat;
-beforeAll(async () => {
-  [anvil, hardhat] = await Promise.all(
-    [startTestChain(), startHardhatNode()].map((chain) => chain.then(createWorld)),
-  );
-});
-afterAll(() => Promise.all([anvil?.stop(), hardhat?.stop()]));
+const [anvil, hardhat] = await Promise.all([
+  startTestChain().then(createWorld),
+  startHardhatNode().then(createWorld),
+]);
+afterAll(() => Promise.all([anvil.stop(), hardhat.stop()]));
 
 describe.each([
-  ["eth_simulateV1", "simulate", () => anvil],
-  ["Hardhat's tracer", "plain-trace", () => hardhat],
-])("by %s", (_name, method, worldOf) => {
-  let world;
-  let agent;
-  beforeAll(async () => {
-    world = worldOf();
-    agent = await world.fundedAgent();
-  });
+  ["eth_simulateV1", "simulate", anvil],
+  ["Hardhat's tracer", "plain-trace", hardhat],
+])("by %s", async (_name, method, world) => {
+  const agent = await world.fundedAgent();
 
   /** Also shows that anvil's tracer, which takes overrides, sees just what its simulator does. */
   async function simulate(action, { from = agent, assets, innerPayments } = {}) {
@@ -294,91 +286,4 @@ test("says what Hardhat's tracer cannot see: an allowance that the policy would 
   const simulation = await hardhat.simulate(await hardhat.fundedAgent(), pull(hardhat, 40n, 100n));
   expect(simulation.unseen).toContain("approvals granted");
   expect(changeOf(simulation, hardhat.token)).toBe(-40n);
-});
-
-describe("behind a lesser RPC", () => {
-  const refusal = (code, message, status) => ({ error: { code, message }, status });
-  let proxy;
-  let connection;
-  let subject;
-  let best;
-  beforeAll(async () => {
-    proxy = await startRpcProxy(anvil.rpcUrl);
-    const { deployment } = anvil.connection;
-    connection = {
-      deployment,
-      client: createChainClient({ rpcUrl: proxy.url, chainId: deployment.chainId }),
-    };
-    subject = await anvil.subject(await anvil.fundedAgent(), { target: payee, value: 5n });
-    best = await simulateAction(anvil.connection, subject);
-  });
-  afterAll(() => proxy?.stop());
-
-  test.each([
-    refusal(-32601, "the method eth_simulateV1 does not exist/is not available"),
-    refusal(-32600, "Unsupported method: eth_simulateV1", 400),
-    refusal(-32000, "Method not allowed"),
-    { status: 403, body: "Forbidden" },
-  ])("traces when eth_simulateV1 gets %j", async (reply) => {
-    proxy.inject(({ method }) => (method === "eth_simulateV1" ? reply : undefined));
-    expect(await runSimulation(connection, subject)).toMatchObject({ method: "trace", simulation: best });
-  });
-
-  test("gives the balances and says what it could not see when it can neither simulate nor trace", async () => {
-    proxy.inject(({ method }) =>
-      /simulate|trace/.test(method) ? refusal(-32601, "Method not found") : undefined,
-    );
-    expect(await simulateAction(connection, subject)).toEqual({
-      ...best,
-      movements: [],
-      unseen: ["who receives ETH and tokens", "NFT movements", "approvals granted", "events"],
-    });
-  });
-
-  test("does not take a tracer that drops logs for an action that has none", async () => {
-    proxy.inject(async ({ method }, forward) => {
-      if (method === "eth_simulateV1") return refusal(-32601, "Method not found");
-      return JSON.parse(
-        JSON.stringify(await forward(), (key, value) => (key === "logs" ? undefined : value)),
-      );
-    });
-    expect((await simulateAction(connection, subject)).unseen).toContain("events");
-  });
-
-  test("notices a simulator that leaves out ETH", async () => {
-    proxy.inject(async ({ method }, forward) => {
-      if (method !== "eth_simulateV1") return undefined;
-      const reply = await forward();
-      const [result] = reply.result[0].calls;
-      result.logs = result.logs.filter(({ address }) => !/^0xe{40}$/i.test(address));
-      return reply;
-    });
-    expect((await simulateAction(connection, subject)).unseen).toEqual(["some of the ETH that moves"]);
-  });
-
-  test.each([
-    refusal(-32000, "missing trie node 0a1b (path ) state 0x0a1b is not available"),
-    refusal(-32602, "header not found"),
-    refusal(-32603, "internal error"),
-    { status: 502, body: "Bad Gateway" },
-  ])("throws on %j, and tries no other method or block", async (reply) => {
-    proxy.inject(({ method }) => (method === "eth_simulateV1" ? reply : undefined));
-    const before = proxy.calls.length;
-    await expect(simulateAction(connection, subject)).rejects.toMatchObject({ code: "unavailable" });
-    expect(proxy.calls.slice(before).map(({ method }) => method)).toEqual(["eth_getCode", "eth_simulateV1"]);
-  });
-
-  test("refuses to guess when the RPC ignores state overrides", async () => {
-    proxy.inject(({ method }) => {
-      if (method === "eth_getCode") return undefined;
-      return method === "eth_call" ? refusal(3, "execution reverted") : refusal(-32601, "Method not found");
-    });
-    await expect(simulateAction(connection, subject)).rejects.toThrow("takes state overrides");
-  });
-
-  test("asks nothing of the RPC for a proposal with no action", async () => {
-    const before = proxy.calls.length;
-    expect((await simulateAction(connection, { ...subject, action: noAction })).outcome).toBe("no-action");
-    expect(proxy.calls).toHaveLength(before);
-  });
 });

@@ -1,20 +1,17 @@
 import { testToken } from "@quorate/contracts/testing";
 import { ETH, ToolCall, toJson } from "@quorate/protocol";
 import { zeroAddress } from "viem";
-import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { verifyToolCalls } from "../src/index.ts";
 import { startWorld } from "./world.ts";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 240_000 });
+vi.setConfig({ testTimeout: 120_000 });
 
 const TRANSFER = "Transfer(address indexed from, address indexed to, uint256 value)";
 
-let world;
-beforeAll(async () => {
-  world = await startWorld();
-});
+const world = await startWorld();
 afterEach(() => world.proxy.inject());
-afterAll(() => world?.stop());
+afterAll(() => world.stop());
 
 /** Also shows that a committer accepts the call as it comes over the wire. */
 async function query(input) {
@@ -55,21 +52,31 @@ test("reads a contract from its signature, however a model writes it", async () 
   expect((await query(read(Decisions, preview, agent.agentId, action, bounds))).result).toBe("4");
 });
 
-test("gives the newest logs that match, and how many did", async () => {
+test("gives the newest logs that match, and whether there are more", async () => {
   const holder = world.reverter;
   for (let amount = 1n; amount <= 22n; amount++) await world.mintTo(holder, amount);
-  const { matched, logs } = await query({
+  const { more, logs } = await query({
     kind: "logs",
     contract: world.token,
     signature: TRANSFER,
     args: [null, holder],
   });
-  expect([matched, logs.length]).toEqual([22, 20]);
+  expect([more, logs.length]).toEqual([true, 20]);
   expect(logs.at(-1).args).toEqual({ from: zeroAddress, to: holder, value: "22" });
 
   const { block } = logs[0];
   const raw = await query({ kind: "logs", contract: world.token, fromBlock: block, toBlock: block });
   expect(raw.logs.map(({ data }) => BigInt(data))).toEqual([3n]);
+});
+
+test("stops searching once it has enough logs", async () => {
+  await world.chain.testClient.mine({ blocks: 100 });
+  for (let count = 0; count < 21; count++) await world.mintTo(world.counter, 1n);
+  const { call } = await world.startRun(undefined, { connection: world.proxied });
+  const { output } = await call("chain_query", { kind: "logs", contract: world.token });
+  const searched = world.proxy.calls.filter(({ method }) => method === "eth_getLogs");
+  expect(output).toMatchObject({ fromBlock: 0, more: true });
+  expect(searched.map(({ params }) => params[0].toBlock - params[0].fromBlock + 1)).toEqual([16, 64]);
 });
 
 test("answers as of the pin, whatever has happened since", async () => {
@@ -80,8 +87,8 @@ test("answers as of the pin, whatever has happened since", async () => {
   expect((await ask({ kind: "balance", holder, asset: world.token })).amount).toBe("0");
   expect((await ask(read(world.token, "balanceOf(address) returns (uint256)", holder))).result).toBe("0");
   expect(
-    (await ask({ kind: "logs", contract: world.token, signature: TRANSFER, args: [null, holder] })).matched,
-  ).toBe(0);
+    (await ask({ kind: "logs", contract: world.token, signature: TRANSFER, args: [null, holder] })).logs,
+  ).toEqual([]);
   expect(await verifyToolCalls(context, calls)).toEqual({ status: "valid" });
 });
 
@@ -108,6 +115,18 @@ test.each([
   ["no contract", () => ({ kind: "read", signature: "f()" }), "invalid_input", "no contract"],
   ["an address with no code", ({ owner }) => read(owner.address, "f()"), "not_a_contract", "no contract at"],
   ["a broken signature", ({ token }) => read(token, "balanceOf("), "invalid_input", "Write it like"],
+  [
+    "a type of no size",
+    ({ token }) => read(token, "decimals() returns (uint8[0][999999999])"),
+    "invalid_input",
+    "empty array",
+  ],
+  [
+    "an impossible event",
+    ({ token }) => ({ kind: "logs", contract: token, signature: `E(${Array(4).fill("bool indexed")})` }),
+    "invalid_input",
+    "at most 3",
+  ],
   ["a missing argument", ({ token }) => read(token, "balanceOf(address)"), "invalid_input", "takes 1"],
   [
     "a number that JSON has rounded",

@@ -9,12 +9,12 @@ import {
   toJson,
 } from "@quorate/protocol";
 import { encodeFunctionData, erc20Abi, maxUint256, parseEther } from "viem";
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { toolsFor, unknownTools, verdictOf, verifyToolCalls } from "../src/index.ts";
 import { startWorld } from "./world.ts";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 240_000 });
+vi.setConfig({ testTimeout: 120_000 });
 
 const payee = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const pay = (amount) => ({ target: payee, value: parseEther(amount) });
@@ -32,12 +32,9 @@ const lacking =
   ({ method }) =>
     pattern.test(method) ? { error: { code: -32601, message: "Method not found" } } : undefined;
 
-let world;
-beforeAll(async () => {
-  world = await startWorld();
-});
+const world = await startWorld();
 afterEach(() => world.proxy.inject());
-afterAll(() => world?.stop());
+afterAll(() => world.stop());
 
 async function introduced(action, options) {
   const run = await world.startRun(action, options);

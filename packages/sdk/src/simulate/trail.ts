@@ -34,18 +34,20 @@ export type Frame = z.output<typeof Frame>;
 /** What an action left behind, each list in order, whichever way the RPC showed it. */
 export type Trail = { logs: Log[]; payments: Movement[] };
 
-/** `eth_simulateV1` reports ETH as logs of this address. */
-const TRACED_ETH: Address = "0xEeeeeEeeeEeEeeEeEeEeeEEEeeeeEeeeeeeeEEeE";
+// ETH appears as the logs of one or both of these: the chain's own under EIP-7708, and `eth_simulateV1`'s.
+const SYSTEM = getAddress("0xfffffffffffffffffffffffffffffffffffffffe");
+const TRACED_ETH = getAddress("0xeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee");
 
 const PAYING_CALLS = new Set(["CALL", "CREATE", "CREATE2", "SELFDESTRUCT"]);
 
 export function trailOfLogs(logs: readonly Log[]): Trail {
   const trail: Trail = { logs: [], payments: [] };
+  const ether = logs.some((log) => log.address === SYSTEM) ? SYSTEM : TRACED_ETH;
   for (const log of logs) {
     const [, from, to] = log.topics;
-    if (log.address === TRACED_ETH && from && to) {
+    if (log.address === ether && from && to) {
       pay(trail, getAddress(slice(from, 12)), getAddress(slice(to, 12)), hexToBigInt(log.data));
-    } else {
+    } else if (log.address !== TRACED_ETH) {
       trail.logs.push(log);
     }
   }
@@ -72,12 +74,14 @@ function follow(trail: Trail, frame: Frame): void {
   const calls = frame.calls ?? [];
   const logsBefore = Map.groupBy(frame.logs ?? [], (log) => Math.min(log.position ?? Infinity, calls.length));
   for (let index = 0; index <= calls.length; index++) {
-    for (const { position: _, ...log } of logsBefore.get(index) ?? []) trail.logs.push(log);
+    for (const { position: _, ...log } of logsBefore.get(index) ?? []) {
+      if (log.address !== SYSTEM) trail.logs.push(log);
+    }
     const inner = calls[index];
     if (inner) follow(trail, inner);
   }
 }
 
 function pay(trail: Trail, from: Address, to: Address, amount: bigint): void {
-  if (amount > 0n) trail.payments.push({ kind: "eth", asset: ETH, from, to, amount });
+  if (amount > 0n && from !== to) trail.payments.push({ kind: "eth", asset: ETH, from, to, amount });
 }

@@ -17,6 +17,10 @@ export function parseSignature<Type extends keyof Items>(type: Type, signature: 
     .replace(/\s+/g, " ")
     .replace(/;\s?$/, "")
     .trim();
+  // Solidity has no such type, and any number of them decode from no bytes at all.
+  if (/\[0+\]|[(,] ?\( ?\)/.test(bare)) {
+    throw new Mistake("invalid_input", "The signature has an empty array or tuple type. Check it.");
+  }
   try {
     return parseAbiItem(`${type} ${bare}` as string) as Items[Type];
   } catch {

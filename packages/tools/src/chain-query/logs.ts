@@ -1,5 +1,5 @@
 import { QuorateError, schema } from "@quorate/protocol";
-import { getLogs, getPin, type MinedLog } from "@quorate/sdk";
+import { getLogs, getPin, type LogFilter, type MinedLog } from "@quorate/sdk";
 import { type AbiEvent, decodeEventLog, encodeEventTopics, type Hex, size } from "viem";
 import { z } from "zod";
 import type { ToolContext } from "../tool.ts";
@@ -7,14 +7,16 @@ import { fromAbiValue, parseSignature, toAbiValue } from "./abi.ts";
 import { MAX_BLOCKS, Mistake, type Query, required } from "./query.ts";
 
 const DEFAULT_BLOCKS = 1_000;
+const FIRST_SPAN = 16;
+const WIDEST_SPAN = 1_024;
 const MAX_LOGS = 20;
 const MAX_DATA_BYTES = 1_024;
 
-/** The newest of the `matched` logs, oldest first. One that the signature does not decode is given raw. */
+/** The newest logs, oldest first, and whether there are `more`. One that the signature does not decode is given raw. */
 export const LogsResult = z.strictObject({
   fromBlock: schema.count,
   toBlock: schema.count,
-  matched: schema.count,
+  more: z.boolean(),
   logs: z.array(
     z.strictObject({
       block: schema.count,
@@ -38,9 +40,26 @@ export async function queryLogs(context: ToolContext, query: Query): Promise<Log
 
   // Logs are asked for by number, so the pin must be on the RPC's chain both before and after.
   await requirePin(context);
-  const logs = await getLogs(context.connection, { address, topics, ...range });
+  const logs = await newestLogs(context, { address, topics, ...range });
   await requirePin(context);
-  return { ...range, matched: logs.length, logs: logs.slice(-MAX_LOGS).map((log) => present(log, item)) };
+  return {
+    ...range,
+    more: logs.length > MAX_LOGS,
+    logs: logs.slice(-MAX_LOGS).map((log) => present(log, item)),
+  };
+}
+
+/** Searches backwards and stops once it has enough, since a busy token logs millions of times in the range. */
+async function newestLogs({ connection }: ToolContext, filter: LogFilter): Promise<MinedLog[]> {
+  let logs: MinedLog[] = [];
+  let span = FIRST_SPAN;
+  for (let toBlock = filter.toBlock; toBlock >= filter.fromBlock && logs.length <= MAX_LOGS; ) {
+    const fromBlock = Math.max(toBlock - span + 1, filter.fromBlock);
+    logs = (await getLogs(connection, { ...filter, fromBlock, toBlock })).concat(logs);
+    toBlock = fromBlock - 1;
+    span = Math.min(span * 4, WIDEST_SPAN);
+  }
+  return logs;
 }
 
 function rangeOf(query: Query, pinned: number): { fromBlock: number; toBlock: number } {
@@ -55,6 +74,9 @@ function rangeOf(query: Query, pinned: number): { fromBlock: number; toBlock: nu
 
 function topicsOf(event: AbiEvent, given: unknown[]): (Hex | Hex[] | null)[] {
   const indexed = event.inputs.filter((input) => input.indexed);
+  if (indexed.length > 3) {
+    throw new Mistake("invalid_input", "An event has at most 3 indexed parameters. Check the signature.");
+  }
   if (given.length > indexed.length) {
     const counts = `${indexed.length} indexed parameters, and args has ${given.length}`;
     throw new Mistake("invalid_input", `The event has ${counts}. Only indexed ones can be matched.`);

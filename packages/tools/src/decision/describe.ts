@@ -62,7 +62,7 @@ export function risksOf(subject: Subject): string[] {
     risks.push("Assets also move between other addresses, so the first to receive may not be the last.");
   }
   if (unseen.length > 0) risks.push(`This could not be seen: ${unseen.join("; ")}.`);
-  return risks;
+  return [...new Set(risks)];
 }
 
 /** What changes hands in a movement. */

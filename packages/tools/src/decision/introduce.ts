@@ -31,9 +31,9 @@ const Evidence = z.strictObject({
 
 /** Providers spell "no arguments" in all of these ways. */
 function isEmpty(input: unknown): boolean {
-  return (
-    input === null || input === undefined || (typeof input === "string" && /^\s*(\{\s*\})?\s*$/.test(input))
-  );
+  return typeof input === "string"
+    ? ["", "{}"].includes(input.replace(/\s/g, ""))
+    : input === null || input === undefined;
 }
 
 export const introduceDecision: Tool = {

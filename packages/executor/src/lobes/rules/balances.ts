@@ -8,8 +8,8 @@ const MAX_ADDRESSES = 3;
 const MAX_ASSETS = 8;
 
 const ABOUT_BALANCES =
-  /\b(balances?|holdings)\b|\bhow (much|many)\b.{0,80}\b(have|has|holds?|owns?|got|left)\b/i;
-const BARE_REQUEST = /^\s*(\w+ )?balances?( (of|for) \S+)?( please)?\W*$/i;
+  /\b(balances?|holdings)\b|\bhow (much|many)\b.{0,160}\b(have|has|holds?|owns?|got|left)\b/i;
+const BARE_REQUEST = /^\s*(\w+ )?balances?( (of|for) \S{1,100})?( please)?\W*$/i;
 
 export function asksForBalance(text: string): boolean {
   return (

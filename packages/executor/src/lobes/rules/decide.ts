@@ -1,4 +1,4 @@
-import { Introduction, type Proposal, QuorateError } from "@quorate/protocol";
+import { describeHold, Introduction, type Proposal, QuorateError } from "@quorate/protocol";
 import { quote } from "@quorate/sdk";
 import type { Turn } from "../lobe.ts";
 import { judge } from "./judge.ts";
@@ -22,7 +22,15 @@ export async function decide({ agent, definition, call }: Turn, { key, action }:
   if (!replied.ok) throw new QuorateError("internal", `The verdict was not taken: ${replied.message}`);
 
   if (!approved) return `${REJECTED} ${quote(key)}. ${firstOf(reasons, 4)}`;
-  // The summary's last sentence says whether a person must confirm, which must never be cut.
-  const { summary } = introduction;
-  return `${APPROVED} ${quote(key)}. ${firstOf(summary.slice(0, -1), 4)} ${firstOf(reasons, 4)} ${summary.at(-1)}`;
+  // The summary ends with what would happen if it were approved, which is no longer a question.
+  const effects = firstOf(introduction.summary.slice(0, -1), 4);
+  return `${APPROVED} ${quote(key)}. ${effects} ${firstOf(reasons, 4)} ${whatFollows(introduction)}`;
+}
+
+function whatFollows({ hold, unseen }: Introduction): string {
+  if (unseen.length > 0)
+    return `It waits for the approver, because this could not be seen: ${unseen.join("; ")}.`;
+  return hold === "none"
+    ? "The policy lets it run unattended."
+    : `It waits for the approver because ${describeHold(hold)}.`;
 }
