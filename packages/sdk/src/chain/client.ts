@@ -77,15 +77,17 @@ function fetcherOf(rpcUrl: string): (input: unknown, init?: RequestInit) => Prom
       // The failure's own causes name the host, where some providers put the key.
       throw init?.signal?.aborted ? error : new Error("the connection failed");
     });
-    if (keys.length === 0 || !response.body) return response;
-    // Providers quote the key when they refuse it. A result is left alone: it must not vary with the URL.
-    const text = await response.text();
-    const isResult = response.ok && /^\s*[[{]/.test(text) && !/"error"\s*:\s*[{"]/.test(text);
-    return new Response(
-      isResult ? text : keys.reduce((rest, key) => rest.replaceAll(key, "***"), text),
-      response,
-    );
+    return keys.length === 0 ? response : withoutKeys(response, keys);
   };
+}
+
+/** Providers quote the key when they refuse it. A result is left alone: it must not vary with the URL. */
+async function withoutKeys(response: Response, keys: readonly string[]): Promise<Response> {
+  const text = await response.text();
+  const isResult = response.ok && /^\s*[[{]/.test(text) && !/"error"\s*:\s*[{"]/.test(text);
+  const body = isResult ? text : keys.reduce((rest, key) => rest.replaceAll(key, "***"), text);
+  const headers = [...response.headers].filter(([name]) => name === "content-type" || name === "retry-after");
+  return new Response(body || null, { status: response.status, headers });
 }
 
 function unescaped(part: string): string {

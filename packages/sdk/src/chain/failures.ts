@@ -49,25 +49,28 @@ export function revertDataOf(error: unknown): Hex | undefined {
 
 const quota =
   /rate.?limit|too many requests|request (rate|count|limit)|quota|capacity|credits|compute units|throughput|(per|\/) ?(second|minute|day)|daily/i;
-const size = /range|results|response size|too (large|big|wide)|\blogs\b|\bblocks\b/i;
+const tooMuch = /\brange\b|results|response size|too (large|big|wide)/i;
 
 /**
- * What kind of trouble an RPC is in. Providers share no codes (-32005 means both "slow down" and "ask for
- * less"), so the wording decides, and `refused` is whatever is left.
+ * `busy` is a bare -32005, which providers use both for "slow down" and for "ask for less". `refused` is
+ * whatever is left.
  */
-export function troubleOf(error: unknown): "unreachable" | "timeout" | "denied" | "quota" | "refused" {
+export type Trouble = "unreachable" | "timeout" | "denied" | "quota" | "busy" | "refused";
+
+/** What kind of trouble an RPC is in. Providers share no codes, so the wording decides where it can. */
+export function troubleOf(error: unknown): Trouble {
   const links = linksOf(error);
   const status = links.find((link) => link.status !== undefined)?.status;
   const answer = answerOf(error);
   const text = answer?.text ?? links.findLast((link) => link.details)?.details ?? "";
   if (links.some((link) => link.name === "TimeoutError")) return "timeout";
-  if (revertDataOf(error) !== undefined) return "refused";
+  if (revertDataOf(error) !== undefined || tooMuch.test(text)) return "refused";
   if (status === 429 || answer?.code === 429 || quota.test(text)) return "quota";
-  if (size.test(text)) return "refused";
-  if (answer?.code === -32005) return "quota";
+  if (answer?.code === -32005) return "busy";
   if (status === 401 || status === 403) return "denied";
+  // viem has one error for a failed connection and for an answer that is not JSON.
   const isSilent = status === undefined && links.some((link) => link.name === "HttpRequestError");
-  return isSilent ? "unreachable" : "refused";
+  return isSilent && !links.some((link) => link.name === "SyntaxError") ? "unreachable" : "refused";
 }
 
 /** The pause that the RPC asked for, if it named one. */
@@ -96,6 +99,7 @@ export function toRpcError(cause: unknown): QuorateError {
       ],
       timeout: ["timeout", "The chain's RPC took too long to answer. Try again, or use another RPC."],
       denied: ["unavailable", "The chain's RPC denied access. Check the RPC URL and its API key."],
+      busy: ["rate_limited", "The chain's RPC is over a limit. Wait, or use an RPC with higher limits."],
       quota: ["rate_limited", "The chain's RPC is over its quota. Wait, or use an RPC with a higher limit."],
       refused: ["unavailable", `The chain's RPC failed: ${wordsOf(cause)}. Try again, or use another RPC.`],
     } as const

@@ -1,8 +1,7 @@
-import { isQuorateError } from "@quorate/protocol";
 import { type Address, formatLog, type Hex, type Log, numberToHex } from "viem";
 import type { Connection } from "../connection.ts";
 import { troubleOf } from "./failures.ts";
-import { request } from "./rpc.ts";
+import { getBlockNumber, request } from "./rpc.ts";
 
 /** Both ends are included. */
 export type BlockRange = { fromBlock: number; toBlock: number };
@@ -36,13 +35,21 @@ export async function getLogs(connection: Connection, filter: LogFilter): Promis
       from = to + 1;
       if (++answers % WIDEN_AFTER === 0) span *= 2;
     } catch (error) {
-      if (from === to || !isQuorateError(error) || !["refused", "timeout"].includes(troubleOf(error)))
-        throw error;
+      if (from === to || !(await mayBeTooWide(connection, error))) throw error;
       span = Math.ceil((to - from + 1) / 2);
       answers = 0;
     }
   }
   return [...logs.values()].sort((a, b) => Number(a.blockNumber - b.blockNumber) || a.logIndex - b.logIndex);
+}
+
+async function mayBeTooWide(connection: Connection, error: unknown): Promise<boolean> {
+  const trouble = troubleOf(error);
+  // Some RPCs meet a wide range with silence, or with their code for a quota. Such a one still answers a
+  // small question, and one that is down or over its quota throws here.
+  if (trouble === "unreachable" || trouble === "timeout" || trouble === "busy")
+    await getBlockNumber(connection);
+  return trouble !== "quota" && trouble !== "denied";
 }
 
 /** The part of `range` in which the deployment's contracts existed. */

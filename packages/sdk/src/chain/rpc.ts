@@ -14,7 +14,7 @@ import {
   type RpcTransactionRequest,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { retryAfterMs, revertDataOf, toRpcError, troubleOf } from "./failures.ts";
+import { retryAfterMs, revertDataOf, type Trouble, toRpcError, troubleOf } from "./failures.ts";
 import { toRevertError } from "./reverts.ts";
 
 /** The block to read at: the latest unless one is named. A block that the RPC lacks is an error. */
@@ -24,7 +24,16 @@ type Schema = PublicRpcSchema[number] | { Method: "eth_syncing"; ReturnType: obj
 type Method = Schema["Method"];
 type Result<Name extends Method> = Extract<Schema, { Method: Name }>["ReturnType"];
 
-const QUOTA_RETRIES = 5;
+/** How often a read is repeated. A kept-alive connection may have been closed just as it was used. */
+const patience: Record<Trouble, number> = {
+  quota: 5,
+  busy: 2,
+  unreachable: 1,
+  timeout: 0,
+  denied: 0,
+  refused: 0,
+};
+
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;
 
@@ -42,12 +51,8 @@ export async function request<Name extends Method>(
     try {
       return (await client.request({ method, params } as never, { retryCount: 0 })) as never;
     } catch (error) {
-      const trouble = troubleOf(error);
-      // A kept-alive connection may have been closed just as it was used.
-      if (trouble === "unreachable" && retries === 0) continue;
       const pauseMs = Math.max(retryAfterMs(error) ?? 0, FIRST_PAUSE_MS * 2 ** retries);
-      if (trouble !== "quota" || retries >= QUOTA_RETRIES || pauseMs > LONGEST_PAUSE_MS)
-        throw toRpcError(error);
+      if (retries >= patience[troubleOf(error)] || pauseMs > LONGEST_PAUSE_MS) throw toRpcError(error);
       await pause(pauseMs);
     }
   }
@@ -96,13 +101,15 @@ export async function read<
     at,
   );
   if (reverted) throw toRevertError(data);
-  if (data === "0x") {
-    throw new QuorateError(
-      "wrong_chain",
-      `There is no contract at ${view.address}: the chain was reset, or is not the deployment's. Check the RPC URL, or run \`quorate dev\` with a new --home.`,
-    );
-  }
+  if (data === "0x") throw noContractAt(view.address);
   return decodeFunctionResult({ ...view, data } as never) as never;
+}
+
+export function noContractAt(address: Address): QuorateError {
+  return new QuorateError(
+    "wrong_chain",
+    `There is no contract at ${address}: the chain was reset, or is not the deployment's. Check the RPC URL, or run \`quorate dev\` with a new --home.`,
+  );
 }
 
 const READS_AT_ONCE = 16;

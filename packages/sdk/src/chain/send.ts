@@ -12,9 +12,9 @@ import {
   type TransactionReceipt,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { revertDataOf, toRpcError, wordsOf } from "./failures.ts";
+import { revertDataOf, toRpcError, troubleOf, wordsOf } from "./failures.ts";
 import { toRevertError } from "./reverts.ts";
-import { call, getBlockNumber, pause, request } from "./rpc.ts";
+import { call, getBlockNumber, noContractAt, pause, request } from "./rpc.ts";
 import type { Transaction } from "./transactions.ts";
 
 type Signed = { from: Address; nonce: number; raw: Hex; hash: Hash; afterBlock: number };
@@ -23,7 +23,7 @@ const NONCE_RACES = 30;
 const WAIT_MS = 300_000;
 
 const nonceTaken = /nonce (is )?too low|nonce has already been used|oldnonce|replacement|could not replace/i;
-const cannotPay = /insufficient (funds|balance)|enough funds|out ?of ?funds/i;
+const cannotPay = /insufficient (funds|balance)|enough funds|out ?of ?funds|exceeds allowance/i;
 const neverValid = /fee|underpriced|gas|chain ?id|invalid sender|oversized|not supported|nonce too high/i;
 
 /**
@@ -38,6 +38,11 @@ export async function sendTransaction(
   account: LocalAccount,
   transaction: Transaction,
 ): Promise<TransactionReceipt> {
+  // A call to an address with no code succeeds and does nothing.
+  const { to, data } = transaction;
+  if (data !== "0x" && (await request(connection, "eth_getCode", [to, "latest"])) === "0x")
+    throw noContractAt(to);
+
   for (let race = 0; race < NONCE_RACES; race++) {
     const signed = await sign(connection, account, transaction);
     const receipt = (await broadcast(connection, signed, transaction)) && (await waitFor(connection, signed));
@@ -67,8 +72,10 @@ async function sign(
   const estimate = await request(connection, "eth_estimateGas", [
     { from, to, data, value: numberToHex(value) },
   ]).catch((error) => {
-    if (cannotPay.test(wordsOf(error))) throw tooPoor(from, transaction, balance);
     const revert = revertDataOf(error);
+    // A revert's own words are the contract's, and say nothing of the sender.
+    if ((revert ?? "0x") === "0x" && cannotPay.test(wordsOf(error)))
+      throw tooPoor(from, transaction, balance);
     throw revert === undefined ? error : toRevertError(revert, description);
   });
 
@@ -91,12 +98,15 @@ async function broadcast(connection: Connection, signed: Signed, transaction: Tr
   try {
     await submit(connection, signed);
   } catch (cause) {
+    // Some nodes mine at once, and report a revert here.
+    if (revertDataOf(cause) !== undefined) return true;
+    if (troubleOf(cause) === "denied") throw toRpcError(cause);
     const words = wordsOf(cause);
     // A gateway that repeats calls can report this very transaction as the nonce's taker.
     if (nonceTaken.test(words))
       return (await request(connection, "eth_getTransactionByHash", [signed.hash])) !== null;
     if (cannotPay.test(words)) throw tooPoor(signed.from, transaction);
-    if (neverValid.test(words) && revertDataOf(cause) === undefined) {
+    if (neverValid.test(words)) {
       throw new QuorateError(
         "refused",
         `Cannot ${transaction.description}: the RPC said "${words}". Check the RPC, and try again.`,
