@@ -14,7 +14,12 @@ import { withBodies, writeBody } from "./records.ts";
 import { dropUnlanded, stage, unstage } from "./staging.ts";
 import type { RecordRow, Store } from "./tables.ts";
 
-export type Followed = { history: HistoryHead; rewound: boolean };
+export type Followed = {
+  /** The head at the block. */
+  history: HistoryHead;
+  /** What became of the stored history. `ahead` is a lagging RPC, or a reorg that is yet to show as one. */
+  status: "level" | "rewound" | "ahead";
+};
 
 /** @param knownAt A block at which the stored history was the chain's, to read fewer logs. */
 export async function follow(
@@ -29,7 +34,7 @@ export async function follow(
     .where("agent_id", "=", agentId);
   const last = await rows.orderBy("seq", "desc").limit(1).executeTakeFirst();
   const stored = last ? { length: last.seq, head: last.head } : emptyHistory;
-  if (stored.head === history.head) return { history, rewound: false };
+  if (stored.head === history.head) return { history, status: "level" };
 
   const { startBlock } = connection.deployment;
   const read = (fromBlock: number): Promise<LandedEntry[]> =>
@@ -40,7 +45,7 @@ export async function follow(
     const entries = logs.filter(({ seq }) => seq > stored.length);
     if (extendHistory(stored, entries).head === history.head) {
       await replace(store, { agentId, block, parent: stored, entries });
-      return { history, rewound: false };
+      return { history, status: "level" };
     }
   } else if (stored.length > history.length) {
     const [shared, next] = await Promise.all(
@@ -48,7 +53,7 @@ export async function follow(
     );
     // The RPC has not reached the block of our next interaction. That says nothing against it.
     const isPrefix = (shared?.head ?? emptyHistory.head) === history.head;
-    if (isPrefix && next && block.number < next.block_number) return { history, rewound: false };
+    if (isPrefix && next && block.number < next.block_number) return { history, status: "ahead" };
   }
 
   // A reorg, or logs with a gap in them. Both are rare enough to read everything again.
@@ -61,7 +66,7 @@ export async function follow(
   }
   const parent = await lastShared(store, agentId, all);
   await replace(store, { agentId, block, parent, entries: all.slice(parent.length) });
-  return { history, rewound: parent.length < stored.length };
+  return { history, status: parent.length < stored.length ? "rewound" : "level" };
 }
 
 async function lastShared(store: Store, agentId: number, chain: LandedEntry[]): Promise<HistoryHead> {

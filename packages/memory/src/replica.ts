@@ -1,9 +1,9 @@
 import { createLocks, type Database } from "@quorate/host";
-import type { HistoryHead, InteractionRecord, Pin } from "@quorate/protocol";
+import type { InteractionRecord, Pin } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import type { Hash } from "viem";
 import { fill, type Supplier } from "./fill.ts";
-import { follow } from "./follow.ts";
+import { type Followed, follow } from "./follow.ts";
 import type { Remembered } from "./item.ts";
 import { type Place, readRecent } from "./recent.ts";
 import { readByHash, type Stored, withBodies } from "./records.ts";
@@ -12,8 +12,8 @@ import { openStore } from "./tables.ts";
 
 /** A node's own copy of agents' histories. Everything in it was checked against the chain. */
 export type Replica = {
-  /** Brings the list of interactions to `block`, rewinding after a reorg, and gives the head there. */
-  follow(agentId: number, block: Pin): Promise<HistoryHead>;
+  /** Brings the list of interactions to `block`, rewinding after a reorg. */
+  follow(agentId: number, block: Pin): Promise<Followed>;
   /** Fetches missing bodies from `from` on, and gives the first interaction that still has none. */
   fill(agentId: number, from: number, suppliers: readonly Supplier[]): Promise<number | undefined>;
   /** Durably keeps bodies that may land until `validUntil`. */
@@ -43,8 +43,8 @@ export async function openReplica(options: {
       locked(agentId, async () => {
         const followed = await follow(connection, store, { agentId, block, knownAt: knownAt.get(agentId) });
         knownAt.set(agentId, block.number);
-        if (followed.rewound) await onRewind?.(agentId);
-        return followed.history;
+        if (followed.status === "rewound") await onRewind?.(agentId);
+        return followed;
       }),
     fill: (agentId, from, suppliers) =>
       locked(agentId, () => fill(connection.deployment, store, { agentId, from, suppliers })),

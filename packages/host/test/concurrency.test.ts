@@ -1,0 +1,39 @@
+import { expect, test } from "vitest";
+import { createBell, createLocks, createLogger, longPoll, repeat } from "../src/index.ts";
+
+const FOR_EVER = 2 ** 30;
+
+test("a long poll misses no ring that comes while it is looking", async () => {
+  const bell = createBell();
+  let looks = 0;
+  const look = async () => {
+    if (++looks === 1) bell.ring();
+    return looks;
+  };
+  const { signal } = new AbortController();
+  expect(await longPoll(bell, { waitMs: FOR_EVER, signal, look, isReady: (count) => count === 2 })).toBe(2);
+});
+
+test("tasks under one key run in order past a failure, and other keys do not wait", async () => {
+  const locked = createLocks();
+  const gate = Promise.withResolvers();
+  const ran = [];
+  const first = locked("a", () => gate.promise);
+  const second = locked("a", async () => ran.push("second"));
+  await locked("b", async () => ran.push("other"));
+  gate.reject(new Error("no"));
+  await Promise.allSettled([first, second]);
+  expect(ran).toEqual(["other", "second"]);
+});
+
+test("a loop outlives its failures, and logs a repeated one once", async () => {
+  const lines = [];
+  const stop = new AbortController();
+  const log = createLogger("info", { write: (line) => lines.push(JSON.parse(line).reason) });
+  const failures = ["down", "down", "slow"];
+  await repeat({ name: "work", log, signal: stop.signal }, async () => {
+    if (failures.length > 0) throw new Error(failures.shift());
+    stop.abort();
+  });
+  expect(lines).toEqual(["down", "slow"]);
+});

@@ -1,0 +1,112 @@
+import { certify, registerTestCommittee, startRpcProxy, startTestChain } from "@quorate/deploy/testing";
+import { openDatabase } from "@quorate/host";
+import { Definition, hashRecord, randomHash, sessionOf, signCandidate } from "@quorate/protocol";
+import { commitTransaction, createChainClient, getPin, mintTransaction, resolveAgent } from "@quorate/sdk";
+import { afterAll, afterEach, vi } from "vitest";
+import { openReplica } from "../src/index.ts";
+
+vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
+
+/** A real chain, with an RPC in front of it that a test can make misbehave. */
+export async function useHistories() {
+  const chain = await startTestChain();
+  const proxy = await startRpcProxy(chain.rpcUrl);
+  afterEach(() => proxy.inject());
+  afterAll(() => Promise.all([proxy.stop(), chain.stop()]));
+  const { deployment } = chain.connection;
+  const connection = {
+    deployment,
+    client: createChainClient({ rpcUrl: proxy.url, chainId: deployment.chainId }),
+  };
+  const committee = await registerTestCommittee(chain);
+  const { committeeId, member: account } = committee;
+
+  /** A new agent, and an empty replica of its history. */
+  async function newHistory() {
+    const label = `agent-${randomHash().slice(2, 10)}`;
+    const mint = { owner: account.address, label, role: "expert", definitionHash: randomHash(), committeeId };
+    await chain.send(account, mintTransaction(connection, mint));
+    const { agentId } = await resolveAgent(connection, label);
+    const database = openDatabase(":memory:");
+    const onRewind = vi.fn(async () => {});
+    const replica = await openReplica({ connection, database, onRewind });
+    const landed = [];
+
+    function recordOf(text, { session: name = "default", response = "Noted." } = {}) {
+      const session = sessionOf(agentId, name);
+      const origin = { kind: "signed", signature: "0x" };
+      const request = {
+        version: 1,
+        agentId,
+        asker: account.address,
+        session,
+        text,
+        deadline: 1,
+        nonce: randomHash(),
+        origin,
+      };
+      return signCandidate(deployment, account, {
+        job: {
+          agentId,
+          requestId: randomHash(),
+          basis: 0,
+          pin: { number: 1, hash: randomHash(), timestamp: 1_000 },
+          round: 1,
+        },
+        epoch: 1,
+        definition: mint.definitionHash,
+        asker: account.address,
+        session,
+        memory: { recent: [] },
+        parts: [
+          { kind: "request", salt: randomHash(), request },
+          { kind: "response", salt: randomHash(), text: response },
+        ],
+      });
+    }
+
+    async function commit(...records) {
+      const entries = records.map((record) => ({ record: hashRecord(record), executor: account.address }));
+      const certificate = await certify(chain, committee, agentId, { entries });
+      await chain.send(account, commitTransaction(connection, certificate, { execute: false }));
+      landed.push(...records);
+    }
+
+    const follow = async (block) => replica.follow(agentId, block ?? (await getPin(chain.connection)));
+    const definitionOf = (fields) =>
+      Definition.parse({
+        version: 1,
+        salt: randomHash(),
+        executors: [account.address],
+        askers: [],
+        proposers: [],
+        readers: [],
+        ...fields,
+      });
+
+    return {
+      agentId,
+      database,
+      replica,
+      onRewind,
+      recordOf,
+      commit,
+      follow,
+      say: async (text, options) => commit(await recordOf(text, options)),
+      sync: () => follow().then(() => replica.fill(agentId, 1, [async () => landed])),
+      recent: ({ session = "default", basis = Number.MAX_SAFE_INTEGER, ...fields } = {}) =>
+        replica.recent({
+          agentId,
+          session: sessionOf(agentId, session),
+          basis,
+          definition: definitionOf(fields),
+        }),
+    };
+  }
+
+  return { chain, proxy, account, newHistory };
+}
+
+/** What was asked, in a list of remembered items. */
+export const asked = (remembered) =>
+  remembered.filter(({ item }) => item.part === 0).map(({ item }) => item.text);
