@@ -31,11 +31,12 @@ export const call = (signature, ...args) =>
 
 const opcodes = {
   TIMESTAMP: 0x42,
-  CALLER: 0x33,
+
   CALLVALUE: 0x34,
   GAS: 0x5a,
   LOG0: 0xa0,
   LOG1: 0xa1,
+  LOG3: 0xa3,
   CALL: 0xf1,
   REVERT: 0xfd,
   INVALID: 0xfe,

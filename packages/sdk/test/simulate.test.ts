@@ -1,6 +1,6 @@
 import { startHardhatNode, startTestChain } from "@quorate/deploy/testing";
 import { ETH, noAction, Simulation, stringify } from "@quorate/protocol";
-import { maxUint256, parseEther, slice, zeroAddress } from "viem";
+import { maxUint256, parseEther, slice, toEventSelector, zeroAddress } from "viem";
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { getBalance, runSimulation, simulateAction } from "../src/index.ts";
 import { call, createWorld, someone } from "./simulate-world.ts";
@@ -216,6 +216,14 @@ describe.each([
   test("reverts when a budgeted asset will not give a balance, as execution would", async () => {
     const { revert } = await simulate({ target: payee, value: 1n }, { assets: [world.counter] });
     expect(revert).toBe(`token ${world.counter} does not report balances`);
+  });
+
+  test("bounds no token that logs a transfer and gives no balance, and says so", async () => {
+    const topic = toEventSelector("Transfer(address,address,uint256)");
+    const target = await world.install(payee, agent.account, topic, 32, 0, "LOG3");
+    const { balances, unseen } = await simulate({ target });
+    expect(balances.map(({ asset }) => asset)).toEqual([ETH]);
+    expect(unseen).toEqual(["the account's balance of 1 of the tokens that move"]);
   });
 
   test("keeps a report small whatever a target logs, reverts with or burns", async () => {
