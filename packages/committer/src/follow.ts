@@ -14,14 +14,14 @@ export async function followChain(node: Node): Promise<void> {
   let searched = (await place.executeTakeFirst())?.block_number ?? connection.deployment.startBlock - 1;
   let last: Blocks | undefined;
   let tidiedAt = 0;
-  /** Agents whose copy may be behind the chain, with the last reason that was logged. */
+  /** Agents whose copy may differ from the chain, with the last reason that was logged. */
   const behind = new Map<number, string>();
 
   async function catchUp(agentId: number, seen: Blocks): Promise<void> {
     try {
       const view = await node.views.at(agentId, seen);
       await outbox.prune(view);
-      if (view.status !== "ready" || view.missing === undefined) behind.delete(agentId);
+      if (view.status !== "ready" || (view.missing === undefined && !view.isAhead)) behind.delete(agentId);
     } catch (error) {
       const reason = describeError(error);
       if (behind.get(agentId) !== reason && !signal.aborted) log.warn({ agentId, reason }, "fell behind");

@@ -12,6 +12,8 @@ export type View = { latest: Pin; landed: Pin; agent: Agent } & (
       history: HistoryHead;
       /** The first interaction within the reach of memory whose body nobody has supplied. */
       missing: number | undefined;
+      /** Whether the replica holds interactions from later blocks than this. */
+      isAhead: boolean;
     }
   | { status: "not-served" | "no-definition" }
 );
@@ -46,14 +48,23 @@ export function createViews(options: {
     const definition = await definitions.find(agent, members, signal);
     if (!definition) return { status: "no-definition", latest, landed, agent };
 
-    const history = await replica.follow(agentId, landed);
+    const { history, status } = await replica.follow(agentId, landed);
     const suppliers = members.others().map((member): Supplier => {
       const options = { signal, timeoutMs: FETCH_MS };
       return async (hashes) =>
         (await members.call(member, committerRoutes.getRecords, { agentId, hashes }, options)).records;
     });
     const missing = await replica.fill(agentId, definition.memoryFrom, suppliers);
-    return { status: "ready", latest, landed, agent, definition, history, missing };
+    return {
+      status: "ready",
+      latest,
+      landed,
+      agent,
+      definition,
+      history,
+      missing,
+      isAhead: status === "ahead",
+    };
   }
 
   function at(agentId: number, blocks: Blocks): Promise<View> {

@@ -13,7 +13,7 @@ describe("a replica", () => {
     await replica.stage(agentId, [record], 2 ** 39);
     expect(await replica.answerTo(agentId, record.header.job.requestId)).toBeUndefined();
     await commit(record);
-    expect((await follow()).length).toBe(1);
+    expect((await follow()).history.length).toBe(1);
     expect(await replica.fill(agentId, 1, [])).toBeUndefined();
     expect(await replica.answerTo(agentId, record.header.job.requestId)).toMatchObject({ seq: 1, record });
   });
@@ -54,7 +54,7 @@ describe("a replica", () => {
     const earlier = await getPin(chain.connection);
     await say("Two.");
     await sync();
-    expect((await follow(earlier)).length).toBe(1);
+    expect(await follow(earlier)).toMatchObject({ history: { length: 1 }, status: "ahead" });
     expect(asked(await recent())).toEqual(["One.", "Two."]);
     expect(onRewind).not.toHaveBeenCalled();
   });

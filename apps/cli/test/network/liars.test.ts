@@ -25,7 +25,7 @@ describe("with one executor lying", () => {
     await net.halt(...net.executors);
     const { status, outcome } = await net.submit(agent, asking);
 
-    let candidate;
+    let candidate = null;
     const votes = [];
     for (const member of net.members) {
       const { assignments } = await liar.call(member, committerRoutes.pullJobs, {

@@ -83,6 +83,9 @@ test("an answer that a reorg drops is given again, without the asker", async () 
 
   await net.halt(net.relayer);
   await rpc("evm_revert", snapshot);
+  // The nodes see the shorter chain first, which could as well be an RPC that lags.
+  await net.blocks.refresh();
+  await sdk.getDefinition(net.connection, net.nodes, agent);
   await rpc("anvil_mine", "0x4");
   expect(await net.lengthOf(agent)).toBe(0);
   await eventually(async () => expect((await status()).status).toBe("pending"));

@@ -28,6 +28,21 @@ export type NodeClient = {
 };
 
 const DEFAULT_TIMEOUT_MS = 30_000;
+const MAX_ANSWER_BYTES = 64 * 2 ** 20;
+
+/** Reads JSON up to a limit, so that no node can fill its caller's memory. */
+async function readBody({ body }: Response): Promise<unknown> {
+  const reader = body?.getReader();
+  const decoder = new TextDecoder();
+  let text = "";
+  let bytes = 0;
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    bytes += chunk.value.length;
+    if (bytes > MAX_ANSWER_BYTES) return reader?.cancel();
+    text += decoder.decode(chunk.value, { stream: true });
+  }
+  return JSON.parse(text);
+}
 
 export function createNodeClient(deployment: Deployment, signer: Signer): NodeClient {
   const tokens = new Map<Address, { header: Promise<string>; renewAt: number }>();
@@ -65,7 +80,7 @@ export function createNodeClient(deployment: Deployment, signer: Signer): NodeCl
         redirect: "error",
         signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       })
-        .then(async (response) => ({ ok: response.ok, body: (await response.json()) as unknown }))
+        .then(async (response) => ({ ok: response.ok, body: await readBody(response) }))
         .catch((cause) => {
           throw unavailable("did not answer", cause);
         });
