@@ -10,11 +10,21 @@ const compiler = {
   settings: { evmVersion: "cancun", optimizer: { enabled: true, runs: 1000 } },
 };
 
+// The IR pipeline compiles slowly and runs cheaper, so only the two contracts that every commit pays for use it.
+const lean = {
+  ...compiler,
+  settings: { ...compiler.settings, viaIR: true, optimizer: { enabled: true, runs: 10_000 } },
+};
+const profile = {
+  compilers: [compiler],
+  overrides: { "src/Decisions.sol": lean, "src/InteractionLedger.sol": lean },
+};
+
 export default defineConfig({
   plugins: [typechain],
   paths: { sources: "src", tests: "test" },
   solidity: {
-    profiles: { default: compiler, production: compiler },
+    profiles: { default: profile, production: profile },
     npmFilesToBuild: ["erc6551/ERC6551Registry.sol"],
   },
   typechain: { outDir: "cache/typechain" },

@@ -92,6 +92,12 @@ contract Committees is ICommittees, EIP712 {
     }
 
     /// @inheritdoc ICommittees
+    function keyOf(uint32 committeeId) external view returns (GroupKey memory key) {
+        key = _committees[committeeId].key;
+        require(key.x != 0, UnknownCommittee(committeeId));
+    }
+
+    /// @inheritdoc ICommittees
     function verify(uint32 committeeId, bytes32 digest, Signature calldata sig) external view returns (bool) {
         // An unknown committee's key has x = 0, from which `ecrecover` recovers nothing.
         return Frost.verify(_committees[committeeId].key, abi.encodePacked(digest), sig);

@@ -48,19 +48,23 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
     }
 
     /// @inheritdoc IDecisions
-    function decide(uint256 agentId, Verdict calldata verdict, bool andExecute) external nonReentrant {
+    function decide(uint256 agentId, uint32 epoch, uint32 transfers, Verdict calldata verdict, bool andExecute)
+        external
+        nonReentrant
+    {
         require(msg.sender == _ledger, NotLedger(msg.sender));
         bytes32 decisionId = keccak256(abi.encode(agentId, verdict.key));
         _requireNextAttempt(decisionId, verdict.attempt);
 
-        Actor memory actor = _actor(agentId);
-        Stored storage stored = _record(decisionId, actor, verdict);
-        if (!_isOpen(stored)) return;
+        Actor memory actor = Actor(agentId, epoch, transfers, _accountOf(agentId));
+        (Action calldata action, Bound[] calldata bounds) = (verdict.action, verdict.bounds);
+        Status status = _record(decisionId, actor, verdict, action, bounds);
+        if (!_isOpen(status, action.target != address(0))) return;
 
-        if (andExecute && stored.status == Status.Approved && block.timestamp <= verdict.deadline) {
-            _execute(decisionId, actor, verdict.action, verdict.bounds, address(0));
+        if (andExecute && status == Status.Approved && block.timestamp <= verdict.deadline) {
+            _execute(decisionId, actor, action, bounds, address(0));
         } else {
-            stored.payload = _hashPayload(verdict.action, verdict.bounds);
+            _decisions[decisionId].payload = _hashPayload(action, bounds);
         }
     }
 
@@ -124,7 +128,7 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
     /// @inheritdoc IDecisions
     function statusOf(bytes32 decisionId) public view returns (Status) {
         Stored storage stored = _decisions[decisionId];
-        if (!_isOpen(stored)) return stored.status;
+        if (!_isOpen(stored.status, stored.hasAction)) return stored.status;
         if (stored.epoch != registry.standingOf(stored.agentId).epoch) return Status.Cancelled;
         return block.timestamp > stored.deadline ? Status.Expired : stored.status;
     }
@@ -142,15 +146,26 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
         );
     }
 
-    function _record(bytes32 decisionId, Actor memory actor, Verdict calldata verdict)
-        private
-        returns (Stored storage stored)
-    {
-        (Status status, Hold hold) = _rule(actor, verdict);
-        bool hasAction = verdict.action.target != address(0);
+    function _record(
+        bytes32 decisionId,
+        Actor memory actor,
+        Verdict calldata verdict,
+        Action calldata action,
+        Bound[] calldata bounds
+    ) private returns (Status status) {
+        bool hasAction = action.target != address(0);
+        Hold hold;
+        if (verdict.approved) {
+            _requireOrdered(bounds);
+            if (verdict.needsHuman) hold = Hold.Flagged;
+            else if (hasAction) hold = _judge(_rules[actor.agentId][actor.transfers], actor.account, action, bounds);
+            status = hold == Hold.None ? Status.Approved : Status.AwaitingHuman;
+        } else {
+            status = Status.Rejected;
+        }
         (uint32 attempt, uint40 deadline) = (verdict.attempt, verdict.deadline);
 
-        stored = _decisions[decisionId];
+        Stored storage stored = _decisions[decisionId];
         stored.agentId = uint64(actor.agentId);
         stored.attempt = attempt;
         stored.status = status;
@@ -158,7 +173,7 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
         stored.deadline = deadline;
         stored.decidedAt = uint40(block.number);
         stored.hasAction = hasAction;
-        emit Decided(actor.agentId, decisionId, attempt, status, hold, verdict.action, verdict.bounds);
+        emit Decided(actor.agentId, decisionId, attempt, status, hold, action, bounds);
     }
 
     /// @param confirmedBy The approver, or zero for an unattended execution.
@@ -174,16 +189,6 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
 
         if (actor.account.code.length == 0) registry.deployAccount(actor.agentId);
         _run(_rules[actor.agentId][actor.transfers], actor.account, action, bounds, confirmedBy == address(0));
-    }
-
-    function _rule(Actor memory actor, Verdict calldata verdict) private view returns (Status, Hold hold) {
-        if (!verdict.approved) return (Status.Rejected, Hold.None);
-        _requireOrdered(verdict.bounds);
-        if (verdict.action.target != address(0)) {
-            hold = _judge(_rules[actor.agentId][actor.transfers], actor.account, verdict.action, verdict.bounds);
-        }
-        if (verdict.needsHuman) hold = Hold.Flagged;
-        return (hold == Hold.None ? Status.Approved : Status.AwaitingHuman, hold);
     }
 
     function _authenticate(bytes32 decisionId, Actor memory actor, bytes32 digest, bytes calldata signature)
@@ -215,7 +220,7 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
     function _actor(uint256 agentId) private view returns (Actor memory) {
         IAgentRegistry.Standing memory standing = registry.standingOf(agentId);
         standing.requireActive(agentId);
-        return Actor(agentId, standing.epoch, standing.transfers, registry.accountOf(agentId));
+        return Actor(agentId, standing.epoch, standing.transfers, _accountOf(agentId));
     }
 
     /// @dev A decision that can still be executed, confirmed or cancelled.
@@ -223,12 +228,12 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
         stored = _decisions[decisionId];
         Status status = statusOf(decisionId);
         require(status == Status.Approved || status == Status.AwaitingHuman, WrongStatus(decisionId, status));
-        require(_isOpen(stored), NoAction(decisionId));
+        require(_isOpen(status, stored.hasAction), NoAction(decisionId));
     }
 
     /// @dev An approval with no action is final, so that other contracts can rely on it.
-    function _isOpen(Stored storage stored) private view returns (bool) {
-        return stored.status == Status.AwaitingHuman || (stored.status == Status.Approved && stored.hasAction);
+    function _isOpen(Status status, bool hasAction) private pure returns (bool) {
+        return status == Status.AwaitingHuman || (status == Status.Approved && hasAction);
     }
 
     function _hashPayload(Action calldata action, Bound[] calldata bounds) private pure returns (bytes32) {

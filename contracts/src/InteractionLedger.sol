@@ -6,8 +6,9 @@ import {IAgentRegistry} from "./interfaces/IAgentRegistry.sol";
 import {ICommittees} from "./interfaces/ICommittees.sol";
 import {IDecisions} from "./interfaces/IDecisions.sol";
 import {IInteractionLedger} from "./interfaces/IInteractionLedger.sol";
-import {Signature} from "./interfaces/Types.sol";
+import {GroupKey, Signature, Verdict} from "./interfaces/Types.sol";
 import {Requests} from "./ledger/Requests.sol";
+import {Frost} from "./libraries/Frost.sol";
 import {Standings} from "./libraries/Standings.sol";
 
 /// @title The head and length of every agent's history
@@ -16,16 +17,20 @@ import {Standings} from "./libraries/Standings.sol";
 contract InteractionLedger is Requests, EIP712 {
     using Standings for IAgentRegistry.Standing;
 
+    /// @dev A committee's key never changes, so a copy of it here spares each commit a call and a slot.
     struct History {
         bytes32 head;
         uint64 length;
+        uint32 committeeId;
+        uint8 keyYParity;
+        uint256 keyX;
     }
 
     bytes32 private constant CERTIFICATE_TYPEHASH = keccak256(
         "Certificate(uint256 agentId,uint32 epoch,bytes32 head,uint64 length,uint40 validUntil,bytes32 effects)"
     );
 
-    /// @notice Checks certificates' signatures.
+    /// @notice Where committees' keys are looked up.
     ICommittees public immutable committees;
 
     /// @notice Receives certified verdicts.
@@ -59,12 +64,13 @@ contract InteractionLedger is Requests, EIP712 {
 
     /// @inheritdoc IInteractionLedger
     function certificateDigest(Commit calldata batch) external view returns (bytes32) {
-        History memory history = _histories[batch.agentId];
+        History storage history = _histories[batch.agentId];
+        (bytes32 head, uint64 length) = (history.head, history.length);
         for (uint256 i; i < batch.entries.length; ++i) {
-            history.head = _link(history.head, batch.entries[i].record, batch.entries[i].executor);
-            ++history.length;
+            head = keccak256(abi.encode(head, batch.entries[i]));
+            ++length;
         }
-        return _digest(batch, registry.standingOf(batch.agentId).epoch, history.head, history.length);
+        return _digest(batch, registry.standingOf(batch.agentId).epoch, head, length);
     }
 
     function _commit(Commit calldata batch, Signature calldata signature, bool andExecute) private {
@@ -76,31 +82,50 @@ contract InteractionLedger is Requests, EIP712 {
         // The signature is over the result, so the history is extended first and a bad one undoes it.
         History storage history = _histories[agentId];
         uint64 firstSeq = history.length + 1;
-        _extend(history, agentId, batch.entries);
-        bytes32 digest = _digest(batch, standing.epoch, history.head, history.length);
-        require(committees.verify(standing.committeeId, digest, signature), InvalidCertificate(digest));
+        {
+            (bytes32 head, uint64 length) = _extend(history, agentId, batch.entries);
+            bytes32 digest = _digest(batch, standing.epoch, head, length);
+            GroupKey memory key = _keyOf(history, standing.committeeId);
+            require(Frost.verify(key, abi.encodePacked(digest), signature), InvalidCertificate(digest));
+        }
 
         for (uint256 i; i < batch.settlements.length; ++i) {
             _settle(batch, batch.settlements[i], firstSeq);
         }
         if (batch.publication.length != 0) emit Published(agentId, firstSeq, batch.publication);
-        if (batch.verdicts.length != 0) decisions.decide(agentId, batch.verdicts[0], andExecute);
+        Verdict[] calldata verdicts = batch.verdicts;
+        if (verdicts.length != 0) decisions.decide(agentId, standing.epoch, standing.transfers, verdicts[0], andExecute);
     }
 
-    function _extend(History storage history, uint256 agentId, Entry[] calldata entries) private {
-        bytes32 head = history.head;
-        uint64 seq = history.length;
-        for (uint256 i; i < entries.length; ++i) {
-            Entry calldata entry = entries[i];
-            (bytes32 record, address executor) = (entry.record, entry.executor);
-            head = _link(head, record, executor);
-            unchecked {
-                ++seq;
+    /// @dev For each entry, `head = keccak256(abi.encode(head, entry))` and `emit Interaction`. In Solidity that
+    /// costs some 300 gas more for each, and large commits are what makes an interaction cheap.
+    function _extend(History storage history, uint256 agentId, Entry[] calldata entries)
+        private
+        returns (bytes32 head, uint64 seq)
+    {
+        (head, seq) = (history.head, history.length);
+        bytes32 topic = Interaction.selector;
+        // solhint-disable-next-line no-inline-assembly
+        assembly ("memory-safe") {
+            let free := mload(0x40)
+            let end := add(entries.offset, mul(entries.length, 0x40))
+            for { let entry := entries.offset } lt(entry, end) { entry := add(entry, 0x40) } {
+                let executor := shr(96, shl(96, calldataload(add(entry, 0x20))))
+                mstore(free, head)
+                mstore(add(free, 0x20), calldataload(entry))
+                mstore(add(free, 0x40), executor)
+                head := keccak256(free, 0x60)
+                seq := add(seq, 1)
+                log4(add(free, 0x20), 0x20, topic, agentId, seq, executor)
             }
-            emit Interaction(agentId, seq, executor, record);
         }
-        history.head = head;
-        history.length = seq;
+        (history.head, history.length) = (head, seq);
+    }
+
+    function _keyOf(History storage history, uint32 committeeId) private returns (GroupKey memory key) {
+        if (history.committeeId == committeeId) return GroupKey(history.keyX, history.keyYParity);
+        key = committees.keyOf(committeeId);
+        (history.committeeId, history.keyX, history.keyYParity) = (committeeId, key.x, key.yParity);
     }
 
     function _requireWellFormed(Commit calldata batch) private view {
@@ -124,9 +149,5 @@ contract InteractionLedger is Requests, EIP712 {
         return _hashTypedDataV4(
             keccak256(abi.encode(CERTIFICATE_TYPEHASH, batch.agentId, epoch, head, length, batch.validUntil, effects))
         );
-    }
-
-    function _link(bytes32 head, bytes32 record, address executor) private pure returns (bytes32) {
-        return keccak256(abi.encode(head, record, executor));
     }
 }

@@ -14,12 +14,12 @@ import {Policies} from "./Policies.sol";
 abstract contract Execution is Policies {
     using Budgets for Budgets.Book;
 
-    /// @dev A balance that is read once before the call and once after, for bounds and budgets both.
+    /// @dev Balances that are read once before the call and once after, for bounds and budgets both: the first
+    /// `count` assets, of which the bounded ones come first.
     struct Watch {
-        address asset;
-        int256 min;
-        int256 max;
-        uint256 before;
+        uint256 count;
+        address[] assets;
+        uint256[] before;
     }
 
     error OutOfBounds(address asset, int256 moved, int256 min, int256 max);
@@ -35,34 +35,39 @@ abstract contract Execution is Policies {
         Bound[] calldata bounds,
         bool unattended
     ) internal {
-        Watch[] memory watches = _watch(rules, account, bounds);
-        _callAndRequireEffect(account, action);
+        Watch memory watch = _watch(rules, account, bounds);
+        address mustFall = _call(account, action, watch);
 
-        for (uint256 i; i < watches.length; ++i) {
-            Watch memory watch = watches[i];
-            if (i != 0 && watch.asset == ETH) break;
-            int256 moved = Balances.movedSince(watch.asset, account, watch.before);
-            require(watch.min <= moved && moved <= watch.max, OutOfBounds(watch.asset, moved, watch.min, watch.max));
-            if (unattended && moved < 0) _charge(rules, watch.asset, uint256(-moved));
+        for (uint256 i; i < watch.count; ++i) {
+            address asset = watch.assets[i];
+            int256 moved = Balances.movedSince(asset, account, watch.before[i]);
+            require(moved < 0 || asset != mustFall || asset == ETH, NothingMoved(asset));
+            _requireWithin(bounds, i, asset, moved);
+            if (unattended && moved < 0) rules.book.charge(asset, SafeCast.toUint128(uint256(-moved)));
         }
     }
 
-    function _charge(Rules storage rules, address asset, uint256 amount) private {
-        rules.book.charge(rules.book.indexOf(rules.budgetCount, asset), SafeCast.toUint128(amount));
-    }
-
-    function _callAndRequireEffect(address account, Action calldata action) private {
+    /// @return mustFall A watched token that the action transfers, which the caller must see leave; or zero.
+    function _call(address account, Action calldata action, Watch memory watch) private returns (address mustFall) {
         address target = action.target;
         address sender = Payloads.senderOf(action, account);
+        if (sender == account && _contains(watch, target)) {
+            _callWithAllowance(account, action);
+            return target;
+        }
+
         uint256 before = sender == address(0) ? 0 : Balances.read(target, sender);
-
-        if (action.allowance != 0) _approve(account, action, action.allowance);
-        IERC6551Executable(account).execute(target, action.value, action.data, 0);
-        if (action.allowance != 0) _approve(account, action, 0);
-
+        _callWithAllowance(account, action);
         if (sender != address(0)) require(Balances.read(target, sender) < before, NothingMoved(target));
         // A call to an address with no code succeeds whatever it asks for.
         else if (action.value == 0 && action.data.length != 0) require(target.code.length != 0, TargetHasNoCode(target));
+    }
+
+    function _callWithAllowance(address account, Action calldata action) private {
+        uint256 allowance = action.allowance;
+        if (allowance != 0) _approve(account, action, allowance);
+        IERC6551Executable(account).execute(action.target, action.value, action.data, 0);
+        if (allowance != 0) _approve(account, action, 0);
     }
 
     function _approve(address account, Action calldata action, uint256 amount) private {
@@ -72,36 +77,51 @@ abstract contract Execution is Policies {
         require(result.length == 0 ? token.code.length != 0 : abi.decode(result, (bool)), AllowanceFailed(token));
     }
 
-    /// @dev ETH first, then each bounded or budgeted token once, then unused places. Without a bound, a
-    /// balance may not fall.
+    /// @dev Every bounded asset, ETH and every budgeted token, once each.
     function _watch(Rules storage rules, address account, Bound[] calldata bounds)
         private
         view
-        returns (Watch[] memory watches)
+        returns (Watch memory watch)
     {
-        uint256 budgets = rules.budgetCount;
-        watches = new Watch[](1 + bounds.length + budgets);
-        uint256 count;
-        if (bounds.length == 0 || bounds[0].asset != ETH) watches[count++].max = type(int256).max;
+        uint256 unwatched = rules.tokenCount;
+        uint256 most = bounds.length + 1 + unwatched;
+        watch = Watch(0, new address[](most), new uint256[](most));
         for (uint256 i; i < bounds.length; ++i) {
-            Watch memory watch = watches[count++];
-            (watch.asset, watch.min, watch.max) = (bounds[i].asset, bounds[i].min, bounds[i].max);
+            address asset = bounds[i].asset;
+            _add(watch, asset, account);
+            // No asset is bounded twice, so none is counted twice.
+            if (asset != ETH && rules.book.has(asset)) --unwatched;
         }
-        for (uint256 i; i < budgets; ++i) {
-            address asset = rules.book.limits[i].asset;
-            if (_isWatched(watches, count, asset)) continue;
-            Watch memory watch = watches[count++];
-            (watch.asset, watch.max) = (asset, type(int256).max);
-        }
-        for (uint256 i; i < count; ++i) {
-            watches[i].before = Balances.read(watches[i].asset, account);
+        if (!_contains(watch, ETH)) _add(watch, ETH, account);
+
+        // An honest committee bounds every budgeted token, and then their list is never read.
+        for (uint256 i; unwatched != 0; ++i) {
+            address asset = rules.book.assets[i];
+            if (_contains(watch, asset)) continue;
+            _add(watch, asset, account);
+            --unwatched;
         }
     }
 
-    function _isWatched(Watch[] memory watches, uint256 count, address asset) private pure returns (bool) {
-        for (uint256 i; i < count; ++i) {
-            if (watches[i].asset == asset) return true;
+    function _add(Watch memory watch, address asset, address account) private view {
+        uint256 index = watch.count++;
+        (watch.assets[index], watch.before[index]) = (asset, Balances.read(asset, account));
+    }
+
+    function _contains(Watch memory watch, address asset) private pure returns (bool) {
+        for (uint256 i; i < watch.count; ++i) {
+            if (watch.assets[i] == asset) return true;
         }
         return false;
+    }
+
+    /// @dev Without a bound, a balance may not fall.
+    function _requireWithin(Bound[] calldata bounds, uint256 index, address asset, int256 moved) private pure {
+        (int256 min, int256 max) = (0, type(int256).max);
+        if (index < bounds.length) {
+            Bound calldata bound = bounds[index];
+            (min, max) = (bound.min, bound.max);
+        }
+        require(min <= moved && moved <= max, OutOfBounds(asset, moved, min, max));
     }
 }

@@ -18,7 +18,7 @@ abstract contract Policies is IPolicies {
     using EnumerableSet for EnumerableSet.Bytes32Set;
 
     struct Rules {
-        uint8 budgetCount;
+        uint8 tokenCount;
         bool anyPayee;
         uint64 approver;
         Budgets.Book book;
@@ -34,6 +34,7 @@ abstract contract Policies is IPolicies {
 
     address internal immutable _ledger;
     address private immutable _committees;
+    address private immutable _accountRegistry;
     address private immutable _accountImplementation;
 
     /// @dev Keyed by the number of transfers, so each transfer starts from nothing.
@@ -43,6 +44,7 @@ abstract contract Policies is IPolicies {
         registry = registry_;
         _ledger = ledger_;
         _committees = address(registry_.committees());
+        _accountRegistry = address(registry_.accountRegistry());
         _accountImplementation = registry_.accountImplementation();
     }
 
@@ -52,8 +54,7 @@ abstract contract Policies is IPolicies {
         require(msg.sender == registry.ownerOf(agentId), IAgentRegistry.NotOwner(agentId, msg.sender));
         require(policy.approver == 0 || _mayApprove(agentId, policy.approver), InvalidApprover(policy.approver));
 
-        rules.book.write(policy.budgets);
-        rules.budgetCount = uint8(policy.budgets.length);
+        rules.tokenCount = rules.book.write(policy.budgets);
         rules.anyPayee = policy.anyPayee;
         rules.approver = uint64(policy.approver);
         rules.payees.clear();
@@ -73,11 +74,7 @@ abstract contract Policies is IPolicies {
         policy.anyPayee = rules.anyPayee;
         policy.approver = rules.approver;
         policy.payees = rules.payees.values();
-        policy.budgets = new Budget[](rules.budgetCount);
-        for (uint256 i; i < policy.budgets.length; ++i) {
-            Budgets.Limit storage limit = rules.book.limits[i];
-            policy.budgets[i] = Budget(limit.asset, limit.perDecision, limit.perPeriod, limit.period);
-        }
+        policy.budgets = rules.book.read();
         policy.calls = new Call[](rules.calls.length());
         for (uint256 i; i < policy.calls.length; ++i) {
             bytes32 key = rules.calls.at(i);
@@ -98,7 +95,7 @@ abstract contract Policies is IPolicies {
     {
         _requireOrdered(bounds);
         Rules storage rules = _rulesOf(agentId);
-        return action.target == address(0) ? Hold.None : _judge(rules, registry.accountOf(agentId), action, bounds);
+        return action.target == address(0) ? Hold.None : _judge(rules, _accountOf(agentId), action, bounds);
     }
 
     /// @inheritdoc IPolicies
@@ -119,7 +116,7 @@ abstract contract Policies is IPolicies {
 
         (bool isPayment, Payloads.Payment memory sent) = Payloads.asPayment(action);
         if (isPayment) {
-            hold = rules.book.judge(rules.budgetCount, sent.asset, sent.amount);
+            hold = rules.book.judge(sent.asset, sent.amount);
             if (hold != Hold.NoBudget && !rules.anyPayee && !rules.payees.contains(sent.payee)) {
                 return Hold.PayeeNotListed;
             }
@@ -130,18 +127,27 @@ abstract contract Policies is IPolicies {
 
         for (uint256 i; hold == Hold.None && i < bounds.length; ++i) {
             Bound calldata bound = bounds[i];
-            uint256 loss = bound.min < 0 ? SignedMath.abs(bound.min) : 0;
+            if (bound.min >= 0) continue;
+            uint256 loss = SignedMath.abs(bound.min);
             // What the payload sends has been judged already.
-            if (loss > (bound.asset == sent.asset ? sent.amount : 0)) {
-                hold = rules.book.judge(rules.budgetCount, bound.asset, loss);
-            }
+            if (bound.asset != sent.asset || loss > sent.amount) hold = rules.book.judge(bound.asset, loss);
         }
     }
 
+    /// @dev The registry's `accountOf`, without the call.
+    function _accountOf(uint256 agentId) internal view returns (address) {
+        return ERC6551AccountLib.computeAddress(
+            _accountRegistry, _accountImplementation, 0, block.chainid, address(registry), agentId
+        );
+    }
+
     function _requireOrdered(Bound[] calldata bounds) internal pure {
+        address previous;
         for (uint256 i; i < bounds.length; ++i) {
             Bound calldata bound = bounds[i];
-            require(bound.min <= bound.max && (i == 0 || bounds[i - 1].asset < bound.asset), InvalidBounds(i));
+            address asset = bound.asset;
+            require(bound.min <= bound.max && (i == 0 || previous < asset), InvalidBounds(i));
+            previous = asset;
         }
     }
 
@@ -154,13 +160,12 @@ abstract contract Policies is IPolicies {
         if (Payloads.isTokenTransfer(selector) || action.data.length < 4) return Hold.NotListed;
         if (!rules.calls.contains(_callKey(action.target, selector))) return Hold.NotListed;
 
-        uint256 count = rules.budgetCount;
         if (action.allowance != 0) {
             address token = action.allowanceToken;
             if (_isProtected(token, account)) return Hold.ProtectedTarget;
-            if (token == ETH || rules.book.indexOf(count, token) == count) return Hold.NoBudget;
+            if (token == ETH || !rules.book.has(token)) return Hold.NoBudget;
         }
-        return action.value == 0 ? Hold.None : rules.book.judge(count, ETH, action.value);
+        return action.value == 0 ? Hold.None : rules.book.judge(ETH, action.value);
     }
 
     function _isProtected(address target, address account) private view returns (bool) {

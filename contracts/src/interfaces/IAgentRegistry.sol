@@ -2,6 +2,7 @@
 pragma solidity ^0.8.28;
 
 import {IERC721} from "@openzeppelin/contracts/token/ERC721/IERC721.sol";
+import {IERC6551Registry} from "erc6551/interfaces/IERC6551Registry.sol";
 import {ICommittees} from "./ICommittees.sol";
 
 /// @title Agents: who owns them, what defines them and who certifies them
@@ -151,6 +152,9 @@ interface IAgentRegistry is IERC721 {
 
     /// @notice Where committee IDs are looked up.
     function committees() external view returns (ICommittees);
+
+    /// @notice The ERC-6551 registry that deploys accounts.
+    function accountRegistry() external view returns (IERC6551Registry);
 
     /// @notice The code behind every agent's account.
     function accountImplementation() external view returns (address);

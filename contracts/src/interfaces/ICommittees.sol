@@ -53,6 +53,9 @@ interface ICommittees {
     /// @notice A committee's members, threshold and key.
     function getCommittee(uint32 committeeId) external view returns (Committee memory);
 
+    /// @notice A committee's key alone, at a cost that no member's endpoint can raise.
+    function keyOf(uint32 committeeId) external view returns (GroupKey memory);
+
     /// @notice IDs run from 1 to this.
     function totalCommittees() external view returns (uint32);
 

@@ -52,7 +52,9 @@ interface IDecisions is IPolicies {
     error SelfConfirmation(uint256 agentId);
 
     /// @notice Records a certified verdict, and executes it if asked to and allowed. Only the ledger calls it.
-    function decide(uint256 agentId, Verdict calldata verdict, bool andExecute) external;
+    /// @dev The ledger has found the agent active, and passes on its `epoch` and `transfers`.
+    function decide(uint256 agentId, uint32 epoch, uint32 transfers, Verdict calldata verdict, bool andExecute)
+        external;
 
     /// @notice Executes an approved action, or holds it for good if it no longer fits the policy.
     function execute(bytes32 decisionId, Action calldata action, Bound[] calldata bounds) external;

@@ -2,72 +2,87 @@
 pragma solidity ^0.8.28;
 
 import {IPolicies} from "../interfaces/IPolicies.sol";
+import {ETH} from "../interfaces/Types.sol";
 
 /// @title An agent's budgets, and what it has spent of them
-/// @notice A window opens at the first spend after the last one ended, and its end is then fixed. Spending
-/// is kept apart from the budgets, so no edit to them resets it.
+/// @notice A window opens at the first spend after the last one ended, and its end is then fixed. No edit
+/// to the budgets touches a window, so none resets what was spent.
 library Budgets {
-    struct Limit {
-        address asset;
-        uint32 period;
+    /// @dev An asset has a budget while its `period` is not zero.
+    struct Line {
         uint128 perDecision;
         uint128 perPeriod;
-    }
-
-    struct Window {
+        uint32 period;
+        uint40 windowEnd;
         uint128 spent;
-        uint40 end;
     }
 
     struct Book {
-        mapping(uint256 index => Limit) limits;
-        mapping(address asset => Window) windows;
+        address[] assets;
+        mapping(address asset => Line) lines;
     }
 
     /// @notice Every execution reads the balance of every budgeted asset, so they are few.
     uint256 internal constant MAX = 16;
 
-    /// @notice Writes `budgets` over the first limits. The caller keeps their count.
-    function write(Book storage book, IPolicies.Budget[] calldata budgets) internal {
+    /// @notice Replaces the budgets.
+    /// @return tokens How many are not for ETH. The caller keeps that, in a slot that it reads anyway.
+    function write(Book storage book, IPolicies.Budget[] calldata budgets) internal returns (uint8 tokens) {
         require(budgets.length <= MAX, IPolicies.TooManyBudgets(budgets.length, MAX));
+        for (uint256 i; i < book.assets.length; ++i) {
+            book.lines[book.assets[i]].period = 0;
+        }
+        delete book.assets;
+
         for (uint256 i; i < budgets.length; ++i) {
             IPolicies.Budget calldata budget = budgets[i];
-            require(budget.period != 0, IPolicies.ZeroPeriod(budget.asset));
-            require(indexOf(book, i, budget.asset) == i, IPolicies.DuplicateBudget(budget.asset));
-            book.limits[i] = Limit(budget.asset, budget.period, budget.perDecision, budget.perPeriod);
+            address asset = budget.asset;
+            require(budget.period != 0, IPolicies.ZeroPeriod(asset));
+            require(!has(book, asset), IPolicies.DuplicateBudget(asset));
+            Line storage line = book.lines[asset];
+            (line.perDecision, line.perPeriod) = (budget.perDecision, budget.perPeriod);
+            line.period = budget.period;
+            book.assets.push(asset);
+            if (asset != ETH) ++tokens;
         }
     }
 
     /// @notice Adds to what was spent. The caller has made sure that `amount` fits, with `judge`.
-    function charge(Book storage book, uint256 index, uint128 amount) internal {
-        Limit storage limit = book.limits[index];
-        Window storage window = book.windows[limit.asset];
-        if (block.timestamp < window.end) window.spent += amount;
-        else (window.spent, window.end) = (amount, uint40(block.timestamp) + limit.period);
+    function charge(Book storage book, address asset, uint128 amount) internal {
+        Line storage line = book.lines[asset];
+        if (block.timestamp < line.windowEnd) line.spent += amount;
+        else (line.spent, line.windowEnd) = (amount, uint40(block.timestamp) + line.period);
     }
 
-    /// @notice Whether the first `count` limits allow `amount` of `asset` to be spent now.
-    function judge(Book storage book, uint256 count, address asset, uint256 amount)
-        internal
-        view
-        returns (IPolicies.Hold)
-    {
-        uint256 index = indexOf(book, count, asset);
-        if (index == count) return IPolicies.Hold.NoBudget;
-        Limit storage limit = book.limits[index];
-        if (amount > limit.perDecision) return IPolicies.Hold.OverDecisionLimit;
-        (uint128 spent,) = openWindow(book, asset);
-        return spent + amount > limit.perPeriod ? IPolicies.Hold.OverPeriodBudget : IPolicies.Hold.None;
+    /// @notice Whether `amount` of `asset` may be spent now.
+    function judge(Book storage book, address asset, uint256 amount) internal view returns (IPolicies.Hold) {
+        Line storage line = book.lines[asset];
+        (uint32 period, uint40 windowEnd, uint256 spent) = (line.period, line.windowEnd, line.spent);
+        (uint256 perDecision, uint256 perPeriod) = (line.perDecision, line.perPeriod);
+        if (period == 0) return IPolicies.Hold.NoBudget;
+        if (amount > perDecision) return IPolicies.Hold.OverDecisionLimit;
+        if (block.timestamp < windowEnd) amount += spent;
+        return amount > perPeriod ? IPolicies.Hold.OverPeriodBudget : IPolicies.Hold.None;
+    }
+
+    /// @notice The budgets, as they were written.
+    function read(Book storage book) internal view returns (IPolicies.Budget[] memory budgets) {
+        budgets = new IPolicies.Budget[](book.assets.length);
+        for (uint256 i; i < budgets.length; ++i) {
+            address asset = book.assets[i];
+            Line storage line = book.lines[asset];
+            budgets[i] = IPolicies.Budget(asset, line.perDecision, line.perPeriod, line.period);
+        }
     }
 
     /// @notice What was spent in the open window and when it ends, or zeros.
     function openWindow(Book storage book, address asset) internal view returns (uint128 spent, uint40 end) {
-        Window storage window = book.windows[asset];
-        if (block.timestamp < window.end) return (window.spent, window.end);
+        Line storage line = book.lines[asset];
+        if (block.timestamp < line.windowEnd) return (line.spent, line.windowEnd);
     }
 
-    /// @notice Where `asset` is among the first `count` limits, or `count`.
-    function indexOf(Book storage book, uint256 count, address asset) internal view returns (uint256 index) {
-        while (index < count && book.limits[index].asset != asset) ++index;
+    /// @notice Whether `asset` has a budget.
+    function has(Book storage book, address asset) internal view returns (bool) {
+        return book.lines[asset].period != 0;
     }
 }

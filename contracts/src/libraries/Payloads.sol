@@ -27,9 +27,9 @@ library Payloads {
         if (data.length != 68 || bytes4(data) != IERC20.transfer.selector || action.value != 0) {
             return (false, payment);
         }
-        uint256 payee = _argument(data, 0);
+        (uint256 payee, uint256 amount) = abi.decode(data[4:], (uint256, uint256));
         if (payee > type(uint160).max) return (false, payment);
-        return (true, Payment(action.target, address(uint160(payee)), _argument(data, 1)));
+        return (true, Payment(action.target, address(uint160(payee)), amount));
     }
 
     /// @notice Whose balance of `action.target` a token transfer of more than zero must lower, or zero.

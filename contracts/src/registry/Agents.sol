@@ -21,7 +21,7 @@ abstract contract Agents is IAgentRegistry, ERC721 {
         uint32 consentEpoch;
     }
 
-    /// @notice The ERC-6551 registry that deploys accounts.
+    /// @inheritdoc IAgentRegistry
     IERC6551Registry public immutable accountRegistry;
 
     /// @inheritdoc IAgentRegistry

@@ -3,11 +3,12 @@ pragma solidity ^0.8.28;
 
 import {Execution} from "../../src/decisions/Execution.sol";
 import {IDecisions} from "../../src/interfaces/IDecisions.sol";
-import {ETH, Verdict} from "../../src/interfaces/Types.sol";
+import {IPolicies} from "../../src/interfaces/IPolicies.sol";
+import {Bound, ETH, Verdict} from "../../src/interfaces/Types.sol";
 import {Balances} from "../../src/libraries/Balances.sol";
 import {Shifty} from "../../src/testing/Targets.sol";
 import {TestToken} from "../../src/testing/Tokens.sol";
-import {STRANGER} from "../support/Deployed.sol";
+import {AGENT, STRANGER} from "../support/Deployed.sol";
 import {Funded, FUNDS, PAYEE, PER_DECISION} from "../support/Funded.sol";
 import {VM, within} from "../support/Vm.sol";
 
@@ -60,6 +61,16 @@ contract BoundsTest is Funded {
         );
     }
 
+    function testBoundsOnOtherAssetsDoNotHideABudgetedToken(bool budgeted) public {
+        Verdict memory verdict = _purchase(1);
+        IPolicies.Policy memory policy = decisions.getPolicy(AGENT);
+        if (budgeted) policy.budgets[0].asset = STRANGER;
+        _setPolicy(policy);
+        verdict.bounds = new Bound[](2);
+        verdict.bounds[1].asset = STRANGER;
+        _decideReverts(verdict, abi.encodeWithSelector(Execution.OutOfBounds.selector, token, -1, 0, type(int256).max));
+    }
+
     function testPaysATokenThatReturnsNothing(uint256 amount) public {
         amount = within(amount, 1, PER_DECISION);
         address silent = _fund("SilentToken");
@@ -84,6 +95,15 @@ contract BoundsTest is Funded {
         VM.expectRevert(abi.encodeWithSelector(Execution.NothingMoved.selector, dud));
         if (confirmed) _confirm(verdict, owner, "");
         else _execute(verdict);
+    }
+
+    function testATokenThatNobodyWatchesMustMoveToo() public {
+        address dud = _deploy("FalseToken", "");
+        Verdict memory verdict = _payment(dud, 5);
+        delete verdict.bounds;
+        _record(verdict);
+        VM.expectRevert(abi.encodeWithSelector(Execution.NothingMoved.selector, dud));
+        _confirm(verdict, owner, "");
     }
 
     function testACallOrAnAllowanceNeedsCodeToAnswerIt() public {

@@ -37,7 +37,7 @@ contract DecideTest is Funded {
             verdict.bounds
         );
         VM.prank(address(ledger));
-        decisions.decide(AGENT, verdict, true);
+        decisions.decide(AGENT, 1, 0, verdict, true);
 
         VM.expectRevert(_wrongStatus(IDecisions.Status.AwaitingHuman));
         _execute(verdict);
@@ -113,6 +113,6 @@ contract DecideTest is Funded {
         VM.assume(caller != address(ledger));
         VM.expectRevert(abi.encodeWithSelector(IDecisions.NotLedger.selector, caller));
         VM.prank(caller);
-        decisions.decide(AGENT, _payment(ETH, 1), true);
+        decisions.decide(AGENT, 1, 0, _payment(ETH, 1), true);
     }
 }

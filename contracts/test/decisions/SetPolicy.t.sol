@@ -23,6 +23,7 @@ contract SetPolicyTest is Funded {
         IPolicies.Policy memory nothing;
         _setPolicy(nothing);
         VM.assertEq(abi.encode(decisions.getPolicy(AGENT)), abi.encode(nothing));
+        _assertHold(_payment(address(token), 1), IPolicies.Hold.NoBudget);
     }
 
     function testOnlyTheOwnerSetsIt(address caller) public {

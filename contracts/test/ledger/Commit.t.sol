@@ -96,12 +96,24 @@ contract CommitTest is Certifying {
     }
 
     function testOnlyTheCurrentCommitteeCertifies() public {
+        _commit(_batch(AGENT, 1));
         uint32 next = _registerCommittee(Signing.groupKey(GROUP_SEED + 1));
         VM.prank(owner);
         registry.setCommittee(AGENT, next);
         ILedger.Commit memory batch = _batch(AGENT, 1);
         _assertInvalid(batch, _sign(batch));
         ledger.commit(batch, Signing.schnorr(GROUP_SEED + 1, ledger.certificateDigest(batch)));
+    }
+
+    function testCertifiesWithAKeyOfEitherParityFromItsFirstCommitOn(uint128 seed) public {
+        uint32 committeeId = _registerCommittee(Signing.groupKey(seed));
+        VM.prank(owner);
+        registry.setCommittee(AGENT, committeeId);
+        ILedger.Commit memory batch = _batch(AGENT, 1);
+        ledger.commit(batch, Signing.schnorr(seed, ledger.certificateDigest(batch)));
+        ledger.commit(batch, Signing.schnorr(seed, ledger.certificateDigest(batch)));
+        (uint64 length,) = ledger.historyOf(AGENT);
+        VM.assertEq(length, 2);
     }
 
     function testACertificateLastsThroughItsLastSecond(uint24 late) public {

@@ -100,7 +100,7 @@ function decideCall({ connection, agent, action, assets }: Probe, report: Report
     action,
     bounds: boundsOf({ balances: falling }, 0),
   };
-  const args = [BigInt(agent.agentId), verdict, true] as const;
+  const args = [BigInt(agent.agentId), agent.epoch, agent.transfers, verdict, true] as const;
   const data = encodeFunctionData({ abi: decisionsAbi, functionName: "decide", args });
   return { from: InteractionLedger, to: Decisions, data };
 }
