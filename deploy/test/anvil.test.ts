@@ -189,7 +189,7 @@ describe("resuming", () => {
     }
     await idle(second, 4);
     await second.stop();
-    expect(storedBytes(stateFile)).toBeLessThan(size * 1.05);
+    expect(storedBytes(stateFile)).toBeLessThan(size * 1.02);
   });
 
   it("mines again a block of several transactions", async () => {
@@ -222,14 +222,28 @@ describe("resuming", () => {
     expect((await (await start({ stateFile })).client.getBlock()).hash).toBe(next.blockHash);
   });
 
-  it("catches up with the clock after a long stop", async () => {
+  it.each([
+    ["its genesis", 1],
+    ["a snapshot", 2],
+  ])("resumes from %s after a long stop, and catches up with the clock", async (_base, rounds) => {
     const stateFile = newStateFile();
+    const longAgo = 1_700_000_000;
     await (await start({ stateFile })).stop();
-    edit(stateFile, "update journal set body = json_set(body, '$.timestamp', 1700000000)");
+    edit(stateFile, `update journal set body = json_set(body, '$.timestamp', ${longAgo})`);
+    const first = await start({ stateFile });
+    await first.cheats.request({ method: "evm_setTime", params: [longAgo + 60] });
+    for (let round = 0; round < rounds; round++) {
+      await first.cheats.mine({ blocks: ENTRIES_PER_SNAPSHOT, interval: 1 });
+    }
+    const head = await first.client.getBlock();
+    await first.stop();
+
     const now = Math.floor(Date.now() / 1_000);
     const { cheats, client } = await start({ stateFile });
+    expect(await client.getBlock()).toEqual(head);
+    expect(head.timestamp).toBeLessThan(now - 86_400);
     await cheats.request({ method: "evm_mine", params: [] });
-    expect(Number((await client.getBlock()).timestamp)).toBeGreaterThanOrEqual(now - 1);
+    expect((await client.getBlock()).timestamp).toBeGreaterThanOrEqual(now - 1);
   });
 
   it("refuses a state file that another chain has open", async () => {

@@ -15,8 +15,9 @@ export async function startDurable(port: number, stateFile: string): Promise<Tet
   let anvil: Tethered | undefined;
   try {
     const entries = readOrBegin(journal, stateFile);
-    const [base] = entries;
-    const genesis = base?.kind === "genesis" ? ["--timestamp", String(base.timestamp)] : [];
+    const [first] = entries;
+    if (first?.kind !== "genesis") throw unreadable(stateFile, "it has no genesis");
+    const genesis = ["--timestamp", String(first.timestamp)];
     anvil = await spawnAnvil(0, ["--no-mining", "--order", "fifo", "--no-request-size-limit", ...genesis]);
     const { pid, stop: kill } = anvil;
     const rpc = createRpc(anvil.url);

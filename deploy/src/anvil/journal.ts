@@ -7,7 +7,7 @@ import { z } from "zod";
 const VERSION = 1;
 const SQLITE_BUSY = 5;
 
-/** One thing that happened to the chain. A journal starts with its genesis or with a snapshot. */
+/** One thing that happened to the chain. A journal starts with its genesis, and may skip from there to a snapshot. */
 export const JournalEntry = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("genesis"), timestamp: schema.timestamp }),
   z.object({ kind: z.literal("snapshot"), gzip: z.base64() }),
@@ -24,7 +24,7 @@ export type JournalEntry = z.output<typeof JournalEntry>;
 export type Journal = {
   read(): JournalEntry[];
   append(entry: JournalEntry): void;
-  /** Appends a snapshot, and drops all that is older than the newest `keep` snapshots. */
+  /** Appends a snapshot, and drops all but the genesis that is older than the newest `keep` snapshots. */
   checkpoint(gzip: string, keep: 1 | 2): void;
   close(): void;
 };
@@ -35,7 +35,7 @@ export function openJournal(file: string): Journal {
   const insert = database.prepare("insert into journal (kind, body) values (?, ?)");
   const append = (entry: JournalEntry): void => void insert.run(entry.kind, JSON.stringify(entry));
   const trim = database.prepare(
-    "delete from journal where id < (select id from journal where kind = 'snapshot' order by id desc limit 1 offset ?)",
+    "delete from journal where kind != 'genesis' and id < (select id from journal where kind = 'snapshot' order by id desc limit 1 offset ?)",
   );
   return {
     read() {

@@ -21,12 +21,14 @@ export async function describeBlock(rpc: Rpc, number: number): Promise<JournalEn
  * older one and mines the rest again, which leaves recent pins readable.
  */
 export async function replay(rpc: Rpc, entries: readonly JournalEntry[]): Promise<void> {
-  const [base] = entries;
+  const [, base] = entries;
   if (base?.kind === "snapshot") await loadSnapshot(rpc, base);
   for (const entry of entries) {
     if (entry.kind === "edit") await rpc.call(entry.method, ...entry.params);
     if (entry.kind !== "block") continue;
     for (const raw of entry.transactions) await rpc.call("eth_sendRawTransaction", raw);
+    // anvil's clock starts at the present even after a snapshot, and it mines at no time before its clock.
+    await rpc.call("evm_setTime", entry.timestamp);
     await rpc.call("evm_mine", { timestamp: entry.timestamp });
     const { hash, number } = await getBlock(rpc, "latest");
     if (hash !== entry.hash) throw new Error(`block ${Number(number)} came out differently`);
