@@ -1,0 +1,162 @@
+import { REQUEST_PART } from "@quorate/protocol";
+import { sql } from "kysely";
+import type { Placed } from "./rows.ts";
+import type { Scope } from "./scope.ts";
+import { idOf, type Key, type Span } from "./spans.ts";
+import { batches, type Store } from "./tables.ts";
+
+/**
+ * The inverted index. A row lists one term's spans within a block of interactions, as a run of numbers that
+ * SQL can append to and `JSON.parse` can read. A row for each span would make common terms too slow to read.
+ */
+const BLOCK = 256;
+
+/** One search reads at most this many terms and entries, rarest term first, so its time and memory are bounded. */
+const MAX_TERMS = 32;
+const MAX_ENTRIES = 100_000;
+
+/** What the index knows of a span that holds a term: enough to choose the spans worth reading. */
+export type Posting = Key & {
+  thread: number;
+  count: number;
+  length: number;
+  fingerprint: number;
+  /** Whether a person stated it, rather than asked it or had it from the agent. */
+  stated: boolean;
+};
+
+const FIELDS = 8;
+
+export function lengthOf({ terms }: Pick<Span, "terms">): number {
+  let length = 0;
+  for (const count of terms.values()) length += count;
+  return length;
+}
+
+export function isStated({ seq, part, asking }: Span): boolean {
+  return seq === 0 || (part === REQUEST_PART && asking < 1);
+}
+
+function encode({ seq, part, piece, thread, count, length, fingerprint, stated }: Posting): string {
+  return `,${[seq % BLOCK, part, piece, thread, count, length, fingerprint, Number(stated)]}`;
+}
+
+function decode(block: number, entries: string): Posting[] {
+  const numbers: number[] = JSON.parse(`[${entries.slice(1)}]`);
+  const postings: Posting[] = [];
+  for (let at = 0; at < numbers.length; ) {
+    const next = (): number => numbers[at++] as number;
+    const end = at + FIELDS;
+    postings.push({
+      seq: block * BLOCK + next(),
+      part: next(),
+      piece: next(),
+      thread: next(),
+      count: next(),
+      length: next(),
+      fingerprint: next(),
+      stated: next() === 1,
+    });
+    at = end;
+  }
+  return postings;
+}
+
+/** The rows that `spans` alone would make. */
+function rowsFor(agentId: number, spans: readonly Placed[]) {
+  const rows = new Map<
+    string,
+    { agent_id: number; term: string; block: number; size: number; entries: string }
+  >();
+  for (const span of spans) {
+    const { seq, part, piece, thread, fingerprint, terms, author } = span;
+    const block = blockOf(seq);
+    const length = lengthOf(span);
+    for (const term of new Set(author ? [...terms.keys(), author] : terms.keys())) {
+      const row = rows.get(`${block} ${term}`) ?? { agent_id: agentId, term, block, size: 0, entries: "" };
+      const count = terms.get(term) ?? 1;
+      row.size++;
+      row.entries += encode({ seq, part, piece, thread, count, length, fingerprint, stated: isStated(span) });
+      rows.set(`${block} ${term}`, row);
+    }
+  }
+  return [...rows.values()];
+}
+
+function blockOf(seq: number): number {
+  return Math.floor(seq / BLOCK);
+}
+
+export async function addPostings(store: Store, agentId: number, spans: readonly Placed[]): Promise<void> {
+  for (const batch of batches(rowsFor(agentId, spans))) {
+    await store
+      .insertInto("search_postings")
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict.columns(["agent_id", "term", "block"]).doUpdateSet({
+          size: sql`search_postings.size + excluded.size`,
+          entries: sql`search_postings.entries || excluded.entries`,
+        }),
+      )
+      .execute();
+  }
+}
+
+export async function removePostings(store: Store, agentId: number, spans: readonly Placed[]): Promise<void> {
+  const gone = new Set(spans.map(idOf));
+  for (const { term, block } of rowsFor(agentId, spans)) {
+    const row = await store
+      .deleteFrom("search_postings")
+      .where((where) => where.and({ agent_id: agentId, term, block }))
+      .returning("entries")
+      .executeTakeFirst();
+    const kept = decode(block, row?.entries ?? "").filter((posting) => !gone.has(idOf(posting)));
+    if (kept.length === 0) continue;
+    await store
+      .insertInto("search_postings")
+      .values({ agent_id: agentId, term, block, size: kept.length, entries: kept.map(encode).join("") })
+      .execute();
+  }
+}
+
+/** Each term's postings within `scope`. A term that is too common to be read has no entry. */
+export async function readPostings(
+  store: Store,
+  scope: Scope,
+  terms: readonly string[],
+): Promise<Map<string, Posting[]>> {
+  const postings = new Map(terms.map((term): [string, Posting[]] => [term, []]));
+  if (terms.length === 0) return postings;
+  const inScope = store
+    .selectFrom("search_postings")
+    .where("agent_id", "=", scope.agentId)
+    .where("block", ">=", blockOf(scope.fromSeq))
+    .where("block", "<=", blockOf(scope.toSeq));
+  const sizes = await inScope
+    .select(["term", sql<number>`cast(sum(size) as integer)`.as("total"), sql<number>`count(*)`.as("blocks")])
+    .where("term", "in", terms)
+    .groupBy("term")
+    .orderBy("total")
+    .orderBy("term")
+    .execute();
+
+  let left = MAX_ENTRIES;
+  for (const [rank, { term, total, blocks }] of sizes.entries()) {
+    if (rank >= MAX_TERMS || (rank > 0 && total > left)) {
+      postings.delete(term);
+      continue;
+    }
+    const rows = await inScope
+      .select(["block", "entries"])
+      .where("term", "=", term)
+      .orderBy("block", "desc")
+      .limit(Math.ceil(blocks * Math.min(1, left / total)))
+      .execute();
+    left -= total;
+    const admitted = rows.flatMap(({ block, entries }) =>
+      decode(block, entries).filter(({ seq, part, thread }) => scope.admits(seq, part, thread)),
+    );
+    postings.set(term, admitted);
+  }
+  return postings;
+}

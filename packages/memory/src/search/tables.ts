@@ -1,0 +1,93 @@
+import { type Database, type Migration, migrate } from "@quorate/host";
+import { type CreateTableBuilder, type Kysely, SqliteAdapter, sql } from "kysely";
+import type { Hash } from "viem";
+
+export type SpanRow = {
+  agent_id: number;
+  seq: number;
+  part: number;
+  piece: number;
+  session: Hash;
+  /** A short stand-in for `session`: the seq at which it was first indexed. */
+  thread: number;
+  /** Counts the session's spans, so that neighbours differ by one. */
+  turn: number;
+  time: number;
+  /** JSON: the rest of the span. */
+  traits: string;
+  /** JSON, since PostgreSQL's text cannot hold NUL. Kept for a model that is turned on later. */
+  text: string;
+  embedded: number;
+};
+
+export type Tables = {
+  search_agents: { agent_id: number; indexed_to: number };
+  search_spans: SpanRow;
+  search_postings: { agent_id: number; term: string; block: number; size: number; entries: string };
+  search_model: { name: string };
+  search_vectors: { agent_id: number; seq: number; part: number; piece: number; vector: Uint8Array };
+  search_sketches: { agent_id: number; block: number; entries: Uint8Array };
+};
+
+export type Store = Kysely<Tables>;
+
+/** Leaves room for a wide row under both databases' limits on parameters. */
+const ROWS_PER_STATEMENT = 500;
+
+const migrations: Migration[] = [
+  async (database) => {
+    const isSqlite = database.getExecutor().adapter instanceof SqliteAdapter;
+    const bytes = isSqlite ? "blob" : "bytea";
+    const create = (name: string, columns: Record<string, string>, key: string[]) =>
+      Object.entries(columns)
+        .reduce<CreateTableBuilder<string, string>>(
+          (table, [column, type]) => table.addColumn(column, sql.raw(type), (each) => each.notNull()),
+          database.schema.createTable(name),
+        )
+        .addPrimaryKeyConstraint(`${name}_key`, key)
+        .execute();
+    const spanKey = { agent_id: "bigint", seq: "bigint", part: "integer", piece: "integer" };
+
+    await create("search_agents", { agent_id: "bigint", indexed_to: "bigint" }, ["agent_id"]);
+    await create(
+      "search_spans",
+      {
+        ...spanKey,
+        session: "text",
+        thread: "bigint",
+        turn: "bigint",
+        time: "bigint",
+        embedded: "integer",
+        traits: "text",
+        text: "text",
+      },
+      Object.keys(spanKey),
+    );
+    await sql`create index search_by_session on search_spans (agent_id, session, seq, turn)`.execute(
+      database,
+    );
+    await sql`create index search_by_turn on search_spans (agent_id, thread, turn)`.execute(database);
+    await sql`create index search_by_time on search_spans (agent_id, time, seq)`.execute(database);
+    await sql`create index search_by_embedded on search_spans (embedded, agent_id, seq)`.execute(database);
+    await create(
+      "search_postings",
+      { agent_id: "bigint", term: "text", block: "bigint", size: "integer", entries: "text" },
+      ["agent_id", "term", "block"],
+    );
+    await create("search_model", { name: "text" }, ["name"]);
+    await create("search_vectors", { ...spanKey, vector: bytes }, Object.keys(spanKey));
+    await create("search_sketches", { agent_id: "bigint", block: "bigint", entries: bytes }, [
+      "agent_id",
+      "block",
+    ]);
+  },
+];
+
+export function openStore(database: Database): Promise<Store> {
+  return migrate<Tables>(database, "search", migrations);
+}
+
+/** `rows` in groups that each fit one statement. */
+export function* batches<Row>(rows: readonly Row[], size = ROWS_PER_STATEMENT): Generator<Row[]> {
+  for (let start = 0; start < rows.length; start += size) yield rows.slice(start, start + size);
+}

@@ -1,0 +1,113 @@
+import type { Hash } from "viem";
+import { addPostings, removePostings } from "./postings.ts";
+import { insertRows, PLACED, type Placed, placedOf, traitsOf } from "./rows.ts";
+import { spansOf } from "./spans.ts";
+import { batches, type SpanRow, type Store } from "./tables.ts";
+
+/** One part of an interaction, as text. `speaker` is a name where one is known, else an address. */
+export type Passage = {
+  seq: number;
+  part: number;
+  session: Hash;
+  speaker: string;
+  time: number;
+  text: string;
+};
+
+/** How many passages or spans are held in memory at once. */
+const AT_ONCE = 500;
+
+export async function indexedTo(store: Store, agentId: number): Promise<number> {
+  const row = await store
+    .selectFrom("search_agents")
+    .select("indexed_to")
+    .where("agent_id", "=", agentId)
+    .executeTakeFirst();
+  return row?.indexed_to ?? 0;
+}
+
+export async function add(store: Store, agentId: number, passages: readonly Passage[], toSeq: number) {
+  const reached = await indexedTo(store, agentId);
+  if (toSeq <= reached) return;
+  const fresh = passages
+    .filter(({ seq }) => seq > reached && seq <= toSeq)
+    .sort((a, b) => a.seq - b.seq || a.part - b.part);
+  for (const batch of batches(fresh, AT_ONCE)) await append(store, agentId, batch);
+  await setIndexedTo(store, agentId, toSeq);
+}
+
+export async function truncate(store: Store, agentId: number, toSeq: number): Promise<void> {
+  if (toSeq >= (await indexedTo(store, agentId))) return;
+  const later = spansOfAgent(store, agentId).where("seq", ">", toSeq).orderBy("seq", "desc").limit(AT_ONCE);
+  for (let rows = await later.execute(); rows.length > 0; rows = await later.execute()) {
+    await remove(store, agentId, rows.map(placedOf));
+  }
+  await setIndexedTo(store, agentId, toSeq);
+}
+
+export async function erase(store: Store, agentId: number, parts: readonly { seq: number; part: number }[]) {
+  for (const batch of batches(parts, AT_ONCE)) {
+    const spans: Placed[] = [];
+    for (const { seq, part } of batch) {
+      const rows = await spansOfAgent(store, agentId)
+        .where("seq", "=", seq)
+        .where("part", "=", part)
+        .execute();
+      spans.push(...rows.map(placedOf));
+    }
+    await remove(store, agentId, spans);
+  }
+}
+
+function spansOfAgent(store: Store, agentId: number) {
+  return store.selectFrom("search_spans").select(PLACED).where("agent_id", "=", agentId);
+}
+
+async function append(store: Store, agentId: number, passages: readonly Passage[]): Promise<void> {
+  const ends = new Map<Hash, { thread: number; turn: number }>();
+  const spans: Placed[] = [];
+  const rows: SpanRow[] = [];
+  for (const passage of passages) {
+    const { seq, part, session, time } = passage;
+    const end = ends.get(session) ?? (await endOf(store, agentId, session)) ?? { thread: seq, turn: 0 };
+    ends.set(session, end);
+    for (const span of spansOf(passage)) {
+      const place = { seq, part, piece: span.piece, thread: end.thread, turn: ++end.turn, time };
+      const text = JSON.stringify(span.text);
+      spans.push({ ...span, ...place });
+      rows.push({ agent_id: agentId, ...place, session, embedded: 0, traits: traitsOf(span), text });
+    }
+  }
+  await insertRows(store, rows);
+  await addPostings(store, agentId, spans);
+}
+
+function endOf(store: Store, agentId: number, session: Hash) {
+  return store
+    .selectFrom("search_spans")
+    .select(["thread", "turn"])
+    .where("agent_id", "=", agentId)
+    .where("session", "=", session)
+    .orderBy("seq", "desc")
+    .orderBy("turn", "desc")
+    .limit(1)
+    .executeTakeFirst();
+}
+
+async function remove(store: Store, agentId: number, spans: readonly Placed[]): Promise<void> {
+  await removePostings(store, agentId, spans);
+  for (const { seq, part, piece } of spans) {
+    await store
+      .deleteFrom("search_spans")
+      .where((where) => where.and({ agent_id: agentId, seq, part, piece }))
+      .execute();
+  }
+}
+
+async function setIndexedTo(store: Store, agentId: number, toSeq: number): Promise<void> {
+  await store
+    .insertInto("search_agents")
+    .values({ agent_id: agentId, indexed_to: toSeq })
+    .onConflict((conflict) => conflict.column("agent_id").doUpdateSet({ indexed_to: toSeq }))
+    .execute();
+}
