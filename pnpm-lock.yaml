@@ -62,6 +62,12 @@ importers:
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy
+      '@quorate/host':
+        specifier: workspace:*
+        version: link:../../packages/host
+      '@quorate/memory':
+        specifier: workspace:*
+        version: link:../../packages/memory
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -77,6 +83,9 @@ importers:
       viem:
         specifier: 'catalog:'
         version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       vitest:
         specifier: 'catalog:'
@@ -359,6 +368,9 @@ importers:
 
   packages/memory:
     dependencies:
+      '@huggingface/transformers':
+        specifier: 'catalog:'
+        version: 4.3.2(@types/node@24.19.5)
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
@@ -2816,11 +2828,9 @@ snapshots:
     dependencies:
       hono: 4.13.28
 
-  '@huggingface/jinja@0.5.13':
-    optional: true
+  '@huggingface/jinja@0.5.13': {}
 
-  '@huggingface/tokenizers@0.2.0':
-    optional: true
+  '@huggingface/tokenizers@0.2.0': {}
 
   '@huggingface/transformers@4.3.2(@types/node@24.19.5)':
     dependencies:
@@ -2831,12 +2841,10 @@ snapshots:
       sharp: 0.35.6(@types/node@24.19.5)
     transitivePeerDependencies:
       - '@types/node'
-    optional: true
 
   '@humanwhocodes/momoa@2.0.4': {}
 
-  '@img/colour@1.1.0':
-    optional: true
+  '@img/colour@1.1.0': {}
 
   '@img/sharp-darwin-arm64@0.35.6':
     optionalDependencies:
@@ -3113,34 +3121,25 @@ snapshots:
       '@pnpm/network.ca-file': 1.0.2
       config-chain: 1.1.13
 
-  '@protobufjs/aspromise@1.1.2':
-    optional: true
+  '@protobufjs/aspromise@1.1.2': {}
 
-  '@protobufjs/base64@1.1.2':
-    optional: true
+  '@protobufjs/base64@1.1.2': {}
 
-  '@protobufjs/codegen@2.0.5':
-    optional: true
+  '@protobufjs/codegen@2.0.5': {}
 
-  '@protobufjs/eventemitter@1.1.1':
-    optional: true
+  '@protobufjs/eventemitter@1.1.1': {}
 
   '@protobufjs/fetch@1.1.1':
     dependencies:
       '@protobufjs/aspromise': 1.1.2
-    optional: true
 
-  '@protobufjs/float@1.0.2':
-    optional: true
+  '@protobufjs/float@1.0.2': {}
 
-  '@protobufjs/path@1.1.2':
-    optional: true
+  '@protobufjs/path@1.1.2': {}
 
-  '@protobufjs/pool@1.1.0':
-    optional: true
+  '@protobufjs/pool@1.1.0': {}
 
-  '@protobufjs/utf8@1.1.2':
-    optional: true
+  '@protobufjs/utf8@1.1.2': {}
 
   '@rolldown/binding-android-arm-eabi@1.5.1':
     optional: true
@@ -3513,14 +3512,12 @@ snapshots:
       es-define-property: 1.0.1
       es-errors: 1.3.0
       gopd: 1.2.0
-    optional: true
 
   define-properties@1.2.1:
     dependencies:
       define-data-property: 1.1.4
       has-property-descriptors: 1.0.2
       object-keys: 1.1.1
-    optional: true
 
   detect-libc@2.1.2: {}
 
@@ -3541,11 +3538,9 @@ snapshots:
     dependencies:
       is-arrayish: 0.2.1
 
-  es-define-property@1.0.1:
-    optional: true
+  es-define-property@1.0.1: {}
 
-  es-errors@1.3.0:
-    optional: true
+  es-errors@1.3.0: {}
 
   es-module-lexer@2.3.2: {}
 
@@ -3580,8 +3575,7 @@ snapshots:
 
   escape-string-regexp@1.0.5: {}
 
-  escape-string-regexp@4.0.0:
-    optional: true
+  escape-string-regexp@4.0.0: {}
 
   estree-walker@3.0.3:
     dependencies:
@@ -3636,8 +3630,7 @@ snapshots:
     dependencies:
       array-back: 3.1.0
 
-  flatbuffers@25.9.23:
-    optional: true
+  flatbuffers@25.9.23: {}
 
   follow-redirects@1.16.3: {}
 
@@ -3677,16 +3670,13 @@ snapshots:
       matcher: 4.0.0
       semver: 7.8.6
       serialize-error: 8.1.0
-    optional: true
 
   globalthis@1.0.4:
     dependencies:
       define-properties: 1.2.1
       gopd: 1.2.0
-    optional: true
 
-  gopd@1.2.0:
-    optional: true
+  gopd@1.2.0: {}
 
   got@12.6.1:
     dependencies:
@@ -3706,8 +3696,7 @@ snapshots:
 
   graceful-fs@4.2.12: {}
 
-  guid-typescript@1.0.9:
-    optional: true
+  guid-typescript@1.0.9: {}
 
   hardhat@3.18.0:
     dependencies:
@@ -3740,7 +3729,6 @@ snapshots:
   has-property-descriptors@1.0.2:
     dependencies:
       es-define-property: 1.0.1
-    optional: true
 
   hono@4.13.28: {}
 
@@ -3870,8 +3858,7 @@ snapshots:
 
   lodash@4.18.1: {}
 
-  long@5.3.2:
-    optional: true
+  long@5.3.2: {}
 
   lowercase-keys@3.0.0: {}
 
@@ -3884,7 +3871,6 @@ snapshots:
   matcher@4.0.0:
     dependencies:
       escape-string-regexp: 4.0.0
-    optional: true
 
   memorystream@0.3.1: {}
 
@@ -3926,8 +3912,7 @@ snapshots:
 
   normalize-url@8.1.1: {}
 
-  object-keys@1.1.1:
-    optional: true
+  object-keys@1.1.1: {}
 
   obug@3.0.0: {}
 
@@ -3937,18 +3922,15 @@ snapshots:
     dependencies:
       wrappy: 1.0.2
 
-  onnxruntime-common@1.30.0:
-    optional: true
+  onnxruntime-common@1.30.0: {}
 
-  onnxruntime-common@1.31.0-dev.20260911-2a43ec07e:
-    optional: true
+  onnxruntime-common@1.31.0-dev.20260911-2a43ec07e: {}
 
   onnxruntime-node@1.30.0:
     dependencies:
       adm-zip: 0.6.1
       global-agent: 4.1.10
       onnxruntime-common: 1.30.0
-    optional: true
 
   onnxruntime-web@1.31.0-dev.20260914-8d85527a0:
     dependencies:
@@ -3958,7 +3940,6 @@ snapshots:
       onnxruntime-common: 1.31.0-dev.20260911-2a43ec07e
       platform: 1.3.6
       protobufjs: 7.6.6
-    optional: true
 
   ox@0.14.67(typescript@7.0.2)(zod@4.6.7):
     dependencies:
@@ -4030,8 +4011,7 @@ snapshots:
       sonic-boom: 4.2.1
       thread-stream: 4.2.1
 
-  platform@1.3.6:
-    optional: true
+  platform@1.3.6: {}
 
   pluralize@8.0.0: {}
 
@@ -4063,7 +4043,6 @@ snapshots:
       '@protobufjs/utf8': 1.1.2
       '@types/node': 24.19.5
       long: 5.3.2
-    optional: true
 
   pure-rand@8.4.2: {}
 
@@ -4137,7 +4116,6 @@ snapshots:
   serialize-error@8.1.0:
     dependencies:
       type-fest: 0.20.2
-    optional: true
 
   sharp@0.35.6(@types/node@24.19.5):
     dependencies:
@@ -4171,7 +4149,6 @@ snapshots:
       '@img/sharp-win32-ia32': 0.35.6
       '@img/sharp-win32-x64': 0.35.6
       '@types/node': 24.19.5
-    optional: true
 
   slice-ansi@4.0.0:
     dependencies:
@@ -4308,8 +4285,7 @@ snapshots:
       '@turbo/windows-64': 2.11.13
       '@turbo/windows-arm64': 2.11.13
 
-  type-fest@0.20.2:
-    optional: true
+  type-fest@0.20.2: {}
 
   typechain@8.3.2(typescript@7.0.2):
     dependencies:
