@@ -5,6 +5,7 @@ packages:
   - apps/*
 
 catalog:
+  "@huggingface/transformers": 4.3.2
   hardhat: 3.18.0
   hono: ^4.10.0
   kysely: ^0.28.0
@@ -17,4 +18,11 @@ confirmModulesPurge: false
 strictDepBuilds: true
 allowBuilds:
   esbuild: false
+  sharp: false
+  protobufjs: false
+  onnxruntime-node: false
   secp256k1: false
+
+overrides:
+  # 140 MB that only the browser build loads.
+  "@huggingface/transformers>onnxruntime-web": "-"
