@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { afterEach, expect, test, vi } from "vitest";
@@ -7,17 +7,21 @@ import { commandsOn, launch, scratch, startDev } from "./support/binary.ts";
 
 const payee = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const cleanUps = [];
-afterEach(async () => {
-  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+afterEach(async ({ task }) => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp(task.result.state === "fail");
 });
 
 function newHome() {
   const { path, remove } = scratch();
-  cleanUps.push(remove);
   const home = join(path, "home");
+  const log = join(home, "dev.log");
+  cleanUps.push((failed) => {
+    if (failed && existsSync(log)) console.error(readFileSync(log, "utf8"));
+    remove();
+  });
   async function dev(options) {
     const running = await startDev(home, options);
-    cleanUps.push(running.stop);
+    cleanUps.push(() => running.stop());
     return running;
   }
   return { home, dev, ...commandsOn(home) };

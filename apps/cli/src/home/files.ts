@@ -13,7 +13,7 @@ export const paths = {
   share: (home: string, name: string): string => join(paths.shares(home), `${name}.json`),
   data: (home: string): string => join(home, "data"),
   store: (home: string, name: string): string => join(paths.data(home), `${name}.sqlite`),
-  chain: (home: string): string => join(paths.data(home), "chain.json"),
+  chain: (home: string): string => join(paths.data(home), "chain.sqlite"),
   lock: (home: string, name: string): string => join(home, "locks", name),
   log: (home: string): string => join(home, "dev.log"),
   /** Exists only while the local network is first being set up. */

@@ -51,7 +51,12 @@ export async function startDev(home, { port = 0, nodeFlags = [] } = {}) {
 
 /** Ways to run a command on `home`: as it is, for its JSON, or for the error that it must give. */
 export function commandsOn(home) {
-  const run = (...args) => launch(home, args).ended;
+  function run(...args) {
+    const { ended, stop } = launch(home, args);
+    // A command that hangs must not outlive its test.
+    const timer = setTimeout(stop, 120_000, "SIGKILL");
+    return ended.finally(() => clearTimeout(timer));
+  }
   async function parsed(args, expectedCode) {
     const { code, stdout, stderr } = await run(...args, "--json");
     if (code !== expectedCode)
