@@ -27,7 +27,7 @@ const [STARTED] = encodeEventTopics({ abi: probeAbi, eventName: "Started" });
 /** One run of Probe.sol: an action, and the assets whose balances it reads. */
 export type Probe = {
   connection: Connection;
-  agent: Pick<Agent, "agentId" | "account">;
+  agent: Pick<Agent, "agentId" | "account" | "epoch" | "transfers">;
   action: Action;
   pin: Pin;
   assets: readonly Address[];
