@@ -57,7 +57,15 @@ function publish(): void {
 
 const contracts: [string, Artifact][] = [
   ...byExportName(
-    ["AgentAccount", "AgentRegistry", "Committees", "Decisions", "InteractionLedger", "RegistrationFile"],
+    [
+      "AgentAccount",
+      "AgentRegistry",
+      "Committees",
+      "Decisions",
+      "InteractionLedger",
+      "RegistrationFile",
+      "SourceGrants",
+    ],
     (name) => `src/${name}.sol`,
   ),
   ["erc6551Registry", read("erc6551/ERC6551Registry.sol", "ERC6551Registry")],

@@ -42,7 +42,10 @@ contract Decisions is IDecisions, Execution, EIP712, ReentrancyGuardTransient {
 
     error Miswired(address expected, address actual);
 
-    constructor(IAgentRegistry registry_, address ledger_) Policies(registry_, ledger_) EIP712("Quorate", "1") {
+    constructor(IAgentRegistry registry_, address ledger_, address grants_)
+        Policies(registry_, ledger_, grants_)
+        EIP712("Quorate", "1")
+    {
         address obeyed = AgentAccount(payable(registry_.accountImplementation())).decisions();
         require(obeyed == address(this), Miswired(obeyed, address(this)));
     }

@@ -1,4 +1,10 @@
-import { agentAccountAbi, agentRegistryAbi, decisionsAbi, interactionLedgerAbi } from "@quorate/contracts";
+import {
+  agentAccountAbi,
+  agentRegistryAbi,
+  decisionsAbi,
+  interactionLedgerAbi,
+  sourceGrantsAbi,
+} from "@quorate/contracts";
 import {
   agentAccountBytecode,
   agentRegistryBytecode,
@@ -7,6 +13,7 @@ import {
   erc6551RegistryBytecode,
   interactionLedgerBytecode,
   registrationFileBytecode,
+  sourceGrantsBytecode,
 } from "@quorate/contracts/bytecode";
 import { type Address, encodeDeployData, getContractAddress, type Hex } from "viem";
 
@@ -19,6 +26,7 @@ const order = [
   "AgentRegistry",
   "Decisions",
   "InteractionLedger",
+  "SourceGrants",
 ] as const;
 
 export type ContractName = (typeof order)[number];
@@ -74,12 +82,17 @@ export function stepsOf(plan: Plan): { steps: Step[]; contracts: Record<Contract
     Decisions: encodeDeployData({
       abi: decisionsAbi,
       bytecode: decisionsBytecode,
-      args: [at.AgentRegistry, at.InteractionLedger],
+      args: [at.AgentRegistry, at.InteractionLedger, at.SourceGrants],
     }),
     InteractionLedger: encodeDeployData({
       abi: interactionLedgerAbi,
       bytecode: interactionLedgerBytecode,
       args: [at.AgentRegistry, at.Decisions],
+    }),
+    SourceGrants: encodeDeployData({
+      abi: sourceGrantsAbi,
+      bytecode: sourceGrantsBytecode,
+      args: [at.AgentRegistry],
     }),
   };
   return { steps: places.map((place) => ({ ...place, data: code[place.name] })), contracts: at };

@@ -34,15 +34,17 @@ abstract contract Policies is IPolicies {
 
     address internal immutable _ledger;
     address private immutable _committees;
+    address private immutable _grants;
     address private immutable _accountRegistry;
     address private immutable _accountImplementation;
 
     /// @dev Keyed by the number of transfers, so each transfer starts from nothing.
     mapping(uint256 agentId => mapping(uint32 transfers => Rules)) internal _rules;
 
-    constructor(IAgentRegistry registry_, address ledger_) {
+    constructor(IAgentRegistry registry_, address ledger_, address grants_) {
         registry = registry_;
         _ledger = ledger_;
+        _grants = grants_;
         _committees = address(registry_.committees());
         _accountRegistry = address(registry_.accountRegistry());
         _accountImplementation = registry_.accountImplementation();
@@ -170,7 +172,7 @@ abstract contract Policies is IPolicies {
 
     function _isProtected(address target, address account) private view returns (bool) {
         return target == account || target == address(this) || target == address(registry) || target == _ledger
-            || target == _committees;
+            || target == _committees || target == _grants;
     }
 
     /// @dev One agent may pay another, but not call its account: if it held that agent, it would command it.

@@ -6,6 +6,7 @@ import {Decisions} from "../../src/Decisions.sol";
 import {IAgentRegistry} from "../../src/interfaces/IAgentRegistry.sol";
 import {ICommittees} from "../../src/interfaces/ICommittees.sol";
 import {IInteractionLedger} from "../../src/interfaces/IInteractionLedger.sol";
+import {ISourceGrants} from "../../src/interfaces/ISourceGrants.sol";
 import {GroupKey} from "../../src/interfaces/Types.sol";
 import {Signing} from "./Signing.sol";
 import {VM} from "./Vm.sol";
@@ -31,6 +32,7 @@ abstract contract Deployed {
     AgentRegistry internal registry;
     Decisions internal decisions;
     IInteractionLedger internal ledger;
+    ISourceGrants internal grants;
     address internal account;
 
     error DeploymentFailed(string name);
@@ -50,13 +52,15 @@ abstract contract Deployed {
         uint256 nonce = VM.getNonce(address(this));
         decisions = Decisions(VM.computeCreateAddress(address(this), nonce + 2));
         ledger = IInteractionLedger(VM.computeCreateAddress(address(this), nonce + 3));
+        grants = ISourceGrants(VM.computeCreateAddress(address(this), nonce + 4));
 
         address implementation = _deploy("AgentAccount", abi.encode(decisions));
         registry = AgentRegistry(
             _deploy("AgentRegistry", abi.encode("team.eth", registrars, committees, accounts, implementation, file))
         );
-        _deploy("Decisions", abi.encode(registry, ledger));
+        _deploy("Decisions", abi.encode(registry, ledger, grants));
         _deploy("InteractionLedger", abi.encode(registry, decisions));
+        _deploy("SourceGrants", abi.encode(registry));
     }
 
     /// @dev From the artifact: `new` would compile every contract again into every test.

@@ -19,6 +19,7 @@ export const Deployment = z.object({
       Committees: address,
       InteractionLedger: address,
       Decisions: address,
+      SourceGrants: address,
     })
     .catchall(address),
 });
@@ -27,7 +28,7 @@ export type Deployment = z.output<typeof Deployment>;
 /** The EIP-712 domain of one of the deployment's contracts. */
 export function domainOf(
   deployment: Deployment,
-  contract: "AgentRegistry" | "Committees" | "InteractionLedger" | "Decisions",
+  contract: "AgentRegistry" | "Committees" | "InteractionLedger" | "Decisions" | "SourceGrants",
 ): TypedDataDomain & { verifyingContract: Address } {
   return {
     name: "Quorate",

@@ -10,6 +10,18 @@ export {
 } from "./decisions.ts";
 export { checkConfirmation, checkExecution, signConfirmation } from "./execution.ts";
 export { revertDataOf } from "./failures.ts";
+export {
+  acceptSourceTransaction,
+  findGrant,
+  type Grant,
+  type GrantState,
+  type GrantTerms,
+  getAgentGrants,
+  getGrantStates,
+  getOwnerGrants,
+  grantTransaction,
+  revokeTransaction,
+} from "./grants.ts";
 export { getActiveAgents, getEntries, getHistoryHead, hasDecidedSince } from "./history.ts";
 export { type BlockRange, getLogs, type LogFilter, type MinedLog } from "./logs.ts";
 export { type Budget, getApprover, getPolicy, getSpent, type Policy, previewAction } from "./policy.ts";

@@ -103,6 +103,23 @@ const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?:
   ],
   SelfConfirmation: (id) => [`agent ${id} holds its own approver`, "Name another approver in the policy"],
 
+  InvalidSourceId: (id) => [
+    `${quote(id)} is not a valid source ID`,
+    "Use up to 63 lower-case letters, digits and inner hyphens",
+  ],
+  SourceNotAccepted: (agentId, id, caller) => [
+    `the owner of agent ${agentId} has not accepted ${quote(id)} from ${caller}`,
+    "They can run `quorate source accept`",
+  ],
+  InvalidPurpose: (length, max) => [`the purpose is ${length} bytes long`, `Use from 1 to ${max}`],
+  TooManyAskers: (count, max) => [`the grant has ${count} askers`, `Keep at most ${max}`],
+  ExpiryPassed: () => ["the grant would have expired already", "Give it longer"],
+  NotSourceOwner: (id, caller) => [`${caller} did not make grant ${id}`, "Use the key of the source's owner"],
+  AlreadyRevoked: (id) => [
+    `grant ${id} has been revoked already`,
+    "Run `quorate source list` to see the grants",
+  ],
+
   OutOfBounds: (address, moved, min, max) => [
     `the balance of ${asset(address)} moved by ${moved}, outside its bounds of ${min} to ${max}`,
     "Cancel the decision and propose it again",
