@@ -1,0 +1,6 @@
+export { checkTemplate } from "./check.ts";
+export { defaultTemplates, type TemplateKey, templateKeys } from "./defaults.ts";
+export { TemplateError } from "./errors.ts";
+export { renderPrompts } from "./prompts.ts";
+export { renderTemplate } from "./render.ts";
+export { TeamMember, TurnData } from "./turn.ts";
