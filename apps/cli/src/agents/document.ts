@@ -14,7 +14,7 @@ export type SourceDocument = {
   at<Value>(path: Path, read: () => Value | Promise<Value>): Promise<Value>;
 };
 
-function readText(file: string): string {
+export function readText(file: string): string {
   let bytes: Buffer;
   try {
     bytes = readFileSync(file);
@@ -26,7 +26,7 @@ function readText(file: string): string {
   }
   const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)] ?? "utf-8";
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes).replace(/\r\n?/g, "\n");
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw invalid(`${file} is not Unicode text. Save it as UTF-8.`);
   }
@@ -50,7 +50,7 @@ function offsetOf(document: Document, path: Path): number {
 export function readDocument(file: string): SourceDocument {
   const lineCounter = new LineCounter();
   // The failsafe schema keeps an unquoted address or amount from becoming a rounded number.
-  const document = parseDocument(readText(file), {
+  const document = parseDocument(readText(file).replace(/\r\n?/g, "\n"), {
     schema: "failsafe",
     lineCounter,
     prettyErrors: false,

@@ -3,6 +3,7 @@ import type { CommandEntry } from "./command.ts";
 export const groups: Record<string, string> = {
   agent: "create, change, fund and inspect agents",
   decision: "inspect, confirm and cancel decisions",
+  template: "try out prompt templates",
 };
 
 const port = { "--port <n>": "the local network's port, 4780 by default; with 0, every port is a free one" };
@@ -133,5 +134,14 @@ export const commands: CommandEntry[] = [
     usage: "audit <name>",
     summary: "check every stored copy of an agent's history against the chain",
     load: () => import("./audit.ts"),
+  },
+  {
+    usage: "template render <file>",
+    summary: "render a Go template, with no network or home",
+    options: {
+      "--data <file>": "the data, as JSON",
+      "--check": "refuse any field that a team's turn lacks, in the template or the data",
+    },
+    load: () => import("./template/render.ts"),
   },
 ];
