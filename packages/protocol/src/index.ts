@@ -13,6 +13,7 @@ export * from "./job.ts";
 export * from "./part.ts";
 export * as schema from "./primitives.ts";
 export { type Json, parse } from "./primitives.ts";
+export * from "./reading.ts";
 export * from "./record.ts";
 export * from "./request.ts";
 export * from "./routes.ts";

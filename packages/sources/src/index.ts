@@ -1,0 +1,3 @@
+export type { Source } from "./answer.ts";
+export { listFolder } from "./folder.ts";
+export { createSourceServer, type SourceServerOptions } from "./server.ts";

@@ -1,0 +1,74 @@
+import { isAuthentic } from "@quorate/jobs";
+import {
+  type Agent,
+  type Definition,
+  hashDefinition,
+  includes,
+  type Pin,
+  QuorateError,
+  type Receipt,
+  type Request,
+} from "@quorate/protocol";
+import { type Connection, findGrant, type Grant, getAgent, timeAfter } from "@quorate/sdk";
+import type { Address } from "viem";
+import type { Source } from "./answer.ts";
+
+// Nothing here looks at a folder, so no refusal can depend on what one holds.
+
+/** The server, and the chain as it sees it for one call. */
+export type Standpoint = { connection: Connection; server: Address; sources: readonly Source[]; latest: Pin };
+
+/** The source behind a grant, if the grant is the live one for that ID, covers `asker` and is this server's. */
+export async function findPermitted(
+  { connection, server, sources, latest }: Standpoint,
+  wanted: { grantId: number; agentId: number; sourceId: string | undefined; asker: Address },
+): Promise<{ source: Source; grant: Grant } | undefined> {
+  const { grantId, agentId, sourceId = "", asker } = wanted;
+  const grant = await findGrant(connection, { agentId, sourceId }, { blockHash: latest.hash });
+  // An idle chain still calls a grant live after its time is up.
+  if (grant?.grantId !== grantId || grant.status !== "live" || grant.expires <= timeAfter(latest)) return;
+  if (grant.server !== server || !covers(grant, asker)) return;
+  // Anyone can name this server in a grant to their own agent. Only the folder's owner is obeyed.
+  const source = sources.find(({ id, owner }) => id === grant.sourceId && owner === grant.owner);
+  return source && { source, grant };
+}
+
+/** Throws unless `caller` is one of the agent's executors, at work on a request that its asker really made. */
+export async function requireExecutor(
+  { connection, latest }: Standpoint,
+  { caller, request, definition }: { caller: Address; request: Request; definition: Definition },
+): Promise<void> {
+  const agent = await getAgent(connection, request.agentId, { blockHash: latest.hash });
+  if (!isCurrent(agent, definition)) {
+    throw new QuorateError("conflict", "The agent has another definition now. Send that one.");
+  }
+  const isAllowed =
+    definition.executors.includes(caller) &&
+    !definition.public &&
+    includes(request.proposal ? definition.proposers : definition.askers, request.asker) &&
+    request.deadline >= timeAfter(latest) &&
+    (await isAuthentic(connection, request));
+  if (isAllowed) return;
+  throw new QuorateError(
+    "forbidden",
+    "A source answers only an agent's executors, about an open request that its asker signed. Ask the agent.",
+  );
+}
+
+/** Whether `caller` may see the record that holds a citation: its asker, the agent's owner or a reader. */
+export async function mayRecover(
+  { connection, latest }: Standpoint,
+  { caller, receipt, definition }: { caller: Address; receipt: Receipt; definition?: Definition | undefined },
+): Promise<boolean> {
+  const agent = await getAgent(connection, receipt.agentId, { blockHash: latest.hash });
+  if (caller === receipt.asker || caller === agent.owner) return true;
+  return definition !== undefined && isCurrent(agent, definition) && includes(definition.readers, caller);
+}
+
+function covers({ askers }: Grant, asker: Address): boolean {
+  return askers === "agent" || askers.includes(asker);
+}
+
+function isCurrent(agent: Agent, definition: Definition): boolean {
+  return hashDefinition(definition) === agent.definitionHash;
+}
