@@ -1,0 +1,58 @@
+import { parse } from "@quorate/protocol";
+import { quote } from "@quorate/sdk";
+import { builtinLobes } from "./index.ts";
+import { FinalError, type Lobes } from "./lobe.ts";
+import { openLocalModel } from "./local/local.ts";
+import { locate } from "./local/locate.ts";
+import { limitAttempts } from "./model/attempts.ts";
+import { runModel } from "./model/loop.ts";
+import type { Model } from "./model/model.ts";
+import { LobeLimits, type LobesOptions } from "./options.ts";
+import { openRemoteModel } from "./remote/remote.ts";
+
+/** Definitions choose the names, so there is no end to them. */
+const MAX_REMOTE_MODELS = 1_000;
+
+/**
+ * The lobes of one executor: `builtin:rules`, `local:MODEL`, and `PROVIDER:MODEL` for each provider.
+ * No model's code is loaded until a request needs it.
+ *
+ * @example
+ * createLobes({ providers: { groq: { api: "openai", url: "https://api.groq.com/openai/v1", key } } });
+ */
+export function createLobes(options: LobesOptions = {}): Lobes {
+  const { local = { folders: [] }, beforeCall, onUsage } = options;
+  const providers = new Map(Object.entries(options.providers ?? {}));
+  const limits = parse(LobeLimits, options.limits ?? {}, "lobe limits");
+  const limited = limitAttempts(limits.attempts);
+  const remoteModels = new Map<string, Promise<Model>>();
+
+  async function load(name: string, model: string, signal: AbortSignal): Promise<Model> {
+    const uri = `${name}:${model}`;
+    if (name === "local") return openLocalModel(uri, locate(model, local), signal);
+
+    const provider = providers.get(name);
+    if (!provider) {
+      const choice = [...providers.keys(), "local"].join(", ");
+      throw new FinalError(
+        `This executor has no provider ${quote(name)}. Use one of ${choice}, or have its operator add it.`,
+      );
+    }
+    if ("problem" in provider) throw new FinalError(provider.problem);
+    if (provider.models && !provider.models.includes(model)) {
+      const choice = provider.models.join(", ") || "none";
+      throw new FinalError(`This executor does not run ${quote(uri)}. Its models at ${name} are: ${choice}.`);
+    }
+    if (remoteModels.size >= MAX_REMOTE_MODELS) remoteModels.clear();
+    const opened = remoteModels.get(uri) ?? openRemoteModel({ ...provider, name, model });
+    remoteModels.set(uri, opened);
+    return opened;
+  }
+
+  return (uri) => {
+    const [, name, model] = /^([^:]+):(.+)$/.exec(uri) ?? [];
+    if (!name || !model || name === "builtin") return builtinLobes(uri);
+    const terms = { uri, limits, beforeCall, onUsage };
+    return limited((turn) => runModel((signal) => load(name, model, signal), turn, terms));
+  };
+}

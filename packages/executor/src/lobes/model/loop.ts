@@ -1,0 +1,108 @@
+import { QuorateError } from "@quorate/protocol";
+import { FinalError, type Reply, type Turn } from "../lobe.ts";
+import { callsIn, replayOf, runCalls, textIn } from "./calls.ts";
+import { type Conversation, createConversation, type Terms } from "./conversation.ts";
+import { type Model, type Step, Unfinished } from "./model.ts";
+
+/** Every committer checks each call, and a record has room for only so many. */
+const MAX_CALLS = 64;
+
+const NO_REASON = "Rejected. The model gave no reason.";
+
+/** Ways in which a reply falls short. The model is told of one in a run, and a second ends the run. */
+const lapses = {
+  cut: {
+    nudge: "Your reply was cut short, and none of its tool calls ran. Try again, more briefly.",
+    error: "had its reply cut short by a limit or a filter",
+    fix: "Ask for less, or have the operator raise limits.replyTokens.",
+  },
+  undecided: {
+    nudge:
+      "You have given no verdict. Call introduce_decision if you have not, and then reply_decision " +
+      "with approval set to true or false.",
+    error: "ended without a valid call to reply_decision",
+    fix: "Use a model that can call tools.",
+  },
+  silent: {
+    nudge: "You have written nothing. Give your answer, or the reason for your verdict, as plain text.",
+    error: "ended without a word",
+    fix: "Use another model.",
+  },
+};
+
+/** What the model has decided so far, and what it has said since. */
+type Progress = { approved?: boolean; text: string };
+
+/** Lets a model call tools until it answers, within the operator's limits. */
+export async function runModel(
+  load: (signal: AbortSignal) => Promise<Model>,
+  turn: Turn,
+  terms: Terms,
+): Promise<Reply> {
+  const { uri, limits } = terms;
+  if (turn.request.proposal && !turn.tools.some(({ sideEffects }) => sideEffects === "verdict")) {
+    throw new FinalError('The agent cannot decide a proposal. Add "decision" to its tools.');
+  }
+  const timeLimit = AbortSignal.timeout(Math.ceil(limits.seconds * 1_000));
+  const timed = { ...turn, signal: AbortSignal.any([turn.signal, timeLimit]) };
+  const progress: Progress = { text: "" };
+  let conversation: Conversation | undefined;
+  try {
+    conversation = createConversation(await load(timed.signal), timed, terms);
+    await converse(conversation, timed, uri, progress);
+    return { text: progress.text, usage: conversation.usage };
+  } catch (error) {
+    // A rejection that was given stands, whatever went wrong after it, or a later job could approve.
+    if (conversation && progress.approved === false) {
+      return { text: progress.text || NO_REASON, usage: conversation.usage };
+    }
+    if (!timeLimit.aborted) throw error;
+    throw new QuorateError(
+      "timeout",
+      `${uri} did not finish in ${limits.seconds} s. Use a faster model, or have the operator raise limits.seconds.`,
+    );
+  }
+}
+
+async function converse(conversation: Conversation, turn: Turn, uri: string, progress: Progress) {
+  let callsMade = 0;
+  let wasNudged = false;
+
+  /** A garbled verdict may be an attempt to take an approval back, so the model must then give it again. */
+  function onVerdict(approved: boolean | undefined, step: Step): void {
+    if (progress.approved === false || progress.approved === approved) return;
+    // Words that came with a verdict serve as its reason, if no others follow.
+    Object.assign(progress, { approved, text: approved === undefined ? "" : textIn(step) });
+  }
+
+  function nudge(step: Step, lapse: keyof typeof lapses): void {
+    const { nudge, error, fix } = lapses[lapse];
+    if (wasNudged) throw new Unfinished(`${uri} ${error}. ${fix}`);
+    wasNudged = true;
+    // Many chat templates insist that the roles take turns, and no provider takes an empty message.
+    const said = (step.isWhole && textIn(step)) || "...";
+    conversation.add(
+      { role: "assistant", content: [{ type: "text", text: said }] },
+      { role: "user", content: [{ type: "text", text: nudge }] },
+    );
+  }
+
+  for (;;) {
+    const step = await conversation.next();
+    const calls = callsIn(step);
+    if (!step.isWhole) {
+      if (calls.length > 0) onVerdict(undefined, step);
+      nudge(step, "cut");
+    } else if (calls.length > 0) {
+      callsMade += calls.length;
+      if (callsMade > MAX_CALLS)
+        throw new Unfinished(`${uri} made over ${MAX_CALLS} tool calls. Ask for less.`);
+      conversation.add(replayOf(step), await runCalls(turn, calls, (approved) => onVerdict(approved, step)));
+    } else if (turn.request.proposal && progress.approved === undefined) nudge(step, "undecided");
+    else {
+      progress.text = textIn(step) || progress.text;
+      if (progress.text) return;
+      nudge(step, "silent");
+    }
+  }
+}

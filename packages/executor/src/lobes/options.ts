@@ -1,0 +1,57 @@
+// What an operator decides. A definition gives only a URI, which picks among these.
+import { schema } from "@quorate/protocol";
+import { z } from "zod";
+
+export const LobeLimits = z.strictObject({
+  /** Replies from the model in one run. */
+  steps: schema.positive.max(100).default(12),
+  /** Input and output, summed over a run's steps. */
+  tokens: schema.positive.default(200_000),
+  /** Output in one reply, hidden reasoning included. */
+  replyTokens: schema.positive.default(8_192),
+  /** One run, with its tools and its retries. Keep it below the network's `jobTimeoutMs`. */
+  seconds: z.number().positive().max(86_400).default(120),
+  /** Runs of one request in which the model may fail to finish before the executor gives up on it. */
+  attempts: schema.positive.default(3),
+});
+export type LobeLimits = z.output<typeof LobeLimits>;
+
+/** A server that runs models. */
+export type Provider = {
+  /** `openai` is Chat Completions, and `anthropic` is Messages. */
+  api: "openai" | "anthropic";
+  /** What comes before `/chat/completions` or `/messages`. */
+  url: string;
+  key?: string;
+  /** Where the operator keeps the key, such as a variable's name. Errors say this and never the key. */
+  keyName?: string;
+  /** The models that a definition may name. Any, if left out. */
+  models?: readonly string[];
+  /** Needed for a server that cuts a long prompt without saying so, as Ollama does. */
+  contextTokens?: number;
+};
+
+/** A provider that cannot be used as it is set up. `problem` gives the cause and the fix. */
+export type UnusableProvider = { problem: string };
+
+/** Where `local:` may find models. */
+export type LocalModels = {
+  /** A model's folder is one of these, or inside one. */
+  folders: readonly string[];
+  /** The Hugging Face models that may be downloaded, and where they are kept. */
+  downloads?: { models: readonly string[]; folder: string; hubUrl?: string };
+};
+
+/** One call to a model. */
+export type ModelCall = { lobe: string; agentId: number };
+
+export type LobesOptions = {
+  /** By the name that a URI gives before its colon. `builtin` and `local` are taken. */
+  providers?: Readonly<Record<string, Provider | UnusableProvider>>;
+  local?: LocalModels;
+  limits?: Partial<LobeLimits>;
+  /** Throws to forbid a call: a `FinalError` to refuse the request, and anything else to put it off. */
+  beforeCall?(call: ModelCall & { estimatedInputTokens: number }): void | Promise<void>;
+  /** Told of every reply, also in a run that then fails. */
+  onUsage?(call: ModelCall & { inputTokens: number; outputTokens: number }): void | Promise<void>;
+};

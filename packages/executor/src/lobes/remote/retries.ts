@@ -1,0 +1,40 @@
+import { sleep } from "@quorate/host";
+import { Outage } from "./failures.ts";
+
+const RETRIES = 3;
+const FIRST_PAUSE_MS = 500;
+/** A longer wait ends the run, and a later job takes the request up. */
+const MAX_PAUSE_MS = 30_000;
+/** So that one absurd header does not shut a model off until a restart. */
+const MAX_QUIET_MS = 600_000;
+
+export type Retry = <Result>(call: () => Promise<Result>, signal: AbortSignal) => Promise<Result>;
+
+/** Retries one model's outages. A wait that the provider asks for holds for every run on that model. */
+export function createRetry(): Retry {
+  let quiet: { until: number; outage: Outage } | undefined;
+
+  return async (call, signal) => {
+    for (let retries = 0; ; retries++) {
+      while (quiet && quiet.until > performance.now()) {
+        const waitMs = quiet.until - performance.now();
+        if (waitMs > MAX_PAUSE_MS) throw quiet.outage;
+        await sleep(waitMs, signal);
+        signal.throwIfAborted();
+      }
+      try {
+        return await call();
+      } catch (outage) {
+        if (!(outage instanceof Outage)) throw outage;
+        if (outage.waitMs !== undefined) {
+          const until = performance.now() + Math.min(outage.waitMs, MAX_QUIET_MS);
+          if (!quiet || until > quiet.until) quiet = { until, outage };
+        }
+        if (retries === RETRIES) throw outage;
+        // An agent's executors fail together, and should not all come back together.
+        const pauseMs = FIRST_PAUSE_MS * 2 ** retries * (0.5 + Math.random() / 2);
+        if (outage.waitMs === undefined) await sleep(pauseMs, signal);
+      }
+    }
+  };
+}
