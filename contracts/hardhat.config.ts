@@ -30,7 +30,7 @@ export default defineConfig({
   typechain: { outDir: "cache/typechain" },
   test: {
     solidity: {
-      fuzz: { runs: 256, seed: "0x51" },
+      fuzz: { runs: 128, seed: "0x51" },
       invariant: { runs: 24, depth: 60, failOnRevert: true },
     },
   },

@@ -3,7 +3,6 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { beforeAll, expect, test } from "vitest";
-import { formatGas } from "../src/gas/format.ts";
 import type { GasReport } from "../src/gas/measure.ts";
 
 let report: GasReport;
@@ -31,8 +30,14 @@ test("a larger committee costs no more than the zero bytes that a signature may 
   expect(Math.abs(gasOf("commit-14-of-20") - gasOf("commit-2-of-3"))).toBeLessThan(100);
 });
 
-test("the manual shows the table that this code measures", () => {
+test("the manual's table is what this code measures, to within the calldata that addresses change", () => {
   const manual = readFileSync(join(import.meta.dirname, "../../../docs/contracts.md"), "utf8");
-  const [, table] = formatGas(report).split("\n\n");
-  expect(manual).toContain(table);
+  for (const { job, gas } of report.rows) {
+    const [, , figure] =
+      manual
+        .split("\n")
+        .find((line) => line.startsWith(`| ${job} `))
+        ?.split("|") ?? [];
+    expect(Math.abs(Number(figure?.replace(",", "")) - gas), job).toBeLessThan(200);
+  }
 });

@@ -20,7 +20,7 @@ contract SpendingInvariants is Funded, Handler {
     }
 
     /// @dev Few enough that they collide.
-    uint256 private constant KEYS = 24;
+    uint256 private constant KEYS = 48;
 
     Shifty private shifty;
     Verdict[] private verdicts;
@@ -42,6 +42,7 @@ contract SpendingInvariants is Funded, Handler {
         shifty = Shifty(_deploy("Shifty", ""));
         _list(address(shifty), Shifty.buy.selector);
         _target(this.certify.selector);
+        _target(this.queue.selector);
         _target(this.execute.selector);
         _target(this.meddle.selector);
     }
@@ -71,6 +72,16 @@ contract SpendingInvariants is Funded, Handler {
         IInteractionLedger.Commit memory batch = _carrying(verdict);
         bytes4 selector = _roll(seed, "at once", 2) == 0 ? ledger.commit.selector : ledger.commitAndExecute.selector;
         if (_attempt(address(ledger), abi.encodeWithSelector(selector, batch, _sign(batch)))) _keep(verdict);
+    }
+
+    /// @dev Payments that each fit the budget now, and together may not.
+    function queue(uint256 seed) external {
+        Verdict memory verdict = _payment(_asset(_roll(seed, "asset", 2) == 0), PER_DECISION);
+        for (uint256 i; i < 2; ++i) {
+            verdict.key = bytes32(_roll(seed, bytes32(i), KEYS));
+            IInteractionLedger.Commit memory batch = _carrying(verdict);
+            if (_attempt(address(ledger), abi.encodeCall(ledger.commit, (batch, _sign(batch))))) _keep(verdict);
+        }
     }
 
     function execute(uint256 seed) external {

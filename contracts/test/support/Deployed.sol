@@ -2,9 +2,9 @@
 pragma solidity ^0.8.28;
 
 import {AgentRegistry} from "../../src/AgentRegistry.sol";
-import {Decisions} from "../../src/Decisions.sol";
 import {IAgentRegistry} from "../../src/interfaces/IAgentRegistry.sol";
 import {ICommittees} from "../../src/interfaces/ICommittees.sol";
+import {IDecisions} from "../../src/interfaces/IDecisions.sol";
 import {IInteractionLedger} from "../../src/interfaces/IInteractionLedger.sol";
 import {ISourceGrants} from "../../src/interfaces/ISourceGrants.sol";
 import {GroupKey} from "../../src/interfaces/Types.sol";
@@ -30,7 +30,7 @@ abstract contract Deployed {
 
     ICommittees internal committees;
     AgentRegistry internal registry;
-    Decisions internal decisions;
+    IDecisions internal decisions;
     IInteractionLedger internal ledger;
     ISourceGrants internal grants;
     address internal account;
@@ -50,7 +50,7 @@ abstract contract Deployed {
         address accounts = _deploy("ERC6551Registry", "");
         address file = _deploy("RegistrationFile", "");
         uint256 nonce = VM.getNonce(address(this));
-        decisions = Decisions(VM.computeCreateAddress(address(this), nonce + 2));
+        decisions = IDecisions(VM.computeCreateAddress(address(this), nonce + 2));
         ledger = IInteractionLedger(VM.computeCreateAddress(address(this), nonce + 3));
         grants = ISourceGrants(VM.computeCreateAddress(address(this), nonce + 4));
 
