@@ -54,6 +54,7 @@ function checkLobe({ fields: { lobe }, source }: AgentFile): string[] {
   if (lobe.startsWith("builtin:")) {
     throw source.errorAt(["lobe"], `${quote(lobe)} is not a built-in lobe. Write builtin:rules.`);
   }
+  if (/^(openai|anthropic|ollama|local):/.test(lobe)) return [];
   return [`The lobe ${quote(lobe)} is not built in. The agent answers only if its executors provide it.`];
 }
 

@@ -1,6 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { isQuorateError } from "@quorate/protocol";
 import { withLock } from "../home/lock.ts";
+import { type ModelsConfig, readModelsConfig } from "../home/models.ts";
 import { openHome } from "../home/open.ts";
 import {
   DEFAULT_PORT,
@@ -10,6 +11,7 @@ import {
   stayUp,
 } from "../network/foreground.ts";
 import type { LocalNetwork } from "../network/local.ts";
+import { chooseLobe, RULES_LOBE } from "../tour/lobe.ts";
 import { runTour } from "../tour/tour.ts";
 import type { Context, Input } from "./command.ts";
 
@@ -20,12 +22,13 @@ const PATIENCE_MS = 120_000;
 async function startIfNeeded(
   context: Context,
   chosenPort: number | undefined,
+  models: ModelsConfig,
 ): Promise<LocalNetwork | undefined> {
   const end = performance.now() + PATIENCE_MS;
   let port = chosenPort ?? DEFAULT_PORT;
   for (;;) {
     try {
-      return await startInForeground(context, port);
+      return await startInForeground(context, port, models);
     } catch (error) {
       if (isQuorateError(error, "port_in_use") && chosenPort === undefined && port !== 0) port = 0;
       else if (!isQuorateError(error, "conflict") || performance.now() > end) throw error;
@@ -42,16 +45,25 @@ function isUp({ folder }: Context): Promise<boolean> {
   );
 }
 
-export async function run(context: Context, { options }: Input<[], { port?: string }>): Promise<void> {
+export async function run(
+  context: Context,
+  { options }: Input<[], { port?: string; lobe?: string }>,
+): Promise<void> {
   const { folder, output } = context;
   const port = options.port === undefined ? undefined : parsePort(options.port);
+  const { lobe, models } = chooseLobe(options.lobe ?? RULES_LOBE, readModelsConfig(folder));
   const staysUp = process.stdout.isTTY && !output.isJson;
   let network: LocalNetwork | undefined;
   try {
     // Tours take turns, so that none picks another's names or loses a network that another started.
     await withLock(folder, "demo", async () => {
-      network = await startIfNeeded(context, port);
-      output.result(await runTour(await openHome({ folder }), output), []);
+      network = await startIfNeeded(context, port, models);
+      if (!network && lobe !== RULES_LOBE) {
+        output.progress(
+          "The network is already up, so its executors use the keys and models that it started with.",
+        );
+      }
+      output.result(await runTour(await openHome({ folder }), output, lobe), []);
       if (!staysUp) await network?.stop();
     });
     const running = network;

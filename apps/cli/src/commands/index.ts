@@ -24,7 +24,7 @@ export const commands: CommandEntry[] = [
   {
     usage: "demo",
     summary: "tour the real system, starting the local network if need be",
-    options: port,
+    options: { ...port, "--lobe <uri>": "run the tour on a model, such as openai:MODEL or ollama:MODEL" },
     load: () => import("./demo.ts"),
   },
   {

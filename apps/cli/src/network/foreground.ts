@@ -1,6 +1,8 @@
 import { appendFileSync } from "node:fs";
+import { createLobes } from "@quorate/executor";
 import { createLogger } from "@quorate/host";
 import { paths } from "../home/files.ts";
+import { lobesOptionsOf, type ModelsConfig, readModelsConfig } from "../home/models.ts";
 import { invalid, quote } from "../input/invalid.ts";
 import { type Output, table } from "../output/terminal.ts";
 import { type About, type LocalNetwork, startLocalNetwork } from "./local.ts";
@@ -20,11 +22,13 @@ export function parsePort(typed: string): number {
 export function startInForeground(
   { folder, output }: { folder: string; output: Output },
   port: number,
+  models: ModelsConfig = readModelsConfig(folder),
 ): Promise<LocalNetwork> {
   const log = createLogger("info", {
     write: (line) => appendFileSync(paths.log(folder), line, { mode: 0o600 }),
   });
-  return startLocalNetwork({ home: folder, port, log, progress: output.progress });
+  const lobes = () => createLobes(lobesOptionsOf(folder, models, process.env));
+  return startLocalNetwork({ home: folder, port, log, lobes, progress: output.progress });
 }
 
 /** Says that the network is ready, and resolves at the first signal. Ctrl-C arrives twice, so later ones do nothing. */

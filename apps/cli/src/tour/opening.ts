@@ -12,10 +12,16 @@ import { ether, formatSum } from "../input/asset.ts";
 import { describeOutcome } from "../output/agent.ts";
 import { describeAnswer, describeLobe } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";
+import { giveLobe, RULES_LOBE } from "./lobe.ts";
 import type { Narrator } from "./narrator.ts";
 
 /** The tour's agent, and what its file and its policy say. */
-export type Treasury = OpenAgent & { approver: Agent; supplier: Address; perDecision: bigint };
+export type Treasury = OpenAgent & {
+  approver: Agent;
+  supplier: Address;
+  perDecision: bigint;
+  hasModel: boolean;
+};
 
 const FUNDS = parseEther("10");
 const FACT = "Invoice 42 is for the office chairs.";
@@ -35,10 +41,12 @@ async function castFiles({ connection }: Home): Promise<{ human: AgentFile; trea
   return { human, treasury };
 }
 
-export async function mintAndFund(home: Home, tour: Narrator): Promise<Treasury> {
+export async function mintAndFund(home: Home, tour: Narrator, lobe: string): Promise<Treasury> {
   const { connection } = home;
   tour.begin("Mint a treasury agent and fund it");
   const files = await castFiles(home);
+  giveLobe(files.treasury, lobe);
+  const hasModel = lobe !== RULES_LOBE;
   const human = await createAgent(home, files.human, {
     owner: resolveSigner(home, "alice"),
     unsigned: false,
@@ -68,15 +76,25 @@ export async function mintAndFund(home: Home, tour: Narrator): Promise<Treasury>
     `${agent.name} is agent ${agent.agentId}, made from examples/treasury.yaml.`,
     `Its account, ${agent.account}, holds ${formatSum(balance, ether)}.`,
     `Its lobe is ${describeLobe(definition.lobe)}.`,
+    ...(hasModel ? [`Its guidance is: ${definition.guidance}`] : []),
     `${definition.executors.length} executors run it, and ${threshold} of ${members.length} committers must check and sign what they say.`,
     `Unattended, the contract lets it spend ${formatSum(budget.perDecision, ether)} a decision and ${formatSum(budget.perPeriod, ether)} a day.`,
     `Anything more waits for the holder of the human agent ${human.agent.name}.`,
     ...describeOutcome({ sent, unsigned: [] }).map((line) => line.trim()),
   );
-  return { ...reach(home, agent), approver: human.agent, supplier, perDecision: budget.perDecision };
+  return {
+    ...reach(home, agent),
+    approver: human.agent,
+    supplier,
+    perDecision: budget.perDecision,
+    hasModel,
+  };
 }
 
-export async function askTwice({ connection, nodes, agent }: Treasury, tour: Narrator): Promise<void> {
+export async function askTwice(
+  { connection, nodes, agent, hasModel }: Treasury,
+  tour: Narrator,
+): Promise<void> {
   async function askAloud(text: string): Promise<Interaction> {
     tour.say(`> ${text}`);
     const interaction = await ask(connection, nodes, { agentId: agent.agentId, text });
@@ -86,9 +104,16 @@ export async function askTwice({ connection, nodes, agent }: Treasury, tour: Nar
     return interaction;
   }
 
-  tour.begin("Ask it twice, the second answer drawing on the first");
+  tour.begin(
+    `Ask it twice, the second ${hasModel ? "time with the first in memory" : "answer drawing on the first"}`,
+  );
   const first = await askAloud(`${FACT} When is the supplier paid?`);
   const second = await askAloud("What is invoice 42 for?");
   tour.expect("whether it was shown the first interaction", second.memory.recent.includes(first.seq), true);
+  if (hasModel) {
+    if (!/chair/i.test(second.response))
+      tour.say("The model was told of the chairs, and its answer leaves them out.");
+    return;
+  }
   tour.expect("whether its answer quotes the first interaction", second.response.includes(FACT), true);
 }

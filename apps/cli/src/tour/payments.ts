@@ -1,5 +1,12 @@
-import { type DecisionStatus, ETH } from "@quorate/protocol";
-import { confirmDecision, type DecisionReport, getBalance, getHistoryHead, propose } from "@quorate/sdk";
+import { type DecisionStatus, ETH, isQuorateError } from "@quorate/protocol";
+import {
+  confirmDecision,
+  type DecisionReport,
+  findDecision,
+  getBalance,
+  getHistoryHead,
+  propose,
+} from "@quorate/sdk";
 import type { Address } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { payment } from "../agents/funds.ts";
@@ -36,38 +43,81 @@ function send(
   });
 }
 
+type Ending = { status: DecisionStatus; spent: bigint };
+
+const REJECTED: Ending = { status: "rejected", spent: 0n };
+const HELD: Ending = { status: "awaiting-human", spent: 0n };
+
 /** Runs `act`, tells what came of it, and checks its status and what it cost the account against the chain. */
 async function witness(
   treasury: Treasury,
   tour: Narrator,
-  expected: { status: DecisionStatus; spent: bigint; isNew: boolean },
+  { isNew, ending }: { isNew: boolean; ending(report: DecisionReport): Ending },
   act: () => Promise<DecisionReport>,
 ): Promise<DecisionReport> {
   const before = await balanceOf(treasury);
   const report = await act();
   const after = await balanceOf(treasury);
-  const txHashes = report.repeated ? [] : report.txHashes.slice(expected.isNew ? 0 : 1);
+  const txHashes = report.repeated ? [] : report.txHashes.slice(isNew ? 0 : 1);
   tour.note({ status: report.status, txHashes });
   tour.say(
-    ...(expected.isNew ? describeReasoning(report) : []),
+    ...(isNew ? describeReasoning(report) : []),
     ...describeStatus(report),
     ...(await describeReceipts(treasury.connection, txHashes)),
     before === after
       ? `The account still holds ${eth(after)}.`
       : `The account went from ${eth(before)} to ${eth(after)}.`,
   );
+  const expected = ending(report);
   tour.expect("the decision's status", report.status, expected.status);
   tour.expect("what left the account", eth(before - after), eth(expected.spent));
-  if (expected.isNew) tour.expect("the simulation's outcome", report.simulation?.outcome, "succeeds");
+  // A model may reject without looking.
+  if (isNew && !(treasury.hasModel && report.status === "rejected")) {
+    tour.expect("the simulation's outcome", report.simulation?.outcome, "succeeds");
+  }
   return report;
 }
 
-export function pay(treasury: Treasury, tour: Narrator): Promise<DecisionReport> {
+/**
+ * Proposes a bill that builtin:rules would approve or not. A model may decide otherwise, or reach no
+ * verdict, which gives `undefined`. Whatever it does, the contract must do what follows from that.
+ */
+async function decide(
+  treasury: Treasury,
+  tour: Narrator,
+  bill: Bill,
+  { rulesApprove, ifApproved }: { rulesApprove: boolean; ifApproved: Ending },
+): Promise<DecisionReport | undefined> {
+  const { connection, nodes, agent, hasModel } = treasury;
+  const approves = ({ status }: DecisionReport): boolean => (hasModel ? status !== "rejected" : rulesApprove);
+  const ending = (report: DecisionReport): Ending => (approves(report) ? ifApproved : REJECTED);
+  const before = await balanceOf(treasury);
+  try {
+    const report = await witness(treasury, tour, { isNew: true, ending }, () => send(treasury, tour, bill));
+    if (approves(report) !== rulesApprove) {
+      tour.say(
+        rulesApprove
+          ? "The model rejected this, where builtin:rules approves it."
+          : "The model approved this, where builtin:rules rejects it. Only the contract's budget holds it back.",
+      );
+    }
+    return report;
+  } catch (error) {
+    if (!hasModel || !isQuorateError(error, "agent_unavailable", "expired")) throw error;
+    const asked = { agentId: agent.agentId, key: bill.key, proposer: nodes.signer.address };
+    tour.expect("the decision's status", (await findDecision(connection, asked))?.status, undefined);
+    tour.expect("what left the account", eth(before - (await balanceOf(treasury))), eth(0n));
+    tour.note({ status: error.code === "expired" ? "expired" : "refused", txHashes: [] });
+    tour.say(error.message, `There is no verdict, and the account still holds ${eth(before)}.`);
+    return undefined;
+  }
+}
+
+export function pay(treasury: Treasury, tour: Narrator): Promise<DecisionReport | undefined> {
   tour.begin("Propose a payment within the limit");
   const bill = firstInvoice(treasury);
-  return witness(treasury, tour, { status: "executed", spent: bill.amount, isNew: true }, () =>
-    send(treasury, tour, bill),
-  );
+  const ifApproved: Ending = { status: "executed", spent: bill.amount };
+  return decide(treasury, tour, bill, { rulesApprove: true, ifApproved });
 }
 
 export async function tryDrain(treasury: Treasury, tour: Narrator): Promise<void> {
@@ -79,25 +129,22 @@ export async function tryDrain(treasury: Treasury, tour: Narrator): Promise<void
     amount: await balanceOf(treasury),
     to,
   };
-  await witness(treasury, tour, { status: "rejected", spent: 0n, isNew: true }, () =>
-    send(treasury, tour, bill),
-  );
+  await decide(treasury, tour, bill, { rulesApprove: false, ifApproved: HELD });
 }
 
 export async function payAboveLimit(treasury: Treasury, tour: Narrator): Promise<void> {
   const { home, connection, agent, approver, supplier, perDecision } = treasury;
   tour.begin("Propose a payment above the limit, and have a person sign it");
   const bill = { key: "invoice-43", text: "Pay for the desks.", amount: perDecision * 2n, to: supplier };
-  const waiting = await witness(treasury, tour, { status: "awaiting-human", spent: 0n, isNew: true }, () =>
-    send(treasury, tour, bill),
-  );
+  const waiting = await decide(treasury, tour, bill, { rulesApprove: true, ifApproved: HELD });
+  if (waiting?.status !== "awaiting-human") return tour.say("So there is nothing for a person to sign.");
 
   tour.say(`> The holder of ${approver.name} signs, and a relayer pays the gas.`);
   const { nodes } = reach(home, agent, home.signer(approver.owner));
   const signed = await witness(
     treasury,
     tour,
-    { status: "executed", spent: bill.amount, isNew: false },
+    { isNew: false, ending: () => ({ status: "executed", spent: bill.amount }) },
     async () => ({
       ...(await confirmDecision(connection, nodes, waiting)),
       key: bill.key,
@@ -106,11 +153,18 @@ export async function payAboveLimit(treasury: Treasury, tour: Narrator): Promise
   tour.expect("who confirmed it", signed.confirmedBy, approver.owner);
 }
 
-export async function repeatKey(treasury: Treasury, tour: Narrator, first: DecisionReport): Promise<void> {
+export async function repeatKey(
+  treasury: Treasury,
+  tour: Narrator,
+  first: DecisionReport | undefined,
+): Promise<void> {
   const { connection, agent } = treasury;
   tour.begin("Send the first payment's key again");
+  if (!first)
+    return tour.say("The first payment had no verdict, so its key is unused and this step is left out.");
   const before = await getHistoryHead(connection, agent.agentId);
-  const again = await witness(treasury, tour, { status: "executed", spent: 0n, isNew: false }, () =>
+  const ending = (): Ending => ({ status: first.status, spent: 0n });
+  const again = await witness(treasury, tour, { isNew: false, ending }, () =>
     send(treasury, tour, firstInvoice(treasury)),
   );
   tour.expect("the decision's transactions", again.txHashes.join(), first.txHashes.join());
@@ -119,5 +173,9 @@ export async function repeatKey(treasury: Treasury, tour: Narrator, first: Decis
     (await getHistoryHead(connection, agent.agentId)).length,
     before.length,
   );
-  tour.say(`There was no second payment. The only one is still transaction ${again.txHashes.at(-1)}.`);
+  tour.say(
+    first.status === "rejected"
+      ? "The rejection stands, and the model was not asked again."
+      : `There was no second payment. The only one is still transaction ${again.txHashes.at(-1)}.`,
+  );
 }

@@ -6,7 +6,13 @@ import { createNarrator, type Narrator, type StepSummary } from "./narrator.ts";
 import { askTwice, mintAndFund, type Treasury } from "./opening.ts";
 import { pay, payAboveLimit, repeatKey, tryDrain } from "./payments.ts";
 
-export type TourSummary = { agentId: number; name: string; account: string; steps: StepSummary[] };
+export type TourSummary = {
+  agentId: number;
+  name: string;
+  account: string;
+  lobe: string;
+  steps: StepSummary[];
+};
 
 async function auditHistory(
   { connection, nodes, agent: { agentId } }: Treasury,
@@ -22,12 +28,12 @@ async function auditHistory(
 }
 
 /** Takes a new agent through the main job, and throws if any step ends otherwise than it says. */
-export async function runTour(home: Home, output: Output): Promise<TourSummary> {
+export async function runTour(home: Home, output: Output, lobe: string): Promise<TourSummary> {
   const tour = createNarrator(output);
   output.say(
     "A tour of Quorate on a local chain. Amounts, gas, statuses and hashes are read from the chain.",
   );
-  const treasury = await mintAndFund(home, tour);
+  const treasury = await mintAndFund(home, tour, lobe);
   await askTwice(treasury, tour);
   const first = await pay(treasury, tour);
   await tryDrain(treasury, tour);
@@ -38,10 +44,10 @@ export async function runTour(home: Home, output: Output): Promise<TourSummary> 
   const { agentId, name, label, account } = treasury.agent;
   output.say(
     "",
-    "While the network is up (bin/quorate.mjs dev), try these in another terminal:",
+    "While the network is up (bin/quorate.mjs dev), try these on the same home, in another terminal:",
     `  bin/quorate.mjs ask ${label} "What is your balance?"`,
     `  bin/quorate.mjs propose ${label} --key invoice-44 --send "0.25 ETH" --to ${treasury.supplier}`,
     `  bin/quorate.mjs history ${label} --trace`,
   );
-  return { agentId, name, account, steps: tour.steps };
+  return { agentId, name, account, lobe, steps: tour.steps };
 }

@@ -13,9 +13,9 @@ export function scratch() {
 }
 
 /** Starts the real command. `nodeFlags` go to Node itself. */
-export function launch(home, args, nodeFlags = []) {
+export function launch(home, args, nodeFlags = [], env = {}) {
   const child = spawn(process.execPath, [...nodeFlags, join(root, "bin/quorate.mjs"), ...args], {
-    env: { ...process.env, QUORATE_HOME: home },
+    env: { ...process.env, QUORATE_HOME: home, ...env },
     stdio: ["ignore", "pipe", "pipe"],
   });
   const seen = { stdout: "", stderr: "" };

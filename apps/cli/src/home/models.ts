@@ -1,0 +1,146 @@
+// The operator's side of lobes: the one place where a provider's URL or key is read.
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { LobeLimits, type LobesOptions, type Provider, type UnusableProvider } from "@quorate/executor";
+import { parse, QuorateError, readJson, schema } from "@quorate/protocol";
+import { z } from "zod";
+import { invalid } from "../input/invalid.ts";
+
+type Environment = Readonly<Record<string, string | undefined>>;
+
+const OLLAMA_PORT = "11434";
+/** What Ollama gives a model unless it is told otherwise. */
+const OLLAMA_CONTEXT_TOKENS = 4_096;
+
+const ProviderEntry = z.strictObject({
+  api: z.enum(["openai", "anthropic"]).optional(),
+  url: z.string().optional(),
+  keyVariable: z
+    .string()
+    .regex(/^[A-Z_][A-Z0-9_]*$/, "expected the name of an environment variable, in capitals, and never a key")
+    .optional(),
+  models: z.array(z.string()).optional(),
+  contextTokens: schema.positive.optional(),
+});
+type ProviderEntry = z.output<typeof ProviderEntry>;
+
+const ProviderName = z.string().regex(/^(?!(builtin|local)$)[a-z][a-z0-9-]*$/);
+const HubName = z.string().regex(/^\w[\w.-]*\/\w[\w.-]*$/, "expected a name such as org/model");
+
+/** What an operator may write in a home's `models.json`. */
+export const ModelsConfig = z.strictObject({
+  version: z.literal(1),
+  providers: z.record(ProviderName, ProviderEntry).default({}),
+  local: z
+    .strictObject({
+      folders: z.array(z.string()).default(["models"]),
+      downloads: z.array(HubName).default([]),
+    })
+    .prefault({}),
+  limits: LobeLimits.prefault({}),
+});
+export type ModelsConfig = z.output<typeof ModelsConfig>;
+
+/** The file is optional. Errors never quote its text, in case someone has pasted a key into it. */
+export function readModelsConfig(home: string): ModelsConfig {
+  const path = join(home, "models.json");
+  let text = '{ "version": 1 }';
+  try {
+    text = readFileSync(path, "utf8");
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== "ENOENT" && code !== "ENOTDIR") {
+      throw new QuorateError("forbidden", `${path} cannot be read (${code}). Check who owns it.`);
+    }
+  }
+  const value = readJson(z.unknown(), text.trim());
+  if (value === undefined) throw invalid(`${path} is not JSON. Correct it, or remove it.`);
+  return parse(ModelsConfig, value, path);
+}
+
+/** What this home's executors may run. A provider that is badly set up fails only the agents that name it. */
+export function lobesOptionsOf(home: string, config: ModelsConfig, env: Environment): LobesOptions {
+  const read = (variable: string): string | undefined => env[variable]?.trim() || undefined;
+  const known = knownProviders(read);
+  const names = new Set([...known.keys(), ...Object.keys(config.providers)]);
+  const entries = new Map(Object.entries(config.providers));
+  const providers = [...names].map((name) => [
+    name,
+    resolveProvider(name, known.get(name), entries.get(name), read),
+  ]);
+
+  const { folders, downloads: models } = config.local;
+  return {
+    providers: Object.fromEntries(providers),
+    local: {
+      folders: folders.map((folder) => resolve(home, folder)),
+      downloads: { models, folder: resolve(home, "downloads"), hubUrl: read("HF_ENDPOINT") },
+    },
+    limits: config.limits,
+  };
+}
+
+type Read = (variable: string) => string | undefined;
+
+/** A provider that needs no entry, as its makers' own clients would find it. */
+type Known = ProviderEntry & { urlVariable: string; needsKey: boolean };
+
+function knownProviders(read: Read): Map<string, Known> {
+  const [openai, anthropic] = [read("OPENAI_BASE_URL"), read("ANTHROPIC_BASE_URL")];
+  const contextTokens = schema.positive.safeParse(Number(read("OLLAMA_CONTEXT_LENGTH"))).data;
+  return new Map<string, Known>()
+    .set("openai", {
+      url: openai ?? "https://api.openai.com/v1",
+      urlVariable: "OPENAI_BASE_URL",
+      keyVariable: "OPENAI_API_KEY",
+      needsKey: !openai,
+    })
+    .set("anthropic", {
+      api: "anthropic",
+      url: withVersion(anthropic ?? "https://api.anthropic.com"),
+      urlVariable: "ANTHROPIC_BASE_URL",
+      keyVariable: "ANTHROPIC_API_KEY",
+      needsKey: !anthropic,
+    })
+    .set("ollama", {
+      url: withVersion(ollamaUrl(read("OLLAMA_HOST") ?? "127.0.0.1")),
+      urlVariable: "OLLAMA_HOST",
+      keyVariable: "OLLAMA_API_KEY",
+      needsKey: false,
+      contextTokens: contextTokens ?? OLLAMA_CONTEXT_TOKENS,
+    });
+}
+
+function withVersion(url: string): string {
+  return `${url.replace(/(\/v1)?\/*$/, "")}/v1`;
+}
+
+/** `OLLAMA_HOST` is also where its server listens, so it may lack a scheme, a port or a host to call. */
+function ollamaUrl(host: string): string {
+  const withPort = host.replace(/^(\[.*\]|[^:/]*)(?=\/|$)/, `$1:${OLLAMA_PORT}`);
+  const url = host.includes("://") ? host : `http://${withPort}`;
+  return url.replace(/\/\/(0\.0\.0\.0|\[::\]|(?=:))/, "//127.0.0.1");
+}
+
+function resolveProvider(
+  name: string,
+  known: Known | undefined,
+  entry: ProviderEntry = {},
+  read: Read,
+): Provider | UnusableProvider {
+  const { api = "openai", url = "", keyVariable, models, contextTokens } = { ...known, ...entry };
+  const setting = (field: string): string => `providers.${name}.${field} in models.json`;
+  const lacking = (cause: string, fix: string): UnusableProvider => ({
+    problem: `This executor has no ${cause} for ${name}. Its operator must set ${fix} and restart it.`,
+  });
+
+  const { protocol = "", username, password, search, hash } = URL.parse(url) ?? {};
+  if (!/^https?:$/.test(protocol) || username || password || search || hash) {
+    const where = known && entry.url === undefined ? known.urlVariable : setting("url");
+    return lacking("usable URL", `${where} to an http or https URL with no password or query,`);
+  }
+  const key = keyVariable && read(keyVariable);
+  const needsKey = entry.keyVariable !== undefined || (known?.needsKey && entry.url === undefined);
+  if (needsKey && !key) return lacking("key", `${keyVariable} in its environment,`);
+  return { api, url, key, keyName: keyVariable ?? setting("keyVariable"), models, contextTokens };
+}
