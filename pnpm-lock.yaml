@@ -164,6 +164,9 @@ importers:
         specifier: 6.17.0
         version: 6.17.0
     devDependencies:
+      '@ensdomains/ens-archived-contracts':
+        specifier: 0.0.2
+        version: 0.0.2
       '@nomicfoundation/hardhat-typechain':
         specifier: 3.1.1
         version: 3.1.1(@nomicfoundation/hardhat-ethers@4.2.0(hardhat@3.18.0))(ethers@6.17.0)(hardhat@3.18.0)(typescript@7.0.2)
@@ -185,9 +188,6 @@ importers:
 
   deploy:
     dependencies:
-      '@ensdomains/ens-archived-contracts':
-        specifier: 0.0.2
-        version: 0.0.2
       '@ensdomains/ensjs':
         specifier: 4.3.1
         version: 4.3.1(typescript@7.0.2)(viem@2.58.8(typescript@7.0.2)(zod@4.6.7))(zod@4.6.7)
@@ -389,9 +389,6 @@ importers:
 
   packages/memory:
     dependencies:
-      '@huggingface/transformers':
-        specifier: 'catalog:'
-        version: 4.3.2(@types/node@24.19.5)
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
@@ -423,6 +420,10 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+    optionalDependencies:
+      '@huggingface/transformers':
+        specifier: 'catalog:'
+        version: 4.3.2(@types/node@24.19.5)
 
   packages/protocol:
     dependencies:
@@ -3271,9 +3272,11 @@ snapshots:
     dependencies:
       hono: 4.13.28
 
-  '@huggingface/jinja@0.5.13': {}
+  '@huggingface/jinja@0.5.13':
+    optional: true
 
-  '@huggingface/tokenizers@0.2.0': {}
+  '@huggingface/tokenizers@0.2.0':
+    optional: true
 
   '@huggingface/transformers@4.3.2(@types/node@24.19.5)':
     dependencies:
@@ -3283,10 +3286,12 @@ snapshots:
       sharp: 0.35.6(@types/node@24.19.5)
     transitivePeerDependencies:
       - '@types/node'
+    optional: true
 
   '@humanwhocodes/momoa@2.0.4': {}
 
-  '@img/colour@1.1.0': {}
+  '@img/colour@1.1.0':
+    optional: true
 
   '@img/sharp-darwin-arm64@0.35.6':
     optionalDependencies:
@@ -3983,12 +3988,14 @@ snapshots:
       es-define-property: 1.0.1
       es-errors: 1.3.0
       gopd: 1.2.0
+    optional: true
 
   define-properties@1.2.1:
     dependencies:
       define-data-property: 1.1.4
       has-property-descriptors: 1.0.2
       object-keys: 1.1.1
+    optional: true
 
   detect-libc@2.1.2: {}
 
@@ -4049,9 +4056,11 @@ snapshots:
     dependencies:
       stackframe: 0.3.1
 
-  es-define-property@1.0.1: {}
+  es-define-property@1.0.1:
+    optional: true
 
-  es-errors@1.3.0: {}
+  es-errors@1.3.0:
+    optional: true
 
   es-module-lexer@2.3.2: {}
 
@@ -4086,7 +4095,8 @@ snapshots:
 
   escape-string-regexp@1.0.5: {}
 
-  escape-string-regexp@4.0.0: {}
+  escape-string-regexp@4.0.0:
+    optional: true
 
   estree-walker@3.0.3:
     dependencies:
@@ -4179,13 +4189,16 @@ snapshots:
       matcher: 4.0.0
       semver: 7.8.6
       serialize-error: 8.1.0
+    optional: true
 
   globalthis@1.0.4:
     dependencies:
       define-properties: 1.2.1
       gopd: 1.2.0
+    optional: true
 
-  gopd@1.2.0: {}
+  gopd@1.2.0:
+    optional: true
 
   got@12.6.1:
     dependencies:
@@ -4243,6 +4256,7 @@ snapshots:
   has-property-descriptors@1.0.2:
     dependencies:
       es-define-property: 1.0.1
+    optional: true
 
   hash.js@1.1.7:
     dependencies:
@@ -4413,6 +4427,7 @@ snapshots:
   matcher@4.0.0:
     dependencies:
       escape-string-regexp: 4.0.0
+    optional: true
 
   memorystream@0.3.1: {}
 
@@ -4462,7 +4477,8 @@ snapshots:
 
   normalize-url@8.1.1: {}
 
-  object-keys@1.1.1: {}
+  object-keys@1.1.1:
+    optional: true
 
   obug@3.0.0: {}
 
@@ -4472,13 +4488,15 @@ snapshots:
     dependencies:
       wrappy: 1.0.2
 
-  onnxruntime-common@1.30.0: {}
+  onnxruntime-common@1.30.0:
+    optional: true
 
   onnxruntime-node@1.30.0:
     dependencies:
       adm-zip: 0.6.1
       global-agent: 4.1.10
       onnxruntime-common: 1.30.0
+    optional: true
 
   ox@0.14.67(typescript@7.0.2)(zod@4.6.7):
     dependencies:
@@ -4654,6 +4672,7 @@ snapshots:
   serialize-error@8.1.0:
     dependencies:
       type-fest: 0.20.2
+    optional: true
 
   sharp@0.35.6(@types/node@24.19.5):
     dependencies:
@@ -4687,6 +4706,7 @@ snapshots:
       '@img/sharp-win32-ia32': 0.35.6
       '@img/sharp-win32-x64': 0.35.6
       '@types/node': 24.19.5
+    optional: true
 
   slice-ansi@4.0.0:
     dependencies:
@@ -4846,7 +4866,8 @@ snapshots:
       '@turbo/windows-64': 2.11.13
       '@turbo/windows-arm64': 2.11.13
 
-  type-fest@0.20.2: {}
+  type-fest@0.20.2:
+    optional: true
 
   typechain@8.3.2(typescript@7.0.2):
     dependencies:

@@ -15,6 +15,19 @@ program
     if (report.rows.some(({ gas, target = gas }) => gas > target)) process.exitCode = 1;
   });
 
+program
+  .command("memory")
+  .description("how much retrieval finds, and how fast")
+  .option("--locomo <file>", "measure Recall@10 on conversations in LoCoMo's format")
+  .option("--scale [interactions]", "time searches over a made-up history (default: 100000)")
+  .option("--model <name>", "an embedding model on Hugging Face, or a folder's full path")
+  .option("--no-model", "measure without one")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runMemory } = await import("./memory/command.ts");
+    console.log(await runMemory(options));
+  });
+
 await program.parseAsync().catch((error) => {
   console.error(describeError(error));
   process.exitCode = 1;

@@ -3,3 +3,4 @@ export type { MemoryItem, Remembered } from "./item.ts";
 export type { Place } from "./recent.ts";
 export type { Stored } from "./records.ts";
 export { openReplica, type Replica } from "./replica.ts";
+export * from "./search/index.ts";

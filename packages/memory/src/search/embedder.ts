@@ -3,5 +3,5 @@ export type Embedder = {
   /** Stored vectors are made again when this changes. */
   name: string;
   /** One vector for each text, all of one length. */
-  embed(texts: readonly string[]): Promise<Float32Array[]>;
+  embed(texts: readonly string[], signal?: AbortSignal): Promise<Float32Array[]>;
 };

@@ -1,31 +1,84 @@
-import { readPostings } from "./postings.ts";
-import { readAround } from "./rows.ts";
+import { scoreSessions, scoreSpans, sharesOf } from "./bm25.ts";
+import type { Genesis } from "./genesis.ts";
+import type { Meaning, Reading } from "./meaning.ts";
+import { pick } from "./pick.ts";
+import { countIn, postingOf, readPostings } from "./postings.ts";
+import { questionOf, shorten, withoutNames } from "./question.ts";
+import { REACH, rank } from "./rank.ts";
+import { type Placed, readAround } from "./rows.ts";
 import { type Bounds, scopeOf } from "./scope.ts";
-import { spansOf } from "./spans.ts";
+import { chooseSeeds, seedsDuring } from "./seeds.ts";
+import { idOf } from "./spans.ts";
 import type { Store } from "./tables.ts";
-import { termsOf } from "./terms.ts";
+import { dot, type Vectors } from "./vectors.ts";
 
-export type Query = Bounds & { text: string; genesis: readonly string[]; threshold: number; limit: number };
+export type Query = Bounds & {
+  text: string;
+  /** Ranked with the history, whatever the bounds. */
+  genesis: readonly string[];
+  /** The least relevance to return, from 0 to 1. */
+  threshold: number;
+  limit: number;
+};
 
 /** Genesis items have `seq` 0, and their index as `part`. `span` is absent for a whole part. */
 export type Hit = { seq: number; part: number; span?: [start: number, end: number]; relevance: number };
 
-export async function find(store: Store, agentId: number, query: Query): Promise<Hit[]> {
+type Index = { store: Store; vectors: Vectors; genesisOf: Genesis; meaning?: Meaning };
+
+const NEAREST = 50;
+
+/** Finds the spans that match by word, date or meaning, reads them with their neighbours, and ranks those. */
+export async function find(index: Index, agentId: number, query: Query): Promise<Hit[]> {
+  const { store, vectors, meaning } = index;
+  const text = shorten(query.text);
+  if (query.limit <= 0 || text.trim() === "") return [];
   const scope = await scopeOf(store, agentId, query);
-  const postings = await readPostings(store, scope, [...termsOf(query.text).keys()].slice(0, 256));
-  const seeds = [...postings.values()].flat().slice(0, 100);
-  const genesis = query.genesis.flatMap((text, part) => spansOf({ seq: 0, part, text }));
-  return [...genesis, ...(await readAround(store, agentId, seeds, 0))]
-    .map(({ seq, part, range, terms }) => {
-      const shared = [...postings.keys()].filter((term) => terms.has(term)).length;
-      return {
-        seq,
-        part,
-        ...(range && { span: range }),
-        relevance: 1 - Math.exp((-2 * shared) / postings.size),
-      };
-    })
-    .filter(({ relevance }) => relevance > 0 && relevance >= query.threshold)
-    .sort((a, b) => b.relevance - a.relevance)
-    .slice(0, query.limit);
+  const genesis = index.genesisOf(query.genesis).filter(({ part }) => !query.hidden?.(0, part));
+  const question = questionOf(text, scope.endsAt);
+
+  const postings = await readPostings(store, scope, question.terms);
+  const names = new Set<string>();
+  for (const [term, holders] of postings) {
+    if (holders.some(({ count }) => count === 0)) names.add(term);
+    for (const span of genesis) if (countIn(span, term) > 0) holders.push(postingOf(span, term));
+  }
+  const shares = sharesOf(postings, scope.size + genesis.length);
+  const scored = scoreSpans(postings, shares).filter(({ seq }) => seq > 0);
+  const reading = await meaning?.read(
+    agentId,
+    withoutNames(text, names),
+    genesis.map((span) => span.text),
+  );
+
+  const seeds = [
+    ...chooseSeeds(scored, query.limit),
+    ...(question.period ? await seedsDuring(store, scope, question.period, scored) : []),
+    ...(reading ? await vectors.nearest(store, scope, reading.question, NEAREST) : []),
+  ];
+  const around = await readAround(store, agentId, seeds, REACH);
+  const history = around.filter(({ seq, part, thread }) => scope.admits(seq, part, thread));
+  const nearness = reading && (await nearnessOf(index, agentId, reading, { history, genesis }));
+  const sessions = scoreSessions(postings, shares);
+  const ranked = rank([...history, ...genesis], { question, shares, sessions, nearness });
+  return pick(ranked, query).map(({ span: { seq, part, range }, relevance }) => ({
+    seq,
+    part,
+    ...(range && { span: range }),
+    relevance,
+  }));
+}
+
+async function nearnessOf(
+  { store, vectors }: Index,
+  agentId: number,
+  reading: Reading,
+  { history, genesis }: Record<"history" | "genesis", readonly Placed[]>,
+): Promise<Map<string, number>> {
+  const { question, floor } = reading;
+  const cosines = await vectors.cosines(store, agentId, history, question);
+  for (const [at, span] of genesis.entries()) {
+    cosines.set(idOf(span), dot(question, reading.genesis[at] as Float32Array));
+  }
+  return new Map(Array.from(cosines, ([id, cosine]) => [id, Math.max(0, (cosine - floor) / (1 - floor))]));
 }

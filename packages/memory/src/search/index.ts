@@ -1,9 +1,13 @@
 import type { Database, Logger } from "@quorate/host";
 import type { Embedder } from "./embedder.ts";
 import { find, type Hit, type Query } from "./find.ts";
-import { openStore } from "./tables.ts";
+import { createGenesis } from "./genesis.ts";
+import { createMeaning } from "./meaning.ts";
+import { openStore, type Store } from "./tables.ts";
+import { plainVectors } from "./vectors.ts";
 import { add, erase, indexedTo, type Passage, truncate } from "./write.ts";
 
+export { DEFAULT_EMBEDDING_MODEL, huggingFaceEmbedder } from "./hugging-face.ts";
 export type { Embedder, Hit, Passage, Query };
 
 /** An index of each agent's history. It only ranks: what it returns is read from the replica and checked. */
@@ -16,8 +20,10 @@ export type Search = {
   truncate(agentId: number, toSeq: number): Promise<void>;
   /** Leaves no text, term or vector of these parts in any row. */
   erase(agentId: number, parts: readonly { seq: number; part: number }[]): Promise<void>;
-  /** Best first. */
+  /** Best first. A long part may come back more than once, with different spans. */
   find(agentId: number, query: Query): Promise<Hit[]>;
+  /** Resolves once all that was added has its vector, and fails if the model does. `find` needs no such wait. */
+  embedded(): Promise<void>;
   /** Stops embedding in the background. Call it before the database closes. */
   close(): Promise<void>;
 };
@@ -28,14 +34,22 @@ export async function openSearch(options: {
   /** Told, once, if the embedder fails. */
   log?: Logger;
 }): Promise<Search> {
-  const store = await openStore(options.database);
+  const { database, embedder, log } = options;
+  const store = await openStore(database);
+  const vectors = plainVectors;
+  const meaning = embedder && createMeaning(store, vectors, embedder, log);
+  const index = { store, vectors, meaning, genesisOf: createGenesis() };
+  const atomically = (task: (all: Store) => Promise<void>) => store.transaction().execute(task);
   return {
     indexedTo: (agentId) => indexedTo(store, agentId),
-    add: (agentId, passages, toSeq) =>
-      store.transaction().execute((all) => add(all, agentId, passages, toSeq)),
-    truncate: (agentId, toSeq) => store.transaction().execute((all) => truncate(all, agentId, toSeq)),
-    erase: (agentId, parts) => store.transaction().execute((all) => erase(all, agentId, parts)),
-    find: (agentId, query) => find(store, agentId, query),
-    close: async () => {},
+    async add(agentId, passages, toSeq) {
+      await atomically((all) => add(all, agentId, passages, toSeq));
+      meaning?.wake();
+    },
+    truncate: (agentId, toSeq) => atomically((all) => truncate(all, vectors, agentId, toSeq)),
+    erase: (agentId, parts) => atomically((all) => erase(all, vectors, agentId, parts)),
+    find: (agentId, query) => find(index, agentId, query),
+    embedded: async () => meaning?.embedded(),
+    close: async () => meaning?.close(),
   };
 }

@@ -18,14 +18,13 @@ const MAX_ENTRIES = 100_000;
 /** What the index knows of a span that holds a term: enough to choose the spans worth reading. */
 export type Posting = Key & {
   thread: number;
+  /** 0 if the term is only its author's name. */
   count: number;
   length: number;
   fingerprint: number;
   /** Whether a person stated it, rather than asked it or had it from the agent. */
   stated: boolean;
 };
-
-const FIELDS = 8;
 
 export function lengthOf({ terms }: Pick<Span, "terms">): number {
   let length = 0;
@@ -37,6 +36,17 @@ export function isStated({ seq, part, asking }: Span): boolean {
   return seq === 0 || (part === REQUEST_PART && asking < 1);
 }
 
+/** An author's name counts as one of the span's words. */
+export function countIn({ terms, author }: Span, term: string): number {
+  return terms.get(term) ?? Number(term === author);
+}
+
+export function postingOf(span: Placed, term: string): Posting {
+  const { seq, part, piece, thread, fingerprint } = span;
+  const count = span.terms.get(term) ?? 0;
+  return { seq, part, piece, thread, count, length: lengthOf(span), fingerprint, stated: isStated(span) };
+}
+
 function encode({ seq, part, piece, thread, count, length, fingerprint, stated }: Posting): string {
   return `,${[seq % BLOCK, part, piece, thread, count, length, fingerprint, Number(stated)]}`;
 }
@@ -46,7 +56,6 @@ function decode(block: number, entries: string): Posting[] {
   const postings: Posting[] = [];
   for (let at = 0; at < numbers.length; ) {
     const next = (): number => numbers[at++] as number;
-    const end = at + FIELDS;
     postings.push({
       seq: block * BLOCK + next(),
       part: next(),
@@ -57,7 +66,6 @@ function decode(block: number, entries: string): Posting[] {
       fingerprint: next(),
       stated: next() === 1,
     });
-    at = end;
   }
   return postings;
 }
@@ -69,14 +77,12 @@ function rowsFor(agentId: number, spans: readonly Placed[]) {
     { agent_id: number; term: string; block: number; size: number; entries: string }
   >();
   for (const span of spans) {
-    const { seq, part, piece, thread, fingerprint, terms, author } = span;
+    const { seq, terms, author } = span;
     const block = blockOf(seq);
-    const length = lengthOf(span);
     for (const term of new Set(author ? [...terms.keys(), author] : terms.keys())) {
       const row = rows.get(`${block} ${term}`) ?? { agent_id: agentId, term, block, size: 0, entries: "" };
-      const count = terms.get(term) ?? 1;
       row.size++;
-      row.entries += encode({ seq, part, piece, thread, count, length, fingerprint, stated: isStated(span) });
+      row.entries += encode(postingOf(span, term));
       rows.set(`${block} ${term}`, row);
     }
   }

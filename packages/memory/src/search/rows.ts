@@ -1,4 +1,5 @@
-import type { Key, Span } from "./spans.ts";
+import { sql } from "kysely";
+import { idOf, type Key, type Span } from "./spans.ts";
 import { batches, type SpanRow, type Store } from "./tables.ts";
 
 /** A span with its place in a conversation. */
@@ -6,27 +7,13 @@ export type Placed = Span & Pick<SpanRow, "thread" | "turn" | "time">;
 
 export const PLACED = ["seq", "part", "piece", "thread", "turn", "time", "traits"] as const;
 
-export function traitsOf({ range, terms, asking, prompts, author, fingerprint }: Span): string {
-  return JSON.stringify({ range, terms: [...terms], asking, prompts, author, fingerprint });
+export function traitsOf({ range, terms, asking, prompts, saysWhen, author, fingerprint }: Span): string {
+  return JSON.stringify({ range, terms: [...terms], asking, prompts, saysWhen, author, fingerprint });
 }
 
-export function placedOf(row: Pick<SpanRow, (typeof PLACED)[number]>): Placed {
-  const { seq, part, piece, thread, turn, time } = row;
-  const { range, terms, asking, prompts, author, fingerprint } = JSON.parse(row.traits);
-  return {
-    seq,
-    part,
-    piece,
-    thread,
-    turn,
-    time,
-    range,
-    terms: new Map(terms),
-    asking,
-    prompts,
-    author,
-    fingerprint,
-  };
+export function placedOf({ traits, ...place }: Pick<SpanRow, (typeof PLACED)[number]>): Placed {
+  const span = JSON.parse(traits);
+  return Object.assign(span, place, { terms: new Map(span.terms) });
 }
 
 /** The spans at `keys`, and those within `reach` turns of them in their sessions. */
@@ -36,26 +23,22 @@ export async function readAround(
   keys: readonly Key[],
   reach: number,
 ): Promise<Placed[]> {
-  const spans = store.selectFrom("search_spans").where("agent_id", "=", agentId);
   const found = new Map<string, Placed>();
-  for (const { seq, part, piece } of keys) {
-    const at = await spans
-      .select(["thread", "turn"])
-      .where("seq", "=", seq)
-      .where("part", "=", part)
-      .where("piece", "=", piece)
-      .executeTakeFirst();
-    if (!at) continue;
-    const rows = await spans
-      .select(PLACED)
-      .where("thread", "=", at.thread)
-      .where("turn", ">=", at.turn - reach)
-      .where("turn", "<=", at.turn + reach)
-      .execute();
-    for (const row of rows) {
-      const place = `${row.thread} ${row.turn}`;
-      if (!found.has(place)) found.set(place, placedOf(row));
-    }
+  for (const batch of batches([...new Map(keys.map((key) => [idOf(key), key])).values()])) {
+    const wanted = batch.map(
+      ({ seq, part, piece }) =>
+        sql`(cast(${seq} as bigint), cast(${part} as integer), cast(${piece} as integer))`,
+    );
+    // SQLite joins in the order written only for a cross join.
+    const { rows } = await sql<Pick<SpanRow, (typeof PLACED)[number]>>`
+      with wanted (seq, part, piece) as (values ${sql.join(wanted)})
+      select distinct ${sql.join(PLACED.map((column) => sql.ref(`near.${column}`)))}
+      from wanted cross join search_spans seed cross join search_spans near
+      where seed.agent_id = ${agentId} and seed.seq = wanted.seq
+        and seed.part = wanted.part and seed.piece = wanted.piece
+        and near.agent_id = seed.agent_id and near.thread = seed.thread
+        and near.turn between seed.turn - ${reach} and seed.turn + ${reach}`.execute(store);
+    for (const row of rows) found.set(idOf(row), placedOf(row));
   }
   return [...found.values()];
 }

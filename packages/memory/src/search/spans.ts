@@ -14,6 +14,8 @@ export type Span = Key & {
   asking: number;
   /** Whether its last sentence is a question, which the next span is then likely to answer. */
   prompts: boolean;
+  /** Whether it places something in time. */
+  saysWhen: boolean;
   /** The term for whoever made the request. The agent's own name is how it is addressed, and says nothing. */
   author?: string;
   /** Equal for copies of one text from one speaker. */
@@ -26,7 +28,10 @@ const MAX_SPAN_LENGTH = 1_000;
 /** Where to cut, best first: a paragraph, a sentence, a word. */
 const BREAKS = [/^.*\n\s*\n/s, /^.*(?:[.!?]\s|[。！？\n])/s, /^.*[\s,，、]/s];
 const SENTENCE = /[^.!?。！？؟\n]+[.!?。！？؟]*/g;
-const QUESTION = /[?？؟]|(?:か|吗|嗎)。?$/;
+const QUESTION =
+  /[?？؟]|(?:か|吗|嗎)。?$|^\s*(?:please )?(?:tell|remind) me\b|^\s*(?:what|where|who|which)\b[^.!]*$/i;
+const TIME =
+  /\b(?:yesterday|today|tonight|tomorrow|ago|last|next|recently|week(?:end)?|month|year|(?:mon|tues|wednes|thurs|fri|satur|sun)day)s?\b/i;
 
 export function idOf({ seq, part, piece }: Key): string {
   return `${seq} ${part} ${piece}`;
@@ -49,6 +54,7 @@ export function spansOf(said: { seq: number; part: number; speaker?: string; tex
       terms: termsOf(text),
       asking: questions.join("").length / (sentences.join("").length || 1),
       prompts: QUESTION.test(sentences.at(-1) ?? ""),
+      saysWhen: TIME.test(text),
       author,
       fingerprint: crc32(`${speaker} ${text}`) >>> 8,
     };

@@ -3,7 +3,7 @@ const ENGLISH = `
   both but by can cannot could did do does doing done down during each either else ever few for from further had
   has have having he her here hers herself him himself his how i if in into is it its itself just many may me might
   more most much must my myself no nor not now of off on once only onto or other our ours ourselves out over own
-  please same shall she should so some such than that the their theirs them themselves then there these they this
+  please remind same shall she should so some such tell than that the their theirs them themselves then there these they this
   those through to too under until up upon us very was we were what when where whether which while who whom whose
   why will with would you your yours yourself yourselves`;
 

@@ -3,6 +3,7 @@ import { addPostings, removePostings } from "./postings.ts";
 import { insertRows, PLACED, type Placed, placedOf, traitsOf } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 import { batches, type SpanRow, type Store } from "./tables.ts";
+import type { Vectors } from "./vectors.ts";
 
 /** One part of an interaction, as text. `speaker` is a name where one is known, else an address. */
 export type Passage = {
@@ -36,16 +37,26 @@ export async function add(store: Store, agentId: number, passages: readonly Pass
   await setIndexedTo(store, agentId, toSeq);
 }
 
-export async function truncate(store: Store, agentId: number, toSeq: number): Promise<void> {
+export async function truncate(
+  store: Store,
+  vectors: Vectors,
+  agentId: number,
+  toSeq: number,
+): Promise<void> {
   if (toSeq >= (await indexedTo(store, agentId))) return;
   const later = spansOfAgent(store, agentId).where("seq", ">", toSeq).orderBy("seq", "desc").limit(AT_ONCE);
   for (let rows = await later.execute(); rows.length > 0; rows = await later.execute()) {
-    await remove(store, agentId, rows.map(placedOf));
+    await remove(store, vectors, agentId, rows.map(placedOf));
   }
   await setIndexedTo(store, agentId, toSeq);
 }
 
-export async function erase(store: Store, agentId: number, parts: readonly { seq: number; part: number }[]) {
+export async function erase(
+  store: Store,
+  vectors: Vectors,
+  agentId: number,
+  parts: readonly { seq: number; part: number }[],
+) {
   for (const batch of batches(parts, AT_ONCE)) {
     const spans: Placed[] = [];
     for (const { seq, part } of batch) {
@@ -55,7 +66,7 @@ export async function erase(store: Store, agentId: number, parts: readonly { seq
         .execute();
       spans.push(...rows.map(placedOf));
     }
-    await remove(store, agentId, spans);
+    await remove(store, vectors, agentId, spans);
   }
 }
 
@@ -94,8 +105,14 @@ function endOf(store: Store, agentId: number, session: Hash) {
     .executeTakeFirst();
 }
 
-async function remove(store: Store, agentId: number, spans: readonly Placed[]): Promise<void> {
+async function remove(
+  store: Store,
+  vectors: Vectors,
+  agentId: number,
+  spans: readonly Placed[],
+): Promise<void> {
   await removePostings(store, agentId, spans);
+  await vectors.remove(store, agentId, spans);
   for (const { seq, part, piece } of spans) {
     await store
       .deleteFrom("search_spans")

@@ -1,0 +1,107 @@
+import { RESPONSE_PART } from "@quorate/protocol";
+import { type Shares, strength } from "./bm25.ts";
+import { countIn, isStated, lengthOf } from "./postings.ts";
+import type { Question } from "./question.ts";
+import type { Placed } from "./rows.ts";
+import { idOf } from "./spans.ts";
+
+/** All that is known about how well spans match one question. */
+export type Evidence = {
+  question: Question;
+  shares: Shares;
+  /** By thread: how much of the question the session holds. */
+  sessions: ReadonlyMap<number, number>;
+  /** By span id, from 0 for unrelated to 1. Absent without a model. */
+  nearness?: ReadonlyMap<string, number>;
+};
+
+export type Ranked = { span: Placed; score: number };
+
+/** How far a span's match reaches in its session. */
+export const REACH = 2;
+
+/** What a span gets of the match of the span that many turns before it. Two back is usually its own speaker. */
+const LENT: Record<number, number> = { 2: 0.6, 1: 0.5, 0: 1, [-1]: 0.4, [-2]: 0.2 };
+const LENT_BY_A_QUESTION = 0.8;
+
+/** The weight of meaning, against 1 for words. */
+const MEANING = 2;
+
+/** What being in a named period is worth before any word matches. */
+const IN_PERIOD = 0.1;
+
+/** Factors. */
+const BY_NAMED_AUTHOR = 2;
+const AT_NAMED_TIME = 2;
+const WHOLE_SESSION = 1.5;
+const SAYS_WHEN = 1.5;
+const VERBATIM = 2;
+const ONLY_ASKS = 0.25;
+const REPLY = 0.7;
+const QUOTES = 0.5;
+
+/** People tell of a thing for some days after it. */
+const TOLD_WITHIN = 3 * 86_400;
+
+/** Scores spans for a question. They lend only to each other, so what is left out of `spans` has no say. */
+export function rank(spans: readonly Placed[], evidence: Evidence): Ranked[] {
+  const places = new Map(spans.map((span) => [`${span.thread} ${span.turn}`, span]));
+  const statements = spans.filter(isStated);
+  const { question, sessions } = evidence;
+  return spans.map((span) => {
+    const lenders = Object.entries(LENT).flatMap(([back, weight]) => {
+      const lender = places.get(`${span.thread} ${span.turn - Number(back)}`);
+      return lender ? [{ lender, weight: back === "1" && lender.prompts ? LENT_BY_A_QUESTION : weight }] : [];
+    });
+    let score = matchOf(lenders, evidence);
+    score *= 1 + (WHOLE_SESSION - 1) * (sessions.get(span.thread) ?? 0);
+    if (isDuring(span, question)) score = (score + IN_PERIOD) * AT_NAMED_TIME;
+    if (span.author !== undefined && question.terms.includes(span.author)) score *= BY_NAMED_AUTHOR;
+    if (question.asksWhen && span.saysWhen) score *= SAYS_WHEN;
+    if (isVerbatim(span, question)) score *= VERBATIM;
+    score *= span.asking === 1 ? ONLY_ASKS : 1 - span.asking / 2;
+    if (isReply(span)) score *= REPLY * (statements.some((earlier) => quotes(span, earlier)) ? QUOTES : 1);
+    return { span, score };
+  });
+}
+
+export function isReply({ seq, part }: Placed): boolean {
+  return seq > 0 && part === RESPONSE_PART;
+}
+
+export function sharedTerms(a: Placed, b: Placed): number {
+  let shared = 0;
+  for (const term of a.terms.keys()) if (b.terms.has(term)) shared++;
+  return shared;
+}
+
+/** Each term counts once, from its best lender, so neighbours that repeat each other gain nothing by it. */
+function matchOf(lenders: { lender: Placed; weight: number }[], { shares, nearness }: Evidence): number {
+  const best = (match: (span: Placed) => number): number =>
+    Math.max(...lenders.map(({ lender, weight }) => weight * match(lender)));
+  let words = 0;
+  for (const [term, share] of shares) {
+    words +=
+      share *
+      best((span) => {
+        const count = countIn(span, term);
+        return count && strength(count, lengthOf(span));
+      });
+  }
+  if (!nearness) return words;
+  // Squared, so that a faint likeness counts for next to nothing. A good match scores about the same either way.
+  return (words + MEANING * best((span) => (nearness.get(idOf(span)) ?? 0) ** 2)) / (1 + MEANING / 2);
+}
+
+function isDuring({ seq, time }: Placed, { period }: Question): boolean {
+  return seq > 0 && period !== undefined && time >= period.from && time < period.to + TOLD_WITHIN;
+}
+
+function isVerbatim(span: Placed, { terms }: Question): boolean {
+  return isStated(span) && span.terms.size === terms.length && terms.every((term) => span.terms.has(term));
+}
+
+function quotes(reply: Placed, earlier: Placed): boolean {
+  const { size } = earlier.terms;
+  return earlier.seq <= reply.seq && size > 1 && sharedTerms(earlier, reply) >= 0.8 * size;
+}
