@@ -84,8 +84,9 @@ contract PreviewTest is Funded {
 
     function testCallsToAccountsAndQuoratesContractsWaitThoughListed() public {
         address sibling = registry.deployAccount(_mint("sibling"));
-        address[6] memory targets =
-            [account, sibling, address(registry), address(decisions), address(ledger), address(committees)];
+        address[7] memory targets = [
+            account, sibling, address(registry), address(decisions), address(ledger), address(committees), address(grants)
+        ];
         for (uint256 i; i < targets.length; ++i) {
             _assertWaits(targets[i], "anything()", IPolicies.Hold.ProtectedTarget);
         }
