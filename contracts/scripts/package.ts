@@ -1,6 +1,7 @@
 // Turns Hardhat's artifacts into the package's exports in dist/.
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { dirname, join, relative } from "node:path";
 
 interface Artifact {
@@ -70,7 +71,12 @@ const contracts: [string, Artifact][] = [
   ),
   ["erc6551Registry", read("erc6551/ERC6551Registry.sol", "ERC6551Registry")],
 ];
-const mocks = [
+// Nobody who uses an agent calls these, so their errors stay out of `errorsAbi`.
+const fixtures = byExportName(["AgentResolver", "DeploymentFactory"], (name) => `src/${name}.sol`);
+const ens = createRequire(import.meta.url)("@ensdomains/ens-archived-contracts/abis/ens/ENSRegistry.json");
+const mocks: [string, Artifact][] = [
+  ["ensRegistry", { abi: ens.abi, bytecode: ens.bytecode }],
+  ...byExportName(["LocalUniversalResolver"], (name) => `src/testing/${name}.sol`),
   ...byExportName(
     ["TestToken", "SilentToken", "FalseToken", "FeeToken", "TestNft"],
     () => "src/testing/Tokens.sol",
@@ -81,7 +87,7 @@ const mocks = [
 const probe = read("src/Probe.sol", "Probe", "deployedBytecode");
 const abis: [string, unknown][] = [
   ["probe", probe.abi],
-  ...contracts.map(([name, { abi }]): [string, unknown] => [name, abi]),
+  ...[...contracts, ...fixtures].map(([name, { abi }]): [string, unknown] => [name, abi]),
   ["errors", distinctErrors(contracts.map(([, artifact]) => artifact))],
 ];
 const hex = `\`0x\${string}\``;
@@ -94,7 +100,7 @@ writeModule("index", [
 ]);
 writeModule(
   "bytecode",
-  contracts.map(([name, { bytecode }]) => [`${name}Bytecode`, bytecode, hex]),
+  [...contracts, ...fixtures].map(([name, { bytecode }]) => [`${name}Bytecode`, bytecode, hex]),
 );
 writeModule(
   "testing",

@@ -23,7 +23,7 @@ contract RegistrationFile {
             '{"type":"https://eips.ethereum.org/EIPS/eip-8004#registration-v1","name":"',
             bytes(ensName).length == 0 ? _title(agent, agentId) : ensName,
             '","description":"',
-            _description(agent),
+            _description(agent).escapeJSON(),
             '","image":"',
             _image(agent, agentId)
         );
@@ -41,6 +41,16 @@ contract RegistrationFile {
     /// @notice The image, as a data URI.
     function imageOf(IAgentRegistry registry, uint256 agentId) external view returns (string memory) {
         return _image(registry.getAgent(agentId), agentId);
+    }
+
+    /// @notice The owner's description, or else one derived from the role.
+    function descriptionOf(IAgentRegistry registry, uint256 agentId) external view returns (string memory) {
+        return _description(registry.getAgent(agentId));
+    }
+
+    /// @notice The role, as a word.
+    function roleOf(IAgentRegistry registry, uint256 agentId) external view returns (string memory) {
+        return _roleName(registry.standingOf(agentId).role);
     }
 
     function _registrations(IAgentRegistry registry, uint256 agentId) private view returns (string memory) {
@@ -79,7 +89,7 @@ contract RegistrationFile {
     }
 
     function _description(IAgentRegistry.Agent memory agent) private pure returns (string memory) {
-        if (bytes(agent.description).length != 0) return agent.description.escapeJSON();
+        if (bytes(agent.description).length != 0) return agent.description;
         return string.concat("A Quorate ", _roleName(agent.role), " agent.");
     }
 
