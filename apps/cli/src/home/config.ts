@@ -15,6 +15,8 @@ export const NetworkConfig = z.object({
   executors: z.array(schema.address).min(1),
   /** The tokens that people may name by symbol. */
   tokens: z.record(z.string(), schema.address).default({}),
+  /** The URL of each source server, by its key. A node calls no other, whatever a grant names. */
+  sourceServers: z.record(z.string().regex(/^0x[\da-f]{40}$/i), z.url({ protocol: /^https?$/ })).optional(),
   /** A secret from which definitions' salts are derived. */
   saltSeed: schema.hash,
 });

@@ -11,6 +11,7 @@ export const paths = {
   key: (home: string, name: string): string => join(paths.keys(home), `${name}.json`),
   shares: (home: string): string => join(home, "shares"),
   share: (home: string, name: string): string => join(paths.shares(home), `${name}.json`),
+  sources: (home: string): string => join(home, "sources.json"),
   data: (home: string): string => join(home, "data"),
   store: (home: string, name: string): string => join(paths.data(home), `${name}.sqlite`),
   chain: (home: string): string => join(paths.data(home), "chain.sqlite"),

@@ -32,12 +32,15 @@ export function startInForeground(
 }
 
 /** Says that the network is ready, and resolves at the first signal. Ctrl-C arrives twice, so later ones do nothing. */
-export async function stayUp(network: LocalNetwork, announce: () => void): Promise<void> {
+export async function stayUp(
+  network: Partial<Pick<LocalNetwork, "crashed">>,
+  announce: () => void,
+): Promise<void> {
   const signalled = new Promise<undefined>((resolve) => {
     for (const signal of SIGNALS) process.on(signal, () => resolve(undefined));
   });
   announce();
-  const crash = await Promise.race([signalled, network.crashed]);
+  const crash = await Promise.race([signalled, network.crashed ?? signalled]);
   if (crash) throw crash;
 }
 

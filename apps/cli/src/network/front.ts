@@ -1,7 +1,9 @@
+import type { Routes } from "@quorate/host";
 import { type Deployment, describeError, schema } from "@quorate/protocol";
 import { z } from "zod";
 
-// The local network's own address. It holds no authority, so it asks for no access token.
+// The local network's own address. Only the source server behind it holds any authority, so only that asks
+// for an access token.
 
 const SYNC_PATH = "/v1/local/sync";
 const SYNC_TIMEOUT_MS = 30_000;
@@ -13,6 +15,7 @@ export function createFront(network: {
   /** What `GET /` shows. */
   about: object;
   sync(): Promise<unknown>;
+  sources: Routes;
 }): (request: Request) => Promise<Response> {
   const fail = (status: number, code: string, message: string): Response =>
     Response.json({ error: { code, message } }, { status });
@@ -20,6 +23,7 @@ export function createFront(network: {
   return async (request) => {
     const route = `${request.method} ${new URL(request.url).pathname}`;
     if (route === "GET /") return Response.json(network.about);
+    if (route.startsWith("POST /v1/sources/")) return network.sources(request);
     if (route !== `POST ${SYNC_PATH}`)
       return fail(404, "not_found", "There is no such route. Check the URL.");
     return network.sync().then(

@@ -14,6 +14,7 @@ import { readConfig, writeConfig } from "../home/config.ts";
 import { paths } from "../home/files.ts";
 import { loadKey } from "../home/keys.ts";
 import { tryLock } from "../home/lock.ts";
+import { serveSources } from "../sources/server.ts";
 import { cast } from "./cast.ts";
 import { createFront } from "./front.ts";
 import type { LocalNode } from "./node.ts";
@@ -133,6 +134,8 @@ async function assemble(
   cleanUp.defer(async () => void (await Promise.all(nodes.map((node) => node.stop()))));
   for (const node of nodes) await node.start();
 
+  const sources = await serveSources(home, { connection, blocks, log });
+
   const accounts = { owner: loadKey(home, "owner", deployment), alice: loadKey(home, "alice", deployment) };
   const { chainId, parentName, contracts } = deployment;
   const keys = { owner: accounts.owner.address, alice: accounts.alice.address };
@@ -148,7 +151,7 @@ async function assemble(
     keys,
   };
   writeConfig(home, { ...config, rpcUrl, local: { url } });
-  front.serve(createFront({ deployment, about, sync: blocks.refresh }));
+  front.serve(createFront({ deployment, about, sync: blocks.refresh, sources: sources.routes }));
   return {
     home,
     url,

@@ -1,5 +1,6 @@
 export { ask } from "./ask.ts";
 export { type Audit, audit, type Problem } from "./audit.ts";
+export { readingsOf, recoverOriginal, type SignedReading } from "./citations.ts";
 export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts";
 export { confirmDecision, type DecisionReport, explainDecision } from "./decisions.ts";
 export { getDefinition, publishDefinition } from "./definitions.ts";

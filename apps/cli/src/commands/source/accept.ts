@@ -1,0 +1,29 @@
+import { acceptSourceTransaction } from "@quorate/sdk";
+import { zeroAddress } from "viem";
+import { submit } from "../../agents/owner.ts";
+import { openAgent } from "../../home/open.ts";
+import { resolveSigner } from "../../input/address.ts";
+import { invalid } from "../../input/invalid.ts";
+import { describeOutcome, outcomeJson } from "../../output/agent.ts";
+import { parseSourceId } from "../../sources/catalog.ts";
+import type { Context, Input } from "../command.ts";
+
+export async function run(
+  context: Context,
+  { args: [typed, name], options: { from } }: Input<[string, string], { from?: string }>,
+): Promise<void> {
+  const sourceId = parseSourceId(typed);
+  if (from === undefined)
+    throw invalid("The source's owner is missing. Give --from ADDRESS, or --from nobody.");
+  const { home, connection, agent } = await openAgent(context, name);
+  const { agentId } = agent;
+  const owner = from.toLowerCase() === "nobody" ? zeroAddress : resolveSigner(home, from);
+  const transactions = [acceptSourceTransaction(connection, { agentId, sourceId, owner })];
+  const outcome = await submit(home, { from: agent.owner, transactions, unsigned: context.unsigned });
+
+  const done = `${owner === zeroAddress ? "Nobody else" : owner} may now grant ${sourceId} to ${agent.name}.`;
+  context.output.result({ sourceId, agentId, owner, ...outcomeJson(outcome) }, [
+    context.unsigned ? "Nothing was sent." : done,
+    ...describeOutcome(outcome),
+  ]);
+}

@@ -1,0 +1,70 @@
+import { readdir, realpath } from "node:fs/promises";
+import { listFolder } from "@quorate/sources";
+import { openHome } from "../../home/open.ts";
+import { resolveSigner } from "../../input/address.ts";
+import { parseDuration } from "../../input/duration.ts";
+import { invalid, quote } from "../../input/invalid.ts";
+import { count } from "../../output/terminal.ts";
+import {
+  DEFAULT_FRESHNESS,
+  type HomeSource,
+  parseSourceId,
+  readSources,
+  saveSource,
+} from "../../sources/catalog.ts";
+import type { Context, Input } from "../command.ts";
+
+type Options = { owner?: string; freshness?: string; onFailure?: string };
+
+function parseOnFailure(typed: string): HomeSource["onFailure"] {
+  const word = typed.trim().toLowerCase();
+  if (word === "stop" || word === "continue") return word;
+  throw invalid(`${quote(typed)} is not a failure behaviour. Give stop or continue.`);
+}
+
+async function survey(typed: string): Promise<{ folder: string; names: string[]; others: number }> {
+  try {
+    const folder = await realpath(typed);
+    const names = await listFolder(folder);
+    return { folder, names, others: (await readdir(folder)).length - names.length };
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw invalid(`${quote(typed)} is not a folder that can be read (${code}). Check the path.`);
+  }
+}
+
+export async function run(
+  context: Context,
+  { args: [typedId, path], options }: Input<[string, string], Options>,
+): Promise<void> {
+  const id = parseSourceId(typedId);
+  const { folder, names, others } = await survey(path);
+  const home = await openHome(context);
+  const before = readSources(home.folder).find((it) => it.id === id);
+  const { freshness = DEFAULT_FRESHNESS, onFailure = "stop" } = before ?? {};
+  const source: HomeSource = {
+    id,
+    folder,
+    owner:
+      options.owner === undefined
+        ? (before?.owner ?? home.signer().address)
+        : resolveSigner(home, options.owner),
+    freshness: options.freshness === undefined ? freshness : parseDuration(options.freshness),
+    onFailure: parseOnFailure(options.onFailure ?? onFailure),
+  };
+  await saveSource(home.folder, source);
+
+  const { id: sourceId, ...declared } = source;
+  context.output.result(
+    { sourceId, ...declared, messageIds: names.map((name) => `${id}/${name}`), txHashes: [] },
+    [
+      `The source ${id} is ${folder}, with ${count(names.length, "message")}. Its owner is ${source.owner}.`,
+      ...(others > 0
+        ? [`Left out: ${count(others, "item")}. Only .txt, .md, .eml and .pdf files at its top are served.`]
+        : []),
+      before
+        ? "Each of its grants keeps its own terms until it is renewed."
+        : `No agent may read it until you grant it: quorate source grant ${id} NAME --purpose TEXT --for 30d`,
+    ],
+  );
+}

@@ -1,0 +1,49 @@
+import type { GrantTerms } from "@quorate/sdk";
+import { type Home, openAgent } from "../../home/open.ts";
+import { resolveSigner } from "../../input/address.ts";
+import { parseDuration } from "../../input/duration.ts";
+import { invalid } from "../../input/invalid.ts";
+import { describeOutcome, outcomeJson } from "../../output/agent.ts";
+import { describeAskers, formatTime } from "../../output/sources.ts";
+import { parseSourceId, requireSource } from "../../sources/catalog.ts";
+import { grantSource } from "../../sources/grants.ts";
+import type { Context, Input } from "../command.ts";
+
+type Options = { purpose?: string; for?: string; askers?: string };
+
+function resolveAskers(home: Home, typed: string): GrantTerms["askers"] {
+  if (typed.trim().toLowerCase() === "agent") return "agent";
+  return [...new Set(typed.split(",").map((each) => resolveSigner(home, each)))];
+}
+
+export async function run(
+  context: Context,
+  { args: [typed, name], options }: Input<[string, string], Options>,
+): Promise<void> {
+  const sourceId = parseSourceId(typed);
+  if (options.for === undefined) throw invalid("A grant needs an end. Say how long it lasts: --for 30d");
+  const seconds = parseDuration(options.for);
+  const open = await openAgent(context, name);
+  const { home, agent } = open;
+  const { grant, renewed, warnings, ...outcome } = await grantSource(
+    open,
+    requireSource(home.folder, sourceId),
+    {
+      seconds,
+      purpose: options.purpose?.trim(),
+      askers: options.askers === undefined ? undefined : resolveAskers(home, options.askers),
+      unsigned: context.unsigned,
+    },
+  );
+
+  for (const warning of warnings) context.output.progress(warning);
+  const done = grant && [
+    `${renewed ? "Renewed" : "Granted"} ${sourceId} ${renewed ? "for" : "to"} ${agent.name} until ${formatTime(grant.expires)} (grant ${grant.grantId}).`,
+    `  Purpose: ${grant.purpose}`,
+    `  Askers: ${describeAskers(grant)}`,
+  ];
+  context.output.result({ sourceId, agentId: agent.agentId, ...grant, ...outcomeJson(outcome) }, [
+    ...(done ?? ["Nothing was sent."]),
+    ...describeOutcome(outcome),
+  ]);
+}

@@ -1,0 +1,47 @@
+import { writeFile } from "node:fs/promises";
+import { foldId, QuorateError } from "@quorate/protocol";
+import { getHistory, readingsOf, recoverOriginal } from "@quorate/sdk";
+import { openAgent } from "../../home/open.ts";
+import { invalid, quote } from "../../input/invalid.ts";
+import { quoted } from "../../output/terminal.ts";
+import { sourceUrlOf } from "../../sources/server.ts";
+import type { Context, Input } from "../command.ts";
+
+export async function run(
+  context: Context,
+  { args: [id, name], options: { seq, save } }: Input<[string, string], { seq?: string; save?: string }>,
+): Promise<void> {
+  if (seq !== undefined && !/^[1-9]\d*$/.test(seq)) {
+    throw invalid(`${quote(seq)} is not an interaction's number. See them with: quorate history`);
+  }
+  const { home, connection, agent, nodes } = await openAgent(context, name);
+  const only = seq === undefined ? undefined : Number(seq);
+  const history = await getHistory(connection, nodes, { agentId: agent.agentId, from: only, to: only });
+  const cited = history
+    .flatMap(({ seq, record }) =>
+      record ? readingsOf(connection, record).map((it) => ({ seq, ...it })) : [],
+    )
+    .findLast(({ reading }) => foldId(reading.source_id) === foldId(id));
+  if (!cited) {
+    throw new QuorateError(
+      "not_found",
+      `No interaction that this key may read cites ${quote(id)}. Check the ID, and that its grant lasts: quorate source list`,
+    );
+  }
+
+  if (save !== undefined) {
+    const file = await recoverOriginal(connection, nodes, {
+      ...cited,
+      urlOf: (server) => sourceUrlOf(home.folder, server),
+    });
+    await writeFile(save, file, { flag: "wx", mode: 0o600 }).catch(({ code }) => {
+      throw invalid(`${quote(save)} cannot be made (${code}). Name a new file in a folder that exists.`);
+    });
+  }
+  const { reading } = cited;
+  context.output.result({ ...reading, seq: cited.seq, saved: save ?? null }, [
+    `Interaction #${cited.seq} read ${reading.source_id} at ${reading.observed_at}, for: ${reading.permission_scope}`,
+    ...quoted(reading.text),
+    ...(save === undefined ? [] : [`The original is in ${save}.`]),
+  ]);
+}
