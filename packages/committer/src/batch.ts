@@ -1,5 +1,16 @@
 // What may share a commit. The leader fills one by these rules, and each signer holds it to them.
-import { type Candidate, type Commit, hashRecord, MAX_ENTRIES, type Request } from "@quorate/protocol";
+import type { ReadyView } from "@quorate/jobs";
+import {
+  type Candidate,
+  type Commit,
+  encodePublication,
+  hashRecord,
+  MAX_ENTRIES,
+  type Request,
+  type RequestOutcome,
+  requestOf,
+  requestOutcomes,
+} from "@quorate/protocol";
 
 /**
  * What a request needs to itself. Requests that share a lane run one after another, since each would make
@@ -26,13 +37,38 @@ export function fillBatch<Item extends { request: Pick<Request, "session" | "pro
   return batch;
 }
 
-export function commitOf(agentId: number, validUntil: number, winners: readonly Candidate[]): Commit {
+const outcomeCode = (outcome: RequestOutcome): number => requestOutcomes.indexOf(outcome) + 1;
+
+function settlementOf(
+  request: Request | undefined,
+  outcome: RequestOutcome,
+  entry: number,
+): Commit["settlements"] {
+  const origin = request?.origin;
+  return origin?.kind === "chain"
+    ? [{ requestId: BigInt(origin.id), outcome: outcomeCode(outcome), entry }]
+    : [];
+}
+
+export function commitOf(
+  { agent, definition }: Pick<ReadyView, "agent" | "definition">,
+  {
+    validUntil,
+    winners,
+    refused,
+  }: { validUntil: number; winners: readonly Candidate[]; refused: readonly Request[] },
+): Commit {
+  const answered = winners.flatMap((winner, entry) => {
+    const { verdict } = winner.header;
+    const outcome = verdict ? (verdict.approved ? "approved" : "rejected") : "answered";
+    return settlementOf(requestOf(winner), outcome, entry);
+  });
   return {
-    agentId,
+    agentId: agent.agentId,
     validUntil,
     entries: winners.map((winner) => ({ record: hashRecord(winner), executor: winner.header.executor })),
     verdicts: winners.flatMap(({ header }) => header.verdict ?? []),
-    settlements: [],
-    publication: "0x",
+    settlements: [...answered, ...refused.flatMap((request) => settlementOf(request, "refused", 0))],
+    publication: definition.public && winners.length > 0 ? encodePublication(winners) : "0x",
   };
 }

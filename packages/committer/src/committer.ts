@@ -8,12 +8,14 @@ import {
   type Logger,
   type Routes,
 } from "@quorate/host";
-import { createJobCheck, createViews, openDefinitions, reachMembers } from "@quorate/jobs";
+import { createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
 import { openReplica } from "@quorate/memory";
 import { type Agent, QuorateError, type Settings, sameJson } from "@quorate/protocol";
 import { type BlockWatcher, type Connection, createNodeClient, isSignedBy } from "@quorate/sdk";
+import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import { followChain } from "./follow.ts";
+import { sendFollowUps } from "./follow-ups.ts";
 import { createShareSigner, groupKeyOf, type KeyShare } from "./frost/index.ts";
 import { askerHandlers } from "./handlers/askers.ts";
 import { executorHandlers } from "./handlers/executors.ts";
@@ -22,6 +24,7 @@ import { readerHandlers } from "./handlers/readers.ts";
 import { relayerHandlers } from "./handlers/relayers.ts";
 import { drive } from "./lead/drive.ts";
 import type { Node } from "./node.ts";
+import { createFollowUps } from "./pool/follow-ups.ts";
 import { openOutbox } from "./pool/outbox.ts";
 import { openPool } from "./pool/pool.ts";
 import { createPresence } from "./presence.ts";
@@ -38,6 +41,9 @@ export type CommitterOptions = {
   blocks: BlockWatcher;
   /** Whether the operator works for this agent, of those that name the committee. */
   serves(agent: Agent): boolean;
+  /** The other committees that this node may call, when one of its agents asks or answers one of theirs. */
+  peerCommittees?: readonly number[] | undefined;
+  toolHost?: ToolHost | undefined;
 };
 
 export type Committer = {
@@ -75,7 +81,11 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     async run(signal) {
       if (signal.aborted) stop.abort();
       signal.addEventListener("abort", () => stop.abort(), { once: true });
-      await followChain(node).finally(() => stop.abort());
+      const erasing = eraseRevoked({
+        ...node,
+        elsewhere: (grantIds) => node.pool.erase(grantIds).then(node.bells.endings.ring),
+      });
+      await Promise.all([followChain(node), sendFollowUps(node), erasing]).finally(() => stop.abort());
       await background.settled();
     },
   };
@@ -83,11 +93,8 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
 
 async function assemble(options: CommitterOptions, signal: AbortSignal): Promise<Node> {
   const { connection, account, database, committeeId, share, settings, log, blocks } = options;
-  const members = await reachMembers(
-    connection,
-    createNodeClient(connection.deployment, account),
-    committeeId,
-  );
+  const nodes = createNodeClient(connection.deployment, account);
+  const members = await reachMembers(connection, nodes, committeeId);
   if (share.member !== account.address || !sameJson(groupKeyOf(share), members.committee.key)) {
     throw new QuorateError(
       "invalid_input",
@@ -97,7 +104,7 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
 
   const store = await openStore(database);
   const pool = await openPool(store);
-  const definitions = await openDefinitions(database);
+  const definitions = await openDefinitions(connection, database);
   const replica = await openReplica({
     connection,
     database,
@@ -123,7 +130,9 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
   const node: Node = {
     ...options,
     signer: createShareSigner(share),
+    nodes,
     members,
+    wouldServe: options.serves,
     serves,
     store,
     replica,
@@ -131,7 +140,8 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
     views: createViews({ connection, blocks, replica, definitions, membersOf, signal }),
     checkJob: createJobCheck({ connection, replica, settings }),
     pool,
-    outbox: await openOutbox(connection, store),
+    outbox: await openOutbox(connection, store, pool),
+    followUps: createFollowUps(store),
     presence: createPresence(),
     bells: { jobs: createBell(), endings: createBell() },
     background: createBackground(log),

@@ -1,12 +1,13 @@
 import { repeat } from "@quorate/host";
-import { describeError } from "@quorate/protocol";
-import { type Blocks, getActiveAgents } from "@quorate/sdk";
+import { describeError, isQuorateError } from "@quorate/protocol";
+import { type Blocks, DEEPEST_REORG, getActiveAgents, getRequestsMade } from "@quorate/sdk";
+import { admit } from "./admit.ts";
 import type { Node } from "./node.ts";
 
 /** How often an idle node notes its place, and forgets old requests. */
 const TIDY_SECONDS = 60;
 
-/** Keeps up with each landed block until the node stops, so that every member holds every commit's bodies. */
+/** Keeps up with each landed block until the node stops, for each commit's bodies and each request made on chain. */
 export async function followChain(node: Node): Promise<void> {
   const { connection, blocks, store, pool, outbox, log, signal } = node;
   const { committeeId } = node.members.committee;
@@ -35,8 +36,18 @@ export async function followChain(node: Node): Promise<void> {
     for (const { request } of pool.all()) node.wake(request.agentId);
 
     const { number: toBlock, timestamp } = seen.landed;
-    const active =
-      searched < toBlock ? await getActiveAgents(connection, { fromBlock: searched + 1, toBlock }) : [];
+    // A reorg may have put new events in blocks that were searched already.
+    const isReorg = last !== undefined && seen.reorgs !== last.reorgs;
+    const range = {
+      fromBlock: (isReorg ? Math.min(searched, toBlock) - DEEPEST_REORG : searched) + 1,
+      toBlock,
+    };
+    const active = range.fromBlock <= toBlock ? [...(await getActiveAgents(connection, range))] : [];
+    for (const request of active.length > 0 ? await getRequestsMade(connection, range) : []) {
+      await admit(node, request).catch((error) => {
+        if (!isQuorateError(error, "agent_unavailable", "expired", "refused", "rate_limited")) throw error;
+      });
+    }
     const known = seen.reorgs === last?.reorgs ? [] : await node.definitions.agentIds();
     for (const agentId of [...active, ...known, ...outbox.agentIds()]) {
       behind.set(agentId, behind.get(agentId) ?? "");

@@ -2,10 +2,12 @@ import type { Background, Bell, Logger } from "@quorate/host";
 import type { CheckJob, Definitions, Members, Views } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import { type Agent, describeError, type Route, type Settings } from "@quorate/protocol";
-import type { BlockWatcher, Connection } from "@quorate/sdk";
+import type { BlockWatcher, Connection, NodeClient } from "@quorate/sdk";
+import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import type { z } from "zod";
 import type { KeyShare, ShareSigner } from "./frost/index.ts";
+import type { FollowUps } from "./pool/follow-ups.ts";
 import type { Outbox } from "./pool/outbox.ts";
 import type { Pool } from "./pool/pool.ts";
 import type { Presence } from "./presence.ts";
@@ -20,7 +22,12 @@ export type Node = {
   blocks: BlockWatcher;
   share: KeyShare;
   signer: ShareSigner;
+  nodes: NodeClient;
   members: Members;
+  peerCommittees?: readonly number[] | undefined;
+  toolHost?: ToolHost | undefined;
+  /** Whether the operator works for the agent, and whether the agent also names this committee. */
+  wouldServe(agent: Agent): boolean;
   serves(agent: Agent): boolean;
   store: Store;
   replica: Replica;
@@ -29,6 +36,7 @@ export type Node = {
   checkJob: CheckJob;
   pool: Pool;
   outbox: Outbox;
+  followUps: FollowUps;
   presence: Presence;
   /** Rung when a job is opened, and when a request ends. */
   bells: { jobs: Bell; endings: Bell };

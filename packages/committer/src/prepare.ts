@@ -1,12 +1,15 @@
 // A member's half of signing. It takes nothing from the leader but which candidates to consider.
-import { type ReadyView, whyUnavailable } from "@quorate/jobs";
+import { areLive, type ReadyView, refusalOf, whyUnavailable } from "@quorate/jobs";
 import {
   type Assignment,
   type Candidate,
   type Check,
   certificateDigest,
+  fitsPublication,
+  grantsOf,
   hashRecord,
   jobIdOf,
+  joinGrants,
   QuorateError,
   type Request,
   requestOf,
@@ -55,6 +58,8 @@ export async function prepare(node: Node, draft: Draft, supplied: readonly Candi
   if (fillBatch(chosen).filter((it, index) => it === chosen[index]).length < chosen.length) {
     throw refusal("these requests cannot share one commit in this order");
   }
+  const refused = await Promise.all([...new Set(draft.refusals)].map((id) => agreeToRefuse(node, view, id)));
+  if (chosen.length + refused.length === 0) throw refusal("the commit would be empty");
   // Twice the usual life leaves room for members whose clocks or settings differ.
   const longest = timeAfter(view.latest) + 2 * node.settings.certificateSeconds;
   if (validUntil > Math.min(longest, ...chosen.map(({ request }) => request.deadline))) {
@@ -62,10 +67,24 @@ export async function prepare(node: Node, draft: Draft, supplied: readonly Candi
   }
 
   const winners = chosen.map(({ winner }) => winner);
+  if (view.definition.public && !fitsPublication(winners))
+    throw refusal("the records are too large to publish");
+  if (!(await areLive(node.connection, joinGrants(...winners.map(grantsOf)), view.latest))) {
+    throw refusal("a candidate is stale, since a grant that it rests on has ended");
+  }
   await node.replica.stage(agentId, winners, validUntil);
-  const commit = commitOf(agentId, validUntil, winners);
+  const commit = commitOf(view, { validUntil, winners, refused });
   const digest = certificateDigest(node.connection.deployment, { epoch, parent, commit });
   return { status: "ready", ...node.signer.commit(digest) };
+}
+
+async function agreeToRefuse({ connection, pool }: Node, view: ReadyView, requestId: Hash): Promise<Request> {
+  const pending = pool.get(requestId);
+  if (pending?.request.origin.kind !== "chain" || pending.request.agentId !== view.agent.agentId) {
+    throw refusal("a refusal is not of a request to this agent that is pending on chain");
+  }
+  if (pending.refusal ?? (await refusalOf(connection, view, pending.request))) return pending.request;
+  throw refusal("it sees no reason to refuse a request");
 }
 
 function pooled(round: Round | undefined, record: Hash): Held | undefined {

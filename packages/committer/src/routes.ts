@@ -23,7 +23,9 @@ export const Draft = z.object({
   epoch: schema.count,
   parent: HistoryHead,
   validUntil: schema.timestamp,
-  slates: z.array(Slate).min(1).max(MAX_ENTRIES),
+  slates: z.array(Slate).max(MAX_ENTRIES),
+  /** The IDs of requests made on chain, to commit as refused. */
+  refusals: z.array(schema.hash).max(MAX_ENTRIES).default([]),
 });
 export type Draft = z.output<typeof Draft>;
 

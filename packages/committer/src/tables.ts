@@ -9,13 +9,19 @@ export type Tables = {
     agent_id: number;
     deadline: number;
     admitted_at: number;
-    body: string;
+    /** Who may hear how it ended, and the grants that it rests on, as JSON lists. */
+    askers: string;
+    grants: string;
+    /** `null` once one of those grants is revoked. */
+    body: string | null;
     rejected_by: string;
     ending: string | null;
   };
   jobs: { job_id: Hash; request_id: Hash; body: string };
   ballots: { job_id: Hash; executor: Address; body: string };
   confirmations: { decision_id: Hash; body: string };
+  /** Landed interactions whose follow-ups have yet to be taken. */
+  follow_ups: { request_id: Hash; agent_id: number };
   /** The last block that was searched for commits. */
   followed: { committee_id: number; block_number: number };
 };
@@ -30,7 +36,9 @@ const migrations: Migration[] = [
       .addColumn("agent_id", "bigint", (column) => column.notNull())
       .addColumn("deadline", "bigint", (column) => column.notNull())
       .addColumn("admitted_at", "bigint", (column) => column.notNull())
-      .addColumn("body", "text", (column) => column.notNull())
+      .addColumn("askers", "text", (column) => column.notNull())
+      .addColumn("grants", "text", (column) => column.notNull())
+      .addColumn("body", "text")
       .addColumn("rejected_by", "text", (column) => column.notNull())
       .addColumn("ending", "text")
       .execute();
@@ -57,6 +65,12 @@ const migrations: Migration[] = [
       .createTable("confirmations")
       .addColumn("decision_id", "text", (column) => column.primaryKey())
       .addColumn("body", "text", (column) => column.notNull())
+      .execute();
+
+    await database.schema
+      .createTable("follow_ups")
+      .addColumn("request_id", "text", (column) => column.primaryKey())
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
       .execute();
 
     await database.schema

@@ -1,4 +1,4 @@
-import { isAuthentic, type ReadyView } from "@quorate/jobs";
+import { contextOf, isAuthentic, placeOf, type ReadyView } from "@quorate/jobs";
 import {
   type Assignment,
   allOf,
@@ -6,11 +6,16 @@ import {
   type Check,
   checkRecord,
   describeError,
+  describeParts,
+  fitsPublication,
+  grantsOf,
   invalid,
   requestIdOf,
   requestOf,
+  responseOf,
   type Shown,
   sameJson,
+  stopIn,
   toolCallsOf,
   unverifiable,
   valid,
@@ -22,14 +27,17 @@ import type { Node } from "./node.ts";
  * Checks a candidate for a job that is valid in `view`, from this node's own RPC and history. The result
  * depends on the job alone, so a valid or invalid one holds for as long as the job does.
  */
-export function verifyCandidate(
-  { connection, replica }: Pick<Node, "connection" | "replica">,
-  { agent, definition }: ReadyView,
-  { job, request }: Assignment,
+export async function verifyCandidate(
+  node: Pick<Node, "connection" | "nodes" | "replica" | "toolHost">,
+  view: ReadyView,
+  assignment: Assignment,
   candidate: Candidate,
 ): Promise<Check> {
+  const { connection, replica } = node;
+  const { agent, definition } = view;
+  const { job, request } = assignment;
   const { header } = candidate;
-  const context = { connection, agent, definition, request, pin: job.pin };
+  const context = contextOf(node, view, assignment);
   const calls = toolCallsOf(candidate);
 
   function checkHeader(): Check {
@@ -50,13 +58,40 @@ export function verifyCandidate(
     return isCopy && (await isAuthentic(connection, own)) ? valid : invalid("its request was altered");
   }
 
-  async function checkMemory(): Promise<Check> {
-    const place = { agentId: job.agentId, session: request.session, basis: job.basis, definition };
-    const expected = (await replica.recent(place)).map(({ shown }) => shown);
-    return compareRecent(header.memory.recent, expected);
+  function checkPublic(): Check {
+    if (!definition.public) return valid;
+    const isPrivate = requestOf(candidate)?.sessionName !== undefined || grantsOf(candidate).length > 0;
+    if (isPrivate) return invalid("it would put a session's name or a source's text on chain");
+    return fitsPublication([candidate]) ? valid : invalid("it is too large to publish");
   }
 
-  function checkVerdict(): Check {
+  async function checkMemory(): Promise<Check> {
+    const place = await placeOf(node, view, assignment);
+    const recent = await replica.recent(place);
+    const { check, recalled } = await replica.checkRecalled(place, header.memory.recalled);
+    const { parts, forgets, proposes } = header;
+    const described = describeParts(
+      candidate.parts,
+      [...recent, ...recalled].flatMap(({ grants }) => grants),
+    );
+    return allOf([
+      () =>
+        compareRecent(
+          header.memory.recent,
+          recent.map(({ shown }) => shown),
+        ),
+      () => check,
+      () =>
+        sameJson({ parts, forgets, proposes }, described)
+          ? valid
+          : invalid("its header misstates the sizes, grants or directives of its parts"),
+    ]);
+  }
+
+  function checkOutcome(): Check {
+    const stop = stopIn(calls);
+    if (stop !== undefined && responseOf(candidate) !== stop)
+      return invalid("it drafted an answer after a read failed");
     const verdict = verdictOf({ ...context, calls });
     if (request.proposal && !verdict) return invalid("it does not reply to the proposal");
     return sameJson(header.verdict, verdict)
@@ -64,14 +99,18 @@ export function verifyCandidate(
       : invalid("its verdict does not follow from its tool calls");
   }
 
-  return allOf([
+  const check = await allOf([
     checkHeader,
     () => checkRecord(connection.deployment, candidate),
     checkRequest,
+    checkPublic,
     checkMemory,
     () => verifyToolCalls(context, calls),
-    checkVerdict,
+    checkOutcome,
   ]).catch((error) => unverifiable(describeError(error)));
+  // A reason is logged and kept, so it may quote nothing that a revocation would have to erase.
+  const mayQuote = check.status === "valid" || grantsOf(candidate).length === 0;
+  return mayQuote ? check : { ...check, reason: check.reason.replace(/"(?:[^"\\]|\\.)*"/g, '"…"') };
 }
 
 function compareRecent(shown: readonly Shown[], expected: readonly Shown[]): Check {

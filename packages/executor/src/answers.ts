@@ -1,21 +1,20 @@
 import { createLocks, type Logger } from "@quorate/host";
 import type { CheckJob, Views } from "@quorate/jobs";
-import type { Replica } from "@quorate/memory";
 import {
   type Assignment,
   Candidate,
   describeError,
+  grantsOf,
   hashJson,
   parse,
   responseOf,
   type Settings,
 } from "@quorate/protocol";
-import type { Connection } from "@quorate/sdk";
 import { unknownTools } from "@quorate/tools";
-import type { Hash, LocalAccount } from "viem";
+import type { Hash } from "viem";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";
 import type { Rejections } from "./rejections.ts";
-import { runJob } from "./run.ts";
+import { type Runner, runJob } from "./run.ts";
 
 /** A vote, or the reason for having none. `final` means that another job would end the same way. */
 export type Answer = { candidate: Candidate } | { reason: string; final: boolean };
@@ -26,19 +25,19 @@ export type AnswerJob = (assignment: Assignment) => Promise<Answer>;
 /** How long an answer is kept for members that offer its job late. */
 const KEEP_MS = 60_000;
 const MAX_REASON_LENGTH = 1_000;
+const REJECTED_BEFORE = "Rejected, as in an earlier job for this request.";
 
-export function createAnswers(options: {
-  connection: Connection;
-  account: LocalAccount;
-  settings: Settings;
-  log: Logger;
-  replica: Replica;
-  views: Views;
-  checkJob: CheckJob;
-  rejections: Rejections;
-  lobes: Lobes;
-  signal: AbortSignal;
-}): AnswerJob {
+export function createAnswers(
+  options: Runner & {
+    settings: Settings;
+    log: Logger;
+    views: Views;
+    checkJob: CheckJob;
+    rejections: Rejections;
+    lobes: Lobes;
+    signal: AbortSignal;
+  },
+): { answerJob: AnswerJob; forgetAll(): void } {
   const { account, settings, log, views, checkJob, rejections, lobes } = options;
   const answers = new Map<Hash, Promise<Answer>>();
   const oneJobAtATime = createLocks<Hash>();
@@ -65,7 +64,8 @@ export function createAnswers(options: {
       "candidate",
     );
     if (candidate.header.verdict?.approved === false) {
-      const reason = responseOf(candidate) ?? "";
+      // A reason that rests on a grant would outlive it here, and would be repeated without it.
+      const reason = (grantsOf(candidate).length === 0 && responseOf(candidate)) || REJECTED_BEFORE;
       await rejections.add({ requestId: job.requestId, deadline: request.deadline, reason });
       await rejections.prune(view.landed.timestamp);
     }
@@ -83,7 +83,7 @@ export function createAnswers(options: {
     }
   }
 
-  return (assignment) => {
+  const answerJob: AnswerJob = (assignment) => {
     // The request is part of the key, so that one member's forged copy cannot spoil the others' job.
     const key = hashJson("assignment", assignment);
     const known = answers.get(key);
@@ -94,4 +94,5 @@ export function createAnswers(options: {
     void result.then(() => setTimeout(() => answers.delete(key), KEEP_MS).unref());
     return result;
   };
+  return { answerJob, forgetAll: () => answers.clear() };
 }

@@ -1,8 +1,9 @@
 import { createBackground, type Database, type Logger } from "@quorate/host";
-import { createJobCheck, createViews, openDefinitions, reachMembers } from "@quorate/jobs";
-import { openReplica } from "@quorate/memory";
+import { createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
+import { type Embedder, openReplica, openSearch } from "@quorate/memory";
 import type { Agent, Settings } from "@quorate/protocol";
 import { type BlockWatcher, type Connection, createNodeClient } from "@quorate/sdk";
+import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import { createAnswers } from "./answers.ts";
 import type { Lobes } from "./lobes/lobe.ts";
@@ -19,6 +20,9 @@ export type ExecutorOptions = {
   log: Logger;
   blocks: BlockWatcher;
   lobes: Lobes;
+  /** Lets recall match by meaning as well as by words. */
+  embedder?: Embedder | undefined;
+  toolHost?: ToolHost | undefined;
   /** Whether the operator works for this agent. */
   serves(agent: Agent): boolean;
 };
@@ -31,8 +35,9 @@ export type Executor = {
 export async function createExecutor(options: ExecutorOptions): Promise<Executor> {
   const { connection, account, database, committeeIds, settings, log, blocks, serves } = options;
   const nodes = createNodeClient(connection.deployment, account);
-  const replica = await openReplica({ connection, database });
-  const definitions = await openDefinitions(database);
+  const search = await openSearch({ database, embedder: options.embedder, log });
+  const replica = await openReplica({ connection, database, search });
+  const definitions = await openDefinitions(connection, database);
   const rejections = await openRejections(database);
   const committees = await Promise.all(committeeIds.map((id) => reachMembers(connection, nodes, id)));
   const checkJob = createJobCheck({ connection, replica, settings });
@@ -48,7 +53,23 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         membersOf: (agent) =>
           serves(agent) ? committees.find((it) => it.committee.committeeId === agent.committeeId) : undefined,
       });
-      const answerJob = createAnswers({ ...options, replica, views, checkJob, rejections, signal });
+      const { answerJob, forgetAll } = createAnswers({
+        ...options,
+        nodes,
+        replica,
+        views,
+        checkJob,
+        rejections,
+        signal,
+      });
+      const erasing = eraseRevoked({
+        connection,
+        blocks,
+        replica,
+        log,
+        signal,
+        elsewhere: async () => forgetAll(),
+      });
       const background = createBackground(log);
       await Promise.all(
         committees.flatMap((members) =>
@@ -57,7 +78,8 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
           ),
         ),
       );
-      await background.settled();
+      await Promise.all([erasing, background.settled()]);
+      await search.close();
     },
   };
 }

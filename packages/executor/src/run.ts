@@ -1,75 +1,131 @@
 import { createLocks } from "@quorate/host";
-import type { ReadyView } from "@quorate/jobs";
+import { areLive, contextOf, placeOf, type ReadyView } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import {
   type Assignment,
   type Candidate,
+  fitsPublication,
+  joinGrants,
   type Part,
   QuorateError,
   randomHash,
   signCandidate,
+  stopIn,
   type ToolCall,
 } from "@quorate/protocol";
-import type { Connection } from "@quorate/sdk";
-import { runTool, toolsFor, verdictOf } from "@quorate/tools";
+import type { Connection, NodeClient } from "@quorate/sdk";
+import { runTool, type ToolContext, type ToolHost, toolsFor, verdictOf } from "@quorate/tools";
 import type { LocalAccount } from "viem";
-import type { Lobe } from "./lobes/lobe.ts";
+import { FinalError, type Lobe, type Reply, type Turn } from "./lobes/lobe.ts";
+import { promptsFor } from "./prompts.ts";
+
+export type Runner = {
+  connection: Connection;
+  account: LocalAccount;
+  nodes: NodeClient;
+  replica: Replica;
+  toolHost?: ToolHost | undefined;
+};
 
 /** Builds memory, runs the lobe and its tools, and signs what came of it. */
 export async function runJob(
-  { connection, account, replica }: { connection: Connection; account: LocalAccount; replica: Replica },
+  runner: Runner,
   work: { view: ReadyView; assignment: Assignment; lobe: Lobe; signal: AbortSignal },
 ): Promise<Candidate> {
+  const { connection, account, replica } = runner;
   const { view, assignment, lobe, signal } = work;
   const { agent, definition } = view;
   const { job, request } = assignment;
-  const { agentId, basis, pin } = job;
-  const recent = await replica.recent({ agentId, session: request.session, basis, definition });
+
+  const place = await placeOf(runner, view, assignment);
+  const recent = await replica.recent(place);
+  const text = [request.text, request.proposal?.key].filter(Boolean).join(" ");
+  const recalled = await replica.recall(place, { text, agentName: agent.label, recent });
+  const memoryGrants = [...recent, ...recalled].flatMap(({ grants }) => grants);
 
   const calls: ToolCall[] = [];
-  const context = { connection, agent, definition, request, pin, calls };
-  // Each call is checked in the light of those before it, so calls made together run in order.
-  const inOrder = createLocks<"calls">();
-  let trouble: { error: unknown } | undefined;
-
-  const reply = await lobe({
+  const context: ToolContext = { ...contextOf(runner, view, assignment), calls };
+  const reply = await think(lobe, context, joinGrants(request.grants, memoryGrants), {
     agent,
     definition,
     request,
-    memory: { recent: recent.map(({ item }) => item), recalled: [] },
+    memory: { recent: recent.map(({ item }) => item), recalled: recalled.map(({ item }) => item) },
+    ...(request.turn && { prompts: promptsFor(agent, definition, request.turn) }),
     tools: toolsFor(definition, request),
     signal,
-    call: (name, input) =>
-      inOrder("calls", async () => {
-        const call = await runTool(context, name, input).catch((error) => {
-          trouble ??= { error };
-          throw error;
-        });
-        calls.push(call);
-        return call.observation;
-      }),
   });
-  await inOrder("calls", async () => {});
-  // A lobe that carried on past an RPC fault reasoned from something that the record would not show.
-  if (trouble) throw trouble.error;
 
   const verdict = verdictOf(context);
   if (request.proposal && !verdict) {
     throw new QuorateError("refused", "The lobe ended without a valid call to reply_decision.");
   }
+  const { sessionName: _name, ...nameless } = request;
   const parts: Part[] = [
-    { kind: "request", salt: randomHash(), request },
+    { kind: "request", salt: randomHash(), request: definition.public ? nameless : request },
     { kind: "response", salt: randomHash(), text: reply.text.toWellFormed() },
     ...calls.map((call): Part => ({ kind: "tool", salt: randomHash(), call })),
   ];
-  return signCandidate(connection.deployment, account, {
+  const candidate = await signCandidate(connection.deployment, account, {
     job,
     epoch: agent.epoch,
     definition: agent.definitionHash,
     asker: request.asker,
     session: request.session,
-    memory: { recent: recent.map(({ shown }) => shown) },
+    memory: { recent: recent.map(({ shown }) => shown), recalled: recalled.map(({ shown }) => shown) },
     ...(verdict && { verdict }),
+    ...(reply.usage && { usage: reply.usage }),
     parts,
+    memoryGrants,
   });
+  if (definition.public && !fitsPublication([candidate])) {
+    throw new FinalError("The record is too large for a public agent to put on chain. Ask for less at once.");
+  }
+  return candidate;
+}
+
+/** Runs the lobe, adding its calls to the context's. A call that fails or stops the run ends the lobe too. */
+async function think(
+  lobe: Lobe,
+  context: ToolContext,
+  inherited: readonly number[] | undefined,
+  turn: Omit<Turn, "call">,
+): Promise<Reply> {
+  const calls = context.calls as ToolCall[];
+  const ended = new AbortController();
+  // Each call is checked in the light of those before it, so calls made together run in order.
+  const inOrder = createLocks<"calls">();
+
+  // An observation goes into the next prompt with everything before it, so this comes before each.
+  async function requireGrants(): Promise<void> {
+    if (await areLive(context.connection, joinGrants(inherited, ...calls.map(({ grants }) => grants))))
+      return;
+    throw new QuorateError("refused", "A grant ended in the middle of the run.");
+  }
+
+  const call: Turn["call"] = (name, input) =>
+    inOrder("calls", async () => {
+      try {
+        ended.signal.throwIfAborted();
+        const made = await runTool(context, name, input);
+        calls.push(made);
+        await requireGrants();
+        if (made.stop === undefined) return made.observation;
+        throw new QuorateError("refused", made.stop);
+      } catch (error) {
+        ended.abort(error);
+        throw error;
+      }
+    });
+
+  await requireGrants();
+  const signal = AbortSignal.any([turn.signal, ended.signal]);
+  const [reply] = await Promise.allSettled([lobe({ ...turn, call, signal })]);
+  await inOrder("calls", async () => {});
+
+  const stop = stopIn(calls);
+  if (stop !== undefined) return { text: stop };
+  // A lobe that carried on past a fault reasoned from something that the record would not show.
+  ended.signal.throwIfAborted();
+  if (reply.status === "rejected") throw reply.reason;
+  return reply.value;
 }

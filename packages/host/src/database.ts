@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { QuorateError } from "@quorate/protocol";
-import { Kysely, type SqliteDatabase, SqliteDialect } from "kysely";
+import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
 
 /** A node's store. Each package names its own tables in it, with {@link migrate}. */
 export type Database = Kysely<object>;
@@ -18,6 +18,8 @@ export function openDatabase(path: string): Database {
   const sqlite = new DatabaseSync(path, { timeout: 5_000 });
   // FULL: a request is acknowledged, and a share sent, only once it would survive a power cut.
   sqlite.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
+  // What is deleted is overwritten, so that a revoked source leaves nothing in free pages.
+  sqlite.exec("pragma secure_delete = on");
   return new Kysely({ dialect: new SqliteDialect({ database: adapt(sqlite) }) });
 }
 
@@ -38,6 +40,19 @@ function adapt(sqlite: DatabaseSync): SqliteDatabase {
       };
     },
   };
+}
+
+/** Clears what has been deleted out of the store's files, its write-ahead log included. */
+export async function scrub(database: Database): Promise<void> {
+  // A page that was split can keep a stale copy of a row that moved, which only a rewrite removes.
+  await sql`vacuum`.execute(database);
+  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(database);
+  if (rows[0]?.busy) {
+    throw new QuorateError(
+      "unavailable",
+      "Another process is reading the store, so its log cannot be cleared. Close it.",
+    );
+  }
 }
 
 /** One step in a package's schema. Once released, a step never changes: add another. */

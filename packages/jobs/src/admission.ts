@@ -1,5 +1,6 @@
 import {
   type Agent,
+  cloneSessionOf,
   type Definition,
   decisionIdOf,
   decisionKeyOf,
@@ -8,21 +9,15 @@ import {
   isRetryable,
   type Proposal,
   type Request,
-  requestTypedData,
 } from "@quorate/protocol";
-import { type Connection, getDecisionState, isSignedBy } from "@quorate/sdk";
+import { type Connection, getDecisionState } from "@quorate/sdk";
+import { areLive } from "./erasure.ts";
 import type { ReadyView, View } from "./views.ts";
 
 /** Why a request will not be answered: the cause, then the fix. */
 export type Refusal = { code: ErrorCode; reason: string };
 
 const nameOf = ({ name, agentId }: Agent): string => name || `Agent ${agentId}`;
-
-/** Whether the asker really made this request. */
-export function isAuthentic(connection: Connection, request: Request): Promise<boolean> {
-  const typedData = requestTypedData(connection.deployment, request);
-  return isSignedBy(connection, request.asker, typedData, request.origin.signature);
-}
 
 /** Why an agent can take no request at all for now. */
 export function whyUnavailable({ agent, status }: View): string | undefined {
@@ -37,19 +32,32 @@ export function whyUnavailable({ agent, status }: View): string | undefined {
 }
 
 /** What the definition says against a request. */
-export function whyForbidden(
-  agent: Agent,
-  definition: Pick<Definition, "askers" | "proposers" | "tools">,
-  { asker, proposal }: Pick<Request, "asker" | "proposal">,
-): string | undefined {
-  const list = proposal ? "proposers" : "askers";
-  if (!includes(definition[list], asker)) {
+export function whyForbidden(agent: Agent, definition: Definition, request: Request): string | undefined {
+  const { asker, proposal, turn, grants, origin } = request;
+  // An orchestrator says who spoke, and so who proposes. Being an asker is not enough for that.
+  const list = turn ? "orchestrators" : proposal ? "proposers" : "askers";
+  // A reply goes to whoever prompted the question, under the same definition.
+  if (origin.kind !== "reply" && !includes(definition[list] ?? [], asker)) {
     return `${asker} is not among the ${list} of ${nameOf(agent)}. Its owner can add it to \`${list}\`.`;
   }
   if (proposal && !definition.tools.includes("decision")) {
     return `${nameOf(agent)} takes no proposals. Its owner can add \`decision\` to its tools.`;
   }
-  return undefined;
+  if (definition.public && (turn || grants)) {
+    return `${nameOf(agent)} is public, so it takes no team's turns and nothing from a source. Ask another agent.`;
+  }
+  if (turn && (proposal || !turn.key.startsWith(`${agent.role}-`))) {
+    return `That is not a turn that a ${agent.role} takes. Check the orchestrator.`;
+  }
+  return agent.role === "clone" && !isClonesOwn(request)
+    ? "A clone's session must be its group's in a turn, and must be given by name otherwise."
+    : undefined;
+}
+
+/** No request can name its way into a group's session: only that very set of agents leads there. */
+function isClonesOwn({ agentId, session, sessionName, turn, origin }: Request): boolean {
+  if (turn) return turn.members.includes(agentId) && session === cloneSessionOf(agentId, turn.members);
+  return origin.kind !== "signed" || sessionName !== undefined;
 }
 
 /** What stands against a request that is authentic and not yet in history. */
@@ -60,6 +68,15 @@ export async function refusalOf(
 ): Promise<Refusal | undefined> {
   const forbidden = whyForbidden(view.agent, view.definition, request);
   if (forbidden) return { code: "forbidden", reason: forbidden };
+  if (request.origin.kind === "chain" && request.origin.fault) {
+    return { code: "invalid_input", reason: `${request.origin.fault} Make another request.` };
+  }
+  if (!(await areLive(connection, request.grants, view.latest))) {
+    return {
+      code: "refused",
+      reason: "The request rests on a grant that has ended. Ask again without that text.",
+    };
+  }
   if (request.expectedHead !== undefined && request.expectedHead !== view.history.head) {
     const reason = "The agent's history has moved from the expected head. Read it and ask again.";
     return { code: "conflict", reason };

@@ -12,8 +12,17 @@ import {
   unverifiable,
   valid,
 } from "@quorate/protocol";
-import { type Connection, getAgent, getHistoryHead, getPin, hasDecidedSince } from "@quorate/sdk";
-import { isAuthentic, refusalOf, whyUnavailable } from "./admission.ts";
+import {
+  type Connection,
+  getAgent,
+  getChainRequest,
+  getGrantStates,
+  getHistoryHead,
+  getPin,
+  hasDecidedSince,
+} from "@quorate/sdk";
+import { refusalOf, whyUnavailable } from "./admission.ts";
+import { isAuthentic } from "./authenticity.ts";
 import type { ReadyView, View } from "./views.ts";
 
 /** Says whether a job may be worked on and signed for, as things stand in `view`. It never throws. */
@@ -31,7 +40,10 @@ export function createJobCheck(options: {
     if (request.agentId !== job.agentId || requestIdOf(connection.deployment, request) !== job.requestId) {
       return invalid("the job is for another request");
     }
-    return (await isAuthentic(connection, request)) ? valid : invalid("its asker did not sign the request");
+    if (await isAuthentic(connection, request)) return valid;
+    return request.origin.kind === "signed"
+      ? invalid("its asker did not sign the request")
+      : stale("this node's chain does not show what made the request");
   }
 
   async function checkPin({ landed, agent, history }: ReadyView, { job }: Assignment): Promise<Check> {
@@ -61,6 +73,10 @@ export function createJobCheck(options: {
     if ((await replica.lastInSession(agentId, request.session)) > basis) {
       return stale("the session has moved past the basis");
     }
+    if (request.origin.kind === "chain") {
+      const made = await getChainRequest(connection, request.origin.id, { blockHash: view.landed.hash });
+      if (made?.outcome !== "pending") return stale("the request is not pending on chain");
+    }
     const refusal = await refusalOf(connection, view, request);
     if (refusal) return stale(refusal.reason);
     const mayHaveDecided = request.proposal !== undefined && pin.number < view.latest.number;
@@ -70,6 +86,17 @@ export function createJobCheck(options: {
     return valid;
   }
 
+  async function checkGrants({ latest }: ReadyView, { job }: Assignment): Promise<Check> {
+    if (job.pin.hash === latest.hash) return valid;
+    const grantIds = await replica.grantsInHistory(job.agentId);
+    const [then, now] = await Promise.all(
+      [job.pin, latest].map(({ hash }) => getGrantStates(connection, grantIds, { blockHash: hash })),
+    );
+    // One that was not yet made at the pin is in no memory that the job reads.
+    const isSame = then?.every((state, index) => state.status === "unknown" || sameJson(state, now?.[index]));
+    return isSame ? valid : stale("a grant has changed since the pin");
+  }
+
   async function check(view: View, assignment: Assignment): Promise<Check> {
     const unavailable = whyUnavailable(view);
     if (unavailable !== undefined || view.status !== "ready") return unverifiable(unavailable ?? view.status);
@@ -77,6 +104,7 @@ export function createJobCheck(options: {
       () => checkRequest(assignment),
       () => checkPin(view, assignment),
       () => checkPresent(view, assignment),
+      () => checkGrants(view, assignment),
     ]).catch((error) => unverifiable(describeError(error)));
   }
 

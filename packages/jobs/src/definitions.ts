@@ -7,6 +7,7 @@ import {
   readJson,
   stringify,
 } from "@quorate/protocol";
+import { type Connection, getPublishedDefinition } from "@quorate/sdk";
 import { type Hash, zeroHash } from "viem";
 import type { Members } from "./members.ts";
 
@@ -14,7 +15,7 @@ import type { Members } from "./members.ts";
 export type Definitions = {
   put(agentId: number, definition: Definition): Promise<void>;
   get(agentId: number, hash: Hash): Promise<Definition | undefined>;
-  /** The agent's definition, from this store or else from a member. */
+  /** The agent's definition, from this store, a member or the chain. */
   find(agent: Agent, members: Members, signal: AbortSignal): Promise<Definition | undefined>;
   /** The agents that this node has a definition for. */
   agentIds(): Promise<number[]>;
@@ -35,7 +36,7 @@ const migrations: Migration[] = [
 
 export const FETCH_MS = 5_000;
 
-export async function openDefinitions(database: Database): Promise<Definitions> {
+export async function openDefinitions(connection: Connection, database: Database): Promise<Definitions> {
   const store = await migrate<Tables>(database, "jobs", migrations);
   const lastUsed = new Map<number, { hash: Hash; definition: Definition }>();
 
@@ -76,7 +77,9 @@ export async function openDefinitions(database: Database): Promise<Definitions> 
         if (hashDefinition(definition) !== hash) throw new Error("The member gave another definition.");
         return definition;
       });
-      const fetched = await Promise.any(answers).catch(() => undefined);
+      const fetched = await Promise.any(answers).catch(() =>
+        getPublishedDefinition(connection, { agentId, definitionHash: hash }),
+      );
       if (fetched) await put(agentId, fetched);
       return fetched;
     },

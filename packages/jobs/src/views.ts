@@ -1,6 +1,6 @@
 import type { Replica, Supplier } from "@quorate/memory";
 import { type Agent, committerRoutes, type Definition, type HistoryHead, type Pin } from "@quorate/protocol";
-import { type Blocks, type BlockWatcher, type Connection, getAgent } from "@quorate/sdk";
+import { type Blocks, type BlockWatcher, type Connection, getAgent, getPublishedRecords } from "@quorate/sdk";
 import { type Definitions, FETCH_MS } from "./definitions.ts";
 import type { Members } from "./members.ts";
 
@@ -51,10 +51,17 @@ export function createViews(options: {
     const { history, status } = await replica.follow(agentId, landed);
     const suppliers = members.others().map((member): Supplier => {
       const options = { signal, timeoutMs: FETCH_MS };
-      return async (hashes) =>
-        (await members.call(member, committerRoutes.getRecords, { agentId, hashes }, options)).records;
+      return async (wanted) => {
+        const input = { agentId, hashes: wanted.map(({ hash }) => hash) };
+        return (await members.call(member, committerRoutes.getRecords, input, options)).records;
+      };
     });
-    const missing = await replica.fill(agentId, definition.memoryFrom, suppliers);
+    const published: Supplier = (wanted) => {
+      const numbers = wanted.map(({ blockNumber }) => blockNumber);
+      const range = { fromBlock: Math.min(...numbers), toBlock: Math.max(...numbers) };
+      return getPublishedRecords(connection, { agentId, ...range });
+    };
+    const missing = await replica.fill(agentId, definition.memoryFrom, [...suppliers, published]);
     return {
       status: "ready",
       latest,

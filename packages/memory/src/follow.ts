@@ -25,8 +25,14 @@ export type Followed = {
 export async function follow(
   connection: Connection,
   store: Store,
-  { agentId, block, knownAt }: { agentId: number; block: Pin; knownAt?: number | undefined },
+  options: {
+    agentId: number;
+    block: Pin;
+    knownAt: number | undefined;
+    beforeRewind(length: number): Promise<void>;
+  },
 ): Promise<Followed> {
+  const { agentId, block, knownAt, beforeRewind } = options;
   const history = await getHistoryHead(connection, agentId, { blockHash: block.hash });
   const rows = store
     .selectFrom("records")
@@ -65,8 +71,10 @@ export async function follow(
     );
   }
   const parent = await lastShared(store, agentId, all);
+  const isRewind = parent.length < stored.length;
+  if (isRewind) await beforeRewind(parent.length);
   await replace(store, { agentId, block, parent, entries: all.slice(parent.length) });
-  return { history, status: parent.length < stored.length ? "rewound" : "level" };
+  return { history, status: isRewind ? "rewound" : "level" };
 }
 
 async function lastShared(store: Store, agentId: number, chain: LandedEntry[]): Promise<HistoryHead> {
@@ -118,7 +126,7 @@ async function rewind(store: Store, agentId: number, length: number, time: numbe
     if (first === undefined) return;
     const bodies = (await withBodies(store, agentId, rows)).flatMap(({ record }) => record ?? []);
     await stage(store, agentId, bodies, time);
-    for (const table of ["records", "parts"] as const) {
+    for (const table of ["records", "parts", "forgotten", "part_grants"] as const) {
       await store.deleteFrom(table).where("agent_id", "=", agentId).where("seq", ">=", first).execute();
     }
   }

@@ -1,13 +1,22 @@
-import { type Header, hashJson, type Part, type Shown, textOf } from "@quorate/protocol";
-import type { Address } from "viem";
+import {
+  authorOf,
+  citationsOf,
+  type Definition,
+  type Header,
+  hashJson,
+  type Part,
+  type Shown,
+  textOf,
+} from "@quorate/protocol";
+import type { Address, Hash } from "viem";
 
 /** One piece of memory as a lobe sees it. `seq` and `part` point back to the original. */
 export type MemoryItem = {
   /** The interaction, or 0 for genesis memory. */
   seq: number;
   part: number;
-  /** Who said it: an asker, the agent itself, or the owner through the definition. */
-  author: Address | "agent" | "definition";
+  /** Who said it: an asker, the agent itself, the owner through the definition, or a source. */
+  author: Address | "agent" | "definition" | `source ${string}`;
   /** Seconds since 1970, by the chain's clock. Genesis memory has none. */
   time?: number;
   /** `evidence` is what someone said or a source held; `interpretation` is what a lobe made of it. */
@@ -15,18 +24,48 @@ export type MemoryItem = {
   text: string;
 };
 
-/** An item, and how a record that was shown it says so. */
-export type Remembered = { item: MemoryItem; shown: Shown };
+/** An item, how a record that was shown it says so, and the grants that such a record inherits. */
+export type Remembered = { item: MemoryItem; shown: Shown; grants: readonly number[] };
 
-export function remember(seq: number, header: Header, index: number, part: Part): Remembered {
-  const item: MemoryItem = {
-    seq,
-    part: index,
-    author: part.kind === "request" ? header.asker : "agent",
-    time: header.job.pin.timestamp,
-    kind: part.kind === "response" ? "interpretation" : "evidence",
-    text: textOf(part),
-  };
-  // The part's salt keeps the digest from confirming a guess at the text once the part is erased.
-  return { item, shown: { seq, part: index, digest: hashJson("shown", { item, salt: part.salt }) } };
+/** Points at a part, or at a snippet of one. */
+export type Reference = Omit<Shown, "digest">;
+
+/** Who said a part and what kind of thing it is, or `undefined` for a tool call that memory does not keep. */
+export function labelsOf(part: Part): Pick<MemoryItem, "author" | "kind"> | undefined {
+  if (part.kind === "request") {
+    const { kind } = part.request.origin;
+    const isWritten = kind === "signed" || kind === "chain";
+    return { author: authorOf(part.request), kind: isWritten ? "evidence" : "interpretation" };
+  }
+  if (part.kind === "response" || part.call.directive?.type === "remember") {
+    return { author: "agent", kind: "interpretation" };
+  }
+  const [citation] = citationsOf([part.call]);
+  return citation && { author: `source ${citation.source_id}`, kind: "evidence" };
+}
+
+export function rememberPart(reference: Reference, header: Header, part: Part): Remembered | undefined {
+  const labels = labelsOf(part);
+  const whole = labels && { ...labels, time: header.job.pin.timestamp, text: textOf(part) };
+  return whole && remember(reference, whole, part.salt, header.parts[reference.part]?.grants);
+}
+
+export function rememberGenesis(reference: Reference, { genesis, salt }: Definition): Remembered | undefined {
+  const text = genesis[reference.part];
+  return text === undefined
+    ? undefined
+    : remember(reference, { author: "definition", kind: "evidence", text }, salt);
+}
+
+function remember(
+  { seq, part, span }: Reference,
+  whole: Omit<MemoryItem, "seq" | "part">,
+  salt: Hash,
+  grants: readonly number[] = [],
+): Remembered | undefined {
+  if (span && !(span[0] < span[1] && span[1] <= whole.text.length)) return undefined;
+  const item = { seq, part, ...whole, text: span ? whole.text.slice(...span).toWellFormed() : whole.text };
+  // The salt keeps the digest from confirming a guess at the text once the part is erased.
+  const digest = hashJson("shown", { item, salt });
+  return { item, shown: { seq, part, ...(span && { span }), digest }, grants };
 }

@@ -1,22 +1,10 @@
-import {
-  type Definition,
-  type Header,
-  hashPart,
-  hashRecord,
-  type MemorySettings,
-  QuorateError,
-  REQUEST_PART,
-  RESPONSE_PART,
-} from "@quorate/protocol";
-import type { Hash } from "viem";
-import { type Remembered, remember } from "./item.ts";
-import { markDamaged, type Stored, withBodies } from "./records.ts";
+import { type Header, type MemorySettings, REQUEST_PART, RESPONSE_PART } from "@quorate/protocol";
+import { type Remembered, rememberPart } from "./item.ts";
+import { forgottenAt, type Place, requireIntact } from "./place.ts";
+import { withBodies } from "./records.ts";
 import type { Store } from "./tables.ts";
 
 const SPOKEN_PARTS = [REQUEST_PART, RESPONSE_PART];
-
-/** Where in an agent's history a job stands. */
-export type Place = { agentId: number; session: Hash; basis: number; definition: Definition };
 
 /** The last interactions that fit the limits, with no gap between them and the present. Oldest first. */
 export function shortTermMemory<Interaction extends { header: Pick<Header, "parts"> }>(
@@ -33,8 +21,9 @@ export function shortTermMemory<Interaction extends { header: Pick<Header, "part
   return kept;
 }
 
+/** What is forgotten or hidden keeps its place in the window, and is left out. */
 export async function readRecent(store: Store, place: Place): Promise<Remembered[]> {
-  const { agentId, session, basis, definition } = place;
+  const { agentId, session, basis, definition, isHidden } = place;
   const rows = await store
     .selectFrom("records")
     .selectAll()
@@ -48,26 +37,16 @@ export async function readRecent(store: Store, place: Place): Promise<Remembered
 
   const interactions = [];
   for (const stored of await withBodies(store, agentId, rows.reverse())) {
-    const spoken = spokenIn(stored);
-    if (!spoken) {
-      await markDamaged(store, agentId, stored.seq);
-      const message = `This node's copy of interaction ${stored.seq} is damaged. It will fetch another.`;
-      throw new QuorateError("corrupt", message);
-    }
-    interactions.push(spoken);
+    interactions.push({ seq: stored.seq, ...(await requireIntact(store, place, stored, SPOKEN_PARTS)) });
   }
-  return shortTermMemory(interactions, definition.memory).flatMap(({ items }) => items);
-}
-
-/** Checks the hashes again, or a damaged store would make this node accuse honest ones. */
-function spokenIn({ seq, hash, record }: Stored): { header: Header; items: Remembered[] } | undefined {
-  if (!record || hashRecord(record) !== hash) return undefined;
-  const { header, parts } = record;
-  const items: Remembered[] = [];
-  for (const index of SPOKEN_PARTS) {
-    const part = parts[index];
-    if (!part || hashPart(part) !== header.parts[index]?.hash) return undefined;
-    items.push(remember(seq, header, index, part));
-  }
-  return { header, items };
+  const forgotten = await forgottenAt(store, place);
+  return shortTermMemory(interactions, definition.memory)
+    .filter(({ seq }) => !forgotten.has(seq))
+    .flatMap(({ seq, header, parts }) =>
+      SPOKEN_PARTS.flatMap((index) => {
+        const part = parts[index];
+        return (part && rememberPart({ seq, part: index }, header, part)) ?? [];
+      }),
+    )
+    .filter(({ grants }) => !grants.some(isHidden));
 }

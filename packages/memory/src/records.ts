@@ -1,5 +1,6 @@
 // Reads and writes the bodies of landed interactions.
 import {
+  grantsOf,
   Header,
   type InteractionRecord,
   type LandedEntry,
@@ -9,7 +10,8 @@ import {
   stringify,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
-import type { RecordRow, Store } from "./tables.ts";
+import { holdGrants } from "./grants.ts";
+import { ignore, type RecordRow, type Store } from "./tables.ts";
 
 /** A landed interaction, with its body if the store has one that can be read. */
 export type Stored = Omit<LandedEntry, "record"> & { hash: Hash; record: InteractionRecord | undefined };
@@ -48,6 +50,12 @@ export async function readByHash(store: Store, agentId: number, hashes: readonly
   return withBodies(store, agentId, await query.where("hash", "in", hashes).execute());
 }
 
+export async function readBySeq(store: Store, agentId: number, seqs: readonly number[]): Promise<Stored[]> {
+  if (seqs.length === 0) return [];
+  const query = store.selectFrom("records").selectAll().where("agent_id", "=", agentId);
+  return withBodies(store, agentId, await query.where("seq", "in", seqs).orderBy("seq").execute());
+}
+
 /** Stores a body that has been checked against the hash at `seq`. */
 export async function writeBody(
   store: Store,
@@ -72,6 +80,20 @@ export async function writeBody(
     part ? [{ agent_id: agentId, seq, part: index, body: stringify(part) }] : [],
   );
   if (rows.length > 0) await store.insertInto("parts").values(rows).execute();
+
+  const own = { agent_id: agentId, seq };
+  for (const forgotten of header.forgets ?? []) {
+    await store
+      .insertInto("forgotten")
+      .values({ ...own, forgotten_seq: forgotten })
+      .onConflict(ignore)
+      .execute();
+  }
+  for (const [part, { grants }] of header.parts.entries()) {
+    const rows = grants?.map((grantId) => ({ ...own, part, grant_id: grantId }));
+    if (rows) await store.insertInto("part_grants").values(rows).onConflict(ignore).execute();
+  }
+  await holdGrants(store, grantsOf({ header }));
 }
 
 /** Has a body fetched again. What is left of it stays until a good copy arrives. */

@@ -1,12 +1,17 @@
-import { createLocks, type Database } from "@quorate/host";
-import type { InteractionRecord, Pin } from "@quorate/protocol";
+import { createLocks, type Database, scrub } from "@quorate/host";
+import { type Check, grantsOf, type InteractionRecord, type Pin, type Shown } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import type { Hash } from "viem";
-import { fill, type Supplier } from "./fill.ts";
+import { accept, countLacking, fill, type Supplier } from "./fill.ts";
 import { type Followed, follow } from "./follow.ts";
+import { eraseParts, grantsInHistory, heldGrants, holdGrants, partsUnder, releaseGrants } from "./grants.ts";
 import type { Remembered } from "./item.ts";
-import { type Place, readRecent } from "./recent.ts";
-import { readByHash, type Stored, withBodies } from "./records.ts";
+import type { Place } from "./place.ts";
+import { indexTo, type Query, recall } from "./recall.ts";
+import { checkRecalled } from "./recalled.ts";
+import { readRecent } from "./recent.ts";
+import { readByHash, readBySeq, type Stored, withBodies } from "./records.ts";
+import type { Search } from "./search/index.ts";
 import { readStaged, stage } from "./staging.ts";
 import { openStore } from "./tables.ts";
 
@@ -16,41 +21,77 @@ export type Replica = {
   follow(agentId: number, block: Pin): Promise<Followed>;
   /** Fetches missing bodies from `from` on, and gives the first interaction that still has none. */
   fill(agentId: number, from: number, suppliers: readonly Supplier[]): Promise<number | undefined>;
+  /** Takes the true bodies among `records`, and says how many interactions still lack one. */
+  accept(agentId: number, records: readonly InteractionRecord[]): Promise<number>;
   /** Durably keeps bodies that may land until `validUntil`. */
   stage(agentId: number, records: readonly InteractionRecord[], validUntil: number): Promise<void>;
+
   readStaged(agentId: number, hash: Hash): Promise<InteractionRecord | undefined>;
   read(agentId: number, hashes: readonly Hash[]): Promise<Stored[]>;
+  at(agentId: number, seq: number): Promise<Stored | undefined>;
   /** The interaction that answered a request. */
   answerTo(agentId: number, requestId: Hash): Promise<Stored | undefined>;
   /** The number of a session's last interaction, or 0. */
   lastInSession(agentId: number, session: Hash): Promise<number>;
-  /** Short-term memory. Throws `corrupt` if this copy of it is damaged. */
+
+  /** Short-term memory. Like the next two, it throws `corrupt` if this copy of it is damaged. */
   recent(place: Place): Promise<Remembered[]>;
+  /** Long-term memory. It is empty on a node that was given no search. */
+  recall(place: Place, query: Query): Promise<Remembered[]>;
+  checkRecalled(place: Place, shown: readonly Shown[]): Promise<{ check: Check; recalled: Remembered[] }>;
+
+  grantsInHistory(agentId: number): Promise<number[]>;
+  /** The grants whose data may be anywhere in the node's store. */
+  heldGrants(): Promise<number[]>;
+  /** Wraps each write of data that rests on `grantIds` to any other table, so that a revocation reaches it. */
+  holding(grantIds: readonly number[], write: () => Promise<void>): Promise<void>;
+  /** Removes every trace of revoked grants' data. `elsewhere` does so for the node's other tables. */
+  erase(grantIds: readonly number[], elsewhere: () => Promise<void>): Promise<void>;
 };
 
 export async function openReplica(options: {
   connection: Connection;
   database: Database;
+  search?: Search;
   onRewind?(agentId: number): Promise<void>;
 }): Promise<Replica> {
-  const { connection, database, onRewind } = options;
+  const { connection, database, search, onRewind } = options;
   const store = await openStore(database);
   const locked = createLocks<number>();
   const knownAt = new Map<number, number>();
+  // Whatever copies data that rests on a grant takes turns with erasure, so that nothing slips in behind it.
+  const turns = createLocks<"erasure">();
+  const notErasing = <Result>(task: () => Promise<Result>): Promise<Result> => turns("erasure", task);
+  const holding: Replica["holding"] = (grantIds, write) =>
+    grantIds.length === 0 ? write() : notErasing(() => holdGrants(store, grantIds).then(write));
 
   return {
     follow: (agentId, block) =>
       locked(agentId, async () => {
-        const followed = await follow(connection, store, { agentId, block, knownAt: knownAt.get(agentId) });
+        // The index goes first: it is quickly made again, and must never outlive what it points at.
+        const beforeRewind = async (length: number): Promise<void> => search?.truncate(agentId, length);
+        const followed = await follow(connection, store, {
+          agentId,
+          block,
+          knownAt: knownAt.get(agentId),
+          beforeRewind,
+        });
         knownAt.set(agentId, block.number);
         if (followed.status === "rewound") await onRewind?.(agentId);
         return followed;
       }),
     fill: (agentId, from, suppliers) =>
-      locked(agentId, () => fill(connection.deployment, store, { agentId, from, suppliers })),
-    stage: (agentId, records, validUntil) => stage(store, agentId, records, validUntil),
+      locked(agentId, () => fill(connection, store, { agentId, from, suppliers })),
+    accept: (agentId, records) =>
+      locked(agentId, () =>
+        accept(connection, store, agentId, records).then(() => countLacking(store, agentId)),
+      ),
+    stage: (agentId, records, validUntil) =>
+      holding(records.flatMap(grantsOf), () => stage(store, agentId, records, validUntil)),
+
     readStaged: (agentId, hash) => readStaged(store, agentId, hash),
     read: (agentId, hashes) => readByHash(store, agentId, hashes),
+    at: async (agentId, seq) => (await readBySeq(store, agentId, [seq]))[0],
     async answerTo(agentId, requestId) {
       const query = store.selectFrom("records").selectAll().where("agent_id", "=", agentId);
       const rows = await query.where("request_id", "=", requestId).execute();
@@ -67,6 +108,27 @@ export async function openReplica(options: {
         .executeTakeFirst();
       return last?.seq ?? 0;
     },
+
     recent: (place) => readRecent(store, place),
+    async recall(place, query) {
+      if (!search || place.definition.memory.recall === 0) return [];
+      await locked(place.agentId, () => notErasing(() => indexTo(store, search, place, query.agentName)));
+      return recall(store, search, place, query);
+    },
+    checkRecalled: (place, shown) => checkRecalled(store, place, shown),
+
+    grantsInHistory: (agentId) => grantsInHistory(store, agentId),
+    heldGrants: () => heldGrants(store),
+    holding,
+    erase: (grantIds, elsewhere) =>
+      notErasing(async () => {
+        await eraseParts(store, grantIds);
+        for (const [agentId, parts] of Map.groupBy(await partsUnder(store, grantIds), (key) => key.agentId)) {
+          await search?.erase(agentId, parts);
+        }
+        await elsewhere();
+        await scrub(database);
+        await releaseGrants(store, grantIds);
+      }),
   };
 }

@@ -22,11 +22,21 @@ export type RecordRow = {
 export type Tables = {
   records: RecordRow;
   parts: { agent_id: number; seq: number; part: number; body: string };
+  /** Interaction `seq` forgot interaction `forgotten_seq`. */
+  forgotten: { agent_id: number; seq: number; forgotten_seq: number };
+  part_grants: { agent_id: number; seq: number; part: number; grant_id: number };
+  /** The grants whose data may be anywhere in this store. Each is watched until it is revoked and erased. */
+  held_grants: { grant_id: number };
   /** Bodies that may yet land: signed for, or dropped by a reorg. */
   staged_records: { hash: Hash; agent_id: number; keep_until: number; body: string };
 };
 
 export type Store = Kysely<Tables>;
+
+/** For an insert that may have been made before. */
+export function ignore<Result>(conflict: { doNothing(): Result }): Result {
+  return conflict.doNothing();
+}
 
 const migrations: Migration[] = [
   async (database) => {
@@ -58,6 +68,29 @@ const migrations: Migration[] = [
       .addColumn("part", "integer", (column) => column.notNull())
       .addColumn("body", "text", (column) => column.notNull())
       .addPrimaryKeyConstraint("parts_key", ["agent_id", "seq", "part"])
+      .execute();
+
+    await database.schema
+      .createTable("forgotten")
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("seq", "bigint", (column) => column.notNull())
+      .addColumn("forgotten_seq", "bigint", (column) => column.notNull())
+      .addPrimaryKeyConstraint("forgotten_key", ["agent_id", "seq", "forgotten_seq"])
+      .execute();
+
+    await database.schema
+      .createTable("part_grants")
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("seq", "bigint", (column) => column.notNull())
+      .addColumn("part", "integer", (column) => column.notNull())
+      .addColumn("grant_id", "bigint", (column) => column.notNull())
+      .addPrimaryKeyConstraint("part_grants_key", ["agent_id", "grant_id", "seq", "part"])
+      .execute();
+    await sql`create index part_grants_by_grant on part_grants (grant_id)`.execute(database);
+
+    await database.schema
+      .createTable("held_grants")
+      .addColumn("grant_id", "bigint", (column) => column.primaryKey())
       .execute();
 
     await database.schema

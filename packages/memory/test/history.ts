@@ -57,7 +57,7 @@ export async function useHistories() {
         definition: mint.definitionHash,
         asker: account.address,
         session,
-        memory: { recent: [] },
+        memory: { recent: [], recalled: [] },
         parts: [
           { kind: "request", salt: randomHash(), request },
           { kind: "response", salt: randomHash(), text: response },

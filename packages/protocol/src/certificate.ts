@@ -19,13 +19,19 @@ export type Entry = z.output<typeof Entry>;
 /** An interaction as the chain knows it. */
 export type LandedEntry = Entry & { seq: number; blockNumber: number; txHash: Hash };
 
+/** What became of a request made on chain, in the order of the ledger's `Outcome`, which starts with `None`. */
+export const requestOutcomes = ["pending", "answered", "approved", "rejected", "refused", "expired"] as const;
+export type RequestOutcome = (typeof requestOutcomes)[number];
+
 /** The ledger's `Commit`. */
 export const Commit = z.strictObject({
   agentId: positive,
   validUntil: timestamp,
   entries: z.array(Entry).max(MAX_ENTRIES),
   verdicts: z.array(Verdict).max(1),
-  settlements: z.array(z.strictObject({ requestId: uint256, outcome: count, entry: count })).max(MAX_ENTRIES),
+  settlements: z
+    .array(z.strictObject({ requestId: uint256, outcome: count, entry: count }))
+    .max(2 * MAX_ENTRIES),
   publication: hex,
 });
 export type Commit = z.output<typeof Commit>;

@@ -48,6 +48,12 @@ export const Definition = z.strictObject({
   memoryFrom: positive.default(1),
   tools: z.array(text(64)).max(64).default(["chain_query", "decision"]),
   rules: Rules.optional(),
+  /** The other agents that the `ask` tool may reach, by ID. */
+  peers: z.array(positive).max(100).optional(),
+  /** Go templates for a team's turns, by key, in place of the defaults. */
+  templates: z.record(text(64), text(64_000)).optional(),
+  /** Puts the definition and every record on chain, for anyone to read. */
+  public: z.literal(true).optional(),
   /** How long after its pin a decision may still be executed. */
   decisionSeconds: positive.max(365 * 86_400).default(7 * 86_400),
   executors: z
@@ -58,6 +64,8 @@ export const Definition = z.strictObject({
   askers: Audience,
   proposers: Audience,
   readers: Audience,
+  /** Who may send a team's turns. They are believed on who said what, and so on who proposes. */
+  orchestrators: z.array(address).max(100).optional(),
 });
 export type Definition = z.output<typeof Definition>;
 

@@ -47,6 +47,13 @@ export function text(maxLength: number): z.ZodString {
     .refine((value) => value.isWellFormed(), "expected well-formed Unicode");
 }
 
+/** IDs of grants, ascending. */
+export const grantIds = z
+  .array(positive)
+  .min(1)
+  .max(256)
+  .refine((ids) => ids.every((id, index) => id > (ids[index - 1] ?? 0)), "expected ascending IDs");
+
 export const json = z.json();
 export type Json = z.output<typeof json>;
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { hashJson } from "./encoding.ts";
-import { Observation } from "./part.ts";
+import { Observation } from "./call.ts";
 import { address, count, hash, hex, positive, text } from "./primitives.ts";
 import { Request, requestIdOf } from "./request.ts";
 import { defineRoute } from "./routes.ts";

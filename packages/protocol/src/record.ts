@@ -1,37 +1,13 @@
-import { type Hash, hashTypedData, type LocalAccount, recoverAddress, type TypedDataDefinition } from "viem";
+import { hashTypedData, type LocalAccount, recoverAddress, type TypedDataDefinition } from "viem";
 import { z } from "zod";
+import { directivesIn, type ToolCall } from "./call.ts";
 import { type Check, invalid, valid } from "./check.ts";
-import { Verdict } from "./decision.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
-import { hashJson, sameJson } from "./encoding.ts";
-import { Job } from "./job.ts";
-import { Part, PartSummary, summarize, type ToolCall } from "./part.ts";
-import { address, count, hash, hex } from "./primitives.ts";
+import { countTokens, hashJson } from "./encoding.ts";
+import { Header, hashRecord, joinGrants, MAX_PARTS, REQUEST_PART, RESPONSE_PART } from "./header.ts";
+import { hashPart, Part, textOf } from "./part.ts";
+import { hex } from "./primitives.ts";
 import type { Request } from "./request.ts";
-
-/** Every record starts with its request and its response. Tool calls follow, in the order made. */
-export const REQUEST_PART = 0;
-export const RESPONSE_PART = 1;
-const MAX_PARTS = 256;
-
-/** An item of memory that a lobe was shown. The digest binds the text and labels without repeating them. */
-export const Shown = z.strictObject({ seq: count, part: count, digest: hash });
-export type Shown = z.output<typeof Shown>;
-
-/** The signed, permanent half of a record. It holds no one's words. */
-export const Header = z.strictObject({
-  version: z.literal(1),
-  job: Job,
-  epoch: count,
-  definition: hash,
-  asker: address,
-  session: hash,
-  executor: address,
-  memory: z.strictObject({ recent: z.array(Shown).max(200) }),
-  verdict: Verdict.optional(),
-  parts: z.array(PartSummary).min(2).max(MAX_PARTS),
-});
-export type Header = z.output<typeof Header>;
 
 /** A header, its executor's signature and its parts. A part that is erased or withheld is `null`. */
 export const InteractionRecord = z.strictObject({
@@ -45,11 +21,6 @@ export type InteractionRecord = z.output<typeof InteractionRecord>;
 export const Candidate = InteractionRecord.extend({ parts: z.array(Part).max(MAX_PARTS) });
 export type Candidate = z.output<typeof Candidate>;
 
-/** The hash that goes on chain. */
-export function hashRecord(record: Pick<InteractionRecord, "header">): Hash {
-  return hashJson("record", record.header);
-}
-
 function candidateTypedData(deployment: Deployment, header: Header): TypedDataDefinition {
   return {
     domain: domainOf(deployment, "InteractionLedger"),
@@ -59,13 +30,54 @@ function candidateTypedData(deployment: Deployment, header: Header): TypedDataDe
   };
 }
 
+type Derived = Pick<Header, "parts" | "forgets" | "proposes">;
+
+/**
+ * What a header must say about its parts. Whatever a lobe wrote inherits the grants of all that it had been
+ * shown by then: the request, its memory and the earlier tool results.
+ */
+export function describeParts(parts: readonly Part[], memoryGrants: readonly number[] | undefined): Derived {
+  const calls = toolCallsOf({ parts });
+  const asked = requestOf({ parts })?.grants;
+  const shownAfter = (count: number): number[] | undefined =>
+    joinGrants(asked, memoryGrants, ...calls.slice(0, count).map(({ grants }) => grants));
+
+  const directives = directivesIn(calls);
+  const forgets = directives.flatMap((it) => (it.type === "forget" ? it.seq : []));
+  const proposals = directives.flatMap((it) =>
+    it.type === "request" && it.proposal ? [[it.agentId, it.proposal]] : [],
+  );
+  return {
+    parts: parts.map((part, index) => {
+      const seen = part.kind === "response" ? calls.length : index - RESPONSE_PART;
+      const grants = part.kind === "request" ? asked : shownAfter(seen);
+      return {
+        kind: part.kind,
+        hash: hashPart(part),
+        tokens: countTokens(textOf(part)),
+        ...(grants && { grants }),
+      };
+    }),
+    ...(forgets.length > 0 && { forgets }),
+    ...(proposals.length > 0 && { proposes: hashJson("proposes", proposals) }),
+  };
+}
+
 export async function signCandidate(
   deployment: Deployment,
   executor: LocalAccount,
-  content: Omit<Header, "version" | "executor" | "parts"> & { parts: Part[] },
+  content: Omit<Header, "version" | "executor" | keyof Derived> & {
+    parts: Part[];
+    memoryGrants?: readonly number[];
+  },
 ): Promise<Candidate> {
-  const { parts } = content;
-  const header: Header = { ...content, version: 1, executor: executor.address, parts: parts.map(summarize) };
+  const { parts, memoryGrants, ...fields } = content;
+  const header: Header = {
+    ...fields,
+    version: 1,
+    executor: executor.address,
+    ...describeParts(parts, memoryGrants),
+  };
   return { header, signature: await executor.signTypedData(candidateTypedData(deployment, header)), parts };
 }
 
@@ -79,7 +91,7 @@ export async function checkRecord(deployment: Deployment, record: InteractionRec
       (summary.kind === "request") !== (index === REQUEST_PART) ||
       (summary.kind === "response") !== (index === RESPONSE_PART);
     if (misplaced) return invalid(`part ${index} is a ${summary.kind}, which does not belong there`);
-    if (part && !sameJson(summarize(part), summary)) {
+    if (part && (part.kind !== summary.kind || hashPart(part) !== summary.hash)) {
       return invalid(`part ${index} (the ${summary.kind}) does not match its hash`);
     }
   }
@@ -88,16 +100,29 @@ export async function checkRecord(deployment: Deployment, record: InteractionRec
   return signer === header.executor ? valid : invalid("its executor did not sign it");
 }
 
-export function requestOf(record: InteractionRecord): Request | undefined {
-  const part = record.parts[REQUEST_PART];
+/** A record without the parts that rest on a grant for which `isGone`. It still verifies. */
+export function withoutParts(
+  record: InteractionRecord,
+  isGone: (grantId: number) => boolean,
+): InteractionRecord {
+  const parts = record.parts.map((part, index) =>
+    record.header.parts[index]?.grants?.some(isGone) ? null : part,
+  );
+  return { ...record, parts };
+}
+
+type Parts = { parts: readonly (Part | null)[] };
+
+export function requestOf({ parts }: Parts): Request | undefined {
+  const part = parts[REQUEST_PART];
   return part?.kind === "request" ? part.request : undefined;
 }
 
-export function responseOf(record: InteractionRecord): string | undefined {
-  const part = record.parts[RESPONSE_PART];
+export function responseOf({ parts }: Parts): string | undefined {
+  const part = parts[RESPONSE_PART];
   return part?.kind === "response" ? part.text : undefined;
 }
 
-export function toolCallsOf(record: InteractionRecord): ToolCall[] {
-  return record.parts.flatMap((part) => (part?.kind === "tool" ? [part.call] : []));
+export function toolCallsOf({ parts }: Parts): ToolCall[] {
+  return parts.flatMap((part) => (part?.kind === "tool" ? [part.call] : []));
 }

@@ -1,26 +1,27 @@
-import { type Hash, hashTypedData, type TypedDataDefinition, zeroHash } from "viem";
+import { type Address, type Hash, hashTypedData, type TypedDataDefinition, zeroHash } from "viem";
 import { z } from "zod";
-import { Action, actionFields, hasAction, hashDecisionKey, noAction } from "./decision.ts";
+import { ResponsePart, ToolPart } from "./call.ts";
+import { actionFields, hashDecisionKey, noAction } from "./decision.ts";
 import type { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
-import { hashJson, sameJson } from "./encoding.ts";
-import { address, count, hash, hex, positive, text, timestamp } from "./primitives.ts";
+import { hashJson } from "./encoding.ts";
+import { Header } from "./header.ts";
+import { address, count, grantIds, hash, hex, json, positive, text, timestamp } from "./primitives.ts";
+import { Proposal } from "./proposal.ts";
 
 export const DEFAULT_DEADLINE_SECONDS = 300;
 export const MAX_DEADLINE_SECONDS = 86_400;
 
-export const Proposal = z.strictObject({
-  key: text(200).min(1),
-  /** 1, or one more than an attempt that was rejected, cancelled or expired. */
-  attempt: positive.max(2 ** 24 - 1),
-  action: Action.refine(
-    (action) => hasAction(action) || sameJson(action, noAction),
-    "the zero address cannot be paid or called",
-  ),
-  /** How far each balance may move from the simulation, in hundredths of a percent. */
-  toleranceBps: count.max(10_000),
+/** A turn in a team's conversation. The executor renders the template `key` with `data`. */
+export const TeamTurn = z.strictObject({
+  key: text(64),
+  data: json,
+  /** The agents in the channel, human agents included. A clone's session is derived from them. */
+  members: z.array(positive).max(1_000),
+  /** The human agent whose message prompted the turn, if a paired person's did. */
+  speaker: positive.optional(),
 });
-export type Proposal = z.output<typeof Proposal>;
+export type TeamTurn = z.output<typeof TeamTurn>;
 
 /** The fields that an asker signs. */
 export const RequestBody = z.strictObject({
@@ -30,6 +31,9 @@ export const RequestBody = z.strictObject({
   session: hash,
   text: text(200_000),
   proposal: Proposal.optional(),
+  turn: TeamTurn.optional(),
+  /** The grants that its text inherited, if a lobe wrote any of it. */
+  grants: grantIds.optional(),
   /** Refuses the request if the agent's history has moved from this head. */
   expectedHead: hash.optional(),
   deadline: timestamp,
@@ -37,10 +41,27 @@ export const RequestBody = z.strictObject({
 });
 export type RequestBody = z.output<typeof RequestBody>;
 
+/** One part of a landed record, shown alone: the header proves the part, and the chain proves the header. */
+const landed = { seq: positive, blockNumber: count, header: Header };
+const Cause = z.strictObject({ ...landed, part: ToolPart });
+export type Cause = z.output<typeof Cause>;
+const Answered = z.strictObject({ ...landed, part: ResponsePart });
+export type Answered = z.output<typeof Answered>;
+
+/** What shows that a request is its asker's. */
+const Origin = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.literal("signed"), signature: hex }),
+  /** The ledger's request `id`. A `fault` stands in for content that no request may have. */
+  z.strictObject({ kind: z.literal("chain"), id: positive, fault: text(500).optional() }),
+  z.strictObject({ kind: z.literal("directive"), cause: Cause }),
+  /** The answer of the agent whose account is `from`, to a directive's question. */
+  z.strictObject({ kind: z.literal("reply"), from: address, cause: Cause, answer: Answered }),
+]);
+
 export const Request = RequestBody.extend({
   /** The name that `session` is the hash of, for people who read the history. */
   sessionName: text(200).optional(),
-  origin: z.strictObject({ kind: z.literal("signed"), signature: hex }),
+  origin: Origin,
 }).refine(
   ({ agentId, session, sessionName }) =>
     sessionName === undefined || sessionOf(agentId, sessionName) === session,
@@ -53,9 +74,24 @@ export function sessionOf(agentId: number, name: string): Hash {
   return hashJson("session", { agentId, name });
 }
 
+/** The session of a clone among a set of agents: the same in any order, and another for any other set. */
+export function cloneSessionOf(agentId: number, members: readonly number[]): Hash {
+  return hashJson("clone-session", { agentId, members: [...new Set(members)].sort((a, b) => a - b) });
+}
+
+/** Whose words a request's text is. */
+export function authorOf({ agentId, asker, origin }: Request): Address | "agent" {
+  if (origin.kind === "reply") return origin.from;
+  return origin.kind === "directive" && origin.cause.header.job.agentId === agentId ? "agent" : asker;
+}
+
 const noProposal: Proposal = { key: "", attempt: 0, action: noAction, toleranceBps: 0 };
 
-export function requestTypedData(deployment: Deployment, body: RequestBody): TypedDataDefinition {
+export function requestTypedData(
+  deployment: Deployment,
+  body: RequestBody,
+  origin: Request["origin"]["kind"] = "signed",
+): TypedDataDefinition {
   const { agentId, asker, session, text, proposal = noProposal, expectedHead, deadline, nonce } = body;
   return {
     domain: domainOf(deployment, "InteractionLedger"),
@@ -66,6 +102,9 @@ export function requestTypedData(deployment: Deployment, body: RequestBody): Typ
         { name: "session", type: "bytes32" },
         { name: "text", type: "string" },
         { name: "proposal", type: "Proposal" },
+        { name: "turn", type: "bytes32" },
+        { name: "grants", type: "uint256[]" },
+        { name: "origin", type: "string" },
         { name: "expectsHead", type: "bool" },
         { name: "expectedHead", type: "bytes32" },
         { name: "deadline", type: "uint40" },
@@ -86,6 +125,9 @@ export function requestTypedData(deployment: Deployment, body: RequestBody): Typ
       session,
       text,
       proposal,
+      turn: body.turn ? hashJson("turn", body.turn) : zeroHash,
+      grants: body.grants?.map(BigInt) ?? [],
+      origin,
       // Zero is the real head of an empty history, so it cannot also mean "any".
       expectsHead: expectedHead !== undefined,
       expectedHead: expectedHead ?? zeroHash,
@@ -95,9 +137,9 @@ export function requestTypedData(deployment: Deployment, body: RequestBody): Typ
   };
 }
 
-/** A request's ID: the digest that its asker signed. */
+/** A request's ID. For a signed request, it is the digest that its asker signed. */
 export function requestIdOf(deployment: Deployment, request: Request): Hash {
-  return hashTypedData(requestTypedData(deployment, request));
+  return hashTypedData(requestTypedData(deployment, request, request.origin.kind));
 }
 
 /** The on-chain key of a request's proposal. Where anyone may propose, the proposer is part of it. */

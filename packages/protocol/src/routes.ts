@@ -88,6 +88,13 @@ export const committerRoutes = {
     z.object({ records: z.array(InteractionRecord.nullable()) }),
   ),
 
+  /** Takes the records whose hashes are in the agent's history, and says how many it still lacks. */
+  putRecords: defineRoute(
+    "records/put",
+    { agentId: positive, records: z.array(InteractionRecord).max(MAX_RECORDS) },
+    z.object({ lacking: count }),
+  ),
+
   /** Open jobs that the calling executor has not answered, other than those whose IDs are `known`. */
   pullJobs: defineRoute("jobs/pull", { known, waitMs }, z.object({ assignments: z.array(Assignment) })),
   submitCandidate: defineRoute("jobs/candidate", { candidate: Candidate }, done),

@@ -37,7 +37,12 @@ function findQuorum(executors: readonly Address[], votes: Candidate[]): Candidat
 
   const majority = majorityOf(executors);
   const answers = votes.filter(({ header }) => !header.verdict);
-  if (answers.length >= majority) return answers;
+  if (answers.length >= majority) {
+    // An answer that proposes something wins only with a majority for that very proposal.
+    const groups = [...Map.groupBy(answers, ({ header }) => header.proposes)];
+    const backed = groups.find(([, group]) => group.length >= majority);
+    return backed?.[1] ?? (groups.some(([proposes]) => proposes === undefined) ? answers : undefined);
+  }
 
   // Approvals agree when they would put the same thing on chain.
   const approvals = Map.groupBy(
@@ -53,10 +58,12 @@ function findQuorum(executors: readonly Address[], votes: Candidate[]): Candidat
 function leastSurprising(executors: readonly Address[], agreeing: Candidate[]): Candidate {
   // Where the quorum needs an approval that waits for a person, the winner must wait too.
   const waits = agreeing.some(({ header }) => header.verdict?.needsHuman);
+  const proposals = new Set(agreeing.map(({ header }) => header.proposes));
   const texts = agreeing.map((candidate) => ({ candidate, words: countWords(responseOf(candidate) ?? "") }));
   const size = executors.length;
   return texts
     .filter(({ candidate }) => !waits || candidate.header.verdict?.needsHuman)
+    .filter(({ candidate }) => proposals.size === 1 || candidate.header.proposes === undefined)
     .map(({ candidate, words }) => ({
       candidate,
       surprise: texts.reduce((sum, other) => sum + divergence(words, other.words), 0n),

@@ -1,6 +1,6 @@
 import { z } from "zod";
+import type { ToolCall } from "./call.ts";
 import { Bound, holds } from "./decision.ts";
-import type { ToolCall } from "./part.ts";
 import { address, count, hex, json, uint256 } from "./primitives.ts";
 import { type InteractionRecord, toolCallsOf } from "./record.ts";
 

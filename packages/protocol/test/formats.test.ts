@@ -47,7 +47,7 @@ const record = await signCandidate(deployment, executor, {
   definition: hash(8),
   asker: request.asker,
   session: request.session,
-  memory: { recent: [] },
+  memory: { recent: [], recalled: [] },
   parts: [
     { kind: "request", salt: hash(1), request },
     { kind: "response", salt: hash(2), text: "Paid." },
@@ -71,8 +71,8 @@ test("version 1 of each signed format keeps its hash", () => {
   }).toMatchInlineSnapshot(`
     {
       "definition": "0xd916e7c5d74f0e9c7e52533aa70d9e9b5570e48fc17de4813df8a2eccac9fd18",
-      "record": "0xd60b41764d637f7a6fafd101e6ab6285020097c639e9e105860eb86befee6e65",
-      "request": "0x4f1d5d74c55bf53a30b90ab9ca3ff4ef3d8142f358c10ebea80ceae44392cc63",
+      "record": "0x546dff2d0273114b4b317ac0b77bc9d2a9b9ce12432517613655203dd1a9f198",
+      "request": "0x14d203aafc228a4f6cf5e3a00fa6bb3b719113621acc419a954465462ee148f6",
     }
   `);
 });

@@ -24,7 +24,7 @@ export type BlockWatcher = {
 const HURRIED_MS = 8;
 
 /** A head this far below one that was seen is a syncing node or a reset chain, and no reorg. */
-const DEEPEST_REORG = 256;
+export const DEEPEST_REORG = 256;
 
 type Link = { pin: Pin; parentHash: Pin["hash"] };
 

@@ -1,4 +1,11 @@
-export { type Blocks, type BlockWatcher, createBlockWatcher, getPin, timeAfter } from "./blocks.ts";
+export {
+  type Blocks,
+  type BlockWatcher,
+  createBlockWatcher,
+  DEEPEST_REORG,
+  getPin,
+  timeAfter,
+} from "./blocks.ts";
 export * from "./chain/index.ts";
 export type { Connection, Signer } from "./connection.ts";
 export * from "./nodes/index.ts";

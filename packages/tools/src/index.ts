@@ -3,4 +3,4 @@ export { describeApproval, describeGoods } from "./decision/describe.ts";
 export { verdictOf } from "./decision/reply.ts";
 export { runTool, verifyToolCalls } from "./run.ts";
 export { toolNames, toolsFor, unknownTools } from "./table.ts";
-export type { Tool, ToolContext } from "./tool.ts";
+export type { Tool, ToolContext, ToolHost } from "./tool.ts";

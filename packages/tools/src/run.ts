@@ -3,9 +3,11 @@ import {
   type Check,
   canonicalJson,
   describeError,
+  invalid,
   type Json,
   type Observation,
   schema,
+  stopIn,
   type ToolCall,
   unverifiable,
 } from "@quorate/protocol";
@@ -42,7 +44,13 @@ export function verifyToolCalls(
 }
 
 async function verifyCall(context: ToolContext, call: ToolCall): Promise<Check> {
+  if (stopIn(context.calls) !== undefined) return invalid("the run went on after it was stopped");
   const prepared = prepare(context, call);
+  const tool = "tool" in prepared ? prepared.tool : undefined;
+  if (call.directive && tool?.sideEffects !== "directive") return invalid("that tool gives no directive");
+  if ((call.grants || call.stop !== undefined) && tool?.verification !== "signed") {
+    return invalid("that tool reads no source");
+  }
   if ("mistake" in prepared) return compare(call.observation, prepared.mistake, "it could not have run");
   return prepared.tool.verify(context, prepared.input, call);
 }

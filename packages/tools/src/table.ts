@@ -2,12 +2,15 @@ import type { Definition, Request } from "@quorate/protocol";
 import { chainQuery } from "./chain-query/index.ts";
 import { introduceDecision } from "./decision/introduce.ts";
 import { replyDecision } from "./decision/reply.ts";
+import { bindSession, forget, remember } from "./directives/memory.ts";
+import { ask, propose } from "./directives/requests.ts";
 import type { Tool } from "./tool.ts";
 
 /** Each name that a definition's `tools` may list, and the tools that it gives a lobe for a request. */
 const table = new Map<string, (request: Request, definition: Definition) => Tool[]>([
   ["chain_query", () => [chainQuery]],
-  ["decision", ({ proposal }) => (proposal ? [introduceDecision, replyDecision] : [])],
+  ["decision", ({ proposal }) => (proposal ? [introduceDecision, replyDecision] : [propose])],
+  ["ask", () => [ask]],
 ]);
 
 /** The names that a definition's `tools` may list. */
@@ -15,7 +18,18 @@ export const toolNames: readonly string[] = [...table.keys()];
 
 /** The tools that a lobe may call for this request. */
 export function toolsFor(definition: Definition, request: Request): Tool[] {
-  return [...new Set(definition.tools)].flatMap((name) => table.get(name)?.(request, definition) ?? []);
+  const listed = [...new Set(definition.tools)].flatMap(
+    (name) => table.get(name)?.(request, definition) ?? [],
+  );
+  // A verdict is all that a proposal's run may leave behind, since its executors agree on nothing else.
+  if (request.proposal) return listed.filter(({ sideEffects }) => sideEffects !== "directive");
+  const isUnbound = request.turn?.key === "expert-context-not-found";
+  return [
+    ...listed,
+    ...(definition.memory.recall > 0 ? [remember] : []),
+    forget,
+    ...(isUnbound ? [bindSession] : []),
+  ];
 }
 
 /** The names in a definition's `tools` that this version does not have. */

@@ -13,7 +13,8 @@ import {
   toJson,
   valid,
 } from "@quorate/protocol";
-import { type Connection, clip, quote } from "@quorate/sdk";
+import { type Connection, clip, type NodeClient, quote } from "@quorate/sdk";
+import type { Address } from "viem";
 import type { ZodType } from "zod";
 
 /** All that a tool may depend on. An executor and a committer build the same one for a job. */
@@ -25,10 +26,20 @@ export type ToolContext = {
   pin: Pin;
   /** The calls made earlier in this run. */
   calls: readonly ToolCall[];
+  /** Whether executors have already failed to agree on a proposal for this request. */
+  split: boolean;
+  /** Who asked in an interaction that the job's memory can reach. */
+  askerOf(seq: number): Promise<Address | undefined>;
+  /** Calls other nodes as this one. */
+  nodes: NodeClient;
+  host: ToolHost;
 };
 
+/** What the node's operator has set up for tools. A definition can name these things, and never supply them. */
+export type ToolHost = Record<never, never>;
+
 /** What a tool adds to the record of a call. */
-export type Outcome = Pick<ToolCall, "observation" | "evidence">;
+export type Outcome = Pick<ToolCall, "observation" | "evidence" | "grants" | "stop" | "directive">;
 
 /** `run` and `verify` get input that has passed `input`. Both throw on trouble that is not the lobe's doing. */
 export type Tool<Input = unknown> = {
@@ -39,10 +50,13 @@ export type Tool<Input = unknown> = {
   output: ZodType;
   /** The codes of its failed observations. */
   errors: string[];
-  /** `verdict`: the call decides the request's proposal. */
-  sideEffects: "none" | "verdict";
-  /** `rerun`: a committer runs it again at the pin. `rule`: it follows from the earlier calls. */
-  verification: "rerun" | "rule";
+  /** `verdict`: the call decides the request's proposal. `directive`: it acts once its interaction has landed. */
+  sideEffects: "none" | "verdict" | "directive";
+  /**
+   * `rerun`: a committer runs it again at the pin. `rule`: it follows from the earlier calls. `signed`: its
+   * server vouches for it. Only then may it set `grants` or `stop`, which its `verify` must check.
+   */
+  verification: "rerun" | "rule" | "signed";
   run(context: ToolContext, input: Input): Promise<Outcome>;
   verify(context: ToolContext, input: Input, claimed: Outcome): Promise<Check>;
 };

@@ -146,7 +146,7 @@ function operations({ connection, accounts: { owner }, committeeId, committers, 
         definition: agent.definitionHash,
         asker: request.asker,
         session: request.session,
-        memory: { recent: [] },
+        memory: { recent: [], recalled: [] },
         parts: [
           { kind: "request", salt: randomHash(), request },
           { kind: "response", salt: randomHash(), text },

@@ -65,7 +65,7 @@ describe("with one executor lying", () => {
       await net.ask(agent, "The supplier is Brightwater Mills.");
       const shown = [0, 1].map((part) => ({ seq: 1, part, digest: randomHash() }));
       const { verdicts, interaction, won } = await lie(agent, { text: "Who is the supplier?" }, () => ({
-        memory: { recent: change(shown) },
+        memory: { recent: change(shown), recalled: [] },
       }));
       expect(verdicts).toEqual([`invalid: its short-term memory ${how} interaction 1`]);
       expect([won, interaction.response]).toEqual([false, expect.stringContaining("Brightwater Mills")]);
@@ -76,7 +76,9 @@ describe("with one executor lying", () => {
     const agent = await net.createAgent();
     await net.ask(agent, "Private.", { session: "other" });
     const { recent } = (await net.ask(agent, "Again.", { session: "other" })).record.header.memory;
-    const { verdicts, won } = await lie(agent, { text: "Hello." }, () => ({ memory: { recent } }));
+    const { verdicts, won } = await lie(agent, { text: "Hello." }, () => ({
+      memory: { recent, recalled: [] },
+    }));
     expect([verdicts, won]).toEqual([["invalid: its short-term memory adds interaction 1"], false]);
   });
 

@@ -1,29 +1,35 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
 import { committerRoutes, QuorateError, type RequestStatus } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
-import { readsAll } from "../access.ts";
+import { askersIn, readsAll, throughGate } from "../access.ts";
 import { admit } from "../admit.ts";
 import { announce, type Node } from "../node.ts";
-import { votesOf } from "../pool/pending.ts";
+import { askersOf, votesOf } from "../pool/pending.ts";
 import { memberRoutes } from "../routes.ts";
 
-type Known = { status: RequestStatus; asker?: Address };
+type Known = { status: RequestStatus; askers?: Address[] };
 
-async function statusOf({ pool, replica }: Node, agentId: number, requestId: Hash): Promise<Known> {
+async function statusOf(node: Node, agentId: number, requestId: Hash): Promise<Known> {
+  const { pool, replica } = node;
   const pending = pool.get(requestId);
   if (pending?.request.agentId === agentId) {
-    return { status: { status: "pending", votes: votesOf(pending) }, asker: pending.request.asker };
+    return { status: { status: "pending", votes: votesOf(pending) }, askers: askersOf(pending.request) };
   }
   const ended = await pool.endingOf(requestId);
-  const { seq, blockNumber, record } = (await replica.answerTo(agentId, requestId)) ?? {};
-  if (record && seq !== undefined && blockNumber !== undefined) {
+  const answer = await replica.answerTo(agentId, requestId);
+  const [record] = await throughGate(node, [answer?.record], { isNode: false });
+  if (answer?.record && record) {
+    const { seq, blockNumber } = answer;
     const votes = ended?.ending.votes ?? [];
-    return { status: { status: "committed", votes, seq, blockNumber, record }, asker: record.header.asker };
+    return {
+      status: { status: "committed", votes, seq, blockNumber, record },
+      askers: askersIn(answer.record),
+    };
   }
-  if (ended?.request.agentId !== agentId || ended.ending.status === "committed") {
+  if (ended?.agentId !== agentId || ended.ending.status === "committed") {
     return { status: { status: "unknown" } };
   }
-  return { status: ended.ending, asker: ended.request.asker };
+  return { status: ended.ending, askers: ended.askers };
 }
 
 export function askerHandlers(node: Node): Handler[] {
@@ -37,13 +43,13 @@ export function askerHandlers(node: Node): Handler[] {
     }),
 
     handle(committerRoutes.requestStatus, async ({ agentId, requestId, waitMs }, { caller, signal }) => {
-      const { status, asker } = await longPoll(node.bells.endings, {
+      const { status, askers } = await longPoll(node.bells.endings, {
         waitMs,
         signal: AbortSignal.any([signal, node.signal]),
         look: () => statusOf(node, agentId, requestId),
         isReady: (known) => known.status.status !== "pending",
       });
-      if (asker === undefined || asker === caller) return status;
+      if (!askers || askers.includes(caller)) return status;
       const view = await node.views.at(agentId, await node.blocks.refresh());
       if (await readsAll(node, view, caller)) return status;
       throw new QuorateError("forbidden", `${caller} did not make that request. Ask as whoever did.`);

@@ -1,5 +1,13 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
-import { type Assignment, committerRoutes, type Job, jobIdOf, QuorateError } from "@quorate/protocol";
+import { areLive } from "@quorate/jobs";
+import {
+  type Assignment,
+  committerRoutes,
+  grantsOf,
+  type Job,
+  jobIdOf,
+  QuorateError,
+} from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import type { Node } from "../node.ts";
 import type { Answer } from "../pool/pending.ts";
@@ -33,7 +41,16 @@ export function executorHandlers(node: Node): Handler[] {
         `${executor} is not an executor of that agent. Its owner can list it.`,
       );
     }
-    await pool.addBallot(round, executor, answer);
+    // What rests on a grant that has ended is not stored even as a loser.
+    const grantIds = "candidate" in answer ? grantsOf(answer.candidate) : [];
+    if (await areLive(node.connection, grantIds)) {
+      await node.replica.holding(grantIds, () => pool.addBallot(round, executor, answer));
+    } else {
+      await pool.addBallot(round, executor, {
+        reason: "A grant that its answer rests on has ended.",
+        final: false,
+      });
+    }
     node.wake(job.agentId);
     return {};
   }

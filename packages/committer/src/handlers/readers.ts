@@ -1,9 +1,16 @@
 import { type Handler, handle } from "@quorate/host";
 import { whyUnavailable } from "@quorate/jobs";
-import { committerRoutes, hashDefinition, type InteractionRecord, QuorateError } from "@quorate/protocol";
+import {
+  type Agent,
+  committerRoutes,
+  hashDefinition,
+  type InteractionRecord,
+  type Pin,
+  QuorateError,
+} from "@quorate/protocol";
 import { getAgent } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
-import { isMember, readsAll } from "../access.ts";
+import { askersIn, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
 import type { Node } from "../node.ts";
 
 // Members are answered from the store as it is. They call while they build a view, so two that each
@@ -13,25 +20,38 @@ async function recordsFor(
   node: Node,
   caller: Address,
   { agentId, hashes }: { agentId: number; hashes: Hash[] },
-): Promise<(InteractionRecord | undefined)[]> {
+): Promise<(InteractionRecord | null)[]> {
   const { replica, views, blocks } = node;
-  const isPeer = isMember(node, caller);
-  const mayReadAll =
-    isPeer || (await readsAll(node, await views.at(agentId, await blocks.refresh()), caller));
+  const view = isMember(node, caller) ? undefined : await views.at(agentId, await blocks.refresh());
+  const mayReadAll = !view || (await readsAll(node, view, caller));
   const stored = new Map((await replica.read(agentId, hashes)).map(({ hash, record }) => [hash, record]));
-  return Promise.all(
+  const records = await Promise.all(
     hashes.map(async (hash) => {
-      const record = stored.get(hash) ?? (isPeer ? await replica.readStaged(agentId, hash) : undefined);
-      return mayReadAll || record?.header.asker === caller ? record : undefined;
+      const record = stored.get(hash) ?? (view ? undefined : await replica.readStaged(agentId, hash));
+      return mayReadAll || (record && askersIn(record).includes(caller)) ? record : undefined;
     }),
   );
+  return throughGate(node, records, { isNode: !view || (await isNodeOf(node, view, caller)) });
+}
+
+/** The agent at the latest block, if this node takes its data: as its committee, or from its owner before a move. */
+async function requireTaken(
+  node: Node,
+  agentId: number,
+  caller: Address,
+): Promise<{ agent: Agent; landed: Pin }> {
+  const { latest, landed } = await node.blocks.refresh();
+  const agent = await getAgent(node.connection, agentId, { blockHash: latest.hash });
+  if (node.serves(agent) || (caller === agent.owner && node.wouldServe(agent))) return { agent, landed };
+  const reason = whyUnavailable({ status: "not-served", latest, landed, agent });
+  throw new QuorateError("agent_unavailable", reason ?? "not served");
 }
 
 export function readerHandlers(node: Node): Handler[] {
-  const { connection, definitions, views, blocks } = node;
+  const { definitions, views, blocks } = node;
   return [
     handle(committerRoutes.getRecords, async (input, { caller }) => ({
-      records: (await recordsFor(node, caller, input)).map((record) => record ?? null),
+      records: await recordsFor(node, caller, input),
     })),
 
     handle(committerRoutes.getDefinition, async ({ agentId, hash }, { caller }) => {
@@ -47,13 +67,14 @@ export function readerHandlers(node: Node): Handler[] {
       throw new QuorateError("not_found", "This node lacks that definition. Its owner can publish it again.");
     }),
 
-    handle(committerRoutes.putDefinition, async ({ agentId, definition }) => {
-      const { latest, landed } = await blocks.refresh();
-      const agent = await getAgent(connection, agentId, { blockHash: latest.hash });
-      if (!node.serves(agent)) {
-        const reason = whyUnavailable({ status: "not-served", latest, landed, agent });
-        throw new QuorateError("agent_unavailable", reason ?? "not served");
-      }
+    handle(committerRoutes.putRecords, async ({ agentId, records }, { caller }) => {
+      const { landed } = await requireTaken(node, agentId, caller);
+      await node.replica.follow(agentId, landed);
+      return { lacking: await node.replica.accept(agentId, records) };
+    }),
+
+    handle(committerRoutes.putDefinition, async ({ agentId, definition }, { caller }) => {
+      const { agent } = await requireTaken(node, agentId, caller);
       if (hashDefinition(definition) !== agent.definitionHash) {
         throw new QuorateError(
           "conflict",

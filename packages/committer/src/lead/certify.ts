@@ -16,6 +16,7 @@ import type { Address, Hash } from "viem";
 import { commitOf } from "../batch.ts";
 import { aggregate, type NonceCommitment, type SignatureShare } from "../frost/index.ts";
 import { announce, MEMBER_CALL_MS, type Node } from "../node.ts";
+import type { Pending } from "../pool/pending.ts";
 import { prepare } from "../prepare.ts";
 import { type Draft, memberRoutes, type Prepared } from "../routes.ts";
 
@@ -23,8 +24,13 @@ export type Chosen = { job: Job; request: Request; selection: Selection };
 
 type Ready = { member: Address; session: Hash; commitment: NonceCommitment };
 
-/** Has a threshold of members verify and sign a commit of `batch`, and offers it to relayers. */
-export async function certify(node: Node, view: ReadyView, batch: readonly Chosen[]): Promise<void> {
+/** Has a threshold of members verify and sign a commit of `batch` and of refusals, and offers it to relayers. */
+export async function certify(
+  node: Node,
+  view: ReadyView,
+  batch: readonly Chosen[],
+  refusing: readonly Pending[],
+): Promise<void> {
   const { agentId, epoch } = view.agent;
   const parent = view.history;
   const validUntil = Math.min(
@@ -33,10 +39,10 @@ export async function certify(node: Node, view: ReadyView, batch: readonly Chose
   );
   const slates = batch.map(({ job, selection }) => ({ job, records: selection.agreeing.map(hashRecord) }));
   const winners = batch.map(({ selection }) => selection.winner);
-  const commit = commitOf(agentId, validUntil, winners);
+  const commit = commitOf(view, { validUntil, winners, refused: refusing.map(({ request }) => request) });
 
   const signature = await collectSignature(node, {
-    draft: { agentId, epoch, parent, validUntil, slates },
+    draft: { agentId, epoch, parent, validUntil, slates, refusals: refusing.map(({ id }) => id) },
     candidates: batch.flatMap(({ selection }) => selection.agreeing),
     digest: certificateDigest(node.connection.deployment, { epoch, parent, commit }),
   });

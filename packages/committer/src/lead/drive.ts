@@ -1,6 +1,6 @@
 import { type Bell, repeat, sleep } from "@quorate/host";
 import type { ReadyView, View } from "@quorate/jobs";
-import { describeError, placeInLine } from "@quorate/protocol";
+import { type Candidate, describeError, fitsPublication, MAX_ENTRIES, placeInLine } from "@quorate/protocol";
 import { fillBatch } from "../batch.ts";
 import type { Node } from "../node.ts";
 import type { Pending } from "../pool/pending.ts";
@@ -36,16 +36,21 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
     const chosen = standings.flatMap((it): Chosen[] =>
       it.status === "chosen" && it.round ? [{ ...it.round.assignment, selection: it.selection }] : [],
     );
-    if (chosen.length === 0 || node.outbox.awaitsRelay(view, settings.relayMs)) return;
+    const refused = pendings().filter(({ refusal }) => refusal);
+    const work = chosen.length + refused.length;
+    if (work === 0 || node.outbox.awaitsRelay(view, settings.relayMs)) return;
     if (!turns.isMine(`commit ${view.history.length}`) || isSigning) return;
 
     // After a failure the requests go one at a time, so that one which others refuse holds up no more.
-    const one = failures % chosen.length;
-    const batch = failures === 0 ? fillBatch(chosen) : chosen.slice(one, one + 1);
+    const isTaken = (index: number): boolean => failures === 0 || index === failures % work;
+    const batch = fillBatch(chosen.filter((_, index) => isTaken(index)));
+    const refusing = refused.filter((_, index) => isTaken(chosen.length + index)).slice(0, MAX_ENTRIES);
+    const winners = (): Candidate[] => batch.map(({ selection }) => selection.winner);
+    while (view.definition.public && batch.length > 1 && !fitsPublication(winners())) batch.pop();
     isSigning = true;
     node.background.start("signing", async () => {
       try {
-        await certify(node, view, batch);
+        await certify(node, view, batch, refusing);
         failures = 0;
       } catch (error) {
         if (!node.signal.aborted) log.warn({ agentId, reason: describeError(error) }, "no certificate yet");
@@ -65,7 +70,9 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
     }
     if (view.status !== "ready") return;
 
-    const standings = await Promise.all(pendings().map((pending) => survey(view, pending)));
+    const standings = await Promise.all(
+      pendings().flatMap((pending) => (pending.refusal ? [] : survey(view, pending))),
+    );
     for (const standing of standings) {
       if (standing.status !== "hopeless") continue;
       const reason = `Too few of the agent's executors can answer. One says: ${standing.reason}`;

@@ -1,4 +1,5 @@
 import { type Refusal, refusalOf, type View, whyUnavailable } from "@quorate/jobs";
+import { getChainRequest } from "@quorate/sdk";
 import type { Node } from "../node.ts";
 import { type Ending, type Pending, votesOf } from "../pool/pending.ts";
 
@@ -9,27 +10,48 @@ async function end(node: Node, { id, request }: Pending, ending: Ending): Promis
   node.log.info({ agentId: request.agentId, requestId: id, reason }, `a request was ${ending.status}`);
 }
 
-export function refuse(node: Node, pending: Pending, refusal: Refusal): Promise<void> {
+function endRefused(node: Node, pending: Pending, refusal: Refusal): Promise<void> {
   return end(node, pending, { status: "refused", votes: votesOf(pending), ...refusal });
 }
 
+/** A request made on chain stays pending until its refusal is committed there, where its asker can see it. */
+export async function refuse(node: Node, pending: Pending, refusal: Refusal): Promise<void> {
+  if (pending.request.origin.kind === "chain") pending.refusal ??= refusal;
+  else await endRefused(node, pending, refusal);
+}
+
+const refusedByOthers: Refusal = {
+  code: "refused",
+  reason: "The committee refused it on chain. Ask another member why.",
+};
+
 /** Ends a request that `view` shows to be committed, expired or impossible. */
 export async function settle(node: Node, view: View, pending: Pending): Promise<void> {
+  const { connection, replica, followUps } = node;
   const { id, request } = pending;
-  if (await node.replica.answerTo(request.agentId, id)) {
+  const answer = await replica.answerTo(request.agentId, id);
+  if (answer) {
+    if (answer.record) await followUps.note(answer.record);
     return end(node, pending, { status: "committed", votes: votesOf(pending) });
   }
   // An interaction whose body has not arrived may be this very request's.
   const isBlind = view.status === "ready" && view.missing !== undefined;
   if (view.landed.number < pending.admittedAt || isBlind) return;
 
+  if (request.origin.kind === "chain") {
+    const made = await getChainRequest(connection, request.origin.id, { blockHash: view.landed.hash });
+    if (made?.outcome === "refused") return endRefused(node, pending, pending.refusal ?? refusedByOthers);
+  }
   if (view.landed.timestamp > request.deadline) {
     return end(node, pending, { status: "expired", votes: votesOf(pending) });
   }
   if (view.status === "not-served") {
-    return refuse(node, pending, { code: "agent_unavailable", reason: whyUnavailable(view) ?? view.status });
+    return endRefused(node, pending, {
+      code: "agent_unavailable",
+      reason: whyUnavailable(view) ?? view.status,
+    });
   }
   // A pause refuses nothing that was admitted: a certificate for it could still land after a resume.
-  const refusal = view.status === "ready" && (await refusalOf(node.connection, view, request));
+  const refusal = view.status === "ready" && (await refusalOf(connection, view, request));
   if (refusal) return refuse(node, pending, refusal);
 }

@@ -1,4 +1,5 @@
-import type { ReadyView } from "@quorate/jobs";
+import { areLive, type ReadyView } from "@quorate/jobs";
+import { grantsOf, stale } from "@quorate/protocol";
 import type { Node } from "../node.ts";
 import type { CandidateBallot, Pending, Round } from "../pool/pending.ts";
 import { verifyCandidate } from "../verify.ts";
@@ -16,6 +17,7 @@ export function createSurvey(node: Node): Survey {
   const { settings, presence, log } = node;
   /** When each ballot's verification ended. It is infinite while one runs. */
   const verifiedAt = new WeakMap<CandidateBallot, number>();
+  const liveIn = new WeakMap<CandidateBallot, ReadyView>();
 
   function startVerifying(view: ReadyView, { assignment, ballots }: Round): void {
     for (const [executor, ballot] of ballots) {
@@ -38,6 +40,16 @@ export function createSurvey(node: Node): Survey {
     }
   }
 
+  /** A candidate is stale from the moment that a grant which it rests on ends. */
+  async function dropOvertaken(view: ReadyView, { ballots }: Round): Promise<void> {
+    for (const ballot of ballots.values()) {
+      if (!("candidate" in ballot) || ballot.check?.status !== "valid" || liveIn.get(ballot) === view)
+        continue;
+      if (await areLive(node.connection, grantsOf(ballot.candidate), view.latest)) liveIn.set(ballot, view);
+      else ballot.check = stale("a grant that it rests on has ended");
+    }
+  }
+
   return async (view, pending) => {
     let best: Standing = { status: "spent", pending };
     for (const round of [...pending.rounds]) {
@@ -48,6 +60,7 @@ export function createSurvey(node: Node): Survey {
       if (isNew) node.bells.jobs.ring();
 
       startVerifying(view, round);
+      await dropOvertaken(view, round);
       const counted = tally({
         executors: view.definition.executors,
         ballots: round.ballots,

@@ -13,6 +13,7 @@ import {
 import { type Connection, getDecisionState } from "@quorate/sdk";
 import type { Hash } from "viem";
 import type { Store } from "../tables.ts";
+import type { Pool } from "./pool.ts";
 
 export type RelayWork = {
   certificates: { id: Hash; certificate: Certificate }[];
@@ -38,7 +39,11 @@ function canLand({ epoch, parent, commit }: Certificate, view: View): boolean {
   return parent.head === view.history.head;
 }
 
-export async function openOutbox(connection: Connection, store: Store): Promise<Outbox> {
+export async function openOutbox(
+  connection: Connection,
+  store: Store,
+  pool: Pick<Pool, "all">,
+): Promise<Outbox> {
   const bell = createBell();
   const certificates = new Map<Hash, { id: Hash; certificate: Certificate; at: number }>();
   const confirmations = new Map<Hash, { id: Hash; confirmation: Confirmation }>();
@@ -48,6 +53,16 @@ export async function openOutbox(connection: Connection, store: Store): Promise<
   for (const { body } of await store.selectFrom("confirmations").select("body").execute()) {
     const confirmation = readJson(Confirmation, body);
     if (confirmation) hold(confirmation);
+  }
+
+  // A commit of refusals alone leaves the head where it was, so only its requests show that it has landed.
+  function isLive(certificate: Certificate, view: View): boolean {
+    const isPending = (id: bigint): boolean =>
+      pool.all().some(({ request: { origin } }) => origin.kind === "chain" && BigInt(origin.id) === id);
+    const { entries, settlements } = certificate.commit;
+    return (
+      canLand(certificate, view) && (entries.length > 0 || settlements.every((it) => isPending(it.requestId)))
+    );
   }
 
   async function isSpent({ decisionId, action }: Confirmation, { landed }: View): Promise<boolean> {
@@ -85,11 +100,11 @@ export async function openOutbox(connection: Connection, store: Store): Promise<
       certificates
         .values()
         .filter(({ certificate }) => certificate.commit.agentId === view.agent.agentId)
-        .some(({ certificate, at }) => performance.now() - at < withinMs && canLand(certificate, view)),
+        .some(({ certificate, at }) => performance.now() - at < withinMs && isLive(certificate, view)),
     async prune(view) {
       const { agentId } = view.agent;
       for (const { id, certificate } of certificates.values()) {
-        if (certificate.commit.agentId === agentId && !canLand(certificate, view)) certificates.delete(id);
+        if (certificate.commit.agentId === agentId && !isLive(certificate, view)) certificates.delete(id);
       }
       for (const [decisionId, held] of confirmations) {
         if (held.confirmation.agentId !== agentId || !(await isSpent(held.confirmation, view))) continue;

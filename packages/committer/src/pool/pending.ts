@@ -1,3 +1,4 @@
+import type { Refusal } from "@quorate/jobs";
 import {
   type Assignment,
   Candidate,
@@ -51,6 +52,8 @@ export type Pending = {
   rounds: Round[];
   /** Executors whose approval no longer counts. */
   rejectedBy: Set<Address>;
+  /** Why this member would commit a request that was made on chain as refused. */
+  refusal?: Refusal;
 };
 
 const votes = z.array(Vote);
@@ -61,6 +64,11 @@ export const Ending = z.discriminatedUnion("status", [
   z.object({ status: z.literal("refused"), votes, code: z.enum(errorCodes), reason: z.string() }),
 ]);
 export type Ending = z.output<typeof Ending>;
+
+/** Who may read a request and its answer: its asker, and whoever asked the question that set it off. */
+export function askersOf({ asker, origin }: Request): Address[] {
+  return origin.kind === "directive" ? [asker, origin.cause.header.asker] : [asker];
+}
 
 export function roundOf(job: Job, request: Request): Round {
   const openedAt = performance.now();

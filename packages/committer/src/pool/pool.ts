@@ -1,10 +1,10 @@
 // The request and candidate pools. They are read from memory, and each change is stored before it shows.
 import { createLocks } from "@quorate/host";
-import { Job, QuorateError, Request, readJson, schema, stringify } from "@quorate/protocol";
+import { grantsOf, Job, QuorateError, Request, readJson, schema, stringify } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
 import type { Store, Tables } from "../tables.ts";
-import { Answer, ballotOf, Ending, type Pending, type Round, roundOf } from "./pending.ts";
+import { Answer, askersOf, ballotOf, Ending, type Pending, type Round, roundOf } from "./pending.ts";
 
 export type Pool = {
   get(requestId: Hash): Pending | undefined;
@@ -15,9 +15,11 @@ export type Pool = {
   /** An executor's first answer to a job is the one that counts. */
   addBallot(round: Round, executor: Address, answer: Answer): Promise<void>;
   end(requestId: Hash, ending: Ending): Promise<void>;
-  endingOf(requestId: Hash): Promise<{ request: Request; ending: Ending } | undefined>;
+  endingOf(requestId: Hash): Promise<{ agentId: number; askers: Address[]; ending: Ending } | undefined>;
   /** Returns an agent's committed requests to the pool. Those still in its history will end again. */
   reopen(agentId: number): Promise<void>;
+  /** Refuses the requests, and drops the jobs, that hold anything of revoked grants. */
+  erase(grantIds: readonly number[]): Promise<void>;
   /** Forgets requests that ended long before `time`. */
   prune(time: number): Promise<void>;
 };
@@ -26,6 +28,10 @@ export const MAX_PENDING_FOR_ASKER = 512;
 const MAX_PENDING = 16_384;
 const KEPT_ROUNDS = 4;
 const KEEP_SECONDS = 3_600;
+
+const REVOKED = "The request rested on a grant that was revoked. Ask again without that text.";
+
+const addresses = z.array(schema.address);
 
 export async function openPool(store: Store): Promise<Pool> {
   const pool = new Map<Hash, Pending>();
@@ -41,7 +47,7 @@ export async function openPool(store: Store): Promise<Pool> {
       admittedAt: row.admitted_at,
       receivedAt: performance.now(),
       rounds: [],
-      rejectedBy: new Set(readJson(z.array(schema.address), row.rejected_by)),
+      rejectedBy: new Set(readJson(addresses, row.rejected_by)),
     });
   }
 
@@ -57,7 +63,46 @@ export async function openPool(store: Store): Promise<Pool> {
     );
   }
 
+  const end: Pool["end"] = (id, ending) =>
+    locked(id, async () => {
+      if (!pool.has(id)) return;
+      await store.transaction().execute(async (transaction) => {
+        await transaction
+          .updateTable("requests")
+          .set({ ending: stringify(ending) })
+          .where("request_id", "=", id)
+          .execute();
+        await transaction.deleteFrom("jobs").where("request_id", "=", id).execute();
+      });
+      pool.delete(id);
+    });
+
+  async function erase(grantIds: readonly number[]): Promise<void> {
+    const isRevoked = (grantId: number): boolean => grantIds.includes(grantId);
+    for (const row of await requests.where("grants", "!=", "[]").where("body", "is not", null).execute()) {
+      if (!readJson(z.array(z.number()), row.grants)?.some(isRevoked)) continue;
+      await end(row.request_id, { status: "refused", code: "refused", reason: REVOKED, votes: [] });
+      await store
+        .updateTable("requests")
+        .set({ body: null })
+        .where("request_id", "=", row.request_id)
+        .execute();
+    }
+    for (const pending of pool.values()) {
+      const holds = ({ ballots }: Round): boolean =>
+        ballots
+          .values()
+          .some((ballot) => "candidate" in ballot && grantsOf(ballot.candidate).some(isRevoked));
+      for (const round of pending.rounds.filter(holds)) {
+        await store.deleteFrom("jobs").where("job_id", "=", round.id).execute();
+        pending.rounds = pending.rounds.filter((it) => it !== round);
+      }
+    }
+  }
+
   return {
+    end,
+    erase,
     get: (requestId) => pool.get(requestId),
     all: () => [...pool.values()],
 
@@ -70,6 +115,8 @@ export async function openPool(store: Store): Promise<Pool> {
           agent_id: request.agentId,
           deadline: request.deadline,
           admitted_at: admittedAt,
+          askers: stringify(askersOf(request)),
+          grants: stringify(request.grants ?? []),
           body: stringify(request),
           rejected_by: "[]",
           ending: null,
@@ -117,30 +164,17 @@ export async function openPool(store: Store): Promise<Pool> {
         round.ballots.set(executor, ballotOf(answer));
       }),
 
-    end: (id, ending) =>
-      locked(id, async () => {
-        if (!pool.has(id)) return;
-        await store.transaction().execute(async (transaction) => {
-          await transaction
-            .updateTable("requests")
-            .set({ ending: stringify(ending) })
-            .where("request_id", "=", id)
-            .execute();
-          await transaction.deleteFrom("jobs").where("request_id", "=", id).execute();
-        });
-        pool.delete(id);
-      }),
-
     async endingOf(id) {
       const row = await requests.where("request_id", "=", id).executeTakeFirst();
       const ending = readJson(Ending, row?.ending);
-      const request = ending && readJson(Request, row?.body);
-      return ending && request && { request, ending };
+      return (
+        row && ending && { agentId: row.agent_id, askers: readJson(addresses, row.askers) ?? [], ending }
+      );
     },
 
     async reopen(agentId) {
       for (const row of await requests.where("agent_id", "=", agentId).execute()) {
-        if (readJson(Ending, row.ending)?.status !== "committed") continue;
+        if (readJson(Ending, row.ending)?.status !== "committed" || row.body === null) continue;
         await store
           .updateTable("requests")
           .set({ ending: null })

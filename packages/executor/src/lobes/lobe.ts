@@ -1,5 +1,5 @@
 import type { MemoryItem } from "@quorate/memory";
-import type { Agent, Definition, Observation, Request } from "@quorate/protocol";
+import type { Agent, Definition, Observation, Request, Usage } from "@quorate/protocol";
 import type { Tool } from "@quorate/tools";
 
 /** All that a lobe is given for one request. */
@@ -9,13 +9,15 @@ export type Turn = {
   request: Request;
   /** `recent` is oldest first, and `recalled` most relevant first. */
   memory: { recent: readonly MemoryItem[]; recalled: readonly MemoryItem[] };
+  /** In a team's turn, the agent's rendered templates. They stand in for its introduction and the request's text. */
+  prompts?: { system: string; turn: string };
   tools: readonly Tool[];
   /** Runs a tool and records the call. A verdict exists only as a call to `reply_decision`. */
   call(name: string, input: unknown): Promise<Observation>;
   signal: AbortSignal;
 };
 
-export type Reply = { text: string };
+export type Reply = { text: string; usage?: Usage };
 
 /** What thinks. One that throws casts no vote, and the request is tried again. */
 export type Lobe = (turn: Turn) => Promise<Reply>;

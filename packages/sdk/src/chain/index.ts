@@ -25,6 +25,17 @@ export {
 export { getActiveAgents, getEntries, getHistoryHead, hasDecidedSince } from "./history.ts";
 export { type BlockRange, getLogs, type LogFilter, type MinedLog } from "./logs.ts";
 export { type Budget, getApprover, getPolicy, getSpent, type Policy, previewAction } from "./policy.ts";
+export { getPublishedDefinition, getPublishedRecords, publishDefinitionTransaction } from "./public.ts";
+export {
+  type ChainRequest,
+  getChainRequest,
+  getRequestMade,
+  getRequestsMade,
+  getTips,
+  reclaimTransaction,
+  requestTransaction,
+  withdrawTipsTransaction,
+} from "./requests.ts";
 export { describeRevert } from "./reverts.ts";
 export type { At } from "./rpc.ts";
 export { sendTransaction } from "./send.ts";

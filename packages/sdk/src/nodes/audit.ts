@@ -1,6 +1,8 @@
 import {
   checkRecord,
   committerRoutes,
+  type Deployment,
+  grantsOf,
   hashRecord,
   type InteractionRecord,
   type LandedEntry,
@@ -9,7 +11,7 @@ import {
   requestOf,
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
-import { getAgent } from "../chain/index.ts";
+import { getAgent, getGrantStates } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
@@ -65,8 +67,13 @@ async function auditCopy(
   for (const page of pagesOf(entries)) {
     const hashes = page.map(({ record }) => record);
     const { records } = await nodes.call(member, committerRoutes.getRecords, { agentId, hashes });
+    const context = {
+      deployment: connection.deployment,
+      agentId,
+      isExcused: await getExcuse(connection, records),
+    };
     for (const [index, entry] of page.entries()) {
-      const fault = await faultOf(connection, agentId, entry, records[index]);
+      const fault = await faultOf(context, entry, records[index]);
       if (!fault) continue;
       const message = `Interaction ${entry.seq} is wrong at ${member.account}: ${fault}.`;
       problems.push({ seq: entry.seq, record: entry.record, node: member.account, message });
@@ -75,10 +82,24 @@ async function auditCopy(
   return problems;
 }
 
+/** Whether a grant of `records` has ended, which is the one excuse for a missing part. */
+export async function getExcuse(
+  connection: Connection,
+  records: readonly (InteractionRecord | null)[],
+): Promise<(grantId: number) => boolean> {
+  const grants = new Set(records.flatMap((record) => (record?.parts.includes(null) ? grantsOf(record) : [])));
+  const states = await getGrantStates(connection, [...grants]);
+  const ended = states.filter(({ status }) => status === "expired" || status === "revoked");
+  return (grantId) => ended.some((state) => state.grantId === grantId);
+}
+
 /** What is wrong with a copy of the record that the chain names in `entry`. */
 export async function faultOf(
-  { deployment }: Pick<Connection, "deployment">,
-  agentId: number,
+  {
+    deployment,
+    agentId,
+    isExcused,
+  }: { deployment: Deployment; agentId: number; isExcused(grantId: number): boolean },
   entry: Pick<LandedEntry, "seq" | "record" | "executor">,
   record: InteractionRecord | null | undefined,
 ): Promise<string | undefined> {
@@ -86,7 +107,9 @@ export async function faultOf(
   if (hashRecord(record) !== entry.record) return "its header does not match the hash on chain";
   const check = await checkRecord(deployment, record);
   if (check.status !== "valid") return check.reason;
-  const missing = record.parts.indexOf(null);
+  const missing = record.parts.findIndex(
+    (part, index) => !part && !record.header.parts[index]?.grants?.some(isExcused),
+  );
   if (missing !== -1) return `part ${missing} is missing or unreadable`;
 
   // The copy is true. What is left can only be the fault of the committee that signed it.
@@ -94,6 +117,6 @@ export async function faultOf(
   const request = requestOf(record);
   if (executor !== entry.executor) return "the chain credits another executor";
   if (job.agentId !== agentId || job.basis >= entry.seq) return "it was made for another place in history";
-  if (!request || requestIdOf(deployment, request) !== job.requestId) return "it answers another request";
+  if (request && requestIdOf(deployment, request) !== job.requestId) return "it answers another request";
   return undefined;
 }

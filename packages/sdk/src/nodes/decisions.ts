@@ -39,7 +39,7 @@ export type DecisionReport = Decision & {
 /** How long a caller waits for a relayer. */
 const RELAY_MS = 60_000;
 
-export function reportOf(decision: Decision, seq: number, record: InteractionRecord): DecisionReport {
+function reportOf(decision: Decision, seq: number, record: InteractionRecord): DecisionReport {
   const key = requestOf(record)?.proposal?.key;
   const reason = responseOf(record);
   const simulation = introductionOf(record);
@@ -104,6 +104,18 @@ export async function awaitOutcome(
     return !isRunnable(it) || (before !== undefined && blocked !== undefined);
   });
   return { decision, blocked: timedOut ? "No relayer has executed it yet. Anyone may." : blocked };
+}
+
+/** Waits until the decision of a proposal's interaction is executed, rejected, waiting or unable to run. */
+export async function awaitDecision(
+  connection: Connection,
+  { seq, record }: { seq: number; record: InteractionRecord },
+): Promise<DecisionReport> {
+  const { job, verdict } = record.header;
+  if (!verdict)
+    throw new QuorateError("invalid_input", `Interaction ${seq} has no verdict. Give a proposal's.`);
+  const { decision, blocked } = await awaitOutcome(connection, decisionIdOf(job.agentId, verdict.key));
+  return { ...reportOf(decision, seq, record), blocked };
 }
 
 /** Signs a waiting decision as its approver, has it relayed, and waits until it has run. */

@@ -5,7 +5,7 @@ import {
   hashDefinition,
   QuorateError,
 } from "@quorate/protocol";
-import { getAgent } from "../chain/index.ts";
+import { getAgent, getPublishedDefinition } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, fromAnyMember, MEMBER_MS, toEveryMember } from "./committee.ts";
@@ -39,5 +39,5 @@ export async function getDefinition(
     );
     if (hashDefinition(definition) === hash) return definition;
     throw new QuorateError("corrupt", `Node ${member.account} gave another definition. Tell its operator.`);
-  });
+  }).catch(async (error) => (await getPublishedDefinition(connection, agent)) ?? Promise.reject(error));
 }

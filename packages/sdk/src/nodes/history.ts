@@ -12,7 +12,7 @@ import {
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getPin } from "../blocks.ts";
-import { getAgent, getEntries, getHistoryHead } from "../chain/index.ts";
+import { getAgent, getEntries, getHistoryHead, getPublishedRecords } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
@@ -33,18 +33,27 @@ export async function getProvenEntries(connection: Connection, agentId: number):
   );
 }
 
-export function pagesOf<Item>(items: readonly Item[]): Item[][] {
-  const length = Math.ceil(items.length / MAX_RECORDS);
-  return Array.from({ length }, (_, page) => items.slice(page * MAX_RECORDS, (page + 1) * MAX_RECORDS));
+export function pagesOf<Item>(items: readonly Item[], size = MAX_RECORDS): Item[][] {
+  const length = Math.ceil(items.length / size);
+  return Array.from({ length }, (_, page) => items.slice(page * size, (page + 1) * size));
 }
 
-/** The true bodies of `entries`, by hash, from whichever members have them. */
+/** The true bodies of `entries`, by hash, from whichever members have them, or else from the chain. */
 export async function getRecords(
   connection: Connection,
   nodes: NodeClient,
   { agentId, committee, entries }: { agentId: number; committee: Committee; entries: readonly LandedEntry[] },
 ): Promise<Map<Hash, InteractionRecord>> {
   const found = new Map<Hash, InteractionRecord>();
+  const wanted = new Set(entries.map(({ record }) => record));
+  const take = async (records: readonly (InteractionRecord | null)[]): Promise<void> => {
+    for (const record of records) {
+      if (!record || !wanted.has(hashRecord(record))) continue;
+      if ((await checkRecord(connection.deployment, record)).status === "valid")
+        found.set(hashRecord(record), record);
+    }
+  };
+
   const errors: unknown[] = [];
   for (const member of committee.members) {
     const lacking = entries
@@ -52,18 +61,23 @@ export async function getRecords(
       .filter((hash) => found.get(hash)?.parts.includes(null) ?? true);
     try {
       for (const hashes of pagesOf(lacking)) {
-        const { records } = await nodes.call(member, committerRoutes.getRecords, { agentId, hashes });
-        for (const record of records) {
-          if (!record || !hashes.includes(hashRecord(record))) continue;
-          const { status } = await checkRecord(connection.deployment, record);
-          if (status === "valid") found.set(hashRecord(record), record);
-        }
+        await take((await nodes.call(member, committerRoutes.getRecords, { agentId, hashes })).records);
       }
     } catch (error) {
       errors.push(error);
     }
   }
-  if (errors.length === committee.members.length) throw mostTelling(errors);
+  const [first, last] = [entries[0], entries.at(-1)];
+  if (first && last && found.size < wanted.size) {
+    await take(
+      await getPublishedRecords(connection, {
+        agentId,
+        fromBlock: first.blockNumber,
+        toBlock: last.blockNumber,
+      }),
+    );
+  }
+  if (found.size === 0 && errors.length === committee.members.length) throw mostTelling(errors);
   return found;
 }
 

@@ -1,15 +1,19 @@
 import {
   checkRecord,
+  citationsOf,
+  grantsOf,
   hashRecord,
   type InteractionRecord,
   type RequestStatus,
   responseOf,
   type Shown,
+  toolCallsOf,
   type Vote,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getEntries } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
+import { getExcuse } from "./audit.ts";
 
 /** A request and the answer chosen for it, checked against the chain. */
 export type Interaction = {
@@ -19,7 +23,11 @@ export type Interaction = {
   txHash: Hash;
   blockNumber: number;
   record: InteractionRecord;
+  /** Empty if a grant that it rested on ended before it could be read. `withheld` then says so. */
   response: string;
+  withheld: boolean;
+  /** The `source_id` of each message that the lobe read. */
+  sources: string[];
   /** The earlier interactions that the lobe was shown. */
   memory: { recent: number[]; recalled: number[] };
   /** One member's word on each executor's answer. The chain does not vouch for it. */
@@ -27,12 +35,12 @@ export type Interaction = {
 };
 
 function interactionsIn(shown: readonly Shown[]): number[] {
-  return [...new Set(shown.map(({ seq }) => seq))];
+  return [...new Set(shown.map(({ seq }) => seq))].filter((seq) => seq > 0);
 }
 
 /** The earlier interactions that a record's lobe was shown. */
 export function memoryOf({ header }: InteractionRecord): Interaction["memory"] {
-  return { recent: interactionsIn(header.memory.recent), recalled: [] };
+  return { recent: interactionsIn(header.memory.recent), recalled: interactionsIn(header.memory.recalled) };
 }
 
 /** The interaction that a member claims, or `undefined` unless the caller's own RPC bears it out. */
@@ -43,12 +51,16 @@ export async function proveInteraction(
 ): Promise<Interaction | undefined> {
   const { job } = record.header;
   const response = responseOf(record);
-  if (job.requestId !== requestId || response === undefined) return undefined;
+  if (job.requestId !== requestId) return undefined;
+  const withheld = response === undefined;
+  if (withheld && !grantsOf(record).some(await getExcuse(connection, [record]))) return undefined;
 
   const hash = hashRecord(record);
   const entries = await getEntries(connection, { agentId, fromBlock: blockNumber, toBlock: blockNumber });
   const entry = entries.find((it) => it.seq === seq && it.record === hash);
   if (!entry || (await checkRecord(connection.deployment, record)).status !== "valid") return undefined;
 
-  return { seq, hash, txHash: entry.txHash, blockNumber, record, response, memory: memoryOf(record), votes };
+  const sources = [...new Set(citationsOf(toolCallsOf(record)).map((it) => it.source_id))];
+  const told = { response: response ?? "", withheld, sources, memory: memoryOf(record), votes };
+  return { seq, hash, txHash: entry.txHash, blockNumber, record, ...told };
 }

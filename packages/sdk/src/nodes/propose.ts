@@ -1,16 +1,8 @@
-import {
-  Action,
-  decisionIdOf,
-  isQuorateError,
-  isRetryable,
-  parse,
-  QuorateError,
-  sameJson,
-} from "@quorate/protocol";
+import { Action, isQuorateError, isRetryable, parse, QuorateError, sameJson } from "@quorate/protocol";
 import { type Decision, findDecision } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
-import { awaitOutcome, type DecisionReport, explainDecision, reportOf } from "./decisions.ts";
+import { awaitDecision, awaitOutcome, type DecisionReport, explainDecision } from "./decisions.ts";
 import { type RequestOptions, signRequest } from "./request.ts";
 import { sendRequest } from "./send.ts";
 
@@ -45,11 +37,7 @@ export async function propose(
   const proposal = { key, attempt: (last?.attempt ?? 0) + 1, action, toleranceBps };
   const request = await signRequest(connection, nodes.signer, { ...options, text, proposal });
   try {
-    const { seq, record } = await sendRequest(connection, nodes, request);
-    const { verdict } = record.header;
-    if (!verdict) throw new QuorateError("corrupt", `Interaction ${seq} has no verdict. Audit the agent.`);
-    const { decision, blocked } = await awaitOutcome(connection, decisionIdOf(agentId, verdict.key));
-    return { ...reportOf(decision, seq, record), blocked };
+    return await awaitDecision(connection, await sendRequest(connection, nodes, request));
   } catch (error) {
     // Someone else sent the same key at the same time.
     const rival = isQuorateError(error, "already_decided") ? await find() : undefined;

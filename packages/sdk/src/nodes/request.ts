@@ -1,5 +1,7 @@
 import {
+  cloneSessionOf,
   DEFAULT_DEADLINE_SECONDS,
+  joinGrants,
   type Proposal,
   parse,
   Request,
@@ -7,6 +9,7 @@ import {
   randomHash,
   requestTypedData,
   sessionOf,
+  type TeamTurn,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getPin, timeAfter } from "../blocks.ts";
@@ -25,21 +28,34 @@ export type RequestOptions = {
 export async function signRequest(
   connection: Connection,
   signer: Signer,
-  options: RequestOptions & { text: string; proposal?: Proposal },
+  options: RequestOptions & {
+    text: string;
+    proposal?: Proposal;
+    turn?: TeamTurn;
+    grants?: readonly number[];
+  },
 ): Promise<Request> {
-  const { agentId, text, proposal, expectedHead, session = "default" } = options;
+  const { agentId, text, proposal, expectedHead, turn, session = "default" } = options;
+  const grants = joinGrants(options.grants);
+  const isGroup = turn?.key.startsWith("clone-") === true;
   const fields = {
     version: 1,
     agentId,
     asker: signer.address,
-    session: sessionOf(agentId, session),
+    session: turn && isGroup ? cloneSessionOf(agentId, turn.members) : sessionOf(agentId, session),
     text,
     ...(proposal && { proposal }),
+    ...(turn && { turn }),
+    ...(grants && { grants }),
     ...(expectedHead && { expectedHead }),
     deadline: timeAfter(await getPin(connection)) + (options.deadlineSeconds ?? DEFAULT_DEADLINE_SECONDS),
     nonce: randomHash(),
   };
   const body = parse(RequestBody, fields, "request");
   const signature = await signer.signTypedData(requestTypedData(connection.deployment, body));
-  return parse(Request, { ...body, sessionName: session, origin: { kind: "signed", signature } }, "request");
+  return parse(
+    Request,
+    { ...body, ...(!isGroup && { sessionName: session }), origin: { kind: "signed", signature } },
+    "request",
+  );
 }

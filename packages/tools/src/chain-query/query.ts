@@ -4,7 +4,7 @@ import { z } from "zod";
 export const MAX_BLOCKS = 10_000;
 
 /** Some providers make a model fill every field, so `null` means that one was left out. */
-function optional<Schema extends z.ZodType>(field: Schema, description: string) {
+export function optional<Schema extends z.ZodType>(field: Schema, description: string) {
   return field
     .nullish()
     .transform((value) => value ?? undefined)

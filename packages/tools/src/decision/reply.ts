@@ -3,6 +3,7 @@ import {
   introductionIn,
   invalid,
   type Observation,
+  stopIn,
   type ToolCall,
   type Verdict,
 } from "@quorate/protocol";
@@ -89,7 +90,7 @@ function obstacleTo(earlier: readonly ToolCall[], { approval }: Reply): Obstacle
 
 /** A rejection outweighs any approval. The rules apply again here, so a forged observation approves nothing. */
 function standingReply(calls: readonly ToolCall[]): boolean | undefined {
-  if (calls.some((call) => approvalIn(call) === false)) return false;
+  if (stopIn(calls) !== undefined || calls.some((call) => approvalIn(call) === false)) return false;
   const stands = (call: ToolCall, index: number): boolean =>
     approvalIn(call) === true && !obstacleTo(calls.slice(0, index), { approval: true });
   return calls.some(stands) ? true : undefined;

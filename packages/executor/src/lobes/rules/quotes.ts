@@ -1,5 +1,4 @@
 import type { MemoryItem } from "@quorate/memory";
-import { RESPONSE_PART } from "@quorate/protocol";
 import { clip } from "@quorate/sdk";
 import type { Turn } from "../lobe.ts";
 import { substanceOf } from "./wording.ts";
@@ -24,13 +23,8 @@ export function quotesFor(turn: Turn, { questions }: { questions: boolean }): st
 }
 
 /** Each thing that was said, once, newest first. */
-function quotable({ definition, memory }: Turn): MemoryItem[] {
-  // Genesis memory is in the definition, so it is at hand whether or not recall brought it.
-  const genesis = (definition.memory.recall > 0 ? definition.genesis : []).map(
-    (text, part): MemoryItem => ({ seq: 0, part, author: "definition", kind: "evidence", text }),
-  );
-  const spoken = [...memory.recent, ...memory.recalled, ...genesis]
-    .filter(({ seq, part }) => seq === 0 || part <= RESPONSE_PART)
+function quotable({ memory }: Turn): MemoryItem[] {
+  const spoken = [...memory.recent, ...memory.recalled]
     .map((item) => (item.author === "agent" ? { ...item, text: substanceOf(item.text) } : item))
     .filter(({ text }) => text.trim() !== "")
     .sort((a, b) => b.seq - a.seq || a.part - b.part);

@@ -1,0 +1,27 @@
+import { type Bell, createBell } from "@quorate/host";
+import { directivesIn, type InteractionRecord, requestOf, toolCallsOf } from "@quorate/protocol";
+import type { Store } from "../tables.ts";
+
+export type FollowUps = {
+  bell: Bell;
+  /** Durably notes a landed interaction, if it sets anything off. */
+  note(record: InteractionRecord): Promise<void>;
+};
+
+export function createFollowUps(store: Store): FollowUps {
+  const bell = createBell();
+  return {
+    bell,
+    async note(record) {
+      const directs = directivesIn(toolCallsOf(record)).some(({ type }) => type === "request");
+      if (!directs && requestOf(record)?.origin.kind !== "directive") return;
+      const { agentId, requestId } = record.header.job;
+      await store
+        .insertInto("follow_ups")
+        .values({ request_id: requestId, agent_id: agentId })
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      bell.ring();
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import {
+  type Answered,
+  type Cause,
+  hashRecord,
+  type Request,
+  requestFromDirective,
+  requestFromReply,
+  requestIdOf,
+  requestTypedData,
+  sameJson,
+} from "@quorate/protocol";
+import { type Connection, getAgent, getEntries, getRequestMade, isSignedBy } from "@quorate/sdk";
+
+/** A signature is checked once. The other proofs rest on the chain, which a reorg can change. */
+const signed = new WeakSet<Request>();
+
+/** Whether a request is what its origin says: signed by its asker, made on chain, or caused by a landed record. */
+export async function isAuthentic(connection: Connection, request: Request): Promise<boolean> {
+  const { origin, asker } = request;
+  switch (origin.kind) {
+    case "signed": {
+      if (signed.has(request)) return true;
+      const typedData = requestTypedData(connection.deployment, request);
+      const isSigned = await isSignedBy(connection, asker, typedData, origin.signature);
+      if (isSigned) signed.add(request);
+      return isSigned;
+    }
+    case "chain":
+      return sameJson(request, await getRequestMade(connection, origin.id));
+    case "directive":
+      return sameJson(request, await proveDirective(connection, origin.cause));
+    case "reply":
+      return sameJson(request, await proveReply(connection, origin.cause, origin.answer));
+  }
+}
+
+async function isOnChain(connection: Connection, proof: Cause | Answered): Promise<boolean> {
+  const { seq, blockNumber, header } = proof;
+  const query = { agentId: header.job.agentId, fromBlock: blockNumber, toBlock: blockNumber };
+  return (await getEntries(connection, query)).some(
+    (it) => it.seq === seq && it.record === hashRecord(proof),
+  );
+}
+
+async function proveDirective(connection: Connection, cause: Cause): Promise<Request | undefined> {
+  const request = requestFromDirective(cause);
+  if (!request || !(await isOnChain(connection, cause))) return undefined;
+  const parent = await getAgent(connection, cause.header.job.agentId);
+  // Another agent's committee can sign anything, so it may speak for that agent's account and no one else.
+  const maySpeak = request.agentId === parent.agentId || request.asker === parent.account;
+  return maySpeak && parent.epoch === cause.header.epoch ? request : undefined;
+}
+
+async function proveReply(
+  connection: Connection,
+  cause: Cause,
+  answer: Answered,
+): Promise<Request | undefined> {
+  const question = await proveDirective(connection, cause);
+  const { agentId, requestId } = answer.header.job;
+  if (question?.agentId !== agentId || agentId === cause.header.job.agentId) return undefined;
+  if (requestIdOf(connection.deployment, question) !== requestId) return undefined;
+  if (!(await isOnChain(connection, answer))) return undefined;
+  return requestFromReply(cause, answer, (await getAgent(connection, agentId)).account);
+}

@@ -1,0 +1,37 @@
+import { type Logger, repeat } from "@quorate/host";
+import type { Replica } from "@quorate/memory";
+import type { Pin } from "@quorate/protocol";
+import { type BlockWatcher, type Connection, getGrantStates } from "@quorate/sdk";
+
+/** Whether every one of `grantIds` is live in the latest block, or in `block`. */
+export async function areLive(
+  connection: Connection,
+  grantIds: readonly number[] = [],
+  block?: Pin,
+): Promise<boolean> {
+  const states = await getGrantStates(connection, grantIds, block && { blockHash: block.hash });
+  return states.every(({ status }) => status === "live");
+}
+
+/** Erases a grant's data from a node once its revocation has landed. It runs until abort. */
+export async function eraseRevoked(options: {
+  connection: Connection;
+  blocks: BlockWatcher;
+  replica: Replica;
+  log: Logger;
+  signal: AbortSignal;
+  /** Erases from whatever the role keeps outside the replica. */
+  elsewhere(grantIds: readonly number[]): Promise<void>;
+}): Promise<void> {
+  const { connection, blocks, replica, log, signal, elsewhere } = options;
+  await repeat({ name: "erasing revoked sources", log, signal }, async () => {
+    const { latest, landed } = await blocks.current();
+    const states = await getGrantStates(connection, await replica.heldGrants(), { blockHash: landed.hash });
+    const revoked = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
+    if (revoked.length > 0) {
+      await replica.erase(revoked, () => elsewhere(revoked));
+      log.info({ grantIds: revoked }, "erased what rested on revoked grants");
+    }
+    await blocks.next(latest.hash, signal);
+  });
+}

@@ -1,0 +1,56 @@
+import { createGate, type Place, type Replica } from "@quorate/memory";
+import type { Assignment } from "@quorate/protocol";
+import { type Connection, getGrantStates, type NodeClient } from "@quorate/sdk";
+import type { ToolContext } from "@quorate/tools";
+import type { ReadyView } from "./views.ts";
+
+/** What a job may remember. It depends on the pin alone, so an executor and a committer get the same. */
+export async function placeOf(
+  { connection, replica }: { connection: Connection; replica: Replica },
+  { agent, definition }: ReadyView,
+  { job, request }: Assignment,
+): Promise<Place> {
+  const { agentId, basis, pin } = job;
+  const states = await getGrantStates(connection, await replica.grantsInHistory(agentId), {
+    blockHash: pin.hash,
+  });
+  const scope = agent.role === "clone" ? "session" : definition.memory.scope;
+  return {
+    agentId,
+    basis,
+    session: request.session,
+    definition: { ...definition, memory: { ...definition.memory, scope } },
+    isHidden: createGate(
+      states,
+      definition.public ? { kind: "public" } : { kind: "prompt", agentId, asker: request.asker },
+    ),
+  };
+}
+
+/** What a job's tools are given, by an executor that runs them and by a committer that checks them. */
+export function contextOf(
+  node: {
+    connection: Connection;
+    nodes: NodeClient;
+    replica: Replica;
+    toolHost?: ToolContext["host"] | undefined;
+  },
+  { agent, definition }: ReadyView,
+  { job, request }: Assignment,
+): Omit<ToolContext, "calls"> {
+  const { connection, nodes, replica, toolHost: host = {} } = node;
+  return {
+    connection,
+    nodes,
+    host,
+    agent,
+    definition,
+    request,
+    pin: job.pin,
+    split: job.split === true,
+    async askerOf(seq) {
+      if (seq < definition.memoryFrom || seq > job.basis) return undefined;
+      return (await replica.at(job.agentId, seq))?.record?.header.asker;
+    },
+  };
+}

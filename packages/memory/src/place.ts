@@ -1,0 +1,55 @@
+import {
+  type Definition,
+  hashPart,
+  hashRecord,
+  type InteractionRecord,
+  QuorateError,
+} from "@quorate/protocol";
+import type { Hash } from "viem";
+import type { Gate } from "./gate.ts";
+import { markDamaged, type Stored } from "./records.ts";
+import type { Store } from "./tables.ts";
+
+/** Where in an agent's history a job stands, and what it may see from there. */
+export type Place = {
+  agentId: number;
+  session: Hash;
+  basis: number;
+  /** A clone's `memory.scope` is `session` here, whatever its definition says. */
+  definition: Definition;
+  isHidden: Gate;
+};
+
+/** The interactions that had been forgotten by the basis. */
+export async function forgottenAt(store: Store, { agentId, basis }: Place): Promise<Set<number>> {
+  const rows = await store
+    .selectFrom("forgotten")
+    .select("forgotten_seq")
+    .where("agent_id", "=", agentId)
+    .where("seq", "<=", basis)
+    .execute();
+  return new Set(rows.map((row) => row.forgotten_seq));
+}
+
+/**
+ * A stored record in which those of `indexes` that the place may see are present and true. The hashes are
+ * checked again on each read, or a damaged store would make this node accuse honest ones.
+ */
+export async function requireIntact(
+  store: Store,
+  { agentId, isHidden }: Place,
+  { seq, hash, record }: Stored,
+  indexes: readonly number[],
+): Promise<InteractionRecord> {
+  const isIntact = (index: number): boolean => {
+    const [part, summary] = [record?.parts[index], record?.header.parts[index]];
+    if (!summary || summary.grants?.some(isHidden)) return true;
+    return part ? hashPart(part) === summary.hash : false;
+  };
+  if (record && hashRecord(record) === hash && indexes.every(isIntact)) return record;
+  await markDamaged(store, agentId, seq);
+  throw new QuorateError(
+    "corrupt",
+    `This node's copy of interaction ${seq} is damaged. It will fetch another.`,
+  );
+}

@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { Action, hasAction, noAction } from "./decision.ts";
+import { sameJson } from "./encoding.ts";
+import { count, positive, text } from "./primitives.ts";
+
+export const Proposal = z.strictObject({
+  key: text(200).min(1),
+  /** 1, or one more than an attempt that was rejected, cancelled or expired. */
+  attempt: positive.max(2 ** 24 - 1),
+  action: Action.refine(
+    (action) => hasAction(action) || sameJson(action, noAction),
+    "the zero address cannot be paid or called",
+  ),
+  /** How far each balance may move from the simulation, in hundredths of a percent. */
+  toleranceBps: count.max(10_000),
+});
+export type Proposal = z.output<typeof Proposal>;

@@ -1,0 +1,133 @@
+import { interactionLedgerAbi } from "@quorate/contracts";
+import {
+  type Action,
+  hashJson,
+  noAction,
+  QuorateError,
+  Request,
+  type RequestOutcome,
+  requestOutcomes,
+  sessionOf,
+} from "@quorate/protocol";
+import { type Address, encodeEventTopics, type Hash, numberToHex, parseEventLogs, zeroHash } from "viem";
+import type { Connection } from "../connection.ts";
+import { ledgerOf, nameOf } from "./contracts.ts";
+import { type BlockRange, getLogs, sinceDeployment } from "./logs.ts";
+import { type At, read } from "./rpc.ts";
+import { build, type Transaction } from "./transactions.ts";
+
+/** What the ledger holds about a request that was made on chain. */
+export type ChainRequest = {
+  id: number;
+  agentId: number;
+  asker: Address;
+  deadline: number;
+  blockNumber: number;
+  outcome: RequestOutcome;
+  tip: bigint;
+  /** The interaction that settled it, or 0. */
+  seq: number;
+  reclaimed: boolean;
+};
+
+export async function getChainRequest(
+  connection: Connection,
+  id: number,
+  at?: At,
+): Promise<ChainRequest | undefined> {
+  const state = await read(
+    connection,
+    { ...ledgerOf(connection), functionName: "getRequest", args: [BigInt(id)] },
+    at,
+  );
+  if (state.outcome === 0) return undefined;
+  const outcome = nameOf(requestOutcomes, state.outcome - 1);
+  return { ...state, id, agentId: Number(state.agentId), outcome, seq: Number(state.seq) };
+}
+
+/** The requests made on chain in a range, as committers and executors work on them. */
+export async function getRequestsMade(
+  connection: Connection,
+  query: BlockRange & { id?: number },
+): Promise<Request[]> {
+  const args = { requestId: query.id === undefined ? null : BigInt(query.id) };
+  const logs = await getLogs(connection, {
+    address: ledgerOf(connection).address,
+    topics: encodeEventTopics({ abi: interactionLedgerAbi, eventName: "Requested", args }),
+    ...sinceDeployment(connection, query),
+  });
+  return parseEventLogs({ abi: interactionLedgerAbi, eventName: "Requested", logs }).map(({ args }) => {
+    const { asker, ask } = args;
+    const [id, agentId] = [Number(args.requestId), Number(args.agentId)];
+    const bare: Request = {
+      version: 1,
+      agentId,
+      asker,
+      // The asker is mixed in, so that nobody can enter a private session, or another asker's, from the chain.
+      session: hashJson("chain-session", { agentId, asker, session: ask.session }),
+      text: "",
+      deadline: ask.deadline,
+      nonce: numberToHex(id, { size: 32 }),
+      origin: { kind: "chain", id },
+    };
+    const proposal = { key: ask.key, attempt: 1, action: ask.action, toleranceBps: ask.toleranceBps };
+    const parsed = Request.safeParse({ ...bare, text: ask.text, ...(ask.key !== "" && { proposal }) });
+    const field = parsed.error?.issues[0]?.path.join(".");
+    return (
+      parsed.data ?? {
+        ...bare,
+        origin: { kind: "chain", id, fault: `Its ${field} is too long or malformed.` },
+      }
+    );
+  });
+}
+
+/** The ledger's request `id`, which `sendRequest` can wait on. */
+export async function getRequestMade(connection: Connection, id: number): Promise<Request | undefined> {
+  const state = await getChainRequest(connection, id);
+  if (!state) return undefined;
+  const [request] = await getRequestsMade(connection, {
+    id,
+    fromBlock: state.blockNumber,
+    toBlock: state.blockNumber,
+  });
+  if (request) return request;
+  throw new QuorateError(
+    "unavailable",
+    `The RPC lacks the event of request ${id}. Try again, or use another RPC.`,
+  );
+}
+
+/** Asks an agent on chain, where anyone can read it. With a `key` it is a proposal. `tip` goes to the executor. */
+export function requestTransaction(
+  connection: Connection,
+  request: {
+    agentId: number;
+    text: string;
+    deadline: number;
+    session?: string | undefined;
+    key?: string | undefined;
+    action?: Action | undefined;
+    toleranceBps?: number | undefined;
+    tip?: bigint | undefined;
+  },
+): Transaction {
+  const { agentId, text, deadline, key = "", action = noAction, toleranceBps = 0, tip = 0n } = request;
+  const session: Hash = request.session === undefined ? zeroHash : sessionOf(agentId, request.session);
+  const ask = { agentId: BigInt(agentId), session, text, key, action, toleranceBps, deadline };
+  return { ...build(`ask agent ${agentId}`, ledgerOf(connection), "request", [ask]), value: tip };
+}
+
+/** The asker sends it, to take back the tip of a request that was refused or has expired. */
+export function reclaimTransaction(connection: Connection, id: number): Transaction {
+  return build(`reclaim the tip of request ${id}`, ledgerOf(connection), "reclaim", [BigInt(id)]);
+}
+
+/** An executor sends it, to take all its tips. */
+export function withdrawTipsTransaction(connection: Connection, to: Address): Transaction {
+  return build(`withdraw tips to ${to}`, ledgerOf(connection), "withdraw", [to]);
+}
+
+export function getTips(connection: Connection, executor: Address): Promise<bigint> {
+  return read(connection, { ...ledgerOf(connection), functionName: "tipsOf", args: [executor] });
+}
