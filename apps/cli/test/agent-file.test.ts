@@ -35,6 +35,11 @@ test("a bare number keeps every digit", () => {
   expect(rules.limits).toEqual({ ETH: "1.000000000000000001" });
 });
 
+test("a null is a blank, and a whole number may end in .0", () => {
+  const fields = read('{"name": "a", "description": null, "guidance": "null", "memory": {"recent": 5.0}}');
+  expect(fields).toMatchObject({ description: "", guidance: "null", memory: { recent: 5 } });
+});
+
 test("only the name is needed", () => {
   expect(read("name: 2026-fund")).toEqual({ name: "2026-fund", role: "expert", description: "" });
 });
@@ -54,6 +59,9 @@ test.each([
   ["name: a\nname: b", /line 2: Map keys must be unique/],
   ["name: a\n---\nname: b", /line 2: A second document/],
   ["name: a\ngenesis:\n  - Note: pay early", /line 3: .*quotes/],
+  ["```yaml\nname: a\n```", /line 1: .*Markdown fence/],
+  ['// mine\n{\n"name": "a"}', /line 1: .*comment/],
+  ["name:\u00a0a\nrole: expert", /line 1: .*no-break space/],
   ["name: a\nrole: boss", /line 2: .*facilitator, expert, clone, human/],
   ["name: a.b", /line 1: "name" is not a label/],
   ["role: expert", /"name" is missing/],

@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { isQuorateError, QuorateError } from "@quorate/protocol";
-import { type Document, isMap, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import {
+  type Document,
+  isMap,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from "yaml";
 import { invalid } from "../input/invalid.ts";
 
 export type Path = readonly PropertyKey[];
@@ -47,7 +56,17 @@ function offsetOf(document: Document, path: Path): number {
   return offset;
 }
 
+/** The parser's own words, unless the line shows a slip that they would not point to. */
+function explain({ code, message }: YAMLError, line: string): string {
+  if (code === "MULTIPLE_DOCS") return "A second document starts here. Give each agent its own file.";
+  if (line.startsWith("```")) return "This is a Markdown fence. Remove it, and the one that closes it.";
+  if (/^\s*\/[/*]/.test(line)) return "This kind of comment is not JSON or YAML. Start it with # instead.";
+  if (/(^|[:-])\s*\u00a0/.test(line)) return "The line has a no-break space. Replace it with a plain one.";
+  return `${message}. Check the indentation, and put text that has ": " in it in quotes.`;
+}
+
 export function readDocument(file: string): SourceDocument {
+  const text = readText(file);
   const lineCounter = new LineCounter();
   // The failsafe schema keeps an unquoted address or amount from becoming a rounded number.
   const document = parseDocument(readText(file).replace(/\r\n?/g, "\n"), {
@@ -60,11 +79,16 @@ export function readDocument(file: string): SourceDocument {
 
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
-    const problem = fault.code === "MULTIPLE_DOCS" ? "A second document starts here" : fault.message;
-    throw invalid(
-      `${place(fault.pos[0])}: ${problem}. Mend the YAML there; text with ": " in it needs quotes.`,
-    );
+    const line = text.split("\n")[lineCounter.linePos(fault.pos[0]).line - 1] ?? "";
+    throw invalid(`${place(fault.pos[0])}: ${explain(fault, line)}`);
   }
+  visit(document, {
+    // A null is a blank, and never the word.
+    Scalar(key, node) {
+      if (key !== "key" && node.type === "PLAIN" && /^(null|Null|NULL|~)$/.test(node.source ?? ""))
+        node.value = "";
+    },
+  });
   let value: unknown;
   try {
     value = document.toJS();

@@ -5,15 +5,14 @@ import { type Path, readDocument, type SourceDocument } from "./document.ts";
 
 // Every scalar arrives as text, and a key with nothing after it as empty text.
 
-const isBlank = (value: unknown): boolean =>
-  value === "" || value === null || value === "null" || value === "~";
+const isBlank = (value: unknown): boolean => value === "" || value === null;
 
 const text = z.string({
   error: ({ input }) =>
     input === undefined ? "is missing. Add it" : 'must be text. Put it in quotes if it has ": " in it',
 });
 const word = text.trim().min(1, "has no value. Give it one, or remove the line");
-const whole = word.regex(/^\d{1,15}$/, "must be a whole number. Write plain digits").transform(Number);
+const whole = word.regex(/^\d{1,15}(\.0)?$/, "must be a whole number. Write plain digits").transform(Number);
 const fraction = word.regex(/^(\d+\.?\d*|\.\d+)$/, "must be a number. Write it like 0.2").transform(Number);
 
 function oneOf<const Words extends readonly string[]>(words: Words) {

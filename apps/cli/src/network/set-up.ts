@@ -74,7 +74,13 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
     chain: client.chain as Chain,
     transport: http(chain.rpcUrl),
   });
-  const deployment = await deploy({ client, wallet, parentName: PARENT_NAME, open: true });
+  const deployment = await deploy({
+    client,
+    wallet,
+    parentName: PARENT_NAME,
+    registrars: "anyone",
+    ens: "local",
+  });
   const connection = { client, deployment };
 
   const addressOf = (name: string): Address => loadKey(home, name, deployment).address;

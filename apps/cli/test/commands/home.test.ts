@@ -31,9 +31,8 @@ test("dev's ready line says where everything is", async () => {
 });
 
 test("only its owner can reach a home's keys, shares and stores, and no key is in the log", () => {
-  const files = readdirSync(home.folder, { recursive: true }).filter((it) =>
-    /^(keys|shares)|\.sqlite|^[^/]+$/.test(it),
-  );
+  // The chain holds nothing secret.
+  const files = readdirSync(home.folder, { recursive: true }).filter((it) => !it.startsWith("data/chain."));
   expect(files).toEqual(
     expect.arrayContaining(["keys/owner.json", "shares/committer-5.json", "data/relayer.sqlite"]),
   );
