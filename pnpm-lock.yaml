@@ -311,6 +311,9 @@ importers:
       '@quorate/sdk':
         specifier: workspace:*
         version: link:../sdk
+      '@quorate/templates':
+        specifier: workspace:*
+        version: link:../templates
       '@quorate/tools':
         specifier: workspace:*
         version: link:../tools
@@ -380,6 +383,9 @@ importers:
       '@quorate/sdk':
         specifier: workspace:*
         version: link:../sdk
+      '@quorate/tools':
+        specifier: workspace:*
+        version: link:../tools
       viem:
         specifier: 'catalog:'
         version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
