@@ -20,12 +20,21 @@ export function strength(count: number, length: number): number {
 
 export function sharesOf(postings: ReadonlyMap<string, readonly Posting[]>, size: number): Shares {
   const rarities = Array.from(postings, ([term, holders]) => {
-    // Copies count once: asking a question again and again must not make its subject a common word.
-    const texts = new Set(holders.map(({ fingerprint }) => fingerprint)).size;
+    const texts = spreadOf(holders);
     return { term, rarity: Math.log((Math.max(size, texts) + UNSEEN_SPANS) / Math.max(1, texts)) };
   });
   const total = rarities.reduce((sum, { rarity }) => sum + rarity, 0);
   return new Map(rarities.map(({ term, rarity }) => [term, rarity / total]));
+}
+
+/**
+ * How many texts hold a term. Copies count once, and questions and replies by their square root, because
+ * asking about something again and again must not make it a common word.
+ */
+function spreadOf(holders: readonly Posting[]): number {
+  const [statements, others] = [new Set<number>(), new Set<number>()];
+  for (const { stated, fingerprint } of holders) (stated ? statements : others).add(fingerprint);
+  return statements.size + Math.sqrt(others.size);
 }
 
 export type Scored = Posting & { score: number };

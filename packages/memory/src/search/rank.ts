@@ -46,23 +46,33 @@ const TOLD_WITHIN = 3 * 86_400;
 /** Scores spans for a question. They lend only to each other, so what is left out of `spans` has no say. */
 export function rank(spans: readonly Placed[], evidence: Evidence): Ranked[] {
   const places = new Map(spans.map((span) => [`${span.thread} ${span.turn}`, span]));
-  const statements = spans.filter(isStated);
-  const { question, sessions } = evidence;
-  return spans.map((span) => {
+  const ranked = spans.map((span) => {
     const lenders = Object.entries(LENT).flatMap(([back, weight]) => {
       const lender = places.get(`${span.thread} ${span.turn - Number(back)}`);
       return lender ? [{ lender, weight: back === "1" && lender.prompts ? LENT_BY_A_QUESTION : weight }] : [];
     });
-    let score = matchOf(lenders, evidence);
-    score *= 1 + (WHOLE_SESSION - 1) * (sessions.get(span.thread) ?? 0);
-    if (isDuring(span, question)) score = (score + IN_PERIOD) * AT_NAMED_TIME;
-    if (span.author !== undefined && question.terms.includes(span.author)) score *= BY_NAMED_AUTHOR;
-    if (question.asksWhen && span.saysWhen) score *= SAYS_WHEN;
-    if (isVerbatim(span, question)) score *= VERBATIM;
-    score *= span.asking === 1 ? ONLY_ASKS : 1 - span.asking / 2;
-    if (isReply(span)) score *= REPLY * (statements.some((earlier) => quotes(span, earlier)) ? QUOTES : 1);
-    return { span, score };
+    return { span, score: weigh(span, matchOf(lenders, evidence), evidence) };
   });
+
+  // A reply that repeats a statement passes its score to the original, if that has to do with the question.
+  const statements = ranked.filter(({ span }) => isStated(span));
+  const isOnSubject = (span: Placed): boolean => evidence.question.terms.some((term) => span.terms.has(term));
+  for (const reply of ranked.filter(({ span }) => isReply(span))) {
+    const originals = statements.filter(({ span }) => quotes(reply.span, span) && isOnSubject(span));
+    for (const original of originals) original.score = Math.max(original.score, reply.score);
+    if (originals.length > 0) reply.score *= QUOTES;
+  }
+  return ranked;
+}
+
+function weigh(span: Placed, match: number, { question, sessions }: Evidence): number {
+  let score = match * (1 + (WHOLE_SESSION - 1) * (sessions.get(span.thread) ?? 0));
+  if (isDuring(span, question)) score = (score + IN_PERIOD) * AT_NAMED_TIME;
+  if (span.author !== undefined && question.terms.includes(span.author)) score *= BY_NAMED_AUTHOR;
+  if (question.asksWhen && span.saysWhen) score *= SAYS_WHEN;
+  if (isVerbatim(span, question)) score *= VERBATIM;
+  if (isReply(span)) score *= REPLY;
+  return score * (span.asking === 1 ? ONLY_ASKS : 1 - span.asking / 2);
 }
 
 export function isReply({ seq, part }: Placed): boolean {
@@ -103,5 +113,5 @@ function isVerbatim(span: Placed, { terms }: Question): boolean {
 
 function quotes(reply: Placed, earlier: Placed): boolean {
   const { size } = earlier.terms;
-  return earlier.seq <= reply.seq && size > 1 && sharedTerms(earlier, reply) >= 0.8 * size;
+  return earlier.seq < reply.seq && size > 1 && sharedTerms(earlier, reply) >= 0.8 * size;
 }
