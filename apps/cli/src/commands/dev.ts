@@ -1,3 +1,5 @@
+import { DEFAULT_EMBEDDING_MODEL } from "@quorate/memory";
+import { readModelsConfig } from "../home/models.ts";
 import {
   DEFAULT_PORT,
   describeNetwork,
@@ -9,9 +11,13 @@ import type { Context, Input } from "./command.ts";
 
 export async function run(
   context: Context,
-  { options: { port } }: Input<[], { port?: string }>,
+  { options }: Input<[], { port?: string; embedding?: string | true }>,
 ): Promise<void> {
-  const network = await startInForeground(context, port === undefined ? DEFAULT_PORT : parsePort(port));
+  const port = options.port === undefined ? DEFAULT_PORT : parsePort(options.port);
+  const models = readModelsConfig(context.folder);
+  const embedding =
+    options.embedding === true ? DEFAULT_EMBEDDING_MODEL : (options.embedding ?? models.embedding);
+  const network = await startInForeground(context, port, { ...models, embedding });
   try {
     await stayUp(network, () => context.output.result(network.about, describeNetwork(network)));
   } finally {

@@ -19,7 +19,10 @@ export const commands: CommandEntry[] = [
   {
     usage: "dev",
     summary: "start or resume the local network, and stay up",
-    options: port,
+    options: {
+      ...port,
+      "--embedding [model]": "also search memory by meaning, with this model or the default",
+    },
     load: () => import("./dev.ts"),
   },
   {

@@ -37,6 +37,8 @@ export const ModelsConfig = z.strictObject({
       downloads: z.array(HubName).default([]),
     })
     .prefault({}),
+  /** The model with which executors also search memory by meaning. */
+  embedding: z.string().min(1).optional(),
   limits: LobeLimits.prefault({}),
 });
 export type ModelsConfig = z.output<typeof ModelsConfig>;

@@ -1,6 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { createLobes } from "@quorate/executor";
 import { createLogger } from "@quorate/host";
+import { embedderOf } from "../home/embedding.ts";
 import { paths } from "../home/files.ts";
 import { lobesOptionsOf, type ModelsConfig, readModelsConfig } from "../home/models.ts";
 import { invalid, quote } from "../input/invalid.ts";
@@ -28,7 +29,9 @@ export function startInForeground(
     write: (line) => appendFileSync(paths.log(folder), line, { mode: 0o600 }),
   });
   const lobes = () => createLobes(lobesOptionsOf(folder, models, process.env));
-  return startLocalNetwork({ home: folder, port, log, lobes, progress: output.progress });
+  const embedder =
+    models.embedding === undefined ? undefined : embedderOf(folder, models.embedding, process.env);
+  return startLocalNetwork({ home: folder, port, log, lobes, embedder, progress: output.progress });
 }
 
 /** Says that the network is ready, and resolves at the first signal. Ctrl-C arrives twice, so later ones do nothing. */

@@ -1,6 +1,7 @@
 import { startAnvil } from "@quorate/deploy";
 import { builtinLobes, type Lobes } from "@quorate/executor";
 import { createLogger, type Logger, listen } from "@quorate/host";
+import type { Embedder } from "@quorate/memory";
 import { describeError, QuorateError, Settings } from "@quorate/protocol";
 import {
   type BlockWatcher,
@@ -29,6 +30,8 @@ export type LocalNetworkOptions = {
   /** Overrides the home's settings for this run. */
   settings?: Partial<Settings>;
   lobes?(executorIndex: number): Lobes;
+  /** Shared by the executors. Without one, they search memory by its words. */
+  embedder?: Embedder;
   log?: Logger;
   progress?(message: string): void;
 };
@@ -128,7 +131,9 @@ async function assemble(
   for (const [index, name] of cast.committers.entries()) {
     committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));
   }
-  const executors = cast.executors.map((name, index) => localExecutor(surroundings, name, lobes(index)));
+  const executors = cast.executors.map((name, index) =>
+    localExecutor(surroundings, name, { lobes: lobes(index), embedder: options.embedder }),
+  );
   const relayer = localRelayer(surroundings, cast.relayer);
   const nodes = [...committers, ...executors, relayer];
   cleanUp.defer(async () => void (await Promise.all(nodes.map((node) => node.stop()))));

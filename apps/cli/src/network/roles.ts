@@ -1,5 +1,5 @@
 import { createCommitter, KeyShare } from "@quorate/committer";
-import { createExecutor, type Lobes } from "@quorate/executor";
+import { createExecutor, type ExecutorOptions } from "@quorate/executor";
 import { type Logger, listen } from "@quorate/host";
 import type { Settings } from "@quorate/protocol";
 import { createRelayer } from "@quorate/relayer";
@@ -42,12 +42,16 @@ function prepare({ home, connection, settings, blocks, log, onCrash }: Surroundi
   };
 }
 
-export function localExecutor(surroundings: Surroundings, name: string, lobes: Lobes): LocalNode {
+export function localExecutor(
+  surroundings: Surroundings,
+  name: string,
+  models: Pick<ExecutorOptions, "lobes" | "embedder">,
+): LocalNode {
   const { node, role } = prepare(surroundings, name);
   const committeeIds = [surroundings.committeeId];
   return createLocalNode({
     ...node,
-    create: (database) => createExecutor({ ...role, database, committeeIds, lobes, serves: () => true }),
+    create: (database) => createExecutor({ ...role, ...models, database, committeeIds, serves: () => true }),
   });
 }
 
