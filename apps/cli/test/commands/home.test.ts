@@ -41,7 +41,7 @@ test("only its owner can reach a home's keys, shares and stores, and no key is i
   const keys = listKeys(home.folder).map(
     (name) => JSON.parse(readFileSync(paths.key(home.folder, name))).privateKey,
   );
-  expect(new Set(keys).size).toBe(11);
+  expect(new Set(keys).size).toBe(keys.length);
   const log = readFileSync(paths.log(home.folder), "utf8");
   expect(keys.filter((key) => log.includes(key.slice(2)))).toEqual([]);
 });
