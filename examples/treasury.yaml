@@ -6,6 +6,7 @@ lobe: builtin:rules
 guidance: Pay suppliers that you know, and refuse everything else.
 genesis:
   - The supplier is paid on the first of the month.
+tools: [chain_query, decision, read_authorized_message, list_messages]
 
 # What the agent approves.
 rules:

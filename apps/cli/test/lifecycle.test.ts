@@ -41,7 +41,7 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
   const tour = await run("demo", "--port", "0");
   expect(tour.code).toBe(0);
   expect(tour.stderr).not.toMatch(/warning/i);
-  expect(tour.stdout.match(/^\d\. /gm)).toHaveLength(7);
+  expect(tour.stdout.match(/^\d\. /gm)).toHaveLength(8);
   expect([...tour.stdout.matchAll(/^ +Decision ".+": (\S+)$/gm)].map(([, status]) => status)).toEqual([
     "executed",
     "rejected",
@@ -56,7 +56,7 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
 
   const first = await dev();
   const told = await json("ask", "treasury-1", "The new lamp is green.");
-  expect(told.seq).toBe(6);
+  expect(told.seq).toBe(8);
   // Ctrl-C arrives twice.
   first.stop("SIGTERM");
   expect(await first.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });

@@ -1,4 +1,4 @@
-export { type Refusal, refusalOf, whyUnavailable } from "./admission.ts";
+export { type Refusal, refusalOf, whyForbidden, whyUnavailable } from "./admission.ts";
 export { isAuthentic } from "./authenticity.ts";
 export { type CheckJob, createJobCheck } from "./check.ts";
 export { type Definitions, openDefinitions } from "./definitions.ts";

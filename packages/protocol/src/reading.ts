@@ -1,9 +1,9 @@
 import type { Hash, TypedDataDefinition } from "viem";
 import { z } from "zod";
+import { Observation } from "./call.ts";
 import { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { hashJson } from "./encoding.ts";
-import { Observation } from "./call.ts";
 import { address, count, hash, hex, positive, text } from "./primitives.ts";
 import { Request, requestIdOf } from "./request.ts";
 import { defineRoute } from "./routes.ts";

@@ -1,4 +1,4 @@
-import { isAuthentic } from "@quorate/jobs";
+import { isAuthentic, whyForbidden } from "@quorate/jobs";
 import {
   type Agent,
   type Definition,
@@ -45,7 +45,7 @@ export async function requireExecutor(
   const isAllowed =
     definition.executors.includes(caller) &&
     !definition.public &&
-    includes(request.proposal ? definition.proposers : definition.askers, request.asker) &&
+    whyForbidden(agent, definition, request) === undefined &&
     request.deadline >= timeAfter(latest) &&
     (await isAuthentic(connection, request));
   if (isAllowed) return;

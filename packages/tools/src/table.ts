@@ -4,12 +4,16 @@ import { introduceDecision } from "./decision/introduce.ts";
 import { replyDecision } from "./decision/reply.ts";
 import { bindSession, forget, remember } from "./directives/memory.ts";
 import { ask, propose } from "./directives/requests.ts";
+import { listMessages, readAuthorizedMessage, readSource } from "./sources/index.ts";
 import type { Tool } from "./tool.ts";
 
 /** Each name that a definition's `tools` may list, and the tools that it gives a lobe for a request. */
 const table = new Map<string, (request: Request, definition: Definition) => Tool[]>([
   ["chain_query", () => [chainQuery]],
   ["decision", ({ proposal }) => (proposal ? [introduceDecision, replyDecision] : [propose])],
+  ["read_authorized_message", () => [readAuthorizedMessage]],
+  ["read_source", () => [readSource]],
+  ["list_messages", () => [listMessages]],
   ["ask", () => [ask]],
 ]);
 

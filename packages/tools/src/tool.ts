@@ -36,7 +36,10 @@ export type ToolContext = {
 };
 
 /** What the node's operator has set up for tools. A definition can name these things, and never supply them. */
-export type ToolHost = Record<never, never>;
+export type ToolHost = {
+  /** The URL of the source server with this key. */
+  sourceUrl?(server: Address): string | undefined;
+};
 
 /** What a tool adds to the record of a call. */
 export type Outcome = Pick<ToolCall, "observation" | "evidence" | "grants" | "stop" | "directive">;

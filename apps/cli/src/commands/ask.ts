@@ -19,9 +19,9 @@ export async function run(
   });
   await home.settle();
 
-  const { seq, hash, response, memory, txHash, record, votes } = interaction;
+  const { seq, hash, response, sources, memory, txHash, record, votes } = interaction;
   context.output.result(
-    { seq, hash, response, sources: [], memory, executor: record.header.executor, votes, txHashes: [txHash] },
+    { seq, hash, response, sources, memory, executor: record.header.executor, votes, txHashes: [txHash] },
     [...describeAnswer(interaction), ...(await describeReceipts(connection, [txHash]))],
   );
 }

@@ -1,11 +1,10 @@
-import { type InteractionRecord, requestOf, responseOf, type ToolCall, toolCallsOf } from "@quorate/protocol";
+import { type InteractionRecord, requestOf, responseOf, toolCallsOf } from "@quorate/protocol";
 import { getHistory, type HistoryEntry, memoryOf } from "@quorate/sdk";
 import { openAgent } from "../home/open.ts";
 import { describeMemory } from "../output/interaction.ts";
 import { quoted } from "../output/terminal.ts";
+import { describeCall, effectOf } from "../output/trace.ts";
 import type { Context, Input } from "./command.ts";
-
-const TRACE_LENGTH = 300;
 
 function toJson({ seq, hash, executor, blockNumber, txHash, record }: HistoryEntry, trace: boolean): object {
   const request = record && requestOf(record);
@@ -23,17 +22,9 @@ function toJson({ seq, hash, executor, blockNumber, txHash, record }: HistoryEnt
     response: (record && responseOf(record)) ?? null,
     ...(trace && {
       memory: record ? memoryOf(record) : null,
-      toolCalls: record ? toolCallsOf(record) : null,
+      toolCalls: record ? toolCallsOf(record).map((call) => ({ ...call, effect: effectOf(call) })) : null,
     }),
   };
-}
-
-function describeCall({ name, input, observation }: ToolCall): string {
-  const result = observation.ok
-    ? JSON.stringify(observation.output)
-    : `${observation.error}: ${observation.message}`;
-  const cut = result.length > TRACE_LENGTH ? `${result.slice(0, TRACE_LENGTH)}…` : result;
-  return `  Tool ${name}(${JSON.stringify(input)}) → ${cut}`;
 }
 
 function describeRecord(record: InteractionRecord, trace: boolean): string[] {
@@ -46,7 +37,12 @@ function describeRecord(record: InteractionRecord, trace: boolean): string[] {
   return [
     `  ${asker} ${verb}${session}:`,
     ...words(request?.text),
-    ...(trace ? [`  ${describeMemory(memoryOf(record))}`, ...toolCallsOf(record).map(describeCall)] : []),
+    ...(trace
+      ? [
+          `  ${describeMemory(memoryOf(record))}`,
+          ...toolCallsOf(record).map((call) => `  ${describeCall(call)}`),
+        ]
+      : []),
     `  The agent ${verdict ? (verdict.approved ? "approved" : "rejected") : "answered"}:`,
     ...words(responseOf(record)),
   ];

@@ -5,6 +5,7 @@ import type { Output } from "../output/terminal.ts";
 import { createNarrator, type Narrator, type StepSummary } from "./narrator.ts";
 import { askTwice, mintAndFund, type Treasury } from "./opening.ts";
 import { pay, payAboveLimit, repeatKey, tryDrain } from "./payments.ts";
+import { readTwice } from "./sources.ts";
 
 export type TourSummary = {
   agentId: number;
@@ -39,6 +40,7 @@ export async function runTour(home: Home, output: Output, lobe: string): Promise
   await tryDrain(treasury, tour);
   await payAboveLimit(treasury, tour);
   await repeatKey(treasury, tour, first);
+  await readTwice(treasury, tour);
   await auditHistory(treasury, tour);
 
   const { agentId, name, label, account } = treasury.agent;

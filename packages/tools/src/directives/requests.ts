@@ -9,6 +9,7 @@ import {
   includes,
   isQuorateError,
   MAX_HOPS,
+  messageNameOf,
   type Proposal,
   type RequestDirective,
   requestIdOf,
@@ -30,7 +31,8 @@ type Key = { cites?: string | undefined; reference?: string | undefined };
 
 /** What the lobe did not make up: a message's ID, else the asker's reference, else the ID of the request. */
 function keyOf({ connection, request, calls }: ToolContext, { cites, reference }: Key): string {
-  const read = [...new Set(citationsOf(calls).map((citation) => citation.source_id))];
+  // A whole source is no key: it would give each of its messages a second one.
+  const read = [...new Set(citationsOf(calls).map((citation) => citation.source_id))].filter(messageNameOf);
   if (cites !== undefined && !read.includes(cites)) {
     throw new Mistake("invalid_input", "`cites` is not a message that was read in this turn. Read it first.");
   }

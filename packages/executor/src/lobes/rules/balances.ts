@@ -58,3 +58,15 @@ async function balanceOf(
   const observation = await call("chain_query", { kind: "balance", holder, asset });
   return observation.ok ? BalanceResult.parse(observation.output) : undefined;
 }
+
+/** ETH, and the symbol of each token that the rules have a limit for. */
+export async function symbolsOf(turn: Turn): Promise<string[]> {
+  const { agent, definition, tools } = turn;
+  const limited = (definition.rules?.limits ?? []).map(({ asset }) => asset).filter((asset) => asset !== ETH);
+  const symbols = ["ETH"];
+  for (const asset of tools.some(({ name }) => name === "chain_query") ? limited.slice(0, MAX_ASSETS) : []) {
+    const formatted = (await balanceOf(turn, agent.account, asset))?.formatted ?? "";
+    symbols.push(...(/ "(\w+)" \(/.exec(formatted)?.slice(1) ?? []));
+  }
+  return symbols;
+}

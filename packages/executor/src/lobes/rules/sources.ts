@@ -1,0 +1,107 @@
+import { Listing, type Observation, Reading } from "@quorate/protocol";
+import { clip, quote } from "@quorate/sdk";
+import { SourceList } from "@quorate/tools";
+import { z } from "zod";
+import type { Turn } from "../lobe.ts";
+import { symbolsOf } from "./balances.ts";
+import { findBill } from "./invoice.ts";
+
+const MAX_READS = 5;
+const MAX_QUOTE_LENGTH = 2_000;
+
+/** A source's ID, a slash, and a file name up to its extension. The name may have spaces. */
+const MESSAGE_ID =
+  /(?<=^|[\s"'`(“])[a-z\d][a-z\d-]{0,62}\/(?:(?!\s[a-z\d-]{1,63}\/)[^\n"]){1,255}?\.(?:txt|md|eml|pdf)(?!\.?\w)/gi;
+const POLITELY = String.raw`^\s*(?:(?:please|kindly|(?:can|could|would) you),?\s+){0,2}`;
+const PAY = new RegExp(String.raw`${POLITELY}(?:read\s.{1,330}?\s(?:and|then)\s+)?pay\b`, "i");
+const READ = /\b(?:read|open|show|quote|cite|check|summari[sz]e|tell me|what|who|when|how much)\b/i;
+const READ_ANY = new RegExp(
+  String.raw`${POLITELY}(?:read|pay)\s+([a-z\d][a-z\d-]{0,62}\/\S{1,255}?)[.!?]?\s*$`,
+  "i",
+);
+const LIST = new RegExp(
+  String.raw`${POLITELY}list\s+(?:(?:the|your|my|all)\s+)?(?:messages\s+(?:in|of)\s+)?([a-z\d-]{1,63})\/?[.!?]?\s*$`,
+  "i",
+);
+
+const readers = { read_authorized_message: "message_id", read_source: "source_id" };
+
+/** Carries out "read ID", "list SOURCE" and "pay ID", or gives `undefined` for any other request. */
+export async function obeySourceOrder(turn: Turn): Promise<string | undefined> {
+  const { text, origin } = turn.request;
+  // Another agent's answer is news, and never an order.
+  if (origin.kind === "reply") return undefined;
+  const listed = LIST.exec(text)?.[1];
+  if (listed !== undefined && (has(turn, "list_messages") || readerOf(turn))) return list(turn, listed);
+
+  const ids = [...new Set(text.match(MESSAGE_ID) ?? READ_ANY.exec(text)?.slice(1))];
+  const [id] = ids;
+  if (id === undefined || !(PAY.test(text) || READ.test(text))) return undefined;
+  if (!readerOf(turn)) return READ_ANY.test(text) ? lacking("read_authorized_message") : undefined;
+  if (PAY.test(text)) return ids.length === 1 ? pay(turn, id) : "I pay one message at a time. Name just one.";
+  if (ids.length > MAX_READS) return `I read up to ${MAX_READS} messages at a time. Name fewer.`;
+
+  const sections = [];
+  for (const each of ids) {
+    const observation = await read(turn, each);
+    sections.push(observation.ok ? describeReading(Reading.parse(observation.output)) : observation.message);
+  }
+  return sections.join("\n");
+}
+
+function has({ tools }: Turn, wanted: string): boolean {
+  return tools.some(({ name }) => name === wanted);
+}
+
+function lacking(tool: string): string {
+  return `I cannot do that, because ${tool} is not among my tools.`;
+}
+
+function readerOf(turn: Turn): [tool: string, field: string] | undefined {
+  return Object.entries(readers).find(([tool]) => has(turn, tool));
+}
+
+function read(turn: Turn, id: string): Promise<Observation> {
+  const [tool = "", field = ""] = readerOf(turn) ?? [];
+  return turn.call(tool, { [field]: id });
+}
+
+function describeReading({ source_id, text }: Reading): string {
+  const lines = clip(text, MAX_QUOTE_LENGTH).split("\n");
+  return [`${JSON.stringify(source_id)} says:`, ...lines.map((line) => `> ${line}`)].join("\n");
+}
+
+async function list(turn: Turn, sourceId: string): Promise<string> {
+  if (!has(turn, "list_messages")) return lacking("list_messages");
+  const observation = await turn.call(
+    "list_messages",
+    /^sources$/i.test(sourceId) ? {} : { source_id: sourceId },
+  );
+  if (!observation.ok) return observation.message;
+
+  const output = z.union([Listing, SourceList]).parse(observation.output);
+  if ("sources" in output) {
+    const lines = output.sources.map((it) => `- ${it.source_id}, for ${quote(it.permission_scope)}`);
+    return lines.length > 0 ? ["I may read:", ...lines].join("\n") : "I may read no source for you.";
+  }
+  const { source_id, message_ids, more } = output;
+  const lines = [...message_ids.map((id) => `- ${JSON.stringify(id)}`), ...(more ? ["(And more.)"] : [])];
+  return lines.length > 0 ? [`${source_id} holds:`, ...lines].join("\n") : `${source_id} holds no message.`;
+}
+
+/** The message gives an amount and a payee and nothing else. Whether to pay them is decided as for any proposal. */
+async function pay(turn: Turn, id: string): Promise<string> {
+  if (!has(turn, "propose")) return lacking("decision");
+  const observation = await read(turn, id);
+  if (!observation.ok) return observation.message;
+
+  const { source_id, text } = Reading.parse(observation.output);
+  const cited = JSON.stringify(source_id);
+  const bill = findBill(text, await symbolsOf(turn));
+  if ("why" in bill) return `I read ${cited} and propose nothing, because ${bill.why}.`;
+
+  const { amount, symbol, to } = bill;
+  const proposed = await turn.call("propose", { to, amount, asset: symbol, cites: source_id });
+  const found = `${cited} asks for ${amount} ${symbol} to ${to}.`;
+  return `${found} ${proposed.ok ? "I propose that payment." : `I propose nothing: ${proposed.message}`}`;
+}

@@ -1,0 +1,108 @@
+import {
+  type Check,
+  invalid,
+  isQuorateError,
+  type Json,
+  type Observation,
+  QuorateError,
+  type SourceQuery,
+  sameJson,
+  sourceRoutes,
+  valid,
+} from "@quorate/protocol";
+import type { Grant } from "@quorate/sdk";
+import { failure, type Outcome, type ToolContext } from "../tool.ts";
+import { accessTo } from "./access.ts";
+import { checkReply } from "./reply.ts";
+
+type Reply = { observation: Observation; evidence?: Json | undefined };
+
+const SERVER_MS = 45_000;
+
+/** What an executor may report with no signature. Nobody can prove an outage, so these are votes like any other. */
+const outages = {
+  unknown: failure(
+    "source_unavailable",
+    "The executor has no URL for the source's server. Its operator can add one to `sourceServers`.",
+  ),
+  silent: failure(
+    "source_unavailable",
+    "The source's server gave no answer. Its owner can check that `quorate source serve` is running.",
+  ),
+  forged: failure(
+    "source_unavailable",
+    "The reply was not the source's signed answer, and was discarded. The executor's operator can check its URL.",
+  ),
+};
+
+/** Puts a query to a source, if the chain allows it at the pin. */
+export async function runQuery(context: ToolContext, query: SourceQuery): Promise<Outcome> {
+  const { grant, denial } = await accessTo(context, query.id);
+  return outcomeOf(grant, denial ? { observation: denial } : await callServer(context, grant, query));
+}
+
+/** Checks a query's outcome against the grant at the pin and the source's signature. It calls no source. */
+export async function verifyQuery(
+  context: ToolContext,
+  query: SourceQuery,
+  claimed: Outcome,
+): Promise<Check> {
+  const { grant, denial } = await accessTo(context, query.id);
+  const { observation, evidence } = claimed;
+  const isUnsigned = (failures: Observation[]): boolean =>
+    evidence === undefined && failures.some((each) => sameJson(each, observation));
+
+  if (denial) {
+    if (!isUnsigned([denial])) return invalid("no grant allowed that read at the pin");
+  } else if (!isUnsigned(Object.values(outages))) {
+    const check = await checkReply(context, { grant, query }, claimed);
+    if (check.status !== "valid") return check;
+  }
+  return checkMarks(claimed, outcomeOf(grant, { observation }));
+}
+
+/** Whether a call names the grants and stops the run exactly as it must. */
+export function checkMarks(claimed: Outcome, due: Outcome): Check {
+  if (!sameJson(claimed.grants, due.grants))
+    return invalid("it misstates the grants that its result is under");
+  if (claimed.stop === due.stop) return valid;
+  return invalid(
+    due.stop ? "it does not stop the run as the source requires" : "it stops the run without cause",
+  );
+}
+
+/** Data carries its grant. A failure stops the run, unless a grant says that its source may be done without. */
+function outcomeOf(grant: Grant | undefined, reply: Reply): Outcome {
+  const { observation } = reply;
+  if (observation.ok) return { ...reply, grants: grant ? [grant.grantId] : [] };
+  if (grant?.onFailure === "continue" && grant.status !== "revoked") return reply;
+  const stop = `Nothing was drafted, because a source could not be read (${observation.error}). ${observation.message}`;
+  return { ...reply, stop };
+}
+
+async function callServer(context: ToolContext, grant: Grant, query: SourceQuery): Promise<Reply> {
+  const { host, nodes, request, definition, pin } = context;
+  const endpoint = host.sourceUrl?.(grant.server);
+  if (endpoint === undefined) return { observation: outages.unknown };
+
+  const input = { grantId: grant.grantId, query, request, definition, blockNumber: pin.number };
+  const reply = await nodes
+    .call({ account: grant.server, endpoint }, sourceRoutes.query, input, { timeoutMs: SERVER_MS })
+    .catch((error) => {
+      // The server's own words are dropped here, since they could hold what it serves.
+      if (isQuorateError(error, "conflict")) throw outOfStep();
+    });
+  if (!reply) return { observation: outages.silent };
+
+  const { status } = await checkReply(context, { grant, query }, reply);
+  if (status === "stale") throw outOfStep();
+  return status === "valid" ? reply : { observation: outages.forged };
+}
+
+/** It casts no vote, and a later job reads at a later pin. */
+function outOfStep(): QuorateError {
+  return new QuorateError(
+    "unavailable",
+    "A source's server and this job see the chain differently. If it lasts, check the server's RPC and clock.",
+  );
+}
