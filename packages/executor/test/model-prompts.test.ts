@@ -136,6 +136,11 @@ describe("a run", () => {
     expect(reply.text).toBe("10 ETH.");
   });
 
+  test("does not take the stand-in for an empty reply as an answer", async () => {
+    const { error } = await run([say(""), ({ body }) => say(body.messages[2].content)]);
+    expect(error.message).toMatch(/without a word/);
+  });
+
   test("ends at its limit of steps", async () => {
     const { error } = await run([balance], {}, { limits: { steps: 3 } });
     expect(error.message).toMatch(/did not finish in 3 steps/);

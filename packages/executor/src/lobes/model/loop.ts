@@ -1,4 +1,5 @@
 import { QuorateError } from "@quorate/protocol";
+import { clip } from "@quorate/sdk";
 import { FinalError, type Reply, type Turn } from "../lobe.ts";
 import { callsIn, replayOf, runCalls, textIn } from "./calls.ts";
 import { type Conversation, createConversation, type Terms } from "./conversation.ts";
@@ -8,6 +9,11 @@ import { type Model, type Step, Unfinished } from "./model.ts";
 const MAX_CALLS = 64;
 
 const NO_REASON = "Rejected. The model gave no reason.";
+
+/** How much of a reply that fell short the model is shown again. */
+const MAX_REPEATED_LENGTH = 400;
+/** Stands for an empty reply: no provider takes an empty message, and many want the roles to take turns. */
+const NOTHING = "(no reply)";
 
 /** Ways in which a reply falls short. The model is told of one in a run, and a second ends the run. */
 const lapses = {
@@ -79,8 +85,7 @@ async function converse(conversation: Conversation, turn: Turn, uri: string, pro
     const { nudge, error, fix } = lapses[lapse];
     if (wasNudged) throw new Unfinished(`${uri} ${error}. ${fix}`);
     wasNudged = true;
-    // Many chat templates insist that the roles take turns, and no provider takes an empty message.
-    const said = (step.isWhole && textIn(step)) || "...";
+    const said = clip(textIn(step), MAX_REPEATED_LENGTH) || NOTHING;
     conversation.add(
       { role: "assistant", content: [{ type: "text", text: said }] },
       { role: "user", content: [{ type: "text", text: nudge }] },
@@ -100,7 +105,9 @@ async function converse(conversation: Conversation, turn: Turn, uri: string, pro
       conversation.add(replayOf(step), await runCalls(turn, calls, (approved) => onVerdict(approved, step)));
     } else if (turn.request.proposal && progress.approved === undefined) nudge(step, "undecided");
     else {
-      progress.text = textIn(step) || progress.text;
+      const text = textIn(step);
+      // A weak model copies what it seems to have said before.
+      if (text && text !== NOTHING) progress.text = text;
       if (progress.text) return;
       nudge(step, "silent");
     }

@@ -64,6 +64,10 @@ function userText({ memory, request, prompts }: Turn, dropped: number): string {
       ? withoutMarkers(prompts.turn)
       : labelled("request", [{ author, deadline: describeTime(deadline), text }]),
     proposal && labelled("proposal", [{ proposer: author, ...describeProposal(proposal) }]),
+    // A small model that reads JSON last writes more of it.
+    proposal
+      ? "Decide this proposal with your tools."
+      : !prompts && "Answer this request in plain sentences.",
   ]
     .filter(Boolean)
     .join("\n\n");
