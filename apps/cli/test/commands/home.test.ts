@@ -30,7 +30,9 @@ test("dev's ready line says where everything is", async () => {
   expect(await (await fetch(about.url)).json()).toEqual(about);
 });
 
-test("only its owner can reach a home's keys, shares and stores, and no key is in the log", () => {
+test("only its owner can reach a home's keys, shares and stores, and no key is in the log", async () => {
+  await given("name: logged");
+  await json("ask", "logged", "Hello.");
   // The chain holds nothing secret.
   const files = readdirSync(home.folder, { recursive: true }).filter((it) => !it.startsWith("data/chain."));
   expect(files).toEqual(
