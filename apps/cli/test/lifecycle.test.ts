@@ -77,10 +77,10 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
     txHashes: paid.txHashes,
   });
   expect(await json("ask", "treasury-1", "What colour is the new lamp?")).toMatchObject({
-    seq: 8,
+    seq: 10,
     response: expect.stringContaining("green"),
   });
-  expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 8, unreachable: [] });
+  expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 10, unreachable: [] });
 });
 
 test("a set-up that is killed half way starts again, and a launcher that is killed leaves no orphan", async () => {

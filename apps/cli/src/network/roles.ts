@@ -10,8 +10,10 @@ import {
   sendTransaction,
   setEndpointTransaction,
 } from "@quorate/sdk";
+import type { ToolHost } from "@quorate/tools";
 import { damaged, paths, readHomeJson } from "../home/files.ts";
 import { loadKey, requirePrivate } from "../home/keys.ts";
+import { sourceUrlOf } from "../sources/server.ts";
 import { createLocalNode, type LocalNode } from "./node.ts";
 import { openNear } from "./ports.ts";
 
@@ -49,9 +51,11 @@ export function localExecutor(
 ): LocalNode {
   const { node, role } = prepare(surroundings, name);
   const committeeIds = [surroundings.committeeId];
+  const toolHost: ToolHost = { sourceUrl: (server) => sourceUrlOf(surroundings.home, server) };
   return createLocalNode({
     ...node,
-    create: (database) => createExecutor({ ...role, ...models, database, committeeIds, serves: () => true }),
+    create: (database) =>
+      createExecutor({ ...role, ...models, database, committeeIds, toolHost, serves: () => true }),
   });
 }
 

@@ -10,6 +10,7 @@ export function describeMemory({ recent, recalled }: Interaction["memory"]): str
   return `It remembered ${seqs.length > 0 ? seqs.map((seq) => `#${seq}`).join(", ") : "no earlier interaction"}.`;
 }
 
-export function describeAnswer({ response, seq, memory }: Interaction): string[] {
-  return [...quoted(response), `This is interaction #${seq}. ${describeMemory(memory)}`];
+export function describeAnswer({ response, sources, seq, memory }: Interaction): string[] {
+  const cited = sources.length > 0 ? [`It read ${sources.map((id) => JSON.stringify(id)).join(", ")}.`] : [];
+  return [...quoted(response), ...cited, `This is interaction #${seq}. ${describeMemory(memory)}`];
 }

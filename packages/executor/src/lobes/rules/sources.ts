@@ -13,7 +13,13 @@ const MAX_QUOTE_LENGTH = 2_000;
 const MESSAGE_ID =
   /(?<=^|[\s"'`(“])[a-z\d][a-z\d-]{0,62}\/(?:(?!\s[a-z\d-]{1,63}\/)[^\n"]){1,255}?\.(?:txt|md|eml|pdf)(?!\.?\w)/gi;
 const POLITELY = String.raw`^\s*(?:(?:please|kindly|(?:can|could|would) you),?\s+){0,2}`;
-const PAY = new RegExp(String.raw`${POLITELY}(?:read\s.{1,330}?\s(?:and|then)\s+)?pay\b`, "i");
+const THE_MESSAGE = String.raw`(?:(?:the|this|invoice|bill|message|in|at) ){0,4}["'\x60“]?<id>["'\x60”]?`;
+/** The whole request, with `<id>` for its message. Any other word could be a condition that would go unmet. */
+const PAY = new RegExp(
+  `${POLITELY}(?:pay ${THE_MESSAGE}|read ${THE_MESSAGE}[,.]? (?:and |then ){0,2}(?:cite it,? and )?(?:pay it|propose (?:the |its )?payment))(?:,? (?:now|please)){0,2}[.!?]?$`,
+  "i",
+);
+const ABOUT_PAYING = new RegExp(`${POLITELY}pay\\b`, "i");
 const READ = /\b(?:read|open|show|quote|cite|check|summari[sz]e|tell me|what|who|when|how much)\b/i;
 const READ_ANY = new RegExp(
   String.raw`${POLITELY}(?:read|pay)\s+([a-z\d][a-z\d-]{0,62}\/\S{1,255}?)[.!?]?\s*$`,
@@ -36,9 +42,11 @@ export async function obeySourceOrder(turn: Turn): Promise<string | undefined> {
 
   const ids = [...new Set(text.match(MESSAGE_ID) ?? READ_ANY.exec(text)?.slice(1))];
   const [id] = ids;
-  if (id === undefined || !(PAY.test(text) || READ.test(text))) return undefined;
+  if (id === undefined || !(ABOUT_PAYING.test(text) || READ.test(text))) return undefined;
   if (!readerOf(turn)) return READ_ANY.test(text) ? lacking("read_authorized_message") : undefined;
-  if (PAY.test(text)) return ids.length === 1 ? pay(turn, id) : "I pay one message at a time. Name just one.";
+  if (PAY.test(text.replace(id, "<id>").replace(/\s+/g, " ").trim())) return pay(turn, id);
+  if (ABOUT_PAYING.test(text))
+    return 'I pay one message at a time, and weigh no conditions. Write "pay" and its ID alone.';
   if (ids.length > MAX_READS) return `I read up to ${MAX_READS} messages at a time. Name fewer.`;
 
   const sections = [];
