@@ -13,12 +13,8 @@ const tasks = {
   build: [],
   start: [["node", join(root, "bin/quorate.mjs"), "demo", ...args]],
   test: [["turbo", "run", "test", "--concurrency=2", "--continue", "--log-order=grouped", ...args]],
-  lint: [
-    ["biome", "ci", "--error-on-warnings"],
-    ["turbo", "run", "lint"],
-    ["tsc"],
-    ["turbo", "boundaries"],
-  ],
+  lint: [["biome", "ci", "--error-on-warnings"], ["turbo", "run", "lint"], ["tsc"], ["turbo", "boundaries"]],
+  hardhat: [["node", join(root, "deploy/node_modules/hardhat/dist/src/cli.js"), ...args]],
   bench: [["node", join(root, "apps/bench/src/main.ts"), ...args]],
 };
 
@@ -35,7 +31,7 @@ try {
   console.error("Installing and building…");
   // Set-up writes to standard error, so that a task's `--json` output stands alone.
   await runAll(setUp, { cwd: root, env, stdio: ["ignore", 2, 2] });
-  await runAll(tasks[task], { cwd: root, env });
+  await runAll(tasks[task], { cwd: task === "hardhat" ? join(root, "deploy") : root, env });
 } catch (error) {
   console.error(error.message);
   process.exit(1);

@@ -1,93 +1,195 @@
-import { Deployment, describeError, QuorateError } from "@quorate/protocol";
-import type {
-  Account,
-  Address,
-  Chain,
-  PublicClient,
-  TransactionReceipt,
-  Transport,
-  WalletClient,
-} from "viem";
-import { normalize } from "viem/ens";
-import { waitForSuccess } from "./receipt.ts";
-import { type Step, stepsOf } from "./steps.ts";
+import {
+  Deployment,
+  describeError,
+  isQuorateError,
+  parse,
+  QuorateError,
+  randomHash,
+} from "@quorate/protocol";
+import { type Address, type PublicClient, type TransactionReceipt, zeroAddress } from "viem";
+import { checkContracts, checkNames } from "./check.ts";
+import { type Cost, ENS_CHANGE_GAS, gasToCreate, price, requireFunds } from "./cost.ts";
+import { changesFor, type EnsChange } from "./ens.ts";
+import { countCreated, createFactory, creationOf, factoryCode, findFactory } from "./factory.ts";
+import { type Ens, Plan, type Progress, requireParentName, requireSamePlan } from "./plan.ts";
+import { createSender, type Sender, type Wallet } from "./sender.ts";
+import { hashBuild, type Layout, layOut } from "./steps.ts";
 
 /** Where ERC-6551 puts its registry on every chain. Wallets look for accounts there. */
 const CANONICAL_ERC6551_REGISTRY: Address = "0x000000006551c19487814612e58FE06813775758";
 
+export type DeployEvent =
+  /** Comes before anything is sent. `ensManager` is set if someone else must point the parent name here. */
+  | { type: "planned"; plan: Plan; cost: Cost; ensManager: Address | undefined }
+  | { type: "waiting"; nonce: number }
+  | { type: "sent"; description: string; receipt: TransactionReceipt }
+  /** Wallets see no names until their manager has sent these. */
+  | { type: "unsigned"; changes: EnsChange[] };
+
 export type DeployOptions = {
   client: PublicClient;
-  /** Nothing else may send from its account meanwhile. */
-  wallet: WalletClient<Transport, Chain | undefined, Account>;
+  wallet: Wallet;
   /** The ENS name that agents' names go under. */
   parentName: string;
-  /** Whether anyone may mint. Otherwise only the deployer may. */
-  open: boolean;
-  onStep?(step: Step, receipt: TransactionReceipt): void | Promise<void>;
+  /** Who may mint, for good. */
+  registrars: "anyone" | readonly Address[];
+  /** ENS's contracts on this chain, or `local` to create them. By default it is on another chain. */
+  ens?: Plan["ens"];
+  /** Whether the parent name may lose a resolver that it has, and so its records. */
+  replaceResolver?: boolean;
+  /** What an earlier run last gave to `save`. */
+  resume?: Progress | undefined;
+  /** Must have stored it durably when it returns. */
+  save?(progress: Progress): void | Promise<void>;
+  /** Called once if there is something to send. It throws to send nothing. */
+  confirm?(): void | Promise<void>;
+  onEvent?(event: DeployEvent): void;
 };
 
-/** Deploys the contracts, one step after another, and gives the record that everything else starts from. */
-export async function deploy(options: DeployOptions): Promise<Deployment> {
-  const { client, wallet, parentName, open, onStep } = options;
-  if (!isNormalName(parentName)) {
-    throw new QuorateError(
-      "invalid_input",
-      `${JSON.stringify(parentName)} is not a normalised ENS name. Give one such as "agents.example.eth".`,
-    );
+type Run = DeployOptions & { plan: Plan };
+
+/**
+ * Deploys the contracts, points the parent name at them, checks the result and gives its record. It sends only
+ * what the chain lacks, so with `save` and `resume` it can be stopped anywhere and run again.
+ */
+export function deploy(options: DeployOptions): Promise<Deployment> {
+  return carryOut(options).catch(explain);
+}
+
+/** Goes as far as the `planned` event, and sends nothing. */
+export async function previewDeployment(options: DeployOptions): Promise<void> {
+  const progress = await begin(options);
+  await preview({ ...options, plan: progress.plan }, progress, await findFactory(options.client, progress));
+}
+
+function explain(error: unknown): never {
+  if (isQuorateError(error)) throw error;
+  throw new QuorateError(
+    "unavailable",
+    `The deployment stopped (${describeError(error)}). Check the RPC, and deploy again to resume.`,
+  );
+}
+
+async function carryOut(options: DeployOptions): Promise<Deployment> {
+  const { client, wallet, save = () => {}, onEvent } = options;
+  let progress = await begin(options);
+  const { plan } = progress;
+  const sender = createSender({
+    client,
+    wallet,
+    onWait: (nonce) => onEvent?.({ type: "waiting", nonce }),
+    onSent: ({ description }, receipt) => onEvent?.({ type: "sent", description, receipt }),
+  });
+  const run = { ...options, plan };
+
+  await sender.settle();
+  const found = await findFactory(client, progress);
+  const cost = await preview(run, progress, found);
+  requireFunds(plan, cost);
+  if (cost.transactions.length > 0) await options.confirm?.();
+
+  const note = (next: Progress): void | Promise<void> => {
+    progress = next;
+    return save(next);
+  };
+  const factory = found ?? (await createFactory({ client, sender }, progress, note));
+  if (!progress.factory) await note({ ...progress, factory });
+  const layout = layOut(plan, factory);
+  for (const step of layout.steps) await sender.run(creationOf(client, factory, step));
+
+  const start = await client.getBlock({ blockNumber: BigInt(progress.afterBlock + 1) });
+  const deployment = Deployment.parse({
+    version: 1,
+    chainId: plan.chainId,
+    startBlock: Number(start.number),
+    startBlockHash: start.hash,
+    parentName: plan.parentName,
+    contracts: layout.contracts,
+  });
+  // A name is pointed only at contracts that have passed.
+  await checkContracts(client, plan, deployment);
+  if (await pointParent(run, sender, layout)) await checkNames(client, deployment);
+  return deployment;
+}
+
+async function begin(options: DeployOptions): Promise<Progress> {
+  const { client, wallet, parentName, registrars, ens = "elsewhere", resume } = options;
+  requireParentName(parentName);
+  if (registrars.length === 0) {
+    throw new QuorateError("invalid_input", 'The list of registrars is empty. Name one, or give "anyone".');
   }
-  const deployer = wallet.account.address;
-  const [chainId, firstNonce, canonicalCode] = await Promise.all([
+  const [chainId, afterBlock, canonicalCode] = await Promise.all([
     client.getChainId(),
-    client.getTransactionCount({ address: deployer, blockTag: "pending" }),
+    client.getBlockNumber({ cacheTime: 0 }),
     client.getCode({ address: CANONICAL_ERC6551_REGISTRY }),
   ]);
-  const { steps, contracts } = stepsOf({
-    deployer,
-    firstNonce,
+  const wanted = {
+    chainId,
+    deployer: wallet.account.address,
     parentName,
-    registrars: open ? [] : [deployer],
-    existing: canonicalCode ? { ERC6551Registry: CANONICAL_ERC6551_REGISTRY } : {},
-  });
-
-  let first: TransactionReceipt | undefined;
-  for (const step of steps) {
-    const receipt = await run(options, step);
-    first ??= receipt;
-    await onStep?.(step, receipt);
-  }
-  const start = { startBlock: Number(first?.blockNumber), startBlockHash: first?.blockHash };
-  return Deployment.parse({ version: 1, chainId, ...start, parentName, contracts });
+    registrars: registrars === "anyone" ? [] : registrars,
+    ens,
+    accountRegistry: canonicalCode && CANONICAL_ERC6551_REGISTRY,
+  };
+  const plan = parse(Plan, wanted, "deployment");
+  const fresh = { build: hashBuild(), salt: randomHash(), afterBlock: Number(afterBlock), nonces: [] };
+  if (!resume) return { version: 1, plan, ...fresh };
+  requireSamePlan(resume.plan, plan);
+  // A chain that was reset may be shorter than it was.
+  return resume.factory ? resume : { ...resume, afterBlock: Math.min(resume.afterBlock, fresh.afterBlock) };
 }
 
-async function run(
-  { client, wallet }: DeployOptions,
-  { name, nonce, data }: Step,
-): Promise<TransactionReceipt> {
-  try {
-    return await waitForSuccess(
-      client,
-      await wallet.sendTransaction({ chain: wallet.chain ?? null, nonce, data }),
+/** Shows what is left to do, and stops at anything that would fail later, while stopping is still free. */
+async function preview(run: Run, progress: Progress, factory: Address | undefined): Promise<Cost> {
+  const { client, plan, onEvent } = run;
+  // Any address stands in for a factory that is yet to be made.
+  const { steps, ens, contracts } = layOut(plan, factory ?? zeroAddress);
+  const created = factory ? Math.max(await countCreated(client, factory), 0) : 0;
+  const creations = [
+    ...(factory ? [] : [{ name: "DeploymentFactory", code: factoryCode(progress) }]),
+    ...steps.slice(created),
+  ].map(({ name, code }) => ({ description: `create ${name}`, gas: gasToCreate(code) }));
+  if (creations.length > 0 && progress.build !== hashBuild()) {
+    throw new QuorateError(
+      "conflict",
+      "This deployment was begun with another build of the contracts. Finish it with that one, or begin another with a new record.",
     );
-  } catch (cause) {
-    if (cause instanceof QuorateError) throw cause;
-    const reason = describeError(cause);
-    const { address } = wallet.account;
-    throw /insufficient funds|exceeds (the balance|allowance)|enough funds/i.test(reason)
-      ? new QuorateError(
-          "insufficient_funds",
-          `${address} cannot pay to deploy ${name}. Send it ETH, and deploy again.`,
-        )
-      : new QuorateError(
-          "unavailable",
-          `Deploying ${name} failed (${reason}). Check the RPC and that nothing else sends from ${address}, and deploy again.`,
-        );
   }
+
+  const changes =
+    plan.ens === "local" && creations.length > 0
+      ? plan.parentName
+          .split(".")
+          .map((it) => ({ description: `create the label ${it}`, from: plan.deployer }))
+      : await parentChanges(run, ens, contracts.AgentResolver);
+  const ensManager = changes.find(({ from }) => from !== plan.deployer)?.from;
+  const own = ensManager ? [] : changes.map(({ description }) => ({ description, gas: ENS_CHANGE_GAS }));
+  const cost = await price(client, plan, [...creations, ...own]);
+  onEvent?.({ type: "planned", plan, cost, ensManager });
+  return cost;
 }
 
-function isNormalName(name: string): boolean {
-  try {
-    return name !== "" && normalize(name) === name;
-  } catch {
+async function parentChanges(run: Run, ens: Ens | undefined, resolver: Address): Promise<EnsChange[]> {
+  const { client, plan, replaceResolver = false } = run;
+  return ens ? changesFor(client, { ...plan, ens, replaceResolver }, resolver) : [];
+}
+
+/** Whether ENS now sends the parent's names to the resolver. */
+async function pointParent(run: Run, sender: Sender, { ens, contracts }: Layout): Promise<boolean> {
+  const changes = await parentChanges(run, ens, contracts.AgentResolver);
+  if (changes.some(({ from }) => from !== run.plan.deployer)) {
+    run.onEvent?.({ type: "unsigned", changes });
     return false;
   }
+  for (const change of changes) {
+    await sender.run({
+      ...change,
+      async look() {
+        const left = await parentChanges(run, ens, contracts.AgentResolver);
+        const place = left.findIndex(({ data }) => data === change.data);
+        return place === -1 ? "done" : place === 0 ? "due" : "behind";
+      },
+    });
+  }
+  return ens !== undefined;
 }

@@ -1,3 +1,3 @@
 export { type Anvil, type AnvilOptions, setBalance, startAnvil } from "./anvil/start.ts";
-export { type DeployOptions, deploy } from "./deploy.ts";
-export type { Step } from "./steps.ts";
+export { type DeployEvent, type DeployOptions, deploy } from "./deploy.ts";
+export { Progress } from "./plan.ts";

@@ -1,84 +1,166 @@
-import { agentAccountAbi, agentRegistryAbi, decisionsAbi, interactionLedgerAbi } from "@quorate/contracts";
-import { createWalletClient, http } from "viem";
+import { agentRegistryAbi } from "@quorate/contracts";
+import { createPublicClient, createWalletClient, http, numberToHex, pad, toFunctionSelector } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
-import { afterAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, afterEach, describe, expect, it } from "vitest";
 import { deploy } from "../src/index.ts";
-import { startHardhatNode, startTestChain } from "../src/testing/index.ts";
+import { startRpcProxy, startTestChain } from "../src/testing/index.ts";
 
 const chain = await startTestChain();
-afterAll(() => chain.stop());
+const proxy = await startRpcProxy(chain.rpcUrl);
+const { client } = chain.connection;
+afterEach(() => proxy.inject());
+afterAll(() => Promise.all([proxy.stop(), chain.stop()]));
 
-function deployAs(account, options = {}) {
-  const wallet = createWalletClient({ account, transport: http(chain.rpcUrl) });
-  return deploy({ client: chain.connection.client, wallet, parentName: "team.eth", open: true, ...options });
+const isSend = ({ method }) => method === "eth_sendRawTransaction";
+/** The factory, and what it creates on a chain with no ENS and no ERC-6551 registry. */
+const CREATIONS = 10;
+
+/** A deployer whose runs share only what the last one saved. */
+async function newDeployer(given) {
+  const account = given ?? (await chain.newAccount());
+  const transport = http(`${proxy.url}/secret-api-key`, { retryCount: 0 });
+  const state = { events: [], saved: undefined };
+  return {
+    account,
+    state,
+    nonce: () => client.getTransactionCount(account),
+    run: (options) =>
+      deploy({
+        client: createPublicClient({ transport }),
+        wallet: createWalletClient({ account, transport }),
+        parentName: "team.eth",
+        registrars: "anyone",
+        resume: state.saved,
+        save: (progress) => {
+          state.saved = structuredClone(progress);
+        },
+        onEvent: (event) => state.events.push(event),
+        ...options,
+      }),
+  };
 }
 
-async function expectWired(client, { contracts }) {
-  const read = (name, abi, functionName) =>
-    client.readContract({ address: contracts[name], abi, functionName });
-  expect(await read("AgentAccount", agentAccountAbi, "decisions")).toBe(contracts.Decisions);
-  expect(await read("AgentRegistry", agentRegistryAbi, "accountRegistry")).toBe(contracts.ERC6551Registry);
-  expect(await read("AgentRegistry", agentRegistryAbi, "registrationFile")).toBe(contracts.RegistrationFile);
-  expect(await read("Decisions", decisionsAbi, "ledger")).toBe(contracts.InteractionLedger);
-  expect(await read("InteractionLedger", interactionLedgerAbi, "committees")).toBe(contracts.Committees);
+/** Loses the connection at the run's `nth` transaction, once it has reached the chain. */
+function cutAfter(nth) {
+  let sends = 0;
+  proxy.inject(async (call, forward) => {
+    if (!isSend(call) || ++sends < nth) return undefined;
+    await forward();
+    return "drop";
+  });
 }
 
-it("wires the contracts to each other from an account that has been used, and reports each step", async () => {
-  const account = await chain.newAccount();
-  await chain.send(account, { to: account.address });
-  const steps = new Map();
-  const deployment = await deployAs(account, { onStep: ({ name }, receipt) => steps.set(name, receipt) });
-  await expectWired(chain.connection.client, deployment);
-  expect([...steps.keys()].sort()).toEqual(Object.keys(deployment.contracts).sort());
-  const [first] = steps.values();
-  expect(deployment).toMatchObject({
-    startBlock: Number(first.blockNumber),
-    startBlockHash: first.blockHash,
+describe("a deployment", () => {
+  it("shows first a cost that covers what it spends, and starts at its first block", async () => {
+    const { run, state, account } = await newDeployer();
+    const { contracts, startBlock, startBlockHash } = await run({ registrars: [account.address] });
+    const [{ cost }, ...sent] = state.events;
+    expect(sent.map((it) => it.description)).toEqual(cost.transactions.map((it) => it.description));
+    const used = sent.reduce((sum, { receipt }) => sum + receipt.gasUsed, 0n);
+    expect(cost.gas).toBeGreaterThan(used);
+    expect(cost.gas).toBeLessThan((used * 12n) / 10n);
+    expect(sent[0].receipt).toMatchObject({ blockNumber: BigInt(startBlock), blockHash: startBlockHash });
+
+    const read = (functionName, args) =>
+      client.readContract({ address: contracts.AgentRegistry, abi: agentRegistryAbi, functionName, args });
+    expect([await read("isOpen"), await read("isRegistrar", [account.address])]).toEqual([false, true]);
+  });
+
+  it.each([
+    ...["", "eth", "Team.eth", "team..eth", "my team.eth"].map((parentName) => ({ parentName })),
+    { registrars: [] },
+    { registrars: ["0x12"] },
+  ])("refuses %j", async (options) => {
+    const { run, nonce } = await newDeployer();
+    await expect(run(options)).rejects.toMatchObject({ code: "invalid_input" });
+    expect(await nonce()).toBe(0);
+  });
+
+  it("sends nothing if the cost is declined, or cannot be met in full", async () => {
+    const rich = await newDeployer();
+    await expect(rich.run({ confirm: () => Promise.reject(new Error("declined")) })).rejects.toThrow(
+      "declined",
+    );
+    const poor = await newDeployer(privateKeyToAccount(generatePrivateKey()));
+    await chain.testClient.setBalance({ ...poor.account, value: rich.state.events[0].cost.wei / 2n });
+    await expect(poor.run()).rejects.toMatchObject({ code: "insufficient_funds" });
+    expect([await rich.nonce(), await poor.nonce()]).toEqual([0, 0]);
+  });
+
+  it("fails its check if a contract holds a wrong address", async () => {
+    const selector = toFunctionSelector("ledger()");
+    proxy.inject(({ params }) => (params[0]?.data === selector ? { result: pad("0x01") } : undefined));
+    await expect((await newDeployer()).run()).rejects.toThrow(/failed its check: Decisions.ledger/);
   });
 });
 
-it("deploys on Hardhat's node", async () => {
-  const { connection, stop } = await startHardhatNode();
-  onTestFinished(stop);
-  await expectWired(connection.client, connection.deployment);
-});
+describe("a rerun", () => {
+  it("finishes after a cut before and after every transaction, while the deployer sends others", async () => {
+    const { run, nonce, account, state } = await newDeployer();
+    const transactions = CREATIONS + 3;
+    for (let step = 0; step < transactions; step++) {
+      proxy.inject((call) => (isSend(call) ? "drop" : undefined));
+      await expect(run({ ens: "local" })).rejects.toThrow(/^(?!.*secret-api-key).*Deploy again to resume/);
+      // It takes the very nonce that the run had chosen.
+      await chain.send(account, { to: account.address });
+      cutAfter(1);
+      await expect(run({ ens: "local" })).rejects.toMatchObject({ code: "unavailable" });
+    }
+    const deployment = await run({ ens: "local" });
+    expect(await run({ ens: "local" })).toEqual(deployment);
+    expect(state.events.at(-1).cost.transactions).toEqual([]);
+    expect(await nonce()).toBe(2 * transactions);
+  });
 
-it("makes the deployer the registrar of a registry that is not open", async () => {
-  const account = await chain.newAccount();
-  const { contracts } = await deployAs(account, { open: false });
-  const read = (functionName, args) =>
-    chain.connection.client.readContract({
-      address: contracts.AgentRegistry,
-      abi: agentRegistryAbi,
-      functionName,
-      args,
-    });
-  expect([await read("isOpen"), await read("isRegistrar", [account.address])]).toEqual([false, true]);
+  it("waits for a transaction that the last run left unmined", async () => {
+    const { run, nonce } = await newDeployer();
+    cutAfter(1);
+    await chain.testClient.setAutomine(false);
+    await expect(run()).rejects.toMatchObject({ code: "unavailable" });
+    proxy.inject();
+    const mine = () => chain.testClient.mine({ blocks: 1 }).then(() => chain.testClient.setAutomine(true));
+    await run({ onEvent: ({ type }) => type === "waiting" && mine() });
+    expect(await nonce()).toBe(CREATIONS);
+  });
+
+  it("sends no duplicate through an RPC whose nonces are stale", async () => {
+    const { run, nonce, account } = await newDeployer();
+    await chain.send(account, [{ to: account.address }, { to: account.address }]);
+    cutAfter(1);
+    await expect(run()).rejects.toMatchObject({ code: "unavailable" });
+    proxy.inject(({ method }) =>
+      method === "eth_getTransactionCount" ? { result: numberToHex(1) } : undefined,
+    );
+    const deployment = await run();
+    expect(await run()).toEqual(deployment);
+    expect(await nonce()).toBe(2 + CREATIONS);
+
+    // A deployment that is meant to be new does not adopt the one before it.
+    const second = await run({ resume: undefined });
+    expect(second.contracts.AgentRegistry).not.toBe(deployment.contracts.AgentRegistry);
+    expect(await nonce()).toBe(2 + 2 * CREATIONS);
+  });
+
+  it("refuses other settings, another build and a chain that was reset", async () => {
+    const { run, state, account, nonce } = await newDeployer();
+    const id = await chain.testClient.snapshot();
+    cutAfter(2);
+    await expect(run()).rejects.toMatchObject({ code: "unavailable" });
+    const others = [
+      { parentName: "other.eth" },
+      { registrars: [account.address] },
+      { resume: { ...state.saved, build: pad("0x01") } },
+    ];
+    for (const options of others) await expect(run(options)).rejects.toMatchObject({ code: "conflict" });
+    expect(await nonce()).toBe(2);
+    await chain.testClient.revert({ id });
+    await expect(run()).rejects.toMatchObject({ code: "wrong_chain" });
+  });
 });
 
 it("uses the standard ERC-6551 registry where the chain has it", async () => {
-  const { client, deployment } = chain.connection;
   const address = "0x000000006551c19487814612e58FE06813775758";
-  await chain.testClient.setCode({
-    address,
-    bytecode: await client.getCode({ address: deployment.contracts.ERC6551Registry }),
-  });
-  const second = await deployAs(await chain.newAccount());
-  expect(second.contracts.ERC6551Registry).toBe(address);
-  await expectWired(client, second);
-});
-
-it.each(["", "Team.eth", "team..eth", "my team.eth"])(
-  "refuses the parent name %j and sends nothing",
-  async (parentName) => {
-    const account = await chain.newAccount();
-    await expect(deployAs(account, { parentName })).rejects.toMatchObject({ code: "invalid_input" });
-    expect(await chain.connection.client.getTransactionCount(account)).toBe(0);
-  },
-);
-
-it("says that the deployer needs ETH", async () => {
-  await expect(deployAs(privateKeyToAccount(generatePrivateKey()))).rejects.toMatchObject({
-    code: "insufficient_funds",
-  });
+  const bytecode = await client.getCode({ address: chain.connection.deployment.contracts.ERC6551Registry });
+  await chain.testClient.setCode({ address, bytecode });
+  expect((await (await newDeployer()).run()).contracts.ERC6551Registry).toBe(address);
 });

@@ -29,11 +29,15 @@ function findAnvil(): string {
 }
 
 /** Runs anvil on loopback. It has no funded or unlocked accounts, and web pages cannot call it. */
-export async function spawnAnvil(port: number, more: string[] = []): Promise<Tethered> {
+export async function spawnAnvil(
+  port: number,
+  more: string[] = [],
+  chainId = LOCAL_CHAIN_ID,
+): Promise<Tethered> {
   const flags = {
     host: "127.0.0.1",
     port,
-    "chain-id": LOCAL_CHAIN_ID,
+    "chain-id": chainId,
     hardfork: "prague",
     accounts: 0,
     "prune-history": STATES_KEPT,

@@ -1,5 +1,3 @@
-import { createRequire } from "node:module";
-import { dirname, join } from "node:path";
 import type { Deployment } from "@quorate/protocol";
 import {
   type Abi,
@@ -22,7 +20,7 @@ import { foundry } from "viem/chains";
 import { setBalance, startAnvil } from "../anvil/start.ts";
 import { deploy } from "../deploy.ts";
 import { waitForSuccess } from "../receipt.ts";
-import { startTethered } from "../tether.ts";
+import { spawnHardhatNode } from "./hardhat.ts";
 
 type Call = { to?: Address; data?: Hex; value?: bigint };
 
@@ -39,23 +37,21 @@ export type TestChain = {
   stop(): Promise<void>;
 };
 
-/** anvil, which mines only when it is sent something unless `heartbeatMs` is given. */
-export async function startTestChain({ heartbeatMs = 0 }: { heartbeatMs?: number } = {}): Promise<TestChain> {
+/** anvil, which mines only when it is sent something unless `heartbeatMs` is given. It has ENS only if asked. */
+export async function startTestChain({
+  heartbeatMs = 0,
+  ens = false,
+}: {
+  heartbeatMs?: number;
+  ens?: boolean;
+} = {}): Promise<TestChain> {
   const { rpcUrl, stop } = await startAnvil({ port: 0, heartbeatMs });
-  return furnish("anvil", rpcUrl, stop);
+  return furnish("anvil", rpcUrl, stop, ens);
 }
 
 /** Hardhat's node, for the fallbacks: it has no `eth_simulateV1`. */
 export async function startHardhatNode(): Promise<TestChain> {
-  const require = createRequire(import.meta.url);
-  const manifest = require.resolve("hardhat/package.json");
-  const cli = join(dirname(manifest), require(manifest).bin.hardhat);
-  const { url, stop } = await startTethered({
-    name: "Hardhat's node",
-    command: process.execPath,
-    args: [cli, "node", "--hostname", "127.0.0.1", "--port", "0"],
-    cwd: import.meta.dirname,
-  });
+  const { url, stop } = await spawnHardhatNode();
   return furnish("hardhat", url, stop);
 }
 
@@ -63,6 +59,7 @@ async function furnish(
   mode: "anvil" | "hardhat",
   rpcUrl: string,
   stop: () => Promise<void>,
+  hasEns = false,
 ): Promise<TestChain> {
   const config = {
     chain: foundry,
@@ -92,7 +89,8 @@ async function furnish(
   try {
     const deployer = await newAccount();
     const wallet = createWalletClient({ ...config, account: deployer });
-    const deployment = await deploy({ client, wallet, parentName: "quorate.eth", open: true });
+    const ens = hasEns ? "local" : "elsewhere";
+    const deployment = await deploy({ client, wallet, parentName: "quorate.eth", registrars: "anyone", ens });
     return {
       connection: { client, deployment },
       rpcUrl,

@@ -8,5 +8,6 @@ export {
 } from "./blocks.ts";
 export * from "./chain/index.ts";
 export type { Connection, Signer } from "./connection.ts";
+export * from "./ens/index.ts";
 export * from "./nodes/index.ts";
 export * from "./simulate/index.ts";

@@ -27,7 +27,12 @@ export async function withChain<Result>(use: (chain: BenchChain) => Promise<Resu
     const client = createChainClient({ rpcUrl, chainId });
     const wallet = createWalletClient({ account, chain: client.chain, transport: http(rpcUrl) });
     await setBalance(client, account.address, parseEther("1000"));
-    const deployment = await deploy({ client, wallet, parentName: "quorate.eth", open: false });
+    const deployment = await deploy({
+      client,
+      wallet,
+      parentName: "quorate.eth",
+      registrars: [account.address],
+    });
     const connection = { client, deployment };
 
     return await use({

@@ -1,0 +1,68 @@
+import { type Deployment, QuorateError } from "@quorate/protocol";
+import { type AbiFunction, type Address, type PublicClient, parseAbiItem } from "viem";
+import type { Plan } from "./plan.ts";
+
+type Expectation = [contract: string, view: string, expected: unknown, args?: unknown[]];
+
+function expectationsOf(plan: Plan, { contracts: at }: Deployment): Expectation[] {
+  const link = (contract: string, view: string, target: string): Expectation => [
+    contract,
+    `${view}() view returns (address)`,
+    at[target],
+  ];
+  return [
+    link("AgentAccount", "decisions", "Decisions"),
+    link("AgentRegistry", "committees", "Committees"),
+    link("AgentRegistry", "accountRegistry", "ERC6551Registry"),
+    link("AgentRegistry", "accountImplementation", "AgentAccount"),
+    link("AgentRegistry", "registrationFile", "RegistrationFile"),
+    link("Decisions", "registry", "AgentRegistry"),
+    link("Decisions", "ledger", "InteractionLedger"),
+    link("InteractionLedger", "registry", "AgentRegistry"),
+    link("InteractionLedger", "committees", "Committees"),
+    link("InteractionLedger", "decisions", "Decisions"),
+    link("SourceGrants", "registry", "AgentRegistry"),
+    link("AgentResolver", "registry", "AgentRegistry"),
+    ["AgentResolver", "sharesChainWithEns() view returns (bool)", plan.ens !== "elsewhere"],
+    ["AgentRegistry", "parentName() view returns (string)", plan.parentName],
+    ["AgentRegistry", "isOpen() view returns (bool)", plan.registrars.length === 0],
+    ...plan.registrars.map(
+      (it): Expectation => ["AgentRegistry", "isRegistrar(address) view returns (bool)", true, [it]],
+    ),
+  ];
+}
+
+function failed(problem: string): QuorateError {
+  return new QuorateError(
+    "corrupt",
+    `The deployment failed its check: ${problem}. Deploy again with another RPC, and use nothing until it passes.`,
+  );
+}
+
+/** Reads back that every contract exists, holds the others' addresses, and has the planned settings. */
+export async function checkContracts(
+  client: PublicClient,
+  plan: Plan,
+  deployment: Deployment,
+): Promise<void> {
+  for (const [name, address] of Object.entries(deployment.contracts)) {
+    if (!(await client.getCode({ address }))) throw failed(`${name} has no code at ${address}`);
+  }
+  for (const [name, view, expected, args = []] of expectationsOf(plan, deployment)) {
+    const item = parseAbiItem(`function ${view}` as string) as AbiFunction;
+    const address = deployment.contracts[name] as Address;
+    const actual = await client.readContract({ address, abi: [item], functionName: item.name, args });
+    if (actual !== expected)
+      throw failed(`${name}.${item.name} is ${JSON.stringify(actual)}, not ${expected}`);
+  }
+}
+
+/** Asks as a wallet would, for a name that only a wildcard can answer: no agent's label has an underscore. */
+export async function checkNames(client: PublicClient, { parentName, contracts }: Deployment): Promise<void> {
+  const resolver = await client.getEnsResolver({
+    name: `_check.${parentName}`,
+    universalResolverAddress: contracts.ensUniversalResolver,
+  });
+  if (resolver !== contracts.AgentResolver)
+    throw failed(`ENS sends names under ${parentName} to ${resolver}`);
+}

@@ -1,0 +1,47 @@
+import { task } from "hardhat/config";
+import { ArgumentType } from "hardhat/types/arguments";
+import type { HardhatRuntimeEnvironment } from "hardhat/types/hre";
+
+type Action<Args> = (args: Args, hre: HardhatRuntimeEnvironment) => Promise<void>;
+
+const text = { type: ArgumentType.STRING_WITHOUT_DEFAULT, defaultValue: undefined } as const;
+const record = {
+  ...text,
+  name: "record",
+  description: "The record's file; records/<network>.json by default",
+} as const;
+
+/** Hardhat would print a stack and the error's causes, which may quote an RPC URL and its key. */
+function plainly<Args>(load: () => Promise<{ run: Action<Args> }>): () => Promise<{ default: Action<Args> }> {
+  return async () => {
+    const [{ run }, { describeError }] = await Promise.all([load(), import("@quorate/protocol")]);
+    return {
+      default: (args, hre) =>
+        run(args, hre).catch((error) => {
+          console.error(describeError(error));
+          process.exitCode = 1;
+        }),
+    };
+  };
+}
+
+export const tasks = [
+  task("deploy", "Deploy the Quorate contracts, or resume a deployment")
+    .addOption({ ...text, name: "parent", description: "The ENS name that agents' names go under" })
+    .addOption({
+      ...text,
+      name: "registrars",
+      description: 'Who may mint: "anyone", or addresses with commas',
+    })
+    .addOption(record)
+    .addFlag({ name: "replaceResolver", description: "Replace the parent's resolver, hiding its records" })
+    .addFlag({ name: "dryRun", description: "Show the plan and its cost, and send nothing" })
+    .addFlag({ name: "yes", description: "Accept the cost without being asked" })
+    .setAction(plainly(() => import("./deploy.ts")))
+    .build(),
+  task("verify-sources", "Publish a deployment's source code on Etherscan")
+    .addOption(record)
+    .addOption({ ...text, name: "explorer", description: "The URL of another API that speaks Etherscan's" })
+    .setAction(plainly(() => import("./verify.ts")))
+    .build(),
+];

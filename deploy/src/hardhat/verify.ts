@@ -1,0 +1,67 @@
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { verifyContract } from "@nomicfoundation/hardhat-verify/verify";
+import contractsConfig from "@quorate/contracts/hardhat.config";
+import { describeError, QuorateError } from "@quorate/protocol";
+import { createHardhatRuntimeEnvironment } from "hardhat/hre";
+import type { HardhatRuntimeEnvironment } from "hardhat/types/hre";
+import { hashBuild, layOut } from "../steps.ts";
+import { locate, readRecord } from "./record.ts";
+
+type Args = { record: string | undefined; explorer: string | undefined };
+
+/** Verifies each contract that the deployment created. The explorer skips those that it has, so this can be repeated. */
+export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<void> {
+  const { network, path } = locate(hre, args.record);
+  const record = readRecord(path);
+  const { plan, factory, salt, build } = record?.progress ?? {};
+  if (!record?.contracts || !plan || !factory) {
+    throw new QuorateError("not_found", `${path} holds no finished deployment. Deploy first.`);
+  }
+  if (plan.ens === "local") {
+    throw new QuorateError("invalid_input", "No explorer can see a local chain. Name another network.");
+  }
+  if (build !== hashBuild()) {
+    throw new QuorateError("conflict", "Another build of the contracts was deployed. Check out that one.");
+  }
+
+  const sources = await openContracts(hre, { network, chainId: plan.chainId, explorer: args.explorer });
+  const created = [
+    { name: "DeploymentFactory", address: factory, args: [salt] },
+    ...layOut(plan, factory).steps,
+  ];
+  const failed: string[] = [];
+  for (const { name, address, args } of created) {
+    const contract = `${name === "ERC6551Registry" ? "erc6551" : "src"}/${name}.sol:${name}`;
+    await verifyContract(
+      { address, contract, constructorArgs: [...args], provider: "etherscan" },
+      sources,
+    ).catch((error) => {
+      failed.push(name);
+      console.error(`${name}: ${describeError(error)}`);
+    });
+  }
+  if (failed.length === 0) return console.log(`\nAll ${created.length} contracts are verified.`);
+  throw new QuorateError(
+    "refused",
+    `Not verified: ${failed.join(", ")}. Mend the cause above, and run this again.`,
+  );
+}
+
+/** Hardhat reads sources from its own project, so this is the contracts' project with the networks of this one. */
+function openContracts(
+  { userConfig }: HardhatRuntimeEnvironment,
+  { network, chainId, explorer }: { network: string; chainId: number; explorer: string | undefined },
+): Promise<HardhatRuntimeEnvironment> {
+  const root = dirname(fileURLToPath(import.meta.resolve("@quorate/contracts/package.json")));
+  const config = { ...contractsConfig, ...userConfig };
+  if (explorer !== undefined) {
+    const url = URL.parse(explorer)?.origin;
+    if (!url?.startsWith("http")) {
+      throw new QuorateError("invalid_input", "--explorer is not a URL. Give one such as https://host/api.");
+    }
+    const etherscan = { name: "the explorer", url, apiUrl: explorer };
+    config.chainDescriptors = { [chainId]: { name: network, blockExplorers: { etherscan } } };
+  }
+  return createHardhatRuntimeEnvironment(config, { network }, root);
+}

@@ -1,0 +1,2 @@
+export { resolveName } from "./resolve.ts";
+export { getAgentText, setAgentTextTransaction } from "./text.ts";
