@@ -4,8 +4,10 @@ import {
   getAgent,
   getDefinition,
   getPolicy,
+  getPublishedDefinition,
   mintTransaction,
   publishDefinition,
+  publishDefinitionTransaction,
   resolveAgent,
   setDefinitionTransaction,
   setDescriptionTransaction,
@@ -175,6 +177,13 @@ async function align(
     transactions.push(
       setDefinitionTransaction(connection, { agentId, definitionHash: hashDefinition(definition) }),
     );
+  }
+  const isOnChain =
+    isDefinedAs(work.agent, spec) &&
+    definition?.public &&
+    (await getPublishedDefinition(connection, work.agent));
+  if (definition?.public && !isOnChain) {
+    transactions.push(publishDefinitionTransaction(connection, { agentId, definition }));
   }
   const outcome = await submit(home, { from: owner, transactions, unsigned });
 

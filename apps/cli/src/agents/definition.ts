@@ -1,8 +1,9 @@
-import { type Audience, Definition, hashJson, type Rules } from "@quorate/protocol";
-import { getCommittee } from "@quorate/sdk";
+import { type Audience, Definition, describeError, hashJson, type Rules } from "@quorate/protocol";
+import { getCommittee, resolveAgent } from "@quorate/sdk";
+import { checkTemplate } from "@quorate/templates";
 import { type Address, zeroHash } from "viem";
 import type { Home } from "../home/open.ts";
-import { resolvePayee, resolveSigner } from "../input/address.ts";
+import { looksLikeAddress, resolvePayee, resolveSigner } from "../input/address.ts";
 import { parseAmount } from "../input/amount.ts";
 import { resolveAsset } from "../input/asset.ts";
 import { invalid } from "../input/invalid.ts";
@@ -53,13 +54,54 @@ async function resolveRules(home: Home, { fields, source }: AgentFile): Promise<
   };
 }
 
+/** One of the home's keys, an address, or else an agent's account. */
+async function resolveParty(home: Home, typed: string): Promise<Address> {
+  try {
+    return resolveSigner(home, typed);
+  } catch (error) {
+    if (looksLikeAddress(typed)) throw error;
+    return resolvePayee(home, typed).catch(() => Promise.reject(error));
+  }
+}
+
+async function resolvePeers(
+  { connection }: Home,
+  { fields, source }: AgentFile,
+): Promise<number[] | undefined> {
+  if (fields.tools?.includes("ask") !== true && fields.peers?.length) {
+    throw source.errorAt(["peers"], 'Peers are reached with the "ask" tool. Add it to "tools".');
+  }
+  const peers = new Set<number>();
+  for (const [index, name] of (fields.peers ?? []).entries()) {
+    peers.add((await source.at(["peers", index], () => resolveAgent(connection, name))).agentId);
+  }
+  return peers.size > 0 ? [...peers] : undefined;
+}
+
+function checkTemplates({
+  fields: { templates, role },
+  source,
+}: AgentFile): AgentFile["fields"]["templates"] {
+  for (const [key, template = ""] of Object.entries(templates ?? {})) {
+    const path = ["templates", key];
+    if (!key.startsWith(`${role}-`))
+      throw source.errorAt(path, `The role ${role} never uses "${key}". Remove it.`);
+    try {
+      checkTemplate(template);
+    } catch (error) {
+      throw source.errorAt(path, `In the template "${key}": ${describeError(error)}`);
+    }
+  }
+  return templates;
+}
+
 /** The definition that a file describes. `creator` stands in for an audience that the file leaves out. */
 export async function resolveDefinition(home: Home, file: AgentFile, creator: Address): Promise<Definition> {
   const { fields, source } = file;
   const { lobe, guidance, genesis, memory, memoryFrom, tools, decisionSeconds } = fields;
   const signer: Resolve = (typed) => resolveSigner(home, typed);
   const audience = (key: "askers" | "proposers" | "readers"): Promise<Audience> =>
-    resolveAudience(source, [key], fields[key] ?? [creator], signer);
+    resolveAudience(source, [key], fields[key] ?? [creator], (typed) => resolveParty(home, typed));
 
   const { data, error } = Definition.safeParse({
     version: 1,
@@ -76,6 +118,11 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
     askers: await audience("askers"),
     proposers: await audience("proposers"),
     readers: await audience("readers"),
+    orchestrators:
+      fields.orchestrators && (await resolveEach(source, ["orchestrators"], fields.orchestrators, signer)),
+    peers: await resolvePeers(home, file),
+    templates: checkTemplates(file),
+    public: fields.public === "true" || undefined,
   });
   if (!data) {
     const { path = [], message = "" } = error.issues[0] ?? {};

@@ -1,4 +1,5 @@
 import { roles } from "@quorate/protocol";
+import { templateKeys } from "@quorate/templates";
 import { z } from "zod";
 import { nearest, quote } from "../input/invalid.ts";
 import { type Path, readDocument, type SourceDocument } from "./document.ts";
@@ -83,6 +84,10 @@ const Fields = section({
   askers: list(word).optional(),
   proposers: list(word).optional(),
   readers: list(word).optional(),
+  orchestrators: list(word).optional(),
+  peers: list(word).optional(),
+  templates: section(Object.fromEntries(templateKeys.map((key) => [key, text.optional()]))).optional(),
+  public: oneOf(["true", "false"]).optional(),
   executors: list(word).optional(),
   committee: whole.optional(),
 });

@@ -1,6 +1,8 @@
 import { ask } from "@quorate/sdk";
+import { awaitFollowUps } from "../agents/follow-ups.ts";
 import { openAgent } from "../home/open.ts";
 import { invalid } from "../input/invalid.ts";
+import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
 import { describeAnswer } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";
 import type { Context, Input } from "./command.ts";
@@ -17,11 +19,23 @@ export async function run(
     text,
     session: options.session,
   });
+  const followUps = await awaitFollowUps(home, interaction);
   await home.settle();
 
   const { seq, hash, response, sources, memory, txHash, record, votes } = interaction;
+  const then = await Promise.all(followUps.map((followUp) => describeFollowUp(connection, followUp)));
   context.output.result(
-    { seq, hash, response, sources, memory, executor: record.header.executor, votes, txHashes: [txHash] },
-    [...describeAnswer(interaction), ...(await describeReceipts(connection, [txHash]))],
+    {
+      seq,
+      hash,
+      response,
+      sources,
+      memory,
+      executor: record.header.executor,
+      votes,
+      txHashes: [txHash],
+      followUps: followUps.map(followUpJson),
+    },
+    [...describeAnswer(interaction), ...(await describeReceipts(connection, [txHash])), ...then.flat()],
   );
 }

@@ -140,6 +140,16 @@ export const commands: CommandEntry[] = [
     load: () => import("./audit.ts"),
   },
   {
+    usage: "export <name> <file>",
+    summary: "write an agent's definition and history to a file",
+    load: () => import("./export.ts"),
+  },
+  {
+    usage: "import <file>",
+    summary: "check an export against the chain, and give it to the agent's committee",
+    load: () => import("./import.ts"),
+  },
+  {
     usage: "source add <id> <dir>",
     summary: "serve each file in a folder as the message ID/<file name>",
     options: {

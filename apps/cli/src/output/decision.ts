@@ -44,20 +44,24 @@ export function describeReasoning({ simulation, reason, action }: DecisionReport
   return [...seen, ...(reason === undefined ? [] : ["Reason:", ...quoted(reason, "  ")])];
 }
 
+export async function describeDecision(connection: Connection, report: DecisionReport): Promise<string[]> {
+  const { agentId, key, status, decisionId, txHashes } = report;
+  const word = key !== undefined && /^[\w.:/][\w.:/-]*$/.test(key) ? key : "KEY";
+  return [
+    ...describeStatus(report),
+    ...describeReasoning(report),
+    `ID ${decisionId}`,
+    ...(await describeReceipts(connection, txHashes)),
+    ...(status === "awaiting-human" ? [`To sign it: quorate decision confirm ${agentId} --key ${word}`] : []),
+  ];
+}
+
 export async function reportDecision(
   output: Output,
   connection: Connection,
   report: DecisionReport,
 ): Promise<void> {
-  const { agentId, key, status, decisionId, txHashes } = report;
-  const word = key !== undefined && /^[\w.:/][\w.:/-]*$/.test(key) ? key : "KEY";
-  output.result(decisionJson(report), [
-    ...describeStatus(report),
-    ...describeReasoning(report),
-    `ID ${decisionId}`,
-    ...(output.isJson ? [] : await describeReceipts(connection, txHashes)),
-    ...(status === "awaiting-human" ? [`To sign it: quorate decision confirm ${agentId} --key ${word}`] : []),
-  ]);
+  output.result(decisionJson(report), output.isJson ? [] : await describeDecision(connection, report));
 }
 
 /** Prints a decision as it stands, with the transactions that would change it. */

@@ -9,6 +9,7 @@ import {
   QuorateError,
 } from "@quorate/protocol";
 import { getAgent } from "@quorate/sdk";
+import { checkTemplate } from "@quorate/templates";
 import type { Address, Hash } from "viem";
 import { askersIn, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
 import type { Node } from "../node.ts";
@@ -81,6 +82,7 @@ export function readerHandlers(node: Node): Handler[] {
           "The registry holds another definition's hash. Set this one's first.",
         );
       }
+      for (const template of Object.values(definition.templates ?? {})) checkTemplate(template);
       await definitions.put(agentId, definition);
       return {};
     }),

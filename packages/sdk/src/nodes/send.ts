@@ -1,6 +1,7 @@
 import {
   type Committee,
   committerRoutes,
+  isQuorateError,
   MAX_WAIT_MS,
   type Member,
   QuorateError,
@@ -79,7 +80,7 @@ function createWatch(
   return async (member, onTrouble) => {
     for (;;) {
       signal.throwIfAborted();
-      const interaction = await look(member).catch(() => void words.set(member.account, "silent"));
+      const interaction = await look(member).catch((error) => void words.set(member.account, wordIn(error)));
       if (interaction) return interaction;
       onTrouble();
       const ended = endingOf(committee, [...words.values()]);
@@ -91,6 +92,12 @@ function createWatch(
       await pause(RETRY_MS, signal);
     }
   };
+}
+
+/** A member that will not tell this caller about the request has still spoken. */
+function wordIn(error: unknown): Ended | "silent" {
+  if (!isQuorateError(error, "forbidden")) return "silent";
+  return { status: "refused", code: error.code, reason: error.message, votes: [] };
 }
 
 /** An ending is believed once too few members are left to sign, or when no other member will speak. */

@@ -1,0 +1,19 @@
+import type { Connection } from "@quorate/sdk";
+import type { FollowUp } from "../agents/follow-ups.ts";
+import { decisionJson, describeDecision } from "./decision.ts";
+import { quoted } from "./terminal.ts";
+
+export function followUpJson(followUp: FollowUp): object {
+  if ("error" in followUp) return followUp;
+  const { name, kind, interaction, decision } = followUp;
+  const { seq, hash, response, txHash } = interaction;
+  return { name, kind, seq, hash, response, txHashes: [txHash], ...(decision && decisionJson(decision)) };
+}
+
+export async function describeFollowUp(connection: Connection, followUp: FollowUp): Promise<string[]> {
+  const heading = `Then a ${followUp.kind} went to ${followUp.name}`;
+  if ("error" in followUp) return ["", `${heading}, and got no answer: ${followUp.error.message}`];
+  const { interaction, decision } = followUp;
+  const lines = decision ? await describeDecision(connection, decision) : quoted(interaction.response);
+  return ["", `${heading}, as its interaction #${interaction.seq}:`, ...lines];
+}
