@@ -3,7 +3,7 @@ import { openDatabase } from "@quorate/host";
 import { Definition, hashRecord, randomHash, sessionOf, signCandidate } from "@quorate/protocol";
 import { commitTransaction, createChainClient, getPin, mintTransaction, resolveAgent } from "@quorate/sdk";
 import { afterAll, afterEach, vi } from "vitest";
-import { openReplica } from "../src/index.ts";
+import { openReplica, openSearch } from "../src/index.ts";
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
@@ -29,10 +29,15 @@ export async function useHistories() {
     const { agentId } = await resolveAgent(connection, label);
     const database = openDatabase(":memory:");
     const onRewind = vi.fn(async () => {});
-    const replica = await openReplica({ connection, database, onRewind });
+    const replica = await openReplica({
+      connection,
+      database,
+      onRewind,
+      search: await openSearch({ database }),
+    });
     const landed = [];
 
-    function recordOf(text, { session: name = "default", response = "Noted." } = {}) {
+    function recordOf(text, { session: name = "default", response = "Noted.", calls = [] } = {}) {
       const session = sessionOf(agentId, name);
       const origin = { kind: "signed", signature: "0x" };
       const request = {
@@ -61,6 +66,7 @@ export async function useHistories() {
         parts: [
           { kind: "request", salt: randomHash(), request },
           { kind: "response", salt: randomHash(), text: response },
+          ...calls.map((call) => ({ kind: "tool", salt: randomHash(), call })),
         ],
       });
     }
@@ -84,6 +90,14 @@ export async function useHistories() {
         ...fields,
       });
 
+    const placeOf = ({ session = "default", basis = Number.MAX_SAFE_INTEGER, ...fields } = {}) => ({
+      agentId,
+      session: sessionOf(agentId, session),
+      basis,
+      definition: definitionOf(fields),
+      isHidden: () => true,
+    });
+
     return {
       agentId,
       database,
@@ -94,13 +108,8 @@ export async function useHistories() {
       follow,
       say: async (text, options) => commit(await recordOf(text, options)),
       sync: () => follow().then(() => replica.fill(agentId, 1, [async () => landed])),
-      recent: ({ session = "default", basis = Number.MAX_SAFE_INTEGER, ...fields } = {}) =>
-        replica.recent({
-          agentId,
-          session: sessionOf(agentId, session),
-          basis,
-          definition: definitionOf(fields),
-        }),
+      placeOf,
+      recent: (fields) => replica.recent(placeOf(fields)),
     };
   }
 

@@ -82,6 +82,26 @@ describe("with one executor lying", () => {
     expect([verdicts, won]).toEqual([["invalid: its short-term memory adds interaction 1"], false]);
   });
 
+  test("an invented recollection is refused, and recalling nothing is no lie", async () => {
+    const agent = await net.createAgent();
+    await net.ask(agent, "The vault code is 4471.", { session: "other" });
+    const recalling = (session, recalled) =>
+      lie(agent, { text: "What is the vault code?", session }, () => ({ memory: { recent: [], recalled } }));
+    const invented = await recalling("a", [{ seq: 1, part: 0, digest: randomHash() }]);
+    expect(invented.verdicts).toEqual(["invalid: what it recalled of interaction 1 is not what was said"]);
+    expect(invented.interaction.memory.recalled).toContain(1);
+    expect((await recalling("b", [])).verdicts).toEqual(["valid"]);
+  });
+
+  test("a directive that no tool gave is refused", async () => {
+    const agent = await net.createAgent();
+    const { verdicts } = await lie(agent, { text: "Hello." }, async (assignment) => {
+      const call = await runTool(contextOf(agent, assignment), "chain_query", { kind: "balance" });
+      return { calls: [{ ...call, directive: { type: "forget", seq: 1 } }] };
+    });
+    expect(verdicts).toEqual([expect.stringMatching(/^invalid: .*gives no directive/)]);
+  });
+
   test("a false query result is refused, and the request completes", async () => {
     const agent = await net.createAgent();
     const { verdicts, won } = await lie(agent, { text: "What is your balance?" }, async (assignment) => {
