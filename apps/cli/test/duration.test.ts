@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { formatDuration, parseDuration } from "../src/input/duration.ts";
+
+test.each([
+  ["30d", "30 days"],
+  [" 2 Weeks ", "14 days"],
+  ["60 min", "1 hour"],
+  ["90s", "90 seconds"],
+])("%j lasts %s", (typed, shown) => {
+  expect(formatDuration(parseDuration(typed))).toBe(shown);
+});
+
+test.each(["30", "d", "0d", "-1d", "1.5h", "1 month", "5ms", "99999w"])(
+  "%j is not a length of time",
+  (typed) => {
+    expect(() => parseDuration(typed)).toThrow(/such as 30d/);
+  },
+);
