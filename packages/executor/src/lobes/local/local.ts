@@ -7,10 +7,11 @@ import { FinalError } from "../lobe.ts";
 import { type Model, type Question, type Step, TooLong } from "../model/model.ts";
 import { chatOf, contentOf } from "./chat.ts";
 import type { Source } from "./locate.ts";
-import type { Order, Outcome } from "./worker.ts";
+import type { Order, Outcome, Setup } from "./worker.ts";
 
 /** Decoding is greedy, so executors that share a process can share the reply to one prompt. */
 const KEPT_REPLIES = 16;
+const EXIT_WAIT_MS = 30_000;
 
 /** Weights are too large to hold twice, so a process has one thread for each model. */
 const models = new Map<string, Promise<Model>>();
@@ -26,7 +27,17 @@ export function openLocalModel(uri: string, source: Source, signal: AbortSignal)
 async function startModel(uri: string, source: Source, onExit: () => void): Promise<Model> {
   // biome-ignore lint/style/noProcessEnv: it reads nothing, and ONNX Runtime has no other switch.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { workerData: source });
+  const [stop, busy] = [newFlag(0), newFlag(1)];
+  const workerData: Setup = { source, stop, busy };
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { workerData });
+  const interrupt = (): void => void Atomics.store(stop, 0, 1);
+  // ONNX Runtime aborts the process if its thread is ended in the middle of a call.
+  function letFinish(): void {
+    interrupt();
+    Atomics.wait(busy, 0, 1, EXIT_WAIT_MS);
+  }
+  process.on("exit", letFinish);
+
   let listener: ((outcome: Outcome) => void) | undefined;
   let crash: Outcome | undefined;
   worker.on("message", (outcome) => listener?.(outcome));
@@ -36,10 +47,11 @@ async function startModel(uri: string, source: Source, onExit: () => void): Prom
   // The next job starts another thread.
   worker.on("exit", () => {
     crash ??= { status: "failed", reason: "its thread ended" };
+    process.off("exit", letFinish);
     onExit();
     listener?.(crash);
   });
-  // A node that is stopping must not wait for a download.
+  // A node that is stopping must not wait for the whole of a download.
   worker.unref();
 
   const hear = (): Promise<Outcome> =>
@@ -65,10 +77,10 @@ async function startModel(uri: string, source: Source, onExit: () => void): Prom
     const known = replies.get(key);
     if (known) return known;
 
-    const stop = new Int32Array(new SharedArrayBuffer(4));
-    const interrupt = (): void => void Atomics.store(stop, 0, 1);
+    Atomics.store(stop, 0, 0);
+    Atomics.store(busy, 0, 1);
     signal.addEventListener("abort", interrupt);
-    worker.postMessage({ chat, maxOutputTokens, stop } satisfies Order);
+    worker.postMessage({ chat, maxOutputTokens } satisfies Order);
     const outcome = await hear().finally(() => signal.removeEventListener("abort", interrupt));
     signal.throwIfAborted();
     if (outcome.status !== "replied") throw failureOf(uri, source, outcome);
@@ -88,6 +100,10 @@ async function startModel(uri: string, source: Source, onExit: () => void): Prom
         question.signal,
       ),
   };
+}
+
+function newFlag(value: 0 | 1): Int32Array {
+  return new Int32Array(new SharedArrayBuffer(4)).fill(value);
 }
 
 function failureOf(uri: string, source: Source, outcome: Outcome): Error {

@@ -5,8 +5,10 @@ import type { PreTrainedModel, Tensor } from "@huggingface/transformers";
 import type { ChatMessage } from "./chat.ts";
 import type { Source } from "./locate.ts";
 
-/** `stop` is shared memory, which this thread can read between tokens. */
-export type Order = { chat: ChatMessage[]; maxOutputTokens: number; stop: Int32Array };
+/** The flags are shared memory. This thread reads `stop` between tokens, and clears `busy` as it answers. */
+export type Setup = { source: Source; stop: Int32Array; busy: Int32Array };
+
+export type Order = { chat: ChatMessage[]; maxOutputTokens: number };
 
 export type Outcome =
   | { status: "ready" | "not-installed" | "too-long" }
@@ -19,7 +21,14 @@ const PRECISIONS = ["q4", "q8", "fp32"] as const;
 const MAX_CONTEXT_TOKENS = 8_192;
 const MIN_REPLY_TOKENS = 128;
 
-const tell = (outcome: Outcome): void => parentPort?.postMessage(outcome);
+const { source, stop, busy } = workerData as Setup;
+
+function tell(outcome: Outcome): void {
+  Atomics.store(busy, 0, 0);
+  Atomics.notify(busy, 0);
+  parentPort?.postMessage(outcome);
+}
+
 const reasonOf = (error: unknown): string => String(Object(error).message ?? error);
 const isMissing = (error: unknown): boolean => Object(error).name === "ModelFileNotFoundError";
 
@@ -46,7 +55,7 @@ async function start({ model: name, download }: Source): Promise<Outcome> {
   const contextTokens = Math.min(model.config.max_position_embeddings || Infinity, MAX_CONTEXT_TOKENS);
   const endings = [model.generation_config?.eos_token_id, tokenizer.eos_token_id].flat();
 
-  async function reply({ chat, maxOutputTokens, stop }: Order): Promise<Outcome> {
+  async function reply({ chat, maxOutputTokens }: Order): Promise<Outcome> {
     const options = { add_generation_prompt: true, return_dict: true, enable_thinking: false } as const;
     const inputs = tokenizer.apply_chat_template(chat, options) as { input_ids: Tensor };
     const inputTokens = inputs.input_ids.size;
@@ -79,8 +88,8 @@ async function start({ model: name, download }: Source): Promise<Outcome> {
 /** A download that broke off may work another time. */
 function failureOf(error: unknown): Outcome {
   const reason = reasonOf(error);
-  const mayPass = (workerData as Source).download && !isMissing(error) && !/unsupported/i.test(reason);
+  const mayPass = source.download && !isMissing(error) && !/unsupported/i.test(reason);
   return { status: mayPass ? "failed" : "unusable", reason };
 }
 
-tell(await start(workerData).catch(failureOf));
+tell(await start(source).catch(failureOf));
