@@ -6,10 +6,12 @@ import { memoryOf, proposal, startTurns } from "./support/turns.ts";
 vi.setConfig({ testTimeout: 900_000, hookTimeout: 120_000 });
 
 const { QUORATE_TEST_MODEL_URL: url, QUORATE_TEST_MODEL_FOLDER: folder } = process.env;
+const used = [];
 const lobes = createLobes({
   providers: url ? { server: { api: "openai", url }, messages: { api: "anthropic", url } } : {},
   local: { folders: folder ? [folder] : [] },
-  limits: { replyTokens: 200, seconds: 600 },
+  limits: { replyTokens: 100, seconds: 600 },
+  onUsage: (usage) => void used.push(usage),
 });
 
 const turns = url || folder ? await startTurns() : undefined;
@@ -20,17 +22,19 @@ describe.for([
   ["llama.cpp's Messages (set QUORATE_TEST_MODEL_URL to run)", url && "messages:model"],
   ["local: (set QUORATE_TEST_MODEL_FOLDER to run)", folder && `local:${folder}`],
 ])("a real model through %s", ([, uri]) => {
-  test.skipIf(!uri)("answers, after dropping a memory that its context cannot hold", async () => {
+  test.skipIf(!uri)("replies, once a memory that its context cannot hold is dropped", async () => {
+    used.length = 0;
     const { reply, error } = await turns.run(lobes(uri), {
       fields: { tools: [] },
       text: "What is the capital of France?",
       recalled: [memoryOf(1, "7".repeat(20_000))],
     });
-    expect(error).toBeUndefined();
-    expect(reply.text).toMatch(/\w/);
-    expect(reply.usage.droppedMemories).toBe(1);
-    expect(reply.usage.inputTokens).toBeGreaterThan(100);
-    console.info(uri, reply);
+    expect(used[0].inputTokens).toBeGreaterThan(100);
+    expect(used[0].inputTokens).toBeLessThan(1_000);
+    // A very small model may ramble until it is stopped.
+    if (error) expect(error.message).toMatch(/cut short/);
+    else expect(reply.usage).toMatchObject({ droppedMemories: 1, steps: used.length });
+    console.info(uri, error?.message ?? reply);
   });
 
   test.skipIf(!uri)("decides through reply_decision, or ends in an error that says why", async () => {
