@@ -44,8 +44,8 @@ function formatRecall({ questions, recallAt10, model, skipped }: RecallReport): 
 }
 
 function formatScale({ interactions, indexOne, lexical, withVectors, storeMegabytes }: ScaleReport): string {
-  const line = (label: string, { p50Ms, p95Ms }: Times): string =>
-    `  ${label.padEnd(26)}median ${p50Ms} ms, p95 ${p95Ms} ms`;
+  const line = (label: string, { p50Ms, p95Ms, cpuP50Ms, cpuP95Ms }: Times): string =>
+    `  ${label.padEnd(26)}median ${p50Ms} ms, p95 ${p95Ms} ms (on a core: ${cpuP50Ms} and ${cpuP95Ms} ms)`;
   return [
     `${interactions.toLocaleString("en-US")} interactions, ${storeMegabytes} MB with vectors`,
     line("Index one", indexOne),

@@ -6,7 +6,8 @@ import { type Embedder, openSearch } from "@quorate/memory";
 import { createHistory } from "./history.ts";
 import { DEFAULT_THRESHOLD } from "./recall.ts";
 
-export type Times = { p50Ms: number; p95Ms: number };
+/** By the clock, and by this thread's time on a core, which other work on the machine changes less. */
+export type Times = { p50Ms: number; p95Ms: number; cpuP50Ms: number; cpuP95Ms: number };
 
 export type ScaleReport = {
   interactions: number;
@@ -58,13 +59,15 @@ export async function measureScale(interactions: number): Promise<ScaleReport> {
 }
 
 async function time(count: number, task: () => Promise<unknown>): Promise<Times> {
-  const times: number[] = [];
-  while (times.length < count) {
-    const start = performance.now();
+  const [clock, cpu]: [number[], number[]] = [[], []];
+  while (clock.length < count) {
+    const [start, used] = [performance.now(), process.threadCpuUsage()];
     await task();
-    times.push(performance.now() - start);
+    const { user, system } = process.threadCpuUsage(used);
+    clock.push(performance.now() - start);
+    cpu.push((user + system) / 1_000);
   }
-  times.sort((a, b) => a - b);
-  const at = (share: number): number => Number(times[Math.ceil(share * count) - 1]?.toFixed(1));
-  return { p50Ms: at(0.5), p95Ms: at(0.95) };
+  const at = (times: number[], share: number): number =>
+    Number(times.toSorted((a, b) => a - b)[Math.ceil(share * count) - 1]?.toFixed(1));
+  return { p50Ms: at(clock, 0.5), p95Ms: at(clock, 0.95), cpuP50Ms: at(cpu, 0.5), cpuP95Ms: at(cpu, 0.95) };
 }

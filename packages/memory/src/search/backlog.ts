@@ -1,8 +1,7 @@
+import { isStated } from "./postings.ts";
+import { PLACED, placedOf } from "./rows.ts";
 import type { Store } from "./tables.ts";
-import type { Vectors } from "./vectors.ts";
-
-/** Few enough that a search can wait for them. */
-const AT_ONCE = 8;
+import type { Embedded, Vectors } from "./vectors.ts";
 
 /** Makes every span wait for a vector again, if the stored ones came from another model. */
 export function adoptModel(store: Store, vectors: Vectors, name: string): Promise<void> {
@@ -16,33 +15,38 @@ export function adoptModel(store: Store, vectors: Vectors, name: string): Promis
   });
 }
 
-/** Embeds the newest few spans that have no vector, and says whether there were any. */
+/** Embeds the newest `count` spans that have no vector, and says whether there were any. */
 export async function embedSome(
   store: Store,
   vectors: Vectors,
   embed: (texts: string[]) => Promise<Float32Array[]>,
-  agentId?: number,
+  { count, agentId }: { count: number; agentId?: number },
 ): Promise<boolean> {
   const waiting = store.selectFrom("search_spans").where("embedded", "=", 0);
   const rows = await (agentId === undefined ? waiting : waiting.where("agent_id", "=", agentId))
-    .select(["agent_id", "seq", "part", "piece", "thread", "text"])
+    .select(["agent_id", ...PLACED, "text"])
     .orderBy("agent_id", "desc")
     .orderBy("seq", "desc")
-    .limit(AT_ONCE)
+    .limit(count)
     .execute();
   if (rows.length === 0) return false;
 
   const embedded = await embed(rows.map(({ text }) => JSON.parse(text)));
   await store.transaction().execute(async (all) => {
+    const current: (Embedded & { agent_id: number })[] = [];
     for (const [index, row] of rows.entries()) {
+      const { agent_id, seq, part, piece, thread, text } = row;
       // While the model ran, the span may have been erased, or replaced by a reorg.
       const { numUpdatedRows } = await all
         .updateTable("search_spans")
         .set({ embedded: 1 })
-        .where((where) => where.and({ ...row, embedded: 0 }))
+        .where((where) => where.and({ agent_id, seq, part, piece, thread, text, embedded: 0 }))
         .executeTakeFirst();
-      if (numUpdatedRows > 0n) await vectors.put(all, row.agent_id, row, embedded[index] as Float32Array);
+      if (numUpdatedRows === 0n) continue;
+      current.push({ ...row, stated: isStated(placedOf(row)), vector: embedded[index] as Float32Array });
     }
+    for (const [agent, spans] of Map.groupBy(current, (span) => span.agent_id))
+      await vectors.put(all, agent, spans);
   });
   return true;
 }

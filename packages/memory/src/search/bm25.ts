@@ -1,5 +1,4 @@
-import type { Posting } from "./postings.ts";
-import { idOf } from "./spans.ts";
+import type { Holders, Posting } from "./postings.ts";
 
 const K1 = 1.2;
 const B = 0.5;
@@ -18,9 +17,9 @@ export function strength(count: number, length: number): number {
   return (count * (K1 + 1)) / (count + K1 * (1 - B + (B * length) / USUAL_LENGTH));
 }
 
-export function sharesOf(postings: ReadonlyMap<string, readonly Posting[]>, size: number): Shares {
+export function sharesOf({ postings, unread }: Holders, size: number): Shares {
   const rarities = Array.from(postings, ([term, holders]) => {
-    const texts = spreadOf(holders);
+    const texts = spreadOf(holders) + (unread.get(term) ?? 0);
     return { term, rarity: Math.log((Math.max(size, texts) + UNSEEN_SPANS) / Math.max(1, texts)) };
   });
   const total = rarities.reduce((sum, { rarity }) => sum + rarity, 0);
@@ -37,24 +36,33 @@ function spreadOf(holders: readonly Posting[]): number {
   return statements.size + Math.sqrt(others.size);
 }
 
-export type Scored = Posting & { score: number };
+export type Scored = { span: Posting; score: number };
 
-/** BM25 for every span that holds a term, as a fraction of the question. Best first, then newest. */
-export function scoreSpans(postings: ReadonlyMap<string, readonly Posting[]>, shares: Shares): Scored[] {
-  const scored = new Map<string, Scored>();
-  for (const [term, share] of shares) {
-    for (const posting of postings.get(term) ?? []) {
-      const id = idOf(posting);
-      const span = scored.get(id) ?? { ...posting, score: 0 };
-      span.score += share * strength(posting.count || 1, posting.length);
-      scored.set(id, span);
+/** BM25 for every span that holds a term, as a fraction of the question. Newest first. */
+export function scoreSpans({ postings }: Holders, shares: Shares): Scored[] {
+  let scored: Scored[] = [];
+  // The lists are in order, so they can be merged. Shortest first copies the least.
+  for (const [term, holders] of [...postings].sort(([, a], [, b]) => a.length - b.length)) {
+    const share = shares.get(term) ?? 0;
+    const merged: Scored[] = [];
+    let at = 0;
+    for (const span of holders) {
+      let next = scored[at];
+      for (; next && compare(next.span, span) < 0; next = scored[++at]) merged.push(next);
+      const earlier = next && compare(next.span, span) === 0 ? scored[at++] : undefined;
+      merged.push({ span, score: (earlier?.score ?? 0) + share * strength(span.count || 1, span.length) });
     }
+    scored = merged.concat(scored.slice(at));
   }
-  return [...scored.values()].sort((a, b) => b.score - a.score || b.seq - a.seq);
+  return scored.reverse();
+}
+
+function compare(a: Posting, b: Posting): number {
+  return a.seq - b.seq || a.part - b.part || a.piece - b.piece;
 }
 
 /** By thread: how much of the question each session holds, in whichever of its spans. */
-export function scoreSessions(postings: ReadonlyMap<string, readonly Posting[]>, shares: Shares) {
+export function scoreSessions({ postings }: Holders, shares: Shares) {
   const scores = new Map<number, number>();
   for (const [term, share] of shares) {
     for (const thread of new Set(postings.get(term)?.map(({ thread }) => thread))) {

@@ -2,7 +2,7 @@ import { scoreSessions, scoreSpans, sharesOf } from "./bm25.ts";
 import type { Genesis } from "./genesis.ts";
 import type { Meaning, Reading } from "./meaning.ts";
 import { pick } from "./pick.ts";
-import { countIn, postingOf, readPostings } from "./postings.ts";
+import { postingOf, readPostings } from "./postings.ts";
 import { questionOf, shorten, withoutNames } from "./question.ts";
 import { REACH, rank } from "./rank.ts";
 import { type Placed, readAround } from "./rows.ts";
@@ -26,7 +26,7 @@ export type Hit = { seq: number; part: number; span?: [start: number, end: numbe
 
 type Index = { store: Store; vectors: Vectors; genesisOf: Genesis; meaning?: Meaning };
 
-const NEAREST = 50;
+const NEAREST = 25;
 
 /** Finds the spans that match by word, date or meaning, reads them with their neighbours, and ranks those. */
 export async function find(index: Index, agentId: number, query: Query): Promise<Hit[]> {
@@ -37,14 +37,14 @@ export async function find(index: Index, agentId: number, query: Query): Promise
   const genesis = index.genesisOf(query.genesis).filter(({ part }) => !query.hidden?.(0, part));
   const question = questionOf(text, scope.endsAt);
 
-  const postings = await readPostings(store, scope, question.terms);
+  const holders = await readPostings(store, scope, question.terms);
   const names = new Set<string>();
-  for (const [term, holders] of postings) {
-    if (holders.some(({ count }) => count === 0)) names.add(term);
-    for (const span of genesis) if (countIn(span, term) > 0) holders.push(postingOf(span, term));
+  for (const [term, postings] of holders.postings) {
+    if (postings.some(({ count }) => count === 0)) names.add(term);
+    postings.unshift(...genesis.filter(({ terms }) => terms.has(term)).map((span) => postingOf(span, term)));
   }
-  const shares = sharesOf(postings, scope.size + genesis.length);
-  const scored = scoreSpans(postings, shares).filter(({ seq }) => seq > 0);
+  const shares = sharesOf(holders, scope.size + genesis.length);
+  const scored = scoreSpans(holders, shares).filter(({ span }) => span.seq > 0);
   const reading = await meaning?.read(
     agentId,
     withoutNames(text, names),
@@ -59,7 +59,7 @@ export async function find(index: Index, agentId: number, query: Query): Promise
   const around = await readAround(store, agentId, seeds, REACH);
   const history = around.filter(({ seq, part, thread }) => scope.admits(seq, part, thread));
   const nearness = reading && (await nearnessOf(index, agentId, reading, { history, genesis }));
-  const sessions = scoreSessions(postings, shares);
+  const sessions = scoreSessions(holders, shares);
   const ranked = rank([...history, ...genesis], { question, shares, sessions, nearness });
   return pick(ranked, query).map(({ span: { seq, part, range }, relevance }) => ({
     seq,

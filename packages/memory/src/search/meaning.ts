@@ -24,6 +24,11 @@ export type Meaning = {
 const LOAD_WAIT_MS = 5_000;
 const RETRY_MS = 300_000;
 
+/** A search may wait for one batch, so batches grow only while they take less than this. */
+const BATCH_MS = 100;
+const SMALLEST_BATCH = 4;
+const LARGEST_BATCH = 256;
+
 /** Some models give unrelated texts a cosine near 0 and others near 0.7, so each is measured on these. */
 const UNRELATED = [
   "The train to the coast leaves at noon.",
@@ -91,13 +96,22 @@ export function createMeaning(store: Store, vectors: Vectors, embedder: Embedder
     }
   }
 
+  async function drain(): Promise<void> {
+    for (let count = SMALLEST_BATCH; ; await setImmediate()) {
+      const start = performance.now();
+      if (!(await inTurn(() => embedSome(store, vectors, embed, { count })))) return;
+      const isQuick = performance.now() - start < BATCH_MS;
+      count = isQuick ? Math.min(2 * count, LARGEST_BATCH) : Math.max(count / 2, SMALLEST_BATCH);
+    }
+  }
+
   function wake(): void {
     wakes++;
     draining ??= attempt(async () => {
       await load().floor;
       for (let seen = 0; seen !== wakes; ) {
         seen = wakes;
-        while (await inTurn(() => embedSome(store, vectors, embed))) await setImmediate();
+        await drain();
       }
     }).then(() => {
       draining = undefined;
@@ -112,7 +126,7 @@ export function createMeaning(store: Store, vectors: Vectors, embedder: Embedder
         const { floor: loading, late } = load();
         const floor = await Promise.race([loading, late.then(() => setImmediate(undefined))]);
         if (floor === undefined) return undefined;
-        await inTurn(() => embedSome(store, vectors, embed, agentId));
+        await inTurn(() => embedSome(store, vectors, embed, { count: SMALLEST_BATCH, agentId }));
         const one = async (text: string) => (await embed([text]))[0] as Float32Array;
         const genesis: Float32Array[] = [];
         for (const text of texts) genesis.push(known.get(text) ?? known.set(text, await one(text)));

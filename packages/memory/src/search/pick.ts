@@ -1,4 +1,4 @@
-import { isReply, type Ranked, sharedTerms } from "./rank.ts";
+import { isReply, type Ranked } from "./rank.ts";
 import type { Placed } from "./rows.ts";
 
 /** What a span keeps of its score for each better one that is like it. */
@@ -32,4 +32,10 @@ function isLike(a: Placed, b: Placed): boolean {
   if ((isReply(a) && isReply(b)) || (a.asking === 1 && b.asking === 1)) return true;
   const shared = sharedTerms(a, b);
   return shared > 0 && 2 * shared >= a.terms.size + b.terms.size - shared;
+}
+
+function sharedTerms(a: Placed, b: Placed): number {
+  let shared = 0;
+  for (const term of a.terms.keys()) if (b.terms.has(term)) shared++;
+  return shared;
 }

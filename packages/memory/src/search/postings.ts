@@ -13,7 +13,7 @@ const BLOCK = 256;
 
 /** One search reads at most this many terms and entries, rarest term first, so its time and memory are bounded. */
 const MAX_TERMS = 32;
-const MAX_ENTRIES = 100_000;
+const MAX_ENTRIES = 30_000;
 
 /** What the index knows of a span that holds a term: enough to choose the spans worth reading. */
 export type Posting = Key & {
@@ -25,6 +25,9 @@ export type Posting = Key & {
   /** Whether a person stated it, rather than asked it or had it from the agent. */
   stated: boolean;
 };
+
+/** The spans that hold each term, oldest first. `unread` counts them for the terms that were too common to read. */
+export type Holders = { postings: Map<string, Posting[]>; unread: Map<string, number> };
 
 export function lengthOf({ terms }: Pick<Span, "terms">): number {
   let length = 0;
@@ -125,14 +128,11 @@ export async function removePostings(store: Store, agentId: number, spans: reado
   }
 }
 
-/** Each term's postings within `scope`. A term that is too common to be read has no entry. */
-export async function readPostings(
-  store: Store,
-  scope: Scope,
-  terms: readonly string[],
-): Promise<Map<string, Posting[]>> {
+/** Each term's postings within `scope`. */
+export async function readPostings(store: Store, scope: Scope, terms: readonly string[]): Promise<Holders> {
   const postings = new Map(terms.map((term): [string, Posting[]] => [term, []]));
-  if (terms.length === 0) return postings;
+  const unread = new Map<string, number>();
+  if (terms.length === 0) return { postings, unread };
   const inScope = store
     .selectFrom("search_postings")
     .where("agent_id", "=", scope.agentId)
@@ -149,7 +149,7 @@ export async function readPostings(
   let left = MAX_ENTRIES;
   for (const [rank, { term, total, blocks }] of sizes.entries()) {
     if (rank >= MAX_TERMS || (rank > 0 && total > left)) {
-      postings.delete(term);
+      unread.set(term, total);
       continue;
     }
     const rows = await inScope
@@ -159,10 +159,12 @@ export async function readPostings(
       .limit(Math.ceil(blocks * Math.min(1, left / total)))
       .execute();
     left -= total;
-    const admitted = rows.flatMap(({ block, entries }) =>
-      decode(block, entries).filter(({ seq, part, thread }) => scope.admits(seq, part, thread)),
-    );
-    postings.set(term, admitted);
+    const admitted = postings.get(term) as Posting[];
+    for (const { block, entries } of rows.reverse()) {
+      for (const posting of decode(block, entries)) {
+        if (scope.admits(posting.seq, posting.part, posting.thread)) admitted.push(posting);
+      }
+    }
   }
-  return postings;
+  return { postings, unread };
 }

@@ -55,10 +55,10 @@ export function rank(spans: readonly Placed[], evidence: Evidence): Ranked[] {
   });
 
   // A reply that repeats a statement passes its score to the original, if that has to do with the question.
-  const statements = ranked.filter(({ span }) => isStated(span));
   const isOnSubject = (span: Placed): boolean => evidence.question.terms.some((term) => span.terms.has(term));
+  const statements = ranked.filter(({ span }) => isStated(span) && isOnSubject(span));
   for (const reply of ranked.filter(({ span }) => isReply(span))) {
-    const originals = statements.filter(({ span }) => quotes(reply.span, span) && isOnSubject(span));
+    const originals = statements.filter(({ span }) => quotes(reply.span, span));
     for (const original of originals) original.score = Math.max(original.score, reply.score);
     if (originals.length > 0) reply.score *= QUOTES;
   }
@@ -77,12 +77,6 @@ function weigh(span: Placed, match: number, { question, sessions }: Evidence): n
 
 export function isReply({ seq, part }: Placed): boolean {
   return seq > 0 && part === RESPONSE_PART;
-}
-
-export function sharedTerms(a: Placed, b: Placed): number {
-  let shared = 0;
-  for (const term of a.terms.keys()) if (b.terms.has(term)) shared++;
-  return shared;
 }
 
 /** Each term counts once, from its best lender, so neighbours that repeat each other gain nothing by it. */
@@ -111,7 +105,10 @@ function isVerbatim(span: Placed, { terms }: Question): boolean {
   return isStated(span) && span.terms.size === terms.length && terms.every((term) => span.terms.has(term));
 }
 
+/** Whether `reply` holds four in five of an earlier span's terms. */
 function quotes(reply: Placed, earlier: Placed): boolean {
-  const { size } = earlier.terms;
-  return earlier.seq < reply.seq && size > 1 && sharedTerms(earlier, reply) >= 0.8 * size;
+  if (earlier.seq >= reply.seq || earlier.terms.size < 2) return false;
+  let spare = earlier.terms.size / 5;
+  for (const term of earlier.terms.keys()) if (!reply.terms.has(term) && --spare < 0) return false;
+  return true;
 }

@@ -4,7 +4,7 @@ import type { Scope } from "./scope.ts";
 import type { Key } from "./spans.ts";
 import type { Store } from "./tables.ts";
 
-const BEST = 40;
+const BEST = 30;
 const FEW = 10;
 
 /**
@@ -12,10 +12,10 @@ const FEW = 10;
  * asked often: then its copies and its answers fill every place, so statements have places of their own.
  */
 export function chooseSeeds(scored: readonly Scored[], limit: number): Key[] {
-  const stated = scored.filter(({ stated }) => stated);
-  const half = (stated[0]?.score ?? 0) / 2;
-  const earliest = stated.filter(({ score }) => score >= half).sort((a, b) => a.seq - b.seq);
-  return [...distinct(scored, Math.max(BEST, limit)), ...distinct(stated, BEST), ...distinct(earliest, FEW)];
+  const stated = scored.filter(({ span }) => span.stated);
+  const half = stated.reduce((most, { score }) => Math.max(most, score), 0) / 2;
+  const earliest = stated.filter(({ score }) => score >= half).reverse();
+  return [...best(scored, Math.max(BEST, limit)), ...best(stated, BEST), ...best(earliest, FEW, () => 1)];
 }
 
 /** The best matches from a period, and how it began, for a question such as "What happened on 3 May?". */
@@ -30,18 +30,22 @@ export async function seedsDuring(store: Store, scope: Scope, period: Period, sc
   const last = await during.orderBy("time", "desc").orderBy("seq", "desc").limit(1).executeTakeFirst();
   const [first] = opening;
   if (!first || !last) return [];
-  const matching = scored.filter(({ seq }) => seq >= first.seq && seq <= last.seq);
+  const matching = scored.filter(({ span }) => span.seq >= first.seq && span.seq <= last.seq);
   return [
-    ...distinct(matching, FEW),
+    ...best(matching, FEW),
     ...opening.filter(({ seq, part, thread }) => scope.admits(seq, part, thread)),
   ];
 }
 
-function distinct(spans: readonly Scored[], count: number): Scored[] {
-  const firsts = new Map<number, Scored>();
-  for (const span of spans) {
-    if (firsts.size >= count) break;
-    if (!firsts.has(span.fingerprint)) firsts.set(span.fingerprint, span);
+/** The `count` best, with no two copies of one text. Of equals, it takes those that come first. */
+function best(scored: readonly Scored[], count: number, worth = ({ score }: Scored): number => score): Key[] {
+  const top: Scored[] = [];
+  for (const each of scored) {
+    const last = top[count - 1];
+    if (last && worth(each) <= worth(last)) continue;
+    if (top.some(({ span }) => span.fingerprint === each.span.fingerprint)) continue;
+    top.splice(top.findLastIndex((other) => worth(other) >= worth(each)) + 1, 0, each);
+    if (last) top.pop();
   }
-  return [...firsts.values()];
+  return top.map(({ span }) => span);
 }

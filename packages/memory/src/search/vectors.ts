@@ -1,16 +1,18 @@
 import type { Scope } from "./scope.ts";
 import { idOf, type Key } from "./spans.ts";
-import type { Store } from "./tables.ts";
+import { batches, type Store } from "./tables.ts";
+
+export type Embedded = Key & { thread: number; stated: boolean; vector: Float32Array };
 
 /**
  * Where vectors are kept and compared. Nothing else knows how, so a database that has a vector index can supply
  * its own. Each call takes the store, which may be a transaction. Vectors have length 1.
  */
 export type Vectors = {
-  put(store: Store, agentId: number, span: Key & { thread: number }, vector: Float32Array): Promise<void>;
+  put(store: Store, agentId: number, spans: readonly Embedded[]): Promise<void>;
   remove(store: Store, agentId: number, keys: readonly Key[]): Promise<void>;
   clear(store: Store): Promise<void>;
-  /** About the `count` nearest spans, in no order. */
+  /** About the `count` nearest statements, and as many other spans, which must not crowd them out. */
   nearest(store: Store, scope: Scope, vector: Float32Array, count: number): Promise<Key[]>;
   /** By {@link idOf}, for those of `keys` that have a vector. */
   cosines(
@@ -25,18 +27,28 @@ export type Vectors = {
 const BLOCK = 64;
 const PAGE = 128;
 
-/** A sketch is 32-bit words: seq, part, piece and thread, then the sign of each dimension. */
-const HEAD = 4;
+/** A sketch is 32-bit words: seq, part, piece, thread and stated, then the sign of each dimension. */
+const HEAD = 5;
+
+type Near = Key & { distance: number };
 
 /** For any SQL database: scans one bit for each dimension to find neighbours, and keeps one byte to score them. */
 export const plainVectors: Vectors = {
-  async put(store, agentId, { seq, part, piece, thread }, vector) {
-    await store
-      .insertInto("search_vectors")
-      .values({ agent_id: agentId, seq, part, piece, vector: quantize(vector) })
-      .execute();
-    const sketch = Uint32Array.of(seq, part, piece, thread, ...signsOf(vector));
-    await rewrite(store, agentId, blockOf(seq), (entries) => Buffer.concat([entries, bytesOf(sketch)]));
+  async put(store, agentId, spans) {
+    for (const [block, inBlock] of Map.groupBy(spans, ({ seq }) => blockOf(seq))) {
+      const rows = inBlock.map(({ seq, part, piece, vector }) => ({
+        agent_id: agentId,
+        seq,
+        part,
+        piece,
+        vector: quantize(vector),
+      }));
+      for (const batch of batches(rows)) await store.insertInto("search_vectors").values(batch).execute();
+      const sketches = inBlock.map(({ seq, part, piece, thread, stated, vector }) =>
+        bytesOf(Uint32Array.of(seq, part, piece, thread, Number(stated), ...signsOf(vector))),
+      );
+      await rewrite(store, agentId, block, (entries) => Buffer.concat([entries, ...sketches]));
+    }
   },
 
   async remove(store, agentId, keys) {
@@ -67,12 +79,7 @@ export const plainVectors: Vectors = {
 
   async nearest(store, scope, vector, count) {
     const signs = signsOf(vector);
-    let best: (Key & { distance: number })[] = [];
-    let farthest = Number.POSITIVE_INFINITY;
-    const trim = (): void => {
-      best = best.sort((a, b) => a.distance - b.distance).slice(0, count);
-      farthest = best[count - 1]?.distance ?? farthest;
-    };
+    const [statements, others]: [Near[], Near[]] = [[], []];
     const last = blockOf(scope.toSeq);
     for (let block = blockOf(scope.fromSeq); block <= last; block += PAGE) {
       const rows = await store
@@ -81,21 +88,26 @@ export const plainVectors: Vectors = {
         .where("agent_id", "=", scope.agentId)
         .where("block", ">=", block)
         .where("block", "<=", Math.min(last, block + PAGE - 1))
-        .orderBy("block")
         .execute();
       for (const { entries } of rows) {
         const words = wordsOf(entries);
         for (let at = 0; at < words.length; at += HEAD + signs.length) {
           const distance = hamming(signs, words, at + HEAD);
-          if (distance >= farthest) continue;
+          const best = words[at + HEAD - 1] ? statements : others;
+          if (distance >= (best[count - 1]?.distance ?? Number.POSITIVE_INFINITY)) continue;
           const [seq = 0, part = 0, piece = 0, thread = 0] = words.subarray(at, at + HEAD);
-          if (scope.admits(seq, part, thread)) best.push({ seq, part, piece, distance });
+          if (!scope.admits(seq, part, thread)) continue;
+          best.splice(best.findLastIndex((near) => near.distance <= distance) + 1, 0, {
+            seq,
+            part,
+            piece,
+            distance,
+          });
+          if (best.length > count) best.pop();
         }
-        if (best.length > 2 * count) trim();
       }
     }
-    trim();
-    return best;
+    return [...statements, ...others];
   },
 
   async cosines(store, agentId, keys, vector) {
@@ -144,8 +156,8 @@ async function rewrite(
 }
 
 function quantize(vector: Float32Array): Uint8Array {
-  const largest = Math.max(...vector.map(Math.abs)) || 1;
-  return bytesOf(Int8Array.from(vector, (value) => Math.round((127 * value) / largest)));
+  const largest = vector.reduce((most, value) => Math.max(most, Math.abs(value)), 0) || 1;
+  return bytesOf(new Int8Array(vector.map((value) => Math.round((127 * value) / largest))));
 }
 
 function signsOf(vector: Float32Array): Uint32Array {

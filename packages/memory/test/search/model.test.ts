@@ -45,6 +45,14 @@ test("finds by meaning what was said a moment ago, and genesis memory", async ()
   expect(await seqs("Any dog?", { genesis: ["No puppy may enter."] })).toEqual([1, 0]);
 });
 
+test("finds a statement by meaning, though the question has been asked 200 times", async () => {
+  const { search, say, seqs } = await start({ embedder: pets });
+  const asked = Array.from({ length: 100 }, () => ({ texts: ["Any dog?", "I know of no dog."], session: 1 }));
+  await say(...asked, "We adopted a puppy.", ...asked);
+  await search.embedded();
+  expect(await seqs("Any dog?", { limit: 3 })).toContain(101);
+});
+
 test("allows for a model that finds all texts alike", async () => {
   const embed = async (texts) => (await pets.embed(texts)).map((vector) => Float32Array.of(...vector, 2));
   const { say, seqs } = await start({ embedder: { name: "alike", embed } });
