@@ -160,6 +160,9 @@ importers:
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31
+      '@safe-global/safe-smart-account':
+        specifier: 1.5.0
+        version: 1.5.0
       emulate:
         specifier: 0.12.2
         version: 0.12.2
@@ -253,6 +256,21 @@ importers:
       '@foundry-rs/anvil-win32-amd64':
         specifier: 1.7.1
         version: 1.7.1
+
+  examples/dapp:
+    dependencies:
+      '@quorate/contracts':
+        specifier: workspace:*
+        version: link:../../contracts
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
+      ethers:
+        specifier: 6.17.0
+        version: 6.17.0
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
 
   packages/committer:
     dependencies:
@@ -550,6 +568,9 @@ importers:
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../protocol
+      ox:
+        specifier: 0.14.67
+        version: 0.14.67(typescript@7.0.2)(zod@4.6.7)
       viem:
         specifier: 'catalog:'
         version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
@@ -560,6 +581,12 @@ importers:
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy
+      ethers:
+        specifier: 6.17.0
+        version: 6.17.0
+      rolldown:
+        specifier: 1.5.1
+        version: 1.5.1
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))

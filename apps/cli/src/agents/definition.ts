@@ -99,6 +99,11 @@ function checkTemplates({
 export async function resolveDefinition(home: Home, file: AgentFile, creator: Address): Promise<Definition> {
   const { fields, source } = file;
   const { lobe, guidance, genesis, memory, memoryFrom, tools, decisionSeconds } = fields;
+  if (!fields.executors && home.config.executors.length === 0) {
+    throw invalid(
+      'No executors are chosen. List "executors" in the file, or run quorate init with --executors.',
+    );
+  }
   const signer: Resolve = (typed) => resolveSigner(home, typed);
   const audience = (key: "askers" | "proposers" | "readers"): Promise<Audience> =>
     resolveAudience(source, [key], fields[key] ?? [creator], (typed) => resolveParty(home, typed));
@@ -140,6 +145,11 @@ export async function resolveCommittee(
   { fields, source }: AgentFile,
 ): Promise<number> {
   const { committee = config.committeeId } = fields;
+  if (committee === undefined) {
+    throw invalid(
+      'No committee is chosen. Write "committee: ID" in the file, or run quorate init with --committee.',
+    );
+  }
   await source.at(["committee"], () => getCommittee(connection, committee));
   return committee;
 }

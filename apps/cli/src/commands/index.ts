@@ -13,6 +13,7 @@ const decision = {
   ...key,
   "--proposer <address>": "whose key it is, for an agent that anyone may propose to",
 };
+const keyFile = { "--key-file <file>": "a file with the private key to use, in place of a random one" };
 const session = { "--session <name>": "the conversation that this belongs to" };
 
 export const commands: CommandEntry[] = [
@@ -30,6 +31,24 @@ export const commands: CommandEntry[] = [
     summary: "tour the real system, starting the local network if need be",
     options: { ...port, "--lobe <uri>": "run the tour on a model, such as openai:MODEL or ollama:MODEL" },
     load: () => import("./demo.ts"),
+  },
+  {
+    usage: "init",
+    summary: "connect a home to a deployment",
+    options: {
+      "--deployment <file>": "the deployment's record, or another home's network.json",
+      "--rpc <url>": "an RPC for its chain",
+      "--committee <id>": "the committee that new agents get; by default the only one",
+      "--executors <addresses>": "the executors that new agents get, with commas between",
+      ...keyFile,
+    },
+    load: () => import("./init.ts"),
+  },
+  {
+    usage: "keys",
+    summary: "list the home's keys, or add one",
+    options: { "--add <name>": "add a key of this name", ...keyFile },
+    load: () => import("./keys.ts"),
   },
   {
     usage: "agent create <file>",
@@ -66,6 +85,12 @@ export const commands: CommandEntry[] = [
     },
     takesUnsigned: true,
     load: () => import("./agent/withdraw.ts"),
+  },
+  {
+    usage: "agent text <name> <key> [value]",
+    summary: "read or set one of an agent's ENS text records",
+    takesUnsigned: true,
+    load: () => import("./agent/text.ts"),
   },
   {
     usage: "agent pause <name>",

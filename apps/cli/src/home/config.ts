@@ -10,9 +10,9 @@ export const NetworkConfig = z.object({
   /** Present when `quorate dev` runs the network. `url` is where it last listened. */
   local: z.object({ url: z.url() }).optional(),
   settings: Settings.prefault({}),
-  /** What an agent file gets if it names no committee or executors. */
-  committeeId: schema.positive,
-  executors: z.array(schema.address).min(1),
+  /** What an agent file gets if it names no committee or executors. A new deployment has neither yet. */
+  committeeId: schema.positive.optional(),
+  executors: z.array(schema.address).default([]),
   /** The tokens that people may name by symbol. */
   tokens: z.record(z.string(), schema.address).default({}),
   /** The URL of each source server, by its key. A node calls no other, whatever a grant names. */

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { type Deployment, QuorateError, sameJson, schema } from "@quorate/protocol";
 import type { Address, Hex } from "viem";
-import { type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
+import { generatePrivateKey, type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { z } from "zod";
 import { damaged, paths, readHomeJson, writePrivateJson } from "./files.ts";
 
@@ -31,6 +31,43 @@ export function saveKey(home: string, name: string, privateKey: Hex, deployment:
     privateKey,
     deployment: bindingOf(deployment),
   });
+}
+
+/** Saves a key, a random one unless it is given, and gives its address. A key of that name is never replaced. */
+export function addKey(
+  home: string,
+  name: string,
+  privateKey: Hex | undefined,
+  deployment: Deployment,
+): Address {
+  if (!/^[a-z][a-z0-9-]{0,31}$/.test(name)) {
+    const message = "That is not a key's name. Use up to 32 lower-case letters, digits and hyphens.";
+    throw new QuorateError("invalid_input", message);
+  }
+  if (!listKeys(home).includes(name)) saveKey(home, name, privateKey ?? generatePrivateKey(), deployment);
+  const { address } = loadKey(home, name, deployment);
+  if (!privateKey || privateKeyToAccount(privateKey).address === address) return address;
+  throw new QuorateError(
+    "conflict",
+    `The key "${name}" is ${address} already. Give the new one another name: quorate keys --add NAME --key-file FILE`,
+  );
+}
+
+/** Reads a private key from a file or a pipe. Errors quote neither it nor `path`, where a key may have been typed. */
+export function readPrivateKey(path: string): Hex {
+  try {
+    const privateKey = schema.hash.parse(
+      readFileSync(path, "utf8")
+        .trim()
+        .replace(/^(0x)?/, "0x"),
+    );
+    privateKeyToAccount(privateKey);
+    return privateKey;
+  } catch {
+    const message =
+      "--key-file gives no private key. Name a file that holds its 64 hex digits and nothing else.";
+    throw new QuorateError("invalid_input", message);
+  }
 }
 
 export function listKeys(home: string): string[] {

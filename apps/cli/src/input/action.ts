@@ -4,7 +4,7 @@ import type { Home } from "../home/open.ts";
 import { resolvePayee } from "./address.ts";
 import { parseAmount } from "./amount.ts";
 import { ether, resolveSum } from "./asset.ts";
-import { encodeCall, parseHex } from "./call.ts";
+import { parseHex, resolveCall } from "./call.ts";
 import { invalid, quote } from "./invalid.ts";
 
 export type ActionOptions = Partial<
@@ -43,7 +43,7 @@ export async function resolveAction(
   const action = {
     target: await resolvePayee(home, target),
     value: parseAmount((value ?? "0").replace(/eth\s*$/i, ""), ether),
-    data: call === undefined ? parseHex(data ?? "0x") : encodeCall(call, args),
+    data: call === undefined ? parseHex(data ?? "0x") : await resolveCall(home.connection, call, args),
   };
   return parse(Action, action, "action");
 }

@@ -1,4 +1,4 @@
-import { resolveAgent } from "@quorate/sdk";
+import { type Connection, resolveAgent, resolveName } from "@quorate/sdk";
 import { type Address, getAddress, isAddress, zeroAddress } from "viem";
 import { listKeys, loadKey } from "../home/keys.ts";
 import type { Home } from "../home/open.ts";
@@ -7,6 +7,11 @@ import { invalid, quote } from "./invalid.ts";
 /** Whether someone meant an address, rightly typed or not. */
 export function looksLikeAddress(text: string): boolean {
   return /^(0x|[0-9a-f]{40}$)/i.test(text.trim());
+}
+
+/** Whether someone meant an ENS name. One may start with 0x, and a token's symbol may end in ".e". */
+export function looksLikeName(text: string): boolean {
+  return /\.\p{L}{2,}$/u.test(text.trim());
 }
 
 /** An address in one letter case has no checksum. One in both must have the right one. */
@@ -25,19 +30,26 @@ function parseSomeone(typed: string): Address {
   return address;
 }
 
-/** Whom to pay or call: an address, or an agent's name for its account. A bare number is too easy a slip. */
+/** An address, or an ENS name. An agent's name is its account. */
+export async function resolveAddress(connection: Connection, typed: string): Promise<Address> {
+  return looksLikeName(typed) ? resolveName(connection, typed) : parseSomeone(typed);
+}
+
+/** Whom to pay or call: an address, an ENS name or an agent's label. A bare number is too easy a slip. */
 export async function resolvePayee({ connection }: Home, typed: string): Promise<Address> {
-  if (looksLikeAddress(typed) || /^[\d.\s]*$/.test(typed)) return parseSomeone(typed);
+  if (looksLikeName(typed) || looksLikeAddress(typed) || /^[\d.\s]*$/.test(typed)) {
+    return resolveAddress(connection, typed);
+  }
   return (await resolveAgent(connection, typed.trim())).account;
 }
 
-/** Who signs: an address, or the name of one of the home's keys. */
-export function resolveSigner({ folder, config }: Home, typed: string): Address {
-  if (looksLikeAddress(typed)) return parseSomeone(typed);
+/** Who signs: an address, an ENS name, or the name of one of the home's keys. */
+export async function resolveSigner({ folder, config, connection }: Home, typed: string): Promise<Address> {
+  if (looksLikeName(typed) || looksLikeAddress(typed)) return resolveAddress(connection, typed);
   const names = listKeys(folder);
   const name = names.find((it) => it.toLowerCase() === typed.trim().toLowerCase());
   if (name) return loadKey(folder, name, config.deployment).address;
   throw invalid(
-    `${quote(typed)} is neither an address nor a key. Give an address, or one of: ${names.join(", ")}.`,
+    `${quote(typed)} is neither an address nor a key. Give an address, an ENS name, or one of: ${names.join(", ")}.`,
   );
 }

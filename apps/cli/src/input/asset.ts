@@ -1,8 +1,8 @@
 import { ETH } from "@quorate/protocol";
-import { getToken } from "@quorate/sdk";
+import { getToken, resolveName } from "@quorate/sdk";
 import { type Address, formatUnits } from "viem";
 import type { Home } from "../home/open.ts";
-import { looksLikeAddress, parseAddress } from "./address.ts";
+import { looksLikeAddress, looksLikeName, parseAddress } from "./address.ts";
 import { parseAmount, splitAmount, type Unit } from "./amount.ts";
 import { invalid, quote } from "./invalid.ts";
 
@@ -21,12 +21,12 @@ async function findAsset({ connection, config }: Home, address: Address): Promis
   return decimals === undefined ? undefined : { address, symbol, decimals };
 }
 
-/** ETH, a symbol that the home lists, or a token's address. */
+/** ETH, a symbol that the home lists, or a token's address or ENS name. */
 export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
   const listed = Object.entries({ ETH, ...home.config.tokens });
-  const address = looksLikeAddress(typed)
-    ? parseAddress(typed)
-    : listed.find(([symbol]) => symbol.toLowerCase() === typed.trim().toLowerCase())?.[1];
+  let address = listed.find(([symbol]) => symbol.toLowerCase() === typed.trim().toLowerCase())?.[1];
+  if (looksLikeName(typed)) address ??= await resolveName(home.connection, typed);
+  else if (looksLikeAddress(typed)) address = parseAddress(typed);
   if (!address) {
     const symbols = listed.map(([symbol]) => symbol).join(", ");
     throw invalid(`${quote(typed)} is not a known asset. Give a token's address, or one of: ${symbols}.`);

@@ -1,13 +1,16 @@
+import { type Connection, resolveName } from "@quorate/sdk";
 import {
   type AbiFunction,
   type AbiParameter,
+  type Address,
   encodeFunctionData,
   type Hex,
   parseAbiItem,
   toFunctionSelector,
+  zeroAddress,
 } from "viem";
 import { parse as parseYaml } from "yaml";
-import { parseAddress } from "./address.ts";
+import { looksLikeName, parseAddress } from "./address.ts";
 import { invalid, quote } from "./invalid.ts";
 
 function parseSignature(typed: string): AbiFunction {
@@ -35,22 +38,42 @@ export function parseHex(typed: string): Hex {
 }
 
 /** The call data for a signature and its arguments. An array or a tuple is written `[1, 2]`. */
-export function encodeCall(signature: string, typed: readonly string[]): Hex {
+export function encodeCall(signature: string, typed: readonly string[], addressOf = parseAddress): Hex {
   const item = parseSignature(signature);
-  return encodeFunctionData({ abi: [item], args: parseValues(item.inputs, typed, item.name) });
+  return encodeFunctionData({ abi: [item], args: parseValues(item.inputs, typed, item.name, addressOf) });
 }
 
-function parseValues(parameters: readonly AbiParameter[], values: readonly unknown[], of: string): unknown[] {
+/** As {@link encodeCall}, with ENS names where the signature has addresses. A first pass finds them. */
+export async function resolveCall(
+  connection: Connection,
+  signature: string,
+  typed: readonly string[],
+): Promise<Hex> {
+  const names = new Map<string, Address>();
+  encodeCall(signature, typed, (text) => {
+    if (looksLikeName(text)) names.set(text, zeroAddress);
+    return zeroAddress;
+  });
+  for (const name of names.keys()) names.set(name, await resolveName(connection, name));
+  return encodeCall(signature, typed, (text) => names.get(text) ?? parseAddress(text));
+}
+
+function parseValues(
+  parameters: readonly AbiParameter[],
+  values: readonly unknown[],
+  of: string,
+  addressOf: typeof parseAddress,
+): unknown[] {
   if (values.length !== parameters.length) {
     const types = parameters.map(({ type }) => type).join(",");
     throw invalid(
       `${of}(${types}) takes ${parameters.length} values, and got ${values.length}. Give one for each.`,
     );
   }
-  return parameters.map((parameter, index) => parseValue(parameter, values[index]));
+  return parameters.map((parameter, index) => parseValue(parameter, values[index], addressOf));
 }
 
-function parseValue(parameter: AbiParameter, value: unknown): unknown {
+function parseValue(parameter: AbiParameter, value: unknown, addressOf: typeof parseAddress): unknown {
   const [, itemType, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? [];
   if (itemType) {
     const items = parseList(value);
@@ -58,12 +81,13 @@ function parseValue(parameter: AbiParameter, value: unknown): unknown {
       ...parameter,
       type: itemType,
     }));
-    return parseValues(parameters, items, "The array ");
+    return parseValues(parameters, items, "The array ", addressOf);
   }
-  if ("components" in parameter) return parseValues(parameter.components, parseList(value), "The tuple ");
+  if ("components" in parameter)
+    return parseValues(parameter.components, parseList(value), "The tuple ", addressOf);
   if (typeof value !== "string")
     throw invalid(`A list stands where a ${parameter.type} belongs. Give one value.`);
-  return parseScalar(parameter.type, value);
+  return parameter.type === "address" ? addressOf(value) : parseScalar(parameter.type, value);
 }
 
 function parseList(value: unknown): unknown[] {
@@ -80,7 +104,6 @@ function parseList(value: unknown): unknown[] {
 function parseScalar(type: string, text: string): unknown {
   const wrong = (fix: string): Error => invalid(`${quote(text)} is not a ${type}. ${fix}`);
   if (type === "string") return text;
-  if (type === "address") return parseAddress(text);
   if (type === "bool") {
     if (!/^(true|false)$/i.test(text)) throw wrong("Write true or false.");
     return text.toLowerCase() === "true";

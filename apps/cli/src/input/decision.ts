@@ -26,7 +26,7 @@ export async function resolveDecision(
 ): Promise<Decision & { key: string }> {
   const key = parseKey(options.key);
   const proposer =
-    options.proposer === undefined ? nodes.signer.address : resolveSigner(home, options.proposer);
+    options.proposer === undefined ? nodes.signer.address : await resolveSigner(home, options.proposer);
   const decision = await findDecision(connection, { agentId: agent.agentId, key, proposer });
   if (decision) return { ...decision, key };
   throw new QuorateError(

@@ -12,7 +12,7 @@ import {
 } from "@quorate/sdk";
 import type { Address, PrivateKeyAccount } from "viem";
 import { readConfig, writeConfig } from "../home/config.ts";
-import { paths } from "../home/files.ts";
+import { damaged, paths } from "../home/files.ts";
 import { loadKey } from "../home/keys.ts";
 import { tryLock } from "../home/lock.ts";
 import { serveSources } from "../sources/server.ts";
@@ -54,6 +54,7 @@ export type LocalNetwork = {
   url: string;
   rpcUrl: string;
   about: About;
+  chainPid: number;
   connection: Connection;
   blocks: BlockWatcher;
   settings: Settings;
@@ -108,6 +109,7 @@ async function assemble(
   const { rpcUrl } = chain;
   const config = found ?? (await setUp({ home, chain, url, log, progress }));
   const { deployment, committeeId, tokens } = config;
+  if (!committeeId) throw damaged(paths.network(home));
   const connection = { client: createChainClient({ rpcUrl, chainId: deployment.chainId }), deployment };
   await checkDeployment(connection);
 
@@ -162,6 +164,7 @@ async function assemble(
     url,
     rpcUrl,
     about,
+    chainPid: chain.pid,
     connection,
     blocks,
     settings,

@@ -48,7 +48,7 @@ export async function mintAndFund(home: Home, tour: Narrator, lobe: string): Pro
   giveLobe(files.treasury, lobe);
   const hasModel = lobe !== RULES_LOBE;
   const human = await createAgent(home, files.human, {
-    owner: resolveSigner(home, "alice"),
+    owner: await resolveSigner(home, "alice"),
     unsigned: false,
   });
   const created = await createAgent(home, files.treasury, { unsigned: false });

@@ -76,6 +76,6 @@ test("audit names the record and the node when one stored byte is changed", asyn
   expect(code).toBe(1);
   expect(JSON.parse(stdout)).toMatchObject({
     ok: false,
-    problems: [{ seq: 2, record: hash, node: resolveSigner(home, "committer-4") }],
+    problems: [{ seq: 2, record: hash, node: await resolveSigner(home, "committer-4") }],
   });
 });

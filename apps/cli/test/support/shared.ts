@@ -35,7 +35,7 @@ export async function given(text, owner = about.owner) {
 
 /** How many transactions the home's keys have sent, the relayer's among them. */
 export async function transactionCount() {
-  const addresses = listKeys(home.folder).map((name) => resolveSigner(home, name));
+  const addresses = await Promise.all(listKeys(home.folder).map((name) => resolveSigner(home, name)));
   const counts = await Promise.all(
     addresses.map((address) => connection.client.getTransactionCount({ address })),
   );

@@ -11,7 +11,7 @@ export async function run(
 ): Promise<void> {
   const file = readAgentFile(path);
   const home = await openHome(context);
-  const owner = options.owner === undefined ? undefined : resolveSigner(home, options.owner);
+  const owner = options.owner === undefined ? undefined : await resolveSigner(home, options.owner);
   const applied = await createAgent(home, file, { owner, unsigned: context.unsigned });
   reportApplied(context.output, applied, { verb: "Created", parentName: home.config.deployment.parentName });
 }

@@ -17,7 +17,7 @@ export async function run(
     throw invalid("The source's owner is missing. Give --from ADDRESS, or --from nobody.");
   const { home, connection, agent } = await openAgent(context, name);
   const { agentId } = agent;
-  const owner = from.toLowerCase() === "nobody" ? zeroAddress : resolveSigner(home, from);
+  const owner = from.toLowerCase() === "nobody" ? zeroAddress : await resolveSigner(home, from);
   const transactions = [acceptSourceTransaction(connection, { agentId, sourceId, owner })];
   const outcome = await submit(home, { from: agent.owner, transactions, unsigned: context.unsigned });
 

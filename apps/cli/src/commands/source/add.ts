@@ -48,7 +48,7 @@ export async function run(
     owner:
       options.owner === undefined
         ? (before?.owner ?? home.signer().address)
-        : resolveSigner(home, options.owner),
+        : await resolveSigner(home, options.owner),
     freshness: options.freshness === undefined ? freshness : parseDuration(options.freshness),
     onFailure: parseOnFailure(options.onFailure ?? onFailure),
   };

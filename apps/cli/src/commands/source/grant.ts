@@ -11,9 +11,9 @@ import type { Context, Input } from "../command.ts";
 
 type Options = { purpose?: string; for?: string; askers?: string };
 
-function resolveAskers(home: Home, typed: string): GrantTerms["askers"] {
+async function resolveAskers(home: Home, typed: string): Promise<GrantTerms["askers"]> {
   if (typed.trim().toLowerCase() === "agent") return "agent";
-  return [...new Set(typed.split(",").map((each) => resolveSigner(home, each)))];
+  return [...new Set(await Promise.all(typed.split(",").map((each) => resolveSigner(home, each))))];
 }
 
 export async function run(
@@ -31,7 +31,7 @@ export async function run(
     {
       seconds,
       purpose: options.purpose?.trim(),
-      askers: options.askers === undefined ? undefined : resolveAskers(home, options.askers),
+      askers: options.askers === undefined ? undefined : await resolveAskers(home, options.askers),
       unsigned: context.unsigned,
     },
   );
