@@ -59,12 +59,21 @@ importers:
       '@noble/curves':
         specifier: 2.5.1
         version: 2.5.1
+      '@quorate/cli':
+        specifier: workspace:*
+        version: link:../cli
+      '@quorate/committer':
+        specifier: workspace:*
+        version: link:../../packages/committer
       '@quorate/contracts':
         specifier: workspace:*
         version: link:../../contracts
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy
+      '@quorate/executor':
+        specifier: workspace:*
+        version: link:../../packages/executor
       '@quorate/host':
         specifier: workspace:*
         version: link:../../packages/host

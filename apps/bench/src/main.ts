@@ -28,6 +28,16 @@ program
     console.log(await runMemory(options));
   });
 
+program
+  .command("load")
+  .description("latency, throughput, memory and idle CPU of 3 executors and 3 of 5 committers")
+  .option("--interactions <n>", "how many to commit over 32 sessions", "10000")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runLoad } = await import("./load/command.ts");
+    console.log(await runLoad(options));
+  });
+
 await program.parseAsync().catch((error) => {
   console.error(describeError(error));
   process.exitCode = 1;
