@@ -1,48 +1,53 @@
-import { once } from "node:events";
-import { MessageChannel, Worker } from "node:worker_threads";
+import { fork } from "node:child_process";
+import { EventEmitter, once } from "node:events";
 import type { Embedder } from "./embedder.ts";
-import type { HuggingFaceModel, Order, Reply } from "./hugging-face-worker.ts";
+import type { HuggingFaceModel, Order, Reply } from "./hugging-face-process.ts";
 
 export const DEFAULT_EMBEDDING_MODEL = "Xenova/all-MiniLM-L6-v2";
 
+type Runner = { send(order: Order): void; replies: EventEmitter; ended: AbortSignal };
+
 /**
- * A sentence-embedding model with ONNX weights, on a thread of this process. Nothing is loaded or downloaded
- * until the first text, and the thread keeps the process alive only while someone waits for it.
+ * A sentence-embedding model with ONNX weights, in a child process. Nothing is loaded or downloaded until the
+ * first text, and the child keeps this process alive only while someone waits for it.
  */
 export function huggingFaceEmbedder(source: HuggingFaceModel): Embedder {
-  let thread: { worker: Worker; ended: AbortSignal } | undefined;
-
-  function start(): NonNullable<typeof thread> {
-    // biome-ignore lint/style/noProcessEnv: ONNX Runtime has no other switch for this.
-    process.env.ORT_DISABLE_TELEMETRY = "1";
-    const worker = new Worker(new URL("./hugging-face-worker.ts", import.meta.url), { workerData: source });
-    const ending = new AbortController();
-    worker.on("error", (error) => ending.abort(error));
-    worker.on("exit", () => ending.abort(new Error("its thread ended")));
-    worker.unref();
-    return { worker, ended: ending.signal };
-  }
-
+  let runner: Runner | undefined;
+  let orders = 0;
   return {
     name: source.model,
     async embed(texts, signal) {
-      if (!thread || thread.ended.aborted) thread = start();
-      const { worker, ended } = thread;
-      const stop = AbortSignal.any(signal ? [ended, signal] : [ended]);
-      const { port1: replyTo, port2 } = new MessageChannel();
-      // A port would not keep the process alive long enough to hear why its thread ended.
+      signal?.throwIfAborted();
+      if (!runner || runner.ended.aborted) runner = startRunner();
+      const stop = AbortSignal.any(signal ? [runner.ended, signal] : [runner.ended]);
       const alive = setInterval(() => {}, 60_000);
       try {
-        worker.postMessage({ texts, replyTo } satisfies Order, [replyTo]);
-        const [reply] = (await once(port2, "message", { signal: stop })) as [Reply];
+        const id = ++orders;
+        runner.send({ id, source, texts });
+        const [reply] = (await once(runner.replies, String(id), { signal: stop })) as [Reply];
         if ("reason" in reply) throw new Error(reply.reason);
         return reply.vectors;
       } catch (error) {
         throw stop.aborted ? stop.reason : error;
       } finally {
         clearInterval(alive);
-        port2.close();
       }
     },
   };
+}
+
+function startRunner(): Runner {
+  const child = fork(new URL("./hugging-face-process.ts", import.meta.url), {
+    execArgv: [],
+    serialization: "advanced",
+    stdio: ["ignore", "ignore", "ignore", "ipc"],
+  });
+  const replies = new EventEmitter().setMaxListeners(0);
+  const ending = new AbortController();
+  child.on("message", (reply: Reply) => replies.emit(String(reply.id), reply));
+  child.on("error", (error) => ending.abort(error));
+  child.on("exit", (code, signal) => ending.abort(new Error(`its process ended with ${signal ?? code}`)));
+  child.unref();
+  child.channel?.unref();
+  return { send: (order) => void child.send(order), replies, ended: ending.signal };
 }

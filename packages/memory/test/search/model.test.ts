@@ -1,6 +1,8 @@
+import { execFile } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { createLogger } from "@quorate/host";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DEFAULT_EMBEDDING_MODEL, huggingFaceEmbedder } from "../../src/search/index.ts";
@@ -100,14 +102,32 @@ test("answers by words when the model cannot be loaded, and says so once", async
   expect(lines).toEqual([expect.stringContaining("by its words alone")]);
 });
 
-test("the default model finds a paraphrase, and not an unrelated text", async ({ skip }) => {
-  const folder = join(homedir(), ".cache", "quorate", "models");
-  const embedder = huggingFaceEmbedder({ model: DEFAULT_EMBEDDING_MODEL, folder });
-  await embedder.embed(["Hello"], AbortSignal.timeout(120_000)).catch((error) => {
+const source = { model: DEFAULT_EMBEDDING_MODEL, folder: join(homedir(), ".cache", "quorate", "models") };
+const real = huggingFaceEmbedder(source);
+
+async function needModel(skip) {
+  await real.embed(["Hello"], AbortSignal.timeout(60_000)).catch((error) => {
     if (!/fetch|network|timeout|forbidden|unauthorized|locate|cannot find/i.test(error.message)) throw error;
     skip(`${DEFAULT_EMBEDDING_MODEL} cannot be had: ${error.message}`);
   });
-  const { search, say, seqs } = await start({ embedder });
+}
+
+test("a process ends cleanly while its model is at work", async ({ skip }) => {
+  await needModel(skip);
+  const script = `
+    import { huggingFaceEmbedder } from "${new URL("../../src/search/hugging-face.ts", import.meta.url)}";
+    const embedder = huggingFaceEmbedder(${JSON.stringify(source)});
+    const stop = new AbortController();
+    embedder.embed(Array(10_000).fill("word ".repeat(200)), stop.signal).catch((error) => console.log(error.name));
+    await embedder.embed(["one", "two"]);
+    stop.abort();`;
+  const { stdout } = await promisify(execFile)(process.execPath, ["--input-type=module", "-e", script]);
+  expect(stdout).toBe("AbortError\n");
+});
+
+test("the default model finds a paraphrase, and not an unrelated text", async ({ skip }) => {
+  await needModel(skip);
+  const { search, say, seqs } = await start({ embedder: real });
   await say("We adopted a puppy.", "My bicycle is red.", "The invoice is overdue.");
   await search.embedded();
   expect(await seqs("Do we have a dog?")).toEqual([1]);
