@@ -10,7 +10,7 @@ const replied = (seq, text) => ({ seq, part: 1, author: "agent", kind: "interpre
 /** The lines of an answer, without the byline that each must end with. */
 async function ask(text, { recent = [], recalled = [], genesis = [], recall = 5 } = {}) {
   const turn = {
-    request: { text },
+    request: { text, origin: { kind: "signed" } },
     definition: { genesis, memory: { recall } },
     memory: { recent, recalled },
     tools: [],

@@ -74,7 +74,7 @@ async function run({ text = "", action, toleranceBps = 0, connection = chain.con
   const audiences = { executors: [agent.owner], askers: "anyone", proposers: "anyone", readers: "anyone" };
   const definition = Definition.parse({ version: 1, salt: randomHash(), ...audiences, ...settings });
   const proposal = action && Proposal.parse({ key: "invoice-42", attempt: 1, action, toleranceBps });
-  const request = { asker: agent.owner, text, proposal };
+  const request = { asker: agent.owner, text, proposal, origin: { kind: "signed" } };
   const context = { connection, agent, definition, request, pin: await getPin(connection), calls: [] };
   const reply = await rulesLobe({
     ...context,
