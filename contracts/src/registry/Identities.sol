@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: MIT
 pragma solidity ^0.8.28;
 
+import {EIP712} from "@openzeppelin/contracts/utils/cryptography/EIP712.sol";
 import {MessageHashUtils} from "@openzeppelin/contracts/utils/cryptography/MessageHashUtils.sol";
 import {Signers} from "../libraries/Signers.sol";
 import {Agents} from "./Agents.sol";
@@ -8,7 +9,7 @@ import {Agents} from "./Agents.sol";
 /// @title The ERC-8004 identity registry
 /// @notice As that standard says, an agent's ERC-721 operators may change what is here. None of it has a
 /// bearing on the agent's history or funds.
-abstract contract Identities is Agents {
+abstract contract Identities is Agents, EIP712 {
     struct MetadataEntry {
         string metadataKey;
         bytes metadataValue;
@@ -84,10 +85,8 @@ abstract contract Identities is Agents {
             block.timestamp <= deadline && deadline <= block.timestamp + MAX_DEADLINE_DELAY,
             InvalidWalletDeadline(deadline)
         );
-        bytes32 digest = MessageHashUtils.toTypedDataHash(
-            _walletDomain(), keccak256(abi.encode(WALLET_TYPEHASH, agentId, newWallet, _ownerOf(agentId), deadline))
-        );
-        require(Signers.hasSigned(newWallet, digest, signature), InvalidWalletSignature(newWallet));
+        bytes32 message = keccak256(abi.encode(WALLET_TYPEHASH, agentId, newWallet, _ownerOf(agentId), deadline));
+        require(_walletHasSigned(newWallet, message, signature), InvalidWalletSignature(newWallet));
         _setWallet(agentId, newWallet);
     }
 
@@ -152,8 +151,14 @@ abstract contract Identities is Agents {
         _checkAuthorized(_ownerOf(agentId), msg.sender, agentId);
     }
 
-    /// @dev The domain of the reference contracts, in which ERC-8004 clients sign.
-    function _walletDomain() private view returns (bytes32) {
+    /// @dev Some ERC-8004 clients sign in the reference contracts' domain, and some in the one that
+    /// `eip712Domain` reports. Both name this chain and this contract.
+    function _walletHasSigned(address wallet, bytes32 message, bytes calldata signature) private view returns (bool) {
+        return Signers.hasSigned(wallet, MessageHashUtils.toTypedDataHash(_referenceDomain(), message), signature)
+            || Signers.hasSigned(wallet, _hashTypedDataV4(message), signature);
+    }
+
+    function _referenceDomain() private view returns (bytes32) {
         return keccak256(
             abi.encode(
                 DOMAIN_TYPEHASH, keccak256("ERC8004IdentityRegistry"), keccak256("1"), block.chainid, address(this)

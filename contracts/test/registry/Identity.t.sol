@@ -105,6 +105,15 @@ contract IdentityTest is Deployed {
         VM.assertEq(registry.getAgentWallet(AGENT), address(0));
     }
 
+    function testTheWalletMayAlsoSignInTheDomainThatTheRegistryReports() public {
+        (, string memory name,,,,,) = registry.eip712Domain();
+        VM.startPrank(owner);
+        VM.expectPartialRevert(Identities.InvalidWalletSignature.selector);
+        _setWallet("Another", BUYER_KEY, block.timestamp);
+        _setWallet(name, BUYER_KEY, block.timestamp);
+        VM.assertEq(registry.getAgentWallet(AGENT), buyer);
+    }
+
     function testATransferClearsTheWallet() public {
         VM.assertEq(registry.getAgentWallet(AGENT), owner);
         _transfer(AGENT, buyer);
@@ -113,8 +122,12 @@ contract IdentityTest is Deployed {
     }
 
     function _setWallet(uint256 key, uint256 deadline) private {
+        _setWallet("ERC8004IdentityRegistry", key, deadline);
+    }
+
+    function _setWallet(string memory domainName, uint256 key, uint256 deadline) private {
         bytes32 typeHash = keccak256("AgentWalletSet(uint256 agentId,address newWallet,address owner,uint256 deadline)");
-        bytes32 domain = Signing.domain("ERC8004IdentityRegistry", address(registry));
+        bytes32 domain = Signing.domain(domainName, address(registry));
         bytes32 digest = Signing.typed(domain, abi.encode(typeHash, AGENT, buyer, owner, deadline));
         registry.setAgentWallet(AGENT, buyer, deadline, Signing.ecdsa(key, digest));
     }
