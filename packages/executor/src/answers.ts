@@ -10,7 +10,7 @@ import {
   responseOf,
   type Settings,
 } from "@quorate/protocol";
-import { unknownTools } from "@quorate/tools";
+import { unknownTools, whyUnserved } from "@quorate/tools";
 import type { Hash } from "viem";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";
 import type { Rejections } from "./rejections.ts";
@@ -54,6 +54,8 @@ export function createAnswers(
     if (!definition.executors.includes(account.address)) throw new Error("This executor is not listed.");
     const [unknown] = unknownTools(definition);
     if (unknown !== undefined) throw new FinalError(`This executor has no tool ${JSON.stringify(unknown)}.`);
+    const unserved = await whyUnserved(definition, options.toolHost);
+    if (unserved !== undefined) throw new FinalError(unserved);
     const lobe = (await rejections.lobeFor(job.requestId)) ?? lobes(definition.lobe);
     if (!lobe) throw new FinalError(`This executor cannot run the lobe ${JSON.stringify(definition.lobe)}.`);
 

@@ -1,5 +1,6 @@
 import { type Address, type Hash, keccak256, stringToBytes } from "viem";
 import { z } from "zod";
+import { CustomTools } from "./custom-tool.ts";
 import { canonicalJson } from "./encoding.ts";
 import { address, count, hash, positive, text, uint256 } from "./primitives.ts";
 
@@ -47,6 +48,7 @@ export const Definition = z.strictObject({
   /** The first interaction that memory reaches. Raise it to go on after older bodies were lost. */
   memoryFrom: positive.default(1),
   tools: z.array(text(64)).max(64).default(["chain_query", "decision"]),
+  customTools: CustomTools.optional(),
   rules: Rules.optional(),
   /** The other agents that the `ask` tool may reach, by ID. */
   peers: z.array(positive).max(100).optional(),

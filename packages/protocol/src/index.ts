@@ -4,6 +4,7 @@ export * from "./call.ts";
 export * from "./certificate.ts";
 export * from "./check.ts";
 export * from "./committee.ts";
+export * from "./custom-tool.ts";
 export * from "./decision.ts";
 export * from "./definition.ts";
 export * from "./deployment.ts";

@@ -115,6 +115,8 @@ export function requestTypedData(
         { name: "attempt", type: "uint32" },
         { name: "action", type: "Action" },
         { name: "toleranceBps", type: "uint16" },
+        // The type is hashed too, so the flag can be neither added nor dropped.
+        ...(proposal.unverified ? [{ name: "unverified", type: "bool" }] : []),
       ],
       Action: actionFields,
     },

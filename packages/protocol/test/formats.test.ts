@@ -112,6 +112,7 @@ describe("a request", () => {
     { proposal: undefined },
     { proposal: { ...request.proposal, attempt: 2 } },
     { proposal: { ...request.proposal, toleranceBps: 1 } },
+    { proposal: { ...request.proposal, unverified: true } },
     { proposal: { ...request.proposal, action: Action.parse({ target: address(4), value: 6n }) } },
   ])("has another ID with %o", (change) => {
     expect(requestIdOf(deployment, { ...request, ...change })).not.toBe(requestIdOf(deployment, request));

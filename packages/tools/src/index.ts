@@ -1,7 +1,10 @@
 export { BalanceResult } from "./chain-query/balance.ts";
 export { describeApproval, describeGoods } from "./decision/describe.ts";
 export { verdictOf } from "./decision/reply.ts";
+export type { ToolServer, UnusableToolServer } from "./mcp/config.ts";
+export { createToolServers, type ToolServers } from "./mcp/servers.ts";
+export { customTool, whyUnserved } from "./mcp/tool.ts";
 export { runTool, verifyToolCalls } from "./run.ts";
 export { SourceList } from "./sources/index.ts";
-export { toolNames, toolsFor, unknownTools } from "./table.ts";
+export { allToolsOf, toolNames, toolsFor, unknownTools } from "./table.ts";
 export type { Tool, ToolContext, ToolHost } from "./tool.ts";

@@ -4,6 +4,7 @@ import { introduceDecision } from "./decision/introduce.ts";
 import { replyDecision } from "./decision/reply.ts";
 import { bindSession, forget, remember } from "./directives/memory.ts";
 import { ask, propose } from "./directives/requests.ts";
+import { customTool } from "./mcp/tool.ts";
 import { listMessages, readAuthorizedMessage, readSource } from "./sources/index.ts";
 import type { Tool } from "./tool.ts";
 
@@ -22,9 +23,10 @@ export const toolNames: readonly string[] = [...table.keys()];
 
 /** The tools that a lobe may call for this request. */
 export function toolsFor(definition: Definition, request: Request): Tool[] {
-  const listed = [...new Set(definition.tools)].flatMap(
-    (name) => table.get(name)?.(request, definition) ?? [],
-  );
+  const listed = [
+    ...[...new Set(definition.tools)].flatMap((name) => table.get(name)?.(request, definition) ?? []),
+    ...(definition.customTools ?? []).map(customTool),
+  ];
   // A verdict is all that a proposal's run may leave behind, since its executors agree on nothing else.
   if (request.proposal) return listed.filter(({ sideEffects }) => sideEffects !== "directive");
   const isUnbound = request.turn?.key === "expert-context-not-found";
@@ -34,6 +36,13 @@ export function toolsFor(definition: Definition, request: Request): Tool[] {
     forget,
     ...(isUnbound ? [bindSession] : []),
   ];
+}
+
+/** The tools that a lobe may call for a question or for a proposal. */
+export function allToolsOf(definition: Definition): Tool[] {
+  const kinds = [{ proposal: {} }, {}] as Request[];
+  const tools = kinds.flatMap((request) => toolsFor(definition, request));
+  return [...new Map(tools.map((tool) => [tool.name, tool])).values()];
 }
 
 /** The names in a definition's `tools` that this version does not have. */

@@ -16,6 +16,7 @@ import {
 import { type Connection, clip, type NodeClient, quote } from "@quorate/sdk";
 import type { Address } from "viem";
 import type { ZodType } from "zod";
+import type { ToolServers } from "./mcp/servers.ts";
 
 /** All that a tool may depend on. An executor and a committer build the same one for a job. */
 export type ToolContext = {
@@ -39,6 +40,8 @@ export type ToolContext = {
 export type ToolHost = {
   /** The URL of the source server with this key. */
   sourceUrl?(server: Address): string | undefined;
+  /** The MCP servers that run custom tools. */
+  toolServers?: ToolServers | undefined;
 };
 
 /** What a tool adds to the record of a call. */
@@ -58,8 +61,9 @@ export type Tool<Input = unknown> = {
   /**
    * `rerun`: a committer runs it again at the pin. `rule`: it follows from the earlier calls. `signed`: its
    * server vouches for it. Only then may it set `grants` or `stop`, which its `verify` must check.
+   * `unverified`: nobody can check it, so an approval in the same run waits for the approver.
    */
-  verification: "rerun" | "rule" | "signed";
+  verification: "rerun" | "rule" | "signed" | "unverified";
   run(context: ToolContext, input: Input): Promise<Outcome>;
   verify(context: ToolContext, input: Input, claimed: Outcome): Promise<Check>;
 };

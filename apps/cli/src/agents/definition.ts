@@ -7,6 +7,7 @@ import { looksLikeAddress, resolvePayee, resolveSigner } from "../input/address.
 import { parseAmount } from "../input/amount.ts";
 import { resolveAsset } from "../input/asset.ts";
 import { invalid } from "../input/invalid.ts";
+import { resolveCustomTools } from "./custom-tools.ts";
 import type { Path, SourceDocument } from "./document.ts";
 import { type AgentFile, nameOf } from "./file.ts";
 
@@ -117,6 +118,7 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
     memory: fields.role === "clone" ? { ...memory, scope: "session" } : memory,
     memoryFrom,
     tools,
+    customTools: await resolveCustomTools(home, file),
     decisionSeconds,
     rules: await resolveRules(home, file),
     executors: await resolveEach(source, ["executors"], fields.executors ?? home.config.executors, signer),

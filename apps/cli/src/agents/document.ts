@@ -17,6 +17,8 @@ export type Path = readonly PropertyKey[];
 /** A YAML or JSON file in which every scalar is the text that was typed. */
 export type SourceDocument = {
   value: unknown;
+  /** The value at `path` as JSON would have it: a bare number, `true` or `false` is no longer text. */
+  jsonAt(path: Path): unknown;
   /** An error that names the file, and the line of `path`. */
   errorAt(path: Path, message: string): QuorateError;
   /** Runs `read`, and places any fault that it finds with the input at `path`. */
@@ -65,6 +67,20 @@ function explain({ code, message }: YAMLError, line: string): string {
   return `${message}. Check the indentation, and put text that has ": " in it in quotes.`;
 }
 
+/** A scalar that would not survive as a number, such as an address or an amount in wei, stays text. */
+function toTyped(document: Document): unknown {
+  const typed = document.clone();
+  visit(typed, {
+    Scalar(key, node) {
+      const text = node.source ?? "";
+      if (key === "key" || node.type !== "PLAIN") return;
+      const isNumber = /^-?\d{1,15}(\.\d{1,15})?$/.test(text);
+      node.value = isNumber ? Number(text) : /^(true|false)$/.test(text) ? text === "true" : text;
+    },
+  });
+  return typed.toJS();
+}
+
 export function readDocument(file: string): SourceDocument {
   const text = readText(file);
   const lineCounter = new LineCounter();
@@ -102,6 +118,7 @@ export function readDocument(file: string): SourceDocument {
     new QuorateError(code, `${place(offsetOf(document, path))}: ${message}`);
   return {
     value,
+    jsonAt: (path) => path.reduce((parent, step) => Object(parent)[step], toTyped(document)),
     errorAt,
     async at(path, read) {
       try {

@@ -55,6 +55,8 @@ const limits = z.preprocess(
   ),
 );
 
+const jsonSchema = z.record(z.string(), z.unknown(), "must be a JSON Schema. Write it like { type: object }");
+
 const Fields = section({
   name: label,
   role: oneOf(roles).default("expert"),
@@ -73,6 +75,17 @@ const Fields = section({
   }).optional(),
   memoryFrom: whole.optional(),
   tools: list(word).optional(),
+  customTools: list(
+    section({
+      server: word,
+      tool: word,
+      description: word,
+      input: jsonSchema.optional(),
+      output: jsonSchema.optional(),
+      verification: oneOf(["rerun", "signed", "unverified"]),
+      signer: word.optional(),
+    }),
+  ).optional(),
   decisionSeconds: whole.optional(),
   rules: section({ payees: list(word).optional(), limits: limits.optional() }).optional(),
   policy: section({

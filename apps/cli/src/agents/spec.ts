@@ -4,6 +4,7 @@ import { toolNames } from "@quorate/tools";
 import type { Address } from "viem";
 import type { Home } from "../home/open.ts";
 import { quote } from "../input/invalid.ts";
+import { checkCustomTools } from "./custom-tools.ts";
 import { resolveCommittee, resolveDefinition } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
 import { resolveHuman, resolvePolicy } from "./policy.ts";
@@ -40,11 +41,12 @@ export async function resolveSpec(home: Home, file: AgentFile, creator: Address)
   const common = { label, role, description, human, policy };
   if (role === "human") return { ...common, definition: undefined, committeeId: 0, warnings: [] };
   checkTools(file);
+  const definition = await resolveDefinition(home, file, creator);
   return {
     ...common,
-    definition: await resolveDefinition(home, file, creator),
+    definition,
     committeeId: await resolveCommittee(home, file),
-    warnings: checkLobe(file),
+    warnings: [...checkLobe(file), ...(await checkCustomTools(home, file, definition))],
   };
 }
 

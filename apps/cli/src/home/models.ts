@@ -1,10 +1,9 @@
 // The operator's side of lobes: the one place where a provider's URL or key is read.
-import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { LobeLimits, type LobesOptions, type Provider, type UnusableProvider } from "@quorate/executor";
-import { parse, QuorateError, readJson, schema } from "@quorate/protocol";
+import { schema } from "@quorate/protocol";
 import { z } from "zod";
-import { invalid } from "../input/invalid.ts";
+import { readOperatorFile } from "./operator.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -43,21 +42,8 @@ export const ModelsConfig = z.strictObject({
 });
 export type ModelsConfig = z.output<typeof ModelsConfig>;
 
-/** The file is optional. Errors never quote its text, in case someone has pasted a key into it. */
 export function readModelsConfig(home: string): ModelsConfig {
-  const path = join(home, "models.json");
-  let text = '{ "version": 1 }';
-  try {
-    text = readFileSync(path, "utf8");
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== "ENOENT" && code !== "ENOTDIR") {
-      throw new QuorateError("forbidden", `${path} cannot be read (${code}). Check who owns it.`);
-    }
-  }
-  const value = readJson(z.unknown(), text.trim());
-  if (value === undefined) throw invalid(`${path} is not JSON. Correct it, or remove it.`);
-  return parse(ModelsConfig, value, path);
+  return readOperatorFile(join(home, "models.json"), ModelsConfig);
 }
 
 /** What this home's executors may run. A provider that is badly set up fails only the agents that name it. */

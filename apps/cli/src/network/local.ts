@@ -10,11 +10,13 @@ import {
   createBlockWatcher,
   createChainClient,
 } from "@quorate/sdk";
+import { createToolServers } from "@quorate/tools";
 import type { Address, PrivateKeyAccount } from "viem";
 import { readConfig, writeConfig } from "../home/config.ts";
 import { damaged, paths } from "../home/files.ts";
 import { loadKey } from "../home/keys.ts";
 import { tryLock } from "../home/lock.ts";
+import { readToolServers } from "../home/tool-servers.ts";
 import { serveSources } from "../sources/server.ts";
 import { cast } from "./cast.ts";
 import { createFront } from "./front.ts";
@@ -99,6 +101,9 @@ async function assemble(
     progress = () => {},
   } = options;
   cleanUp.defer(claim(home));
+  const toolServers = cleanUp.adopt(createToolServers(readToolServers(home, process.env)), (it) =>
+    it.close(),
+  );
   const front = cleanUp.adopt(await listen({ port }), (it) => it.close());
   const { url } = front;
 
@@ -128,7 +133,7 @@ async function assemble(
 
   const settings = Settings.parse({ ...config.settings, ...options.settings });
   const blocks = createBlockWatcher(connection, settings);
-  const surroundings = { home, connection, committeeId, settings, blocks, log, onCrash };
+  const surroundings = { home, connection, committeeId, settings, blocks, log, toolServers, onCrash };
   const committers: LocalCommitter[] = [];
   for (const [index, name] of cast.committers.entries()) {
     committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));

@@ -10,7 +10,7 @@ import {
   sendTransaction,
   setEndpointTransaction,
 } from "@quorate/sdk";
-import type { ToolHost } from "@quorate/tools";
+import type { ToolHost, ToolServers } from "@quorate/tools";
 import { damaged, paths, readHomeJson } from "../home/files.ts";
 import { loadKey, requirePrivate } from "../home/keys.ts";
 import { sourceUrlOf } from "../sources/server.ts";
@@ -28,6 +28,7 @@ export type Surroundings = {
   settings: Settings;
   blocks: BlockWatcher;
   log: Logger;
+  toolServers: ToolServers;
   onCrash(name: string, error: unknown): void;
 };
 
@@ -44,6 +45,10 @@ function prepare({ home, connection, settings, blocks, log, onCrash }: Surroundi
   };
 }
 
+function toolHostOf({ home, toolServers }: Surroundings): ToolHost {
+  return { sourceUrl: (server) => sourceUrlOf(home, server), toolServers };
+}
+
 export function localExecutor(
   surroundings: Surroundings,
   name: string,
@@ -51,7 +56,7 @@ export function localExecutor(
 ): LocalNode {
   const { node, role } = prepare(surroundings, name);
   const committeeIds = [surroundings.committeeId];
-  const toolHost: ToolHost = { sourceUrl: (server) => sourceUrlOf(surroundings.home, server) };
+  const toolHost = toolHostOf(surroundings);
   return createLocalNode({
     ...node,
     create: (database) =>
@@ -99,7 +104,15 @@ export async function localCommitter(
   const unused = [first];
   const committer = createLocalNode({
     ...node,
-    create: (database) => createCommitter({ ...role, database, committeeId, share, serves: () => true }),
+    create: (database) =>
+      createCommitter({
+        ...role,
+        database,
+        committeeId,
+        share,
+        toolHost: toolHostOf(surroundings),
+        serves: () => true,
+      }),
     listen: async () => unused.pop() ?? listen({ port }),
   });
   return { ...committer, share, url, port };

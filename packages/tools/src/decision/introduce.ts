@@ -17,6 +17,7 @@ import {
   simulationMethods,
 } from "@quorate/sdk";
 import { z } from "zod";
+import { unverifiedIn } from "../mcp/unverified.ts";
 import { compare, describeDifference, type Outcome, success, type Tool, type ToolContext } from "../tool.ts";
 import { risksOf, summaryOf } from "./describe.ts";
 
@@ -81,11 +82,13 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
   const bounds = simulation.outcome === "succeeds" ? boundsOf(simulation, toleranceBps) : [];
   const hold = await previewAction(connection, { agentId: agent.agentId, action, bounds }, at);
 
+  const unseen = [...simulation.unseen, ...unverifiedIn(context)];
   const facts = {
     ...simulation,
+    unseen,
     bounds,
     hold,
-    waitsForHuman: hold !== "none" || simulation.unseen.length > 0,
+    waitsForHuman: hold !== "none" || unseen.length > 0,
   };
   const subject = { account: agent.account, action, ...facts };
   const introduction: Introduction = { summary: summaryOf(subject), risks: risksOf(subject), ...facts };

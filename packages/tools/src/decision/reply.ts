@@ -8,6 +8,7 @@ import {
   type Verdict,
 } from "@quorate/protocol";
 import { z } from "zod";
+import { unverifiedIn } from "../mcp/unverified.ts";
 import { compare, failure, success, type Tool, type ToolContext } from "../tool.ts";
 
 const NAME = "reply_decision";
@@ -68,7 +69,7 @@ export function verdictOf(
     key: decisionKeyOf(definition, request, proposal),
     attempt: proposal.attempt,
     approved,
-    needsHuman: introduction !== undefined && introduction.unseen.length > 0,
+    needsHuman: introduction !== undefined && [...introduction.unseen, ...unverifiedIn(context)].length > 0,
     deadline: pin.timestamp + definition.decisionSeconds,
     action: proposal.action,
     bounds: introduction?.bounds ?? [],

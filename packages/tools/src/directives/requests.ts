@@ -19,6 +19,7 @@ import { getAgent, getDecisionState, quote } from "@quorate/sdk";
 import type { Address } from "viem";
 import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";
+import { unverifiedIn } from "../mcp/unverified.ts";
 import type { ToolContext } from "../tool.ts";
 import { actionOf, intentFields } from "./action.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
@@ -64,7 +65,8 @@ function proposalOf(context: ToolContext, key: Key, action: Action): Proposal {
     );
   }
   requireFirst(context, "propose", (earlier) => earlier.type === "request" && earlier.proposal !== undefined);
-  return { key: keyOf(context, key), attempt: 1, action, toleranceBps: 0 };
+  const flag = unverifiedIn(context).length > 0 && ({ unverified: true } as const);
+  return { key: keyOf(context, key), attempt: 1, action, toleranceBps: 0, ...flag };
 }
 
 function nextHop({ request }: ToolContext): Pick<RequestDirective, "type" | "session" | "deadline" | "hops"> {
