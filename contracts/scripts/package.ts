@@ -82,6 +82,8 @@ const mocks: [string, Artifact][] = [
     () => "src/testing/Tokens.sol",
   ),
   ...byExportName(["Counter", "Puller", "Reverter", "Shifty"], () => "src/testing/Targets.sol"),
+  ...byExportName(["TestGovernor", "VotesToken"], () => "src/testing/Governance.sol"),
+  ...byExportName(["Escrow"], () => "src/examples/Escrow.sol"),
 ];
 // The probe is never deployed, so what a simulation needs of it is its runtime code.
 const probe = read("src/Probe.sol", "Probe", "deployedBytecode");
