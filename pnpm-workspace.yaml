@@ -3,6 +3,7 @@ packages:
   - deploy
   - packages/*
   - apps/*
+  - examples/dapp
 
 catalog:
   "@huggingface/transformers": 4.3.2

@@ -1,3 +1,4 @@
+export { type Agent, type Deployment, type ErrorCode, isQuorateError, QuorateError } from "@quorate/protocol";
 export {
   type Blocks,
   type BlockWatcher,
@@ -7,7 +8,10 @@ export {
   timeAfter,
 } from "./blocks.ts";
 export * from "./chain/index.ts";
+export { connect } from "./connect.ts";
 export type { Connection, Signer } from "./connection.ts";
 export * from "./ens/index.ts";
+export * from "./events/index.ts";
 export * from "./nodes/index.ts";
 export * from "./simulate/index.ts";
+export { type SignedToolResult, signToolResult } from "./tool-result.ts";

@@ -32,7 +32,9 @@ export {
   getRequestMade,
   getRequestsMade,
   getTips,
+  getTotalRequests,
   reclaimTransaction,
+  requestIdIn,
   requestTransaction,
   withdrawTipsTransaction,
 } from "./requests.ts";

@@ -1,15 +1,25 @@
 import { interactionLedgerAbi } from "@quorate/contracts";
 import {
-  type Action,
+  Action,
   hashJson,
   noAction,
+  parse,
   QuorateError,
   Request,
   type RequestOutcome,
   requestOutcomes,
   sessionOf,
 } from "@quorate/protocol";
-import { type Address, encodeEventTopics, type Hash, numberToHex, parseEventLogs, zeroHash } from "viem";
+import {
+  type Address,
+  encodeEventTopics,
+  type Hash,
+  isAddressEqual,
+  type Log,
+  numberToHex,
+  parseEventLogs,
+  zeroHash,
+} from "viem";
 import type { Connection } from "../connection.ts";
 import { ledgerOf, nameOf } from "./contracts.ts";
 import { type BlockRange, getLogs, sinceDeployment } from "./logs.ts";
@@ -43,6 +53,21 @@ export async function getChainRequest(
   if (state.outcome === 0) return undefined;
   const outcome = nameOf(requestOutcomes, state.outcome - 1);
   return { ...state, id, agentId: Number(state.agentId), outcome, seq: Number(state.seq) };
+}
+
+/** Request IDs run from 1 to this. */
+export async function getTotalRequests(connection: Connection, at?: At): Promise<number> {
+  return Number(
+    await read(connection, { ...ledgerOf(connection), functionName: "totalRequests", args: [] }, at),
+  );
+}
+
+/** The request that a transaction made, by itself or through a contract. Of several, it is the first. */
+export function requestIdIn(connection: Connection, receipt: { logs: readonly Log[] }): number {
+  const logs = receipt.logs.filter(({ address }) => isAddressEqual(address, ledgerOf(connection).address));
+  const [made] = parseEventLogs({ abi: interactionLedgerAbi, eventName: "Requested", logs });
+  if (made) return Number(made.args.requestId);
+  throw new QuorateError("not_found", "The transaction made no request. Give the receipt of one that did.");
 }
 
 /** The requests made on chain in a range, as committers and executors work on them. */
@@ -107,12 +132,13 @@ export function requestTransaction(
     deadline: number;
     session?: string | undefined;
     key?: string | undefined;
-    action?: Action | undefined;
+    action?: (Pick<Action, "target"> & Partial<Action>) | undefined;
     toleranceBps?: number | undefined;
     tip?: bigint | undefined;
   },
 ): Transaction {
-  const { agentId, text, deadline, key = "", action = noAction, toleranceBps = 0, tip = 0n } = request;
+  const { agentId, text, deadline, key = "", toleranceBps = 0, tip = 0n } = request;
+  const action = parse(Action, request.action ?? noAction, "action");
   const session: Hash = request.session === undefined ? zeroHash : sessionOf(agentId, request.session);
   const ask = { agentId: BigInt(agentId), session, text, key, action, toleranceBps, deadline };
   return { ...build(`ask agent ${agentId}`, ledgerOf(connection), "request", [ask]), value: tip };

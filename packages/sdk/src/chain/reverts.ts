@@ -80,6 +80,17 @@ const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?:
     "the certificate does not fit the agent's committee, epoch and history",
     "Send the request again",
   ],
+  DeadlinePassed: () => ["the request's deadline has passed", "Give it a later one"],
+  InvalidAsk: () => [
+    "the request has an action and no key, or a tolerance above 100%",
+    "Give a proposal a key, and at most 10000 basis points",
+  ],
+  NotAsker: (id, caller) => [`${caller} did not make request ${id}`, "Use the asker's key"],
+  NotReclaimable: (id) => [
+    `request ${id} is neither refused nor expired, or its tip was reclaimed already`,
+    "Look it up with `quorate request show`",
+  ],
+  NothingToWithdraw: (executor) => [`${executor} has no tips`, "Use the key of an executor that earned some"],
   WrongAttempt: (_id, expected, actual) => [
     `the decision's next attempt is ${expected}, not ${actual}`,
     "Look it up, then retry",

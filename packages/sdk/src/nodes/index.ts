@@ -1,5 +1,6 @@
 export { ask } from "./ask.ts";
 export { type Audit, audit, type Problem } from "./audit.ts";
+export { awaitChainRequest, type ChainRequestReport, explainChainRequest } from "./chain-request.ts";
 export { readingsOf, recoverOriginal, type SignedReading } from "./citations.ts";
 export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts";
 export { awaitDecision, confirmDecision, type DecisionReport, explainDecision } from "./decisions.ts";

@@ -1,0 +1,16 @@
+import { Deployment, parse } from "@quorate/protocol";
+import { checkDeployment, createChainClient } from "./chain/client.ts";
+import type { Connection } from "./connection.ts";
+
+/**
+ * A connection from an RPC URL and a deployment's record, once the RPC has shown that it serves that chain.
+ *
+ * @example
+ * const connection = await connect({ rpcUrl, deployment: await (await fetch("/deployment.json")).json() });
+ */
+export async function connect(options: { rpcUrl: string; deployment: unknown }): Promise<Connection> {
+  const deployment = parse(Deployment, options.deployment, "deployment record");
+  const client = createChainClient({ rpcUrl: options.rpcUrl, chainId: deployment.chainId });
+  await checkDeployment({ client, deployment });
+  return { client, deployment };
+}

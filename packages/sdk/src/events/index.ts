@@ -1,0 +1,3 @@
+export type { QuorateEvent } from "./event.ts";
+export { type FeedOptions, followEvents } from "./follow.ts";
+export type { FeedItem } from "./reader.ts";

@@ -1,0 +1,77 @@
+import { QuorateError } from "@quorate/protocol";
+import { formatLog, type Hash, type Hex, numberToHex } from "viem";
+import { type BlockRange, getLogs, type MinedLog } from "../chain/logs.ts";
+import { mapInBatches, request } from "../chain/rpc.ts";
+import type { Connection } from "../connection.ts";
+import { decodeEvents, type EventFilter, type QuorateEvent } from "./event.ts";
+
+export type Header = { number: number; hash: Hash; parentHash: Hash; bloom: Hex };
+
+/** The events of some blocks in a row. */
+export type Stretch = {
+  first: Header;
+  last: Header;
+  events: QuorateEvent[];
+  /** Each block's filter of its logs, if the blocks are recent. */
+  blooms?: Hex[];
+};
+
+/** How many blocks at the head are read one by one. */
+const RECENT = 32;
+
+/** The most older blocks that are read, and held in memory, at a time. */
+const LONGEST = 10_000;
+
+export function chainMoved(): QuorateError {
+  return new QuorateError("unavailable", "The RPC's chain changed while it was being read. Try again.");
+}
+
+export async function getHeader(connection: Connection, number: number): Promise<Header> {
+  const block = await request(connection, "eth_getBlockByNumber", [numberToHex(number), false]);
+  if (!block?.hash) {
+    throw new QuorateError("unavailable", `The RPC lacks block ${number}. Let it catch up, or use another.`);
+  }
+  return { number, hash: block.hash, parentHash: block.parentHash, bloom: block.logsBloom ?? "0x" };
+}
+
+/** Reads as much of `range`, from its start, as is best read at once. `head` is the chain's latest block. */
+export function getStretch(
+  connection: Connection,
+  filter: EventFilter,
+  { fromBlock, toBlock, head }: BlockRange & { head: number },
+): Promise<Stretch> {
+  if (fromBlock > head - RECENT) return readRecent(connection, filter, { fromBlock, toBlock });
+  return readOld(connection, filter, {
+    fromBlock,
+    toBlock: Math.min(toBlock, head - RECENT, fromBlock + LONGEST - 1),
+  });
+}
+
+async function readOld(connection: Connection, filter: EventFilter, range: BlockRange): Promise<Stretch> {
+  const last = await getHeader(connection, range.toBlock);
+  const first = await getHeader(connection, range.fromBlock);
+  const logs = await getLogs(connection, { ...filter, ...range });
+  if ((await getHeader(connection, last.number)).hash !== last.hash) throw chainMoved();
+  return { first, last, events: decodeEvents(connection, logs) };
+}
+
+/**
+ * Asked for a range, a node that lags gives what it has, and one on a fork gives that fork's logs. Asked for
+ * a block by its hash, either has to fail.
+ */
+async function readRecent(connection: Connection, filter: EventFilter, range: BlockRange): Promise<Stretch> {
+  const numbers = Array.from({ length: range.toBlock - range.fromBlock + 1 }, (_, i) => range.fromBlock + i);
+  const headers = await mapInBatches(numbers, (number) => getHeader(connection, number));
+  const [first, last] = [headers[0], headers.at(-1)];
+  const isLinked = headers.every(({ parentHash }, i) => i === 0 || parentHash === headers[i - 1]?.hash);
+  if (!first || !last || !isLinked) throw chainMoved();
+
+  const logs = await mapInBatches(headers, async ({ hash: blockHash }) => {
+    const found = await request(connection, "eth_getLogs", [{ ...filter, blockHash }]);
+    if (found.some((log) => log.removed || log.blockHash !== blockHash)) throw chainMoved();
+    const byIndex = new Map(found.map((log) => [log.logIndex, formatLog(log) as MinedLog]));
+    return [...byIndex.values()].sort((a, b) => a.logIndex - b.logIndex);
+  });
+  const blooms = headers.map(({ bloom }) => bloom);
+  return { first, last, events: decodeEvents(connection, logs.flat()), blooms };
+}

@@ -1,0 +1,64 @@
+import { committerRoutes, QuorateError, requestIdOf } from "@quorate/protocol";
+import { createBlockWatcher } from "../blocks.ts";
+import { type ChainRequest, getAgent, getChainRequest, getRequestMade } from "../chain/index.ts";
+import type { Connection } from "../connection.ts";
+import type { NodeClient } from "./client.ts";
+import { committeeOf, MEMBER_MS } from "./committee.ts";
+import { proveInteraction } from "./interaction.ts";
+
+/** A request made on chain, and what its agent's committee adds for a caller who may read it. */
+export type ChainRequestReport = ChainRequest & {
+  /** The agent's answer, checked against the chain. */
+  response?: string;
+  /** Why it was refused, on one member's word. */
+  reason?: string;
+};
+
+const POLL_MS = 500;
+
+/** How long a member gets to see the block that the caller has seen. */
+const CATCH_UP_MS = 3_000;
+
+/** Waits until a request made on chain is no longer pending. It needs no node. An abort throws its reason. */
+export async function awaitChainRequest(
+  connection: Connection,
+  id: number,
+  { confirmations = 1, signal }: { confirmations?: number; signal?: AbortSignal } = {},
+): Promise<ChainRequest> {
+  const blocks = createBlockWatcher(connection, { confirmations, idleMs: POLL_MS });
+  for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal)) {
+    signal?.throwIfAborted();
+    const request = await getChainRequest(connection, id, { blockHash: seen.landed.hash });
+    if (request && request.outcome !== "pending") return request;
+    if (!request && !(await getChainRequest(connection, id))) {
+      throw new QuorateError("not_found", `There is no request ${id} on chain. Check its ID.`);
+    }
+  }
+}
+
+/** Adds the answer, or the reason for a refusal. The chain's word stands even if no member gives either. */
+export async function explainChainRequest(
+  connection: Connection,
+  nodes: NodeClient,
+  request: ChainRequest,
+): Promise<ChainRequestReport> {
+  const { id, agentId, outcome } = request;
+  const made = outcome !== "pending" && outcome !== "expired" && (await getRequestMade(connection, id));
+  if (!made) return request;
+  const asked = { agentId, requestId: requestIdOf(connection.deployment, made) };
+  for (const member of (await committeeOf(connection, await getAgent(connection, agentId))).members) {
+    const status = await nodes
+      .call(
+        member,
+        committerRoutes.requestStatus,
+        { ...asked, waitMs: CATCH_UP_MS },
+        { timeoutMs: MEMBER_MS },
+      )
+      .catch(() => undefined);
+    if (status?.status === "refused" && outcome === "refused") return { ...request, reason: status.reason };
+    const answer = status?.status === "committed" && (await proveInteraction(connection, asked, status));
+    if (answer && answer.seq === request.seq && !answer.withheld)
+      return { ...request, response: answer.response };
+  }
+  return request;
+}
