@@ -37,6 +37,25 @@ export function fillBatch<Item extends { request: Pick<Request, "session" | "pro
   return batch;
 }
 
+type Dated = { request: Pick<Request, "deadline"> };
+
+/** No certificate outlives a request that it answers or refuses: the ledger reverts a commit of an expired one. */
+export function validUntilOf(longest: number, carried: readonly Dated[]): number {
+  return Math.min(longest, ...carried.map(({ request }) => request.deadline));
+}
+
+/**
+ * The refusals that may go with `answers`. Anyone can make a request that is about to expire, so none may
+ * shorten the life of a certificate that carries answers.
+ */
+export function fillRefusals<Item extends Dated>(
+  refusals: readonly Item[],
+  { answers, longest }: { answers: readonly Dated[]; longest: number },
+): Item[] {
+  const earliest = answers.length > 0 ? validUntilOf(longest, answers) : 0;
+  return refusals.filter(({ request }) => request.deadline >= earliest).slice(0, MAX_ENTRIES);
+}
+
 const outcomeCode = (outcome: RequestOutcome): number => requestOutcomes.indexOf(outcome) + 1;
 
 function settlementOf(

@@ -1,7 +1,7 @@
 import { repeat } from "@quorate/host";
-import { describeError, isQuorateError } from "@quorate/protocol";
-import { type Blocks, DEEPEST_REORG, getActiveAgents, getRequestsMade } from "@quorate/sdk";
-import { admit } from "./admit.ts";
+import { describeError } from "@quorate/protocol";
+import { type Blocks, DEEPEST_REORG, getActiveAgents } from "@quorate/sdk";
+import { createIntake } from "./intake.ts";
 import type { Node } from "./node.ts";
 
 /** How often an idle node notes its place, and forgets old requests. */
@@ -13,6 +13,7 @@ export async function followChain(node: Node): Promise<void> {
   const { committeeId } = node.members.committee;
   const place = store.selectFrom("followed").select("block_number").where("committee_id", "=", committeeId);
   let searched = (await place.executeTakeFirst())?.block_number ?? connection.deployment.startBlock - 1;
+  const intake = createIntake(node);
   let last: Blocks | undefined;
   let tidiedAt = 0;
   /** Agents whose copy may differ from the chain, with the last reason that was logged. */
@@ -43,11 +44,7 @@ export async function followChain(node: Node): Promise<void> {
       toBlock,
     };
     const active = range.fromBlock <= toBlock ? [...(await getActiveAgents(connection, range))] : [];
-    for (const request of active.length > 0 ? await getRequestsMade(connection, range) : []) {
-      await admit(node, request).catch((error) => {
-        if (!isQuorateError(error, "agent_unavailable", "expired", "refused", "rate_limited")) throw error;
-      });
-    }
+    await intake.take(range.fromBlock, seen.landed);
     const known = seen.reorgs === last?.reorgs ? [] : await node.definitions.agentIds();
     for (const agentId of [...active, ...known, ...outbox.agentIds()]) {
       behind.set(agentId, behind.get(agentId) ?? "");
@@ -58,6 +55,8 @@ export async function followChain(node: Node): Promise<void> {
     if (timestamp < tidiedAt + TIDY_SECONDS) return;
     tidiedAt = timestamp;
     await pool.prune(timestamp);
+    // After a restart, what was still to be pooled must be found again.
+    if (!intake.isDrained()) return;
     await store
       .insertInto("followed")
       .values({ committee_id: committeeId, block_number: toBlock })

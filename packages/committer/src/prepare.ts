@@ -1,5 +1,5 @@
 // A member's half of signing. It takes nothing from the leader but which candidates to consider.
-import { areLive, type ReadyView, refusalOf, whyUnavailable } from "@quorate/jobs";
+import { areLive, isAuthentic, type ReadyView, refusalOf, whyUnavailable } from "@quorate/jobs";
 import {
   type Assignment,
   type Candidate,
@@ -16,11 +16,11 @@ import {
   sameJson,
   selectCandidate,
 } from "@quorate/protocol";
-import { timeAfter } from "@quorate/sdk";
+import { getChainRequest, timeAfter } from "@quorate/sdk";
 import type { Hash } from "viem";
-import { commitOf, fillBatch } from "./batch.ts";
+import { commitOf, fillBatch, validUntilOf } from "./batch.ts";
 import type { Node } from "./node.ts";
-import type { CandidateBallot, Round } from "./pool/pending.ts";
+import type { CandidateBallot, Pending, Round } from "./pool/pending.ts";
 import type { Draft, Prepared, Slate } from "./routes.ts";
 import { verifyCandidate } from "./verify.ts";
 
@@ -62,7 +62,7 @@ export async function prepare(node: Node, draft: Draft, supplied: readonly Candi
   if (chosen.length + refused.length === 0) throw refusal("the commit would be empty");
   // Twice the usual life leaves room for members whose clocks or settings differ.
   const longest = timeAfter(view.latest) + 2 * node.settings.certificateSeconds;
-  if (validUntil > Math.min(longest, ...chosen.map(({ request }) => request.deadline))) {
+  if (validUntil > validUntilOf(longest, [...chosen, ...refused])) {
     throw refusal("the certificate would last too long");
   }
 
@@ -73,17 +73,22 @@ export async function prepare(node: Node, draft: Draft, supplied: readonly Candi
     throw refusal("a candidate is stale, since a grant that it rests on has ended");
   }
   await node.replica.stage(agentId, winners, validUntil);
-  const commit = commitOf(view, { validUntil, winners, refused });
+  const commit = commitOf(view, { validUntil, winners, refused: refused.map(({ request }) => request) });
   const digest = certificateDigest(node.connection.deployment, { epoch, parent, commit });
   return { status: "ready", ...node.signer.commit(digest) };
 }
 
-async function agreeToRefuse({ connection, pool }: Node, view: ReadyView, requestId: Hash): Promise<Request> {
+async function agreeToRefuse({ connection, pool }: Node, view: ReadyView, requestId: Hash): Promise<Pending> {
   const pending = pool.get(requestId);
   if (pending?.request.origin.kind !== "chain" || pending.request.agentId !== view.agent.agentId) {
     throw refusal("a refusal is not of a request to this agent that is pending on chain");
   }
-  if (pending.refusal ?? (await refusalOf(connection, view, pending.request))) return pending.request;
+  // A settlement names its request by number, which a reorg can give to another. A wrong one also undoes the commit.
+  const made = await getChainRequest(connection, pending.request.origin.id, { blockHash: view.latest.hash });
+  if (made?.outcome !== "pending" || !(await isAuthentic(connection, pending.request))) {
+    throw refusal("a request to refuse is no longer pending on chain");
+  }
+  if (pending.refusal ?? (await refusalOf(connection, view, pending.request))) return pending;
   throw refusal("it sees no reason to refuse a request");
 }
 

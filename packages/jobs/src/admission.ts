@@ -17,6 +17,9 @@ import type { ReadyView, View } from "./views.ts";
 /** Why a request will not be answered: the cause, then the fix. */
 export type Refusal = { code: ErrorCode; reason: string };
 
+/** The ledger takes any deadline, and a request that nobody can answer holds its place in the pool until then. */
+const MAX_CHAIN_DEADLINE_SECONDS = 30 * 86_400;
+
 const nameOf = ({ name, agentId }: Agent): string => name || `Agent ${agentId}`;
 
 /** Why an agent can take no request at all for now. */
@@ -70,6 +73,15 @@ export async function refusalOf(
   if (forbidden) return { code: "forbidden", reason: forbidden };
   if (request.origin.kind === "chain" && request.origin.fault) {
     return { code: "invalid_input", reason: `${request.origin.fault} Make another request.` };
+  }
+  if (
+    request.origin.kind === "chain" &&
+    request.deadline > view.landed.timestamp + MAX_CHAIN_DEADLINE_SECONDS
+  ) {
+    return {
+      code: "invalid_input",
+      reason: "The request's deadline is too far away. Make one within 30 days.",
+    };
   }
   if (!(await areLive(connection, request.grants, view.latest))) {
     return {

@@ -13,7 +13,7 @@ import {
 } from "@quorate/protocol";
 import { timeAfter } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
-import { commitOf } from "../batch.ts";
+import { commitOf, validUntilOf } from "../batch.ts";
 import { aggregate, type NonceCommitment, type SignatureShare } from "../frost/index.ts";
 import { announce, MEMBER_CALL_MS, type Node } from "../node.ts";
 import type { Pending } from "../pool/pending.ts";
@@ -33,10 +33,10 @@ export async function certify(
 ): Promise<void> {
   const { agentId, epoch } = view.agent;
   const parent = view.history;
-  const validUntil = Math.min(
-    timeAfter(view.latest) + node.settings.certificateSeconds,
-    ...batch.map(({ request }) => request.deadline),
-  );
+  const validUntil = validUntilOf(timeAfter(view.latest) + node.settings.certificateSeconds, [
+    ...batch,
+    ...refusing,
+  ]);
   const slates = batch.map(({ job, selection }) => ({ job, records: selection.agreeing.map(hashRecord) }));
   const winners = batch.map(({ selection }) => selection.winner);
   const commit = commitOf(view, { validUntil, winners, refused: refusing.map(({ request }) => request) });

@@ -1,7 +1,8 @@
 import { type Bell, repeat, sleep } from "@quorate/host";
 import type { ReadyView, View } from "@quorate/jobs";
-import { type Candidate, describeError, fitsPublication, MAX_ENTRIES, placeInLine } from "@quorate/protocol";
-import { fillBatch } from "../batch.ts";
+import { type Candidate, describeError, fitsPublication, placeInLine } from "@quorate/protocol";
+import { timeAfter } from "@quorate/sdk";
+import { fillBatch, fillRefusals } from "../batch.ts";
 import type { Node } from "../node.ts";
 import type { Pending } from "../pool/pending.ts";
 import { type Chosen, certify } from "./certify.ts";
@@ -36,7 +37,8 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
     const chosen = standings.flatMap((it): Chosen[] =>
       it.status === "chosen" && it.round ? [{ ...it.round.assignment, selection: it.selection }] : [],
     );
-    const refused = pendings().filter(({ refusal }) => refusal);
+    const now = timeAfter(view.latest);
+    const refused = pendings().filter(({ refusal, request }) => refusal && request.deadline > now);
     const work = chosen.length + refused.length;
     if (work === 0 || node.outbox.awaitsRelay(view, settings.relayMs)) return;
     if (!turns.isMine(`commit ${view.history.length}`) || isSigning) return;
@@ -44,7 +46,10 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
     // After a failure the requests go one at a time, so that one which others refuse holds up no more.
     const isTaken = (index: number): boolean => failures === 0 || index === failures % work;
     const batch = fillBatch(chosen.filter((_, index) => isTaken(index)));
-    const refusing = refused.filter((_, index) => isTaken(chosen.length + index)).slice(0, MAX_ENTRIES);
+    const refusing = fillRefusals(
+      refused.filter((_, index) => isTaken(chosen.length + index)),
+      { answers: batch, longest: now + settings.certificateSeconds },
+    );
     const winners = (): Candidate[] => batch.map(({ selection }) => selection.winner);
     while (view.definition.public && batch.length > 1 && !fitsPublication(winners())) batch.pop();
     isSigning = true;

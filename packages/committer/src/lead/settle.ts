@@ -38,12 +38,24 @@ export async function settle(node: Node, view: View, pending: Pending): Promise<
   const isBlind = view.status === "ready" && view.missing !== undefined;
   if (view.landed.number < pending.admittedAt || isBlind) return;
 
-  if (request.origin.kind === "chain") {
-    const made = await getChainRequest(connection, request.origin.id, { blockHash: view.landed.hash });
-    if (made?.outcome === "refused") return endRefused(node, pending, pending.refusal ?? refusedByOthers);
+  const { origin, asker, deadline } = request;
+  const made =
+    origin.kind === "chain" &&
+    (await getChainRequest(connection, origin.id, { blockHash: view.landed.hash }));
+  // A reorg can take a request off the chain, give its number to another, or bring it back.
+  const isThere = made && made.asker === asker && made.deadline === deadline;
+  if (isThere && made.outcome === "refused") {
+    // A member that was not asked to sign may not have looked for the reason yet.
+    const reason =
+      pending.refusal ?? (view.status === "ready" && (await refusalOf(connection, view, request)));
+    return endRefused(node, pending, reason || refusedByOthers);
   }
-  if (view.landed.timestamp > request.deadline) {
+  if (view.landed.timestamp > deadline) {
     return end(node, pending, { status: "expired", votes: votesOf(pending) });
+  }
+  if (origin.kind === "chain" && !(isThere && made.outcome === "pending")) {
+    pending.refusal = undefined;
+    return;
   }
   if (view.status === "not-served") {
     return endRefused(node, pending, {
