@@ -3,6 +3,8 @@ import type { CommandEntry } from "./command.ts";
 export const groups: Record<string, string> = {
   agent: "create, change, fund and inspect agents",
   decision: "inspect, confirm and cancel decisions",
+  request: "ask and propose on chain, with a tip",
+  tips: "see and withdraw what executors have earned",
   source: "serve folders to agents, and grant and revoke them",
   template: "try out prompt templates",
 };
@@ -15,6 +17,22 @@ const decision = {
 };
 const keyFile = { "--key-file <file>": "a file with the private key to use, in place of a random one" };
 const session = { "--session <name>": "the conversation that this belongs to" };
+const action = {
+  "--text <text>": "what to tell the agent about it",
+  "--send <amount>": 'a payment, such as "0.5 ETH"',
+  "--to <address>": "the payee",
+  "--target <address>": "the contract to call",
+  "--value <eth>": "ETH to send with the call",
+  "--data <hex>": "the call's data",
+  "--call <signature>": 'the function, such as "f(uint256)", followed by its arguments',
+  "--tolerance <percent>": "how far balances may move from the simulation; 0 by default",
+};
+const onChain = {
+  "--tip <eth>": "ETH for the executor whose answer is chosen; 0 by default",
+  "--deadline <time>": "how long the agent has, up to 30d; 5m by default",
+  "--no-wait": "return once the request is on chain",
+  ...session,
+};
 
 export const commands: CommandEntry[] = [
   {
@@ -115,14 +133,7 @@ export const commands: CommandEntry[] = [
     summary: "propose a payment or a call, and wait for the decision",
     options: {
       ...key,
-      "--text <text>": "what to tell the agent about it",
-      "--send <amount>": 'a payment, such as "0.5 ETH"',
-      "--to <address>": "the payee",
-      "--target <address>": "the contract to call",
-      "--value <eth>": "ETH to send with the call",
-      "--data <hex>": "the call's data",
-      "--call <signature>": 'the function, such as "f(uint256)", followed by its arguments',
-      "--tolerance <percent>": "how far balances may move from the simulation; 0 by default",
+      ...action,
       "--retry": "try again a key that was rejected, cancelled or expired",
       ...session,
     },
@@ -154,6 +165,54 @@ export const commands: CommandEntry[] = [
     load: () => import("./decision/list.ts"),
   },
   {
+    usage: "request ask <name> <text...>",
+    summary: "ask an agent in a public transaction, and wait for the outcome",
+    options: onChain,
+    takesUnsigned: true,
+    load: () => import("./request/ask.ts"),
+  },
+  {
+    usage: "request propose <name> [args...]",
+    summary: "propose in a public transaction, and wait for the verdict",
+    options: { ...key, ...action, ...onChain },
+    takesUnsigned: true,
+    load: () => import("./request/propose.ts"),
+  },
+  {
+    usage: "request show <id>",
+    summary: "show a request made on chain, its answer and its tip",
+    load: () => import("./request/show.ts"),
+  },
+  {
+    usage: "request reclaim <id>",
+    summary: "take back the tip of a request that was refused or has expired",
+    takesUnsigned: true,
+    load: () => import("./request/reclaim.ts"),
+  },
+  {
+    usage: "tips show [executor]",
+    summary: "show what an executor, or each of the home's, can withdraw",
+    load: () => import("./tips/show.ts"),
+  },
+  {
+    usage: "tips withdraw <executor>",
+    summary: "withdraw all of an executor's tips, with its key",
+    options: { "--to <address>": "who gets them; the executor by default" },
+    takesUnsigned: true,
+    load: () => import("./tips/withdraw.ts"),
+  },
+  {
+    usage: "events [name]",
+    summary: "print an agent's events, or the whole deployment's, as JSON lines",
+    options: {
+      "--follow": "stay up, and print new events as they land",
+      "--cursor <cursor>": "resume after the line that carried this cursor",
+      "--from-block <n>": "where to begin when there is no cursor",
+      "--confirmations <n>": "how deep a block must be; the home's setting by default",
+    },
+    load: () => import("./events.ts"),
+  },
+  {
     usage: "history <name>",
     summary: "print an agent's interactions",
     options: { "--trace": "also show what each answer remembered, and its tool calls" },
@@ -173,6 +232,11 @@ export const commands: CommandEntry[] = [
     usage: "import <file>",
     summary: "check an export against the chain, and give it to the agent's committee",
     load: () => import("./import.ts"),
+  },
+  {
+    usage: "tools <name>",
+    summary: "print the contracts of an agent's tools",
+    load: () => import("./tools.ts"),
   },
   {
     usage: "source add <id> <dir>",

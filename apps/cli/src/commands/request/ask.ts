@@ -1,0 +1,13 @@
+import { openAgent } from "../../home/open.ts";
+import { invalid } from "../../input/invalid.ts";
+import type { Context, Input } from "../command.ts";
+import { type MakeOptions, makeRequest } from "./make.ts";
+
+export async function run(
+  context: Context,
+  { args: [name, words], options }: Input<[string, string[]], MakeOptions>,
+): Promise<void> {
+  const text = words.join(" ");
+  if (!text.trim()) throw invalid("The question is empty. Write it after the agent's name.");
+  await makeRequest(context, await openAgent(context, name), options, { text });
+}

@@ -1,0 +1,40 @@
+import { type Action, DEFAULT_DEADLINE_SECONDS } from "@quorate/protocol";
+import { awaitChainRequest, getPin, requestIdIn, requestTransaction, timeAfter } from "@quorate/sdk";
+import { submit } from "../../agents/owner.ts";
+import type { OpenAgent } from "../../home/open.ts";
+import { parseAmount } from "../../input/amount.ts";
+import { ether } from "../../input/asset.ts";
+import { parseDuration } from "../../input/duration.ts";
+import { resolveRequest } from "../../input/request.ts";
+import { describeOutcome, outcomeJson } from "../../output/agent.ts";
+import { reportRequest } from "../../output/request.ts";
+import type { Context } from "../command.ts";
+
+export type MakeOptions = { tip?: string; deadline?: string; session?: string; wait: boolean };
+
+/** What `request ask` and `request propose` share: it sends the request, and waits for its outcome. */
+export async function makeRequest(
+  { output, unsigned }: Context,
+  { home, connection, agent, nodes }: OpenAgent,
+  options: MakeOptions,
+  content: { text: string; key?: string; action?: Action; toleranceBps?: number },
+): Promise<void> {
+  const tip = parseAmount((options.tip ?? "0").replace(/eth\s*$/i, ""), ether);
+  const seconds = options.deadline === undefined ? DEFAULT_DEADLINE_SECONDS : parseDuration(options.deadline);
+  const deadline = timeAfter(await getPin(connection)) + seconds;
+  const terms = { agentId: agent.agentId, tip, deadline, session: options.session };
+  const transactions = [requestTransaction(connection, { ...content, ...terms })];
+  const outcome = await submit(home, { from: nodes.signer.address, transactions, unsigned });
+  const [sent] = outcome.sent;
+  if (!sent) return output.result(outcomeJson(outcome), ["Nothing was sent.", ...describeOutcome(outcome)]);
+
+  const id = requestIdIn(connection, await connection.client.getTransactionReceipt({ hash: sent.txHash }));
+  if (!options.wait)
+    return reportRequest(output, home, await resolveRequest(connection, String(id)), outcome);
+  output.progress(
+    `Request ${id} is on chain. If you stop waiting, look it up with: quorate request show ${id}`,
+  );
+  const request = await awaitChainRequest(connection, id, home.config.settings);
+  await home.settle();
+  await reportRequest(output, home, request, outcome);
+}

@@ -1,0 +1,19 @@
+import { getTips } from "@quorate/sdk";
+import { formatEther } from "viem";
+import { openHome } from "../../home/open.ts";
+import { resolveSigner } from "../../input/address.ts";
+import { table } from "../../output/terminal.ts";
+import type { Context, Input } from "../command.ts";
+
+export async function run(context: Context, { args: [typed] }: Input<[string | undefined]>): Promise<void> {
+  const home = await openHome(context);
+  const named = typed ?? context.as;
+  const executors = named === undefined ? home.config.executors : [await resolveSigner(home, named)];
+  const rows = await Promise.all(
+    executors.map(async (executor) => ({ executor, amount: await getTips(home.connection, executor) })),
+  );
+  context.output.result(
+    rows,
+    table(rows.map(({ executor, amount }) => [executor, `${formatEther(amount)} ETH`])),
+  );
+}

@@ -1,0 +1,61 @@
+import { decisionIdOf, hashDecisionKey } from "@quorate/protocol";
+import {
+  type ChainRequest,
+  type Connection,
+  createNodeClient,
+  explainChainRequest,
+  getDecisionState,
+  getRequestMade,
+} from "@quorate/sdk";
+import { formatEther, type Hash } from "viem";
+import type { Outcome } from "../agents/owner.ts";
+import type { Home } from "../home/open.ts";
+import { describeOutcome, outcomeJson } from "./agent.ts";
+import { type Output, quoted } from "./terminal.ts";
+
+type Decided = { decisionId: Hash; status: string; attempt: number };
+
+/** The decision under a settled proposal's key: its asker's own where anyone may propose, else the shared one. */
+async function decisionOf(connection: Connection, request: ChainRequest): Promise<Decided | undefined> {
+  const { id, agentId, asker, outcome } = request;
+  const hasVerdict = outcome === "approved" || outcome === "rejected";
+  const key = hasVerdict ? (await getRequestMade(connection, id))?.proposal?.key : undefined;
+  for (const keyHash of key === undefined ? [] : [hashDecisionKey(key, asker), hashDecisionKey(key)]) {
+    const decisionId = decisionIdOf(agentId, keyHash);
+    const state = await getDecisionState(connection, decisionId);
+    if (state) return { decisionId, status: state.status, attempt: state.attempt };
+  }
+  return undefined;
+}
+
+function describeTip({ id, tip, outcome, reclaimed }: ChainRequest): string[] {
+  if (tip === 0n) return [];
+  const subject = `The tip of ${formatEther(tip)} ETH`;
+  if (reclaimed) return [`${subject} is back with the asker.`];
+  if (outcome === "pending") return [`${subject} is held by the ledger.`];
+  if (outcome !== "refused" && outcome !== "expired") return [`${subject} went to the executor.`];
+  return [`${subject} can be taken back: quorate request reclaim ${id}`];
+}
+
+/** Prints a request as it stands, with what its committee will tell the key in use. */
+export async function reportRequest(
+  output: Output,
+  home: Home,
+  request: ChainRequest,
+  outcome: Outcome = { sent: [], unsigned: [] },
+): Promise<void> {
+  const { connection } = home;
+  const { id, agentId, asker, seq } = request;
+  const nodes = createNodeClient(connection.deployment, home.signer(asker));
+  const { response = null, reason = null } = await explainChainRequest(connection, nodes, request);
+  const decision = (await decisionOf(connection, request)) ?? null;
+  output.result({ ...request, response, reason, decision, ...outcomeJson(outcome) }, [
+    `Request ${id}, from ${asker} to agent ${agentId}: ${request.outcome}${seq > 0 ? ` in interaction #${seq}` : ""}`,
+    ...[response, reason].flatMap((text) => (text === null ? [] : quoted(text))),
+    ...(decision
+      ? [`Its key's decision is ${decision.status}${decision.attempt > 1 ? ", on a later attempt" : ""}.`]
+      : []),
+    ...describeTip(request),
+    ...describeOutcome(outcome),
+  ]);
+}
