@@ -1,3 +1,4 @@
+import { QuorateError } from "@quorate/protocol";
 import { confirmDecision, confirmTransaction, explainDecision, getApprover } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
 import { openAgent, reach } from "../../home/open.ts";
@@ -24,11 +25,14 @@ export async function run(
     const transactions = [confirmTransaction(connection, { ...decision, signature: "0x" })];
     return reportUnsigned(output, report, await submit(home, { from: holder, transactions, unsigned }));
   }
-  const confirmed = await confirmDecision(
-    connection,
-    reach(home, agent, home.signer(holder)).nodes,
-    decision,
-  );
+  const signer = home.signer(holder);
+  if (signer.address !== holder) {
+    throw new QuorateError(
+      "forbidden",
+      `The approver of ${agent.name} is ${holder}, not ${signer.address}. Pick its key with --as, or print the transaction with --unsigned.`,
+    );
+  }
+  const confirmed = await confirmDecision(connection, reach(home, agent, signer).nodes, decision);
   await home.settle();
   // The approver need not be a reader, so the reasons come from the first look.
   const { key, reason, simulation, seq } = report;
