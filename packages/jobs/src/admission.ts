@@ -31,6 +31,9 @@ export function whyUnavailable({ agent, status }: View): string | undefined {
     return `The committee has no definition for ${name}. Its owner can publish one with \`quorate agent update\`.`;
   }
   if (agent.paused) return `${name} is paused. Its owner can run \`quorate agent resume\`.`;
+  if (agent.consentLapsed) {
+    return `${name} no longer has its person's consent. They can run \`quorate agent consent\`.`;
+  }
   return undefined;
 }
 

@@ -22,4 +22,6 @@ export type Agent = {
   paused: boolean;
   /** For a clone, the ID of its human agent; otherwise 0. */
   speaksFor: number;
+  /** Set for a clone whose person has withdrawn consent, or if either NFT has changed hands since. */
+  consentLapsed?: true;
 };

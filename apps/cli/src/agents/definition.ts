@@ -105,6 +105,7 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
       'No executors are chosen. List "executors" in the file, or run quorate init with --executors.',
     );
   }
+  const { orchestrators = fields.public === "true" ? undefined : home.config.orchestrators } = fields;
   const signer: Resolve = (typed) => resolveSigner(home, typed);
   const audience = (key: "askers" | "proposers" | "readers"): Promise<Audience> =>
     resolveAudience(source, [key], fields[key] ?? [creator], (typed) => resolveParty(home, typed));
@@ -125,8 +126,7 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
     askers: await audience("askers"),
     proposers: await audience("proposers"),
     readers: await audience("readers"),
-    orchestrators:
-      fields.orchestrators && (await resolveEach(source, ["orchestrators"], fields.orchestrators, signer)),
+    orchestrators: orchestrators && (await resolveEach(source, ["orchestrators"], orchestrators, signer)),
     peers: await resolvePeers(home, file),
     templates: checkTemplates(file),
     public: fields.public === "true" || undefined,

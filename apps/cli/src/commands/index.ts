@@ -6,6 +6,7 @@ export const groups: Record<string, string> = {
   request: "ask and propose on chain, with a tip",
   tips: "see and withdraw what executors have earned",
   source: "serve folders to agents, and grant and revoke them",
+  team: "hold conversations of agents and people, in a terminal or in Slack",
   template: "try out prompt templates",
 };
 
@@ -32,6 +33,16 @@ const onChain = {
   "--deadline <time>": "how long the agent has, up to 30d; 5m by default",
   "--no-wait": "return once the request is on chain",
   ...session,
+};
+const team = {
+  "--conclude-after <time>": "when the facilitator is made to conclude; 5m by default",
+  "--close-after <time>": "when a conversation closes regardless; 10m by default",
+  "--turns <n>": "how many turns agents get until a person writes again; 30 by default",
+  "--console <url>": "where an approver can sign; the local network's by default",
+};
+const challenge = {
+  "--user <id>": "the Slack account that must accept it, such as U024BE7LH",
+  "--orchestrator <address>": "the Slack app's key; the home's by default",
 };
 
 export const commands: CommandEntry[] = [
@@ -121,6 +132,13 @@ export const commands: CommandEntry[] = [
     summary: "undo a pause",
     takesUnsigned: true,
     load: () => import("./agent/resume.ts"),
+  },
+  {
+    usage: "agent consent <name>",
+    summary: "as its person, let a clone speak for you again",
+    options: { "--withdraw": "stop the clone instead, and cancel its open decisions" },
+    takesUnsigned: true,
+    load: () => import("./agent/consent.ts"),
   },
   {
     usage: "ask <name> <text...>",
@@ -301,6 +319,49 @@ export const commands: CommandEntry[] = [
       "--host <address>": "127.0.0.1 by default",
     },
     load: () => import("./source/serve.ts"),
+  },
+  {
+    usage: "team run <names...>",
+    summary: "hold one conversation in the terminal, until it closes or nobody has a turn",
+    options: {
+      "--say <text>": "the opening message",
+      "--from <name>": "the human agent that says it, whose key the home holds; a guest by default",
+      "--topic <text>": "the channel's topic",
+      "--wait": "also stay until each decision that waits for a person has ended",
+      ...team,
+    },
+    load: () => import("./team/run.ts"),
+  },
+  {
+    usage: "team slack",
+    summary: "run the Slack app, and stay up",
+    options: {
+      "--port <n>": "take signed HTTP requests on this port, in place of Socket Mode",
+      "--host <address>": "127.0.0.1 by default",
+      ...team,
+    },
+    load: () => import("./team/slack.ts"),
+  },
+  {
+    usage: "team pair <name>",
+    summary: "sign a challenge that pairs a human agent with a Slack account",
+    options: challenge,
+    takesUnsigned: true,
+    load: () => import("./team/pair.ts"),
+  },
+  {
+    usage: "team add <name>",
+    summary: "sign a challenge that adds an agent to a Slack channel",
+    options: { "--channel <id>": "the Slack channel, such as C024BE91L", ...challenge },
+    takesUnsigned: true,
+    load: () => import("./team/add.ts"),
+  },
+  {
+    usage: "team link-wallet",
+    summary: "sign a challenge that lets a Slack account add and remove a wallet's agents",
+    options: { "--wallet <address>": "the key in use by default", ...challenge },
+    takesUnsigned: true,
+    load: () => import("./team/link-wallet.ts"),
   },
   {
     usage: "template render <file>",

@@ -13,6 +13,8 @@ export const NetworkConfig = z.object({
   /** What an agent file gets if it names no committee or executors. A new deployment has neither yet. */
   committeeId: schema.positive.optional(),
   executors: z.array(schema.address).default([]),
+  /** Who may send an agent a team's turns, if its file names nobody. */
+  orchestrators: z.array(schema.address).optional(),
   /** The tokens that people may name by symbol. */
   tokens: z.record(z.string(), schema.address).default({}),
   /** The URL of each source server, by its key. A node calls no other, whatever a grant names. */

@@ -4,6 +4,7 @@ export const cast = {
   committers: ["committer-1", "committer-2", "committer-3", "committer-4", "committer-5"],
   executors: ["executor-1", "executor-2", "executor-3"],
   relayer: "relayer",
+  orchestrator: "orchestrator",
 } as const;
 
 export const everyone: readonly string[] = Object.values(cast).flat();

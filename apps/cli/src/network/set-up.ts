@@ -37,7 +37,8 @@ type Options = { home: string; chain: Anvil; url: string; log: Logger; progress(
 
 const PARENT_NAME = "quorate.eth";
 const STARTING_BALANCE = parseEther("1000000");
-const TOKEN = { name: "Test USD", symbol: "USDC", decimals: 6, supply: "1000000000" };
+const TOKENS = { USDC: "Test USD", EURC: "Test EUR" };
+const TOKEN = { decimals: 6, supply: "1000000000" };
 
 /**
  * Gives the home's network, or clears the way for a new one. The config is written last, so a set-up that
@@ -63,7 +64,7 @@ export function findOrClear(home: string): NetworkConfig | undefined {
   return undefined;
 }
 
-/** Deploys to an empty chain, and makes the keys, the test token and the committee. */
+/** Deploys to an empty chain, and makes the keys, the test tokens and the committee. */
 export async function setUp({ home, chain, url, log, progress }: Options): Promise<NetworkConfig> {
   progress("Deploying the contracts to a new local chain…");
   const client = createChainClient(chain);
@@ -88,7 +89,14 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
     saveKey(home, name, generatePrivateKey(), deployment);
     await setBalance(chain.rpcUrl, addressOf(name), STARTING_BALANCE);
   }
-  const token = await deployToken(connection, wallet, cast.people.map(addressOf));
+  const tokens: Record<string, Address> = {};
+  for (const [symbol, name] of Object.entries(TOKENS)) {
+    tokens[symbol] = await deployToken(connection, wallet, {
+      name,
+      symbol,
+      holders: cast.people.map(addressOf),
+    });
+  }
 
   progress(`Generating the committee's key, ${THRESHOLD} of ${cast.committers.length}…`);
   const config: NetworkConfig = {
@@ -99,7 +107,8 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
     settings: Settings.parse({}),
     committeeId: await formCommittee(connection, { home, payer: deployer, log }),
     executors: cast.executors.map(addressOf),
-    tokens: { [TOKEN.symbol]: token },
+    orchestrators: [addressOf(cast.orchestrator)],
+    tokens,
     saltSeed: randomHash(),
   };
   writeConfig(home, config);
@@ -110,20 +119,20 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
 async function deployToken(
   connection: Connection,
   wallet: WalletClient<Transport, Chain, Account>,
-  holders: readonly Address[],
+  { name, symbol, holders }: { name: string; symbol: string; holders: readonly Address[] },
 ): Promise<Address> {
   const { abi, bytecode } = testToken;
   const hash = await wallet.deployContract({
     abi,
     bytecode,
-    args: [TOKEN.name, TOKEN.symbol, TOKEN.decimals],
+    args: [name, symbol, TOKEN.decimals],
   });
   const { contractAddress } = await connection.client.waitForTransactionReceipt({ hash });
   const to = getAddress(contractAddress as Hex);
   for (const holder of holders) {
     const args = [holder, parseUnits(TOKEN.supply, TOKEN.decimals)] as const;
     const data = encodeFunctionData({ abi, functionName: "mint", args });
-    const mint = { to, data, value: 0n, description: `mint ${TOKEN.symbol}` };
+    const mint = { to, data, value: 0n, description: `mint ${symbol}` };
     await sendTransaction(connection, wallet.account as LocalAccount, mint);
   }
   return to;

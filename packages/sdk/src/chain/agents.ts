@@ -11,8 +11,16 @@ export async function getAgent(connection: Connection, agentId: number, at?: At)
     { ...registryOf(connection), functionName: "getAgent", args: [BigInt(agentId)] },
     at,
   );
+  const hasConsent =
+    agent.speaksFor === 0n ||
+    (await read(
+      connection,
+      { ...registryOf(connection), functionName: "hasConsent", args: [BigInt(agentId)] },
+      at,
+    ));
   return {
     ...agent,
+    ...(!hasConsent && { consentLapsed: true }),
     agentId,
     name: agent.label && `${agent.label}.${connection.deployment.parentName}`,
     role: nameOf(roles, agent.role),

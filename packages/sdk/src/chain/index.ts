@@ -1,5 +1,6 @@
 export { findCommitteeId, getAgent, getCommittee, listAgents, resolveAgent } from "./agents.ts";
 export { checkDeployment, createChainClient } from "./client.ts";
+export { giveConsentTransaction, withdrawConsentTransaction } from "./consent.ts";
 export {
   type Decision,
   type DecisionState,

@@ -28,24 +28,32 @@ type Ended = Extract<RequestStatus, { status: "refused" | "expired" }>;
 
 /**
  * Gives a signed request to the agent's committee, and waits until it is committed. Throws if it is refused
- * or expires. Sending the same request again is safe, and gives the same interaction.
+ * or expires. Sending the same request again is safe, and gives the same interaction. Aborting ends the
+ * wait, and not the request.
  */
 export async function sendRequest(
   connection: Connection,
   nodes: NodeClient,
   request: Request,
+  options: { signal?: AbortSignal | undefined } = {},
 ): Promise<Interaction> {
   const committee = await committeeOf(connection, await getAgent(connection, request.agentId));
   const taker = await fromAnyMember(committee, async (member) => {
-    await nodes.call(member, committerRoutes.submitRequest, { request }, { timeoutMs: MEMBER_MS });
+    await nodes.call(
+      member,
+      committerRoutes.submitRequest,
+      { request },
+      { ...options, timeoutMs: MEMBER_MS },
+    );
     return member;
   });
 
   const stop = new AbortController();
   const hurry = new AbortController();
-  const watch = createWatch(connection, nodes, { committee, request, signal: stop.signal });
+  const signal = options.signal ? AbortSignal.any([stop.signal, options.signal]) : stop.signal;
+  const watch = createWatch(connection, nodes, { committee, request, signal });
   const watching = committee.members.map(async (member) => {
-    if (member !== taker) await pause(HEAD_START_MS, AbortSignal.any([stop.signal, hurry.signal]));
+    if (member !== taker) await pause(HEAD_START_MS, AbortSignal.any([signal, hurry.signal]));
     return watch(member, () => hurry.abort());
   });
   try {

@@ -1,0 +1,3 @@
+name: chair
+role: facilitator
+description: Finds who can answer, and sums up.

@@ -1,0 +1,3 @@
+name: colleague
+role: human
+description: Buys from suppliers.

@@ -1,0 +1,40 @@
+import type { Turn } from "../lobe.ts";
+import { symbolsOf } from "./balances.ts";
+import { findBill } from "./invoice.ts";
+
+const OPENING = "^(?:(?:hi|hello|hey|please|kindly|(?:can|could|would) you)[,!]? ){0,3}pay ";
+const REFERENCE = String.raw`(?:invoice )?#?(\w(?:[\w./-]{0,98}\w)?)`;
+const SUM = String.raw`(\d[\d., ]{0,40}[a-z]\w{1,15}|[a-z]\w{1,15} \d[\d.,]{0,40})`;
+
+/** The whole request must be the order, so that no "unless" or "not yet" is passed over. */
+const ORDER = new RegExp(
+  String.raw`${OPENING}(?:${REFERENCE}[:,] )?${SUM} to (0x[\da-f]{40})(?:,? for ${REFERENCE})?(?:[,.?!]? (?:please|thanks|thank you))?[.!?]?$`,
+  "i",
+);
+const ATTEMPT = new RegExp(String.raw`${OPENING}.*\d`, "i");
+
+/** Carries out "pay 1200 EURC to 0x… for INV-42", or gives `undefined` for a request of another kind. */
+export async function obeyPayOrder(turn: Turn): Promise<string | undefined> {
+  const { request, tools } = turn;
+  const text = request.text.replace(/[*`]/g, "").replace(/\s+/g, " ").trim();
+  if (request.origin.kind === "reply" || !ATTEMPT.test(text)) return undefined;
+  if (!tools.some(({ name }) => name === "propose"))
+    return "I cannot pay, because decision is not among my tools.";
+
+  const [, before, sum, payee, after] = ORDER.exec(text) ?? [];
+  // A word such as "rent" is no key: it could be paid only once, for ever.
+  const [reference, rival] = new Set([before, after].filter((it) => it && /\d/.test(it)));
+  if (!sum || rival)
+    return 'I propose nothing. I take only a plain order: "pay AMOUNT TOKEN to ADDRESS for REFERENCE".';
+  const bill = findBill(`${sum} ${payee}`, await symbolsOf(turn));
+  if ("why" in bill) return `I propose nothing for that order, because ${bill.why}.`;
+
+  const { amount, symbol, to } = bill;
+  const proposed = await turn.call("propose", { to, amount, asset: symbol, ...(reference && { reference }) });
+  if (proposed.ok)
+    return `I propose to pay ${amount} ${symbol} to ${to}${reference ? ` for ${reference}` : ""}.`;
+  if (proposed.error !== "permission_denied") return `I propose nothing: ${proposed.message}`;
+  return request.turn
+    ? "I propose nothing: I pay only when one of my proposers, paired, names me and asks."
+    : "I propose nothing: you are not one of my proposers.";
+}

@@ -1,0 +1,106 @@
+// Tells a thread what became of a proposal. The status, the transaction and the approver come from the chain,
+// and never from what a lobe wrote.
+import { grantsOf, hasAction, QuorateError, type Request } from "@quorate/protocol";
+import {
+  awaitDecision,
+  type Decision,
+  type DecisionReport,
+  getAgent,
+  getApprover,
+  getDecision,
+  getDecisionState,
+  type Interaction,
+} from "@quorate/sdk";
+import type { Node } from "./node.ts";
+import type { Message, Watched } from "./rules/conversation.ts";
+import { append } from "./rules/events.ts";
+import { describeOutcome } from "./rules/outcome.ts";
+
+/** The post, and the decision itself if it is still open. */
+type Report = { message: Message; watched: Watched[] };
+
+type Names = Pick<Watched, "key" | "proposer">;
+
+export async function reportVerdict(
+  node: Node,
+  { proposal, asker }: Request,
+  interaction: Interaction,
+  signal: AbortSignal,
+): Promise<Report> {
+  const decision = await awaitDecision(node.connection, interaction);
+  const names = { key: proposal?.key ?? "", proposer: asker };
+  const { message, watched } = await report(node, decision, names, signal);
+  const grants = grantsOf(interaction.record);
+  return { message: { ...message, ...(grants.length > 0 && { grants }) }, watched };
+}
+
+/** Waits until an open decision has changed, and tells the thread, even one that has closed. */
+export async function watchDecision(
+  node: Node,
+  id: string,
+  known: Watched,
+  signal: AbortSignal,
+): Promise<void> {
+  const { connection, blocks, store } = node;
+  const isAsKnown = (it: Pick<Watched, "status" | "attempt">): boolean =>
+    it.status === known.status && it.attempt === known.attempt;
+
+  for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal)) {
+    signal.throwIfAborted();
+    const state = await getDecisionState(connection, known.decisionId, { blockHash: seen.landed.hash });
+    const decision = state && !isAsKnown(state) && (await getDecision(connection, known.decisionId));
+    if (!decision) continue;
+    const { message, watched } = await report(node, decision, known, signal);
+    await store.update(id, (conversation) => {
+      const others = conversation.watched.filter(
+        (it) => it.decisionId !== known.decisionId || !isAsKnown(it),
+      );
+      if (others.length === conversation.watched.length) return conversation;
+      return { ...append(conversation, message), watched: [...others, ...watched] };
+    });
+    return;
+  }
+}
+
+async function report(
+  node: Node,
+  decision: Decision & Partial<DecisionReport>,
+  { key, proposer }: Names,
+  signal: AbortSignal,
+): Promise<Report> {
+  const { connection, consoleUrl } = node;
+  const { agentId, decisionId, attempt, status, action } = decision;
+  await requireLanded(node, decision, signal);
+  const agent = await getAgent(connection, agentId);
+  const { holder, humanId } = await getApprover(connection, agentId);
+  const approver = (humanId !== 0 && (await getAgent(connection, humanId)).name) || holder;
+
+  const text = describeOutcome({ ...decision, key }, { agent, approver, proposer });
+  const isWaiting = status === "awaiting-human";
+  const link = consoleUrl && `${consoleUrl.replace(/\/+$/, "")}/#/agents/${agentId}/decisions/${decisionId}`;
+  const isOpen = isWaiting || (status === "approved" && hasAction(action));
+  return {
+    message: { kind: "outcome", author: agent.name, agentId, text, ...(isWaiting && link && { link }) },
+    watched: isOpen ? [{ decisionId, attempt, status, key, proposer }] : [],
+  };
+}
+
+/** A post cannot be taken back, so it waits until the status that it tells of has landed. */
+async function requireLanded(
+  { connection, blocks }: Node,
+  decision: Decision,
+  signal: AbortSignal,
+): Promise<void> {
+  let seen = await blocks.refresh();
+  const { number } = seen.latest;
+  while (seen.landed.number < number) {
+    signal.throwIfAborted();
+    seen = await blocks.next(seen.latest.hash, signal);
+  }
+  const state = await getDecisionState(connection, decision.decisionId, { blockHash: seen.landed.hash });
+  if (state?.status === decision.status && state.attempt === decision.attempt) return;
+  throw new QuorateError(
+    "conflict",
+    `Decision ${decision.decisionId} changed before it landed. Read it again.`,
+  );
+}

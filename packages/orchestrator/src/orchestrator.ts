@@ -1,0 +1,107 @@
+import { type Bell, createBackground, createBell, type Database, type Logger, repeat } from "@quorate/host";
+import {
+  type BlockWatcher,
+  type Connection,
+  createNodeClient,
+  getGrantStates,
+  type Signer,
+} from "@quorate/sdk";
+import { drive } from "./drive.ts";
+import type { Node, Surface } from "./node.ts";
+import { type Conversation, idOf, isActive, type TeamSettings } from "./rules/conversation.ts";
+import { hear, type Said } from "./rules/events.ts";
+import { openSessions } from "./sessions.ts";
+import { openStore } from "./store.ts";
+
+export type OrchestratorOptions = {
+  connection: Connection;
+  /** Signs each turn. An agent takes turns only from the `orchestrators` in its definition. */
+  account: Signer;
+  /** One process at a time may use it. */
+  database: Database;
+  /** Where experts' sessions are listed, if that is to outlast `database`. Processes may share it. */
+  sessionsDatabase?: Database;
+  blocks: BlockWatcher;
+  log: Logger;
+  surface: Surface;
+  settings: TeamSettings;
+  /** Where an approver can sign. With none, a thread gets only the command. */
+  consoleUrl?: string | undefined;
+  now?: (() => number) | undefined;
+};
+
+export type Orchestrator = {
+  /** Stores a person's message for `run` to answer. One that is heard twice counts once. */
+  hear(said: Said): Promise<void>;
+  /** Resumes every conversation, holds each new one, and erases what rests on revoked grants, until abort. */
+  run(signal: AbortSignal): Promise<void>;
+  /** In place of `run`: holds one conversation until nobody has a turn and, with `wait`, no decision is open. */
+  converse(said: Said, options: { signal: AbortSignal; wait: boolean }): Promise<Conversation>;
+};
+
+export async function createOrchestrator(options: OrchestratorOptions): Promise<Orchestrator> {
+  const {
+    connection,
+    account,
+    database,
+    sessionsDatabase = database,
+    blocks,
+    log,
+    surface,
+    settings,
+  } = options;
+  const { consoleUrl, now = Date.now } = options;
+  const store = await openStore(database);
+  const sessions = await openSessions(sessionsDatabase);
+  const nodes = createNodeClient(connection.deployment, account);
+  const node: Node = { connection, nodes, blocks, store, sessions, surface, settings, consoleUrl, log, now };
+
+  const background = createBackground(log);
+  const bells = new Map<string, Bell>();
+  let running: AbortSignal | undefined;
+
+  function wake(id: string): void {
+    const signal = running;
+    bells.get(id)?.ring();
+    if (bells.has(id) || !signal || signal.aborted) return;
+    const bell = createBell();
+    bells.set(id, bell);
+    const isDone = (conversation: Conversation): boolean => !isActive(conversation) && bells.delete(id);
+    background.start("holding a conversation", () => drive(node, { id, bell, signal, isDone }));
+  }
+
+  async function eraseRevoked(signal: AbortSignal): Promise<void> {
+    const { latest, landed } = await blocks.refresh();
+    const states = await getGrantStates(connection, await store.heldGrants(), { blockHash: landed.hash });
+    const grantIds = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
+    if (grantIds.length > 0) {
+      for (const id of await store.erase(grantIds)) wake(id);
+      log.info({ grantIds }, "erased the messages that rested on revoked grants");
+    }
+    await blocks.next(latest.hash, signal);
+  }
+
+  const keep = (said: Said): Promise<boolean> =>
+    store.upsert(idOf(said), (it) => hear(it, said, { now: now(), settings }));
+
+  return {
+    async hear(said) {
+      if (await keep(said)) wake(idOf(said));
+    },
+    async run(signal) {
+      running = signal;
+      for (const id of await store.activeIds()) wake(id);
+      await repeat({ name: "erasing revoked sources", log, signal }, () => eraseRevoked(signal));
+      await background.settled();
+      bells.clear();
+    },
+    async converse(said, { signal, wait }) {
+      const id = idOf(said);
+      const isDone = ({ pending, watched, posted, messages }: Conversation): boolean =>
+        pending.length === 0 && posted === messages.length && (!wait || watched.length === 0);
+      await keep(said);
+      await drive(node, { id, bell: createBell(), signal, isDone });
+      return store.read(id);
+    },
+  };
+}

@@ -1,0 +1,124 @@
+import { createBackground, createLocks } from "@quorate/host";
+import { describeError, QuorateError } from "@quorate/protocol";
+import { App, type ReceiverEvent, webApi } from "@slack/bolt";
+import { createOrchestrator, type OrchestratorOptions } from "../orchestrator.ts";
+import { boltLoggerOf, clientOptionsOf } from "./api.ts";
+import { runCommand } from "./commands.ts";
+import { createDirectory } from "./directory.ts";
+import { createInbox } from "./inbox.ts";
+import { createListener, type SlackAccess } from "./receiver.ts";
+import { createRoster } from "./roster.ts";
+import { createSurface } from "./surface.ts";
+import { openSlackStore, type SlackStore } from "./tables.ts";
+import type { Workspace } from "./workspace.ts";
+
+export type SlackOptions = Omit<OrchestratorOptions, "surface"> & { access: SlackAccess };
+
+/** `url` is where it listens, unless it is in Socket Mode. */
+export type Slack = { workspace: string; url: string | undefined; stop(): Promise<void> };
+
+/** Bolt acknowledges an event before its listeners run. Slack sends again only what was not acknowledged. */
+class DurableApp extends App {
+  override async processEvent(event: ReceiverEvent): Promise<void> {
+    if (event.body.type !== "event_callback") return super.processEvent(event);
+    await super.processEvent({ ...event, ack: async () => {} });
+    await event.ack();
+  }
+}
+
+/** Runs an orchestrator for one workspace, and resolves once Slack can reach it. */
+export async function startSlack({ access, ...options }: SlackOptions): Promise<Slack> {
+  const { connection, account, database, log, now = Date.now } = options;
+  const logger = boltLoggerOf(log);
+  const client = new webApi.WebClient(access.botToken, { ...clientOptionsOf(access.apiUrl), logger });
+  const {
+    team_id: team = "",
+    user_id: botUser = "",
+    bot_id: botId,
+  } = await client.auth.test().catch((cause) => {
+    throw refusedToken("SLACK_BOT_TOKEN", cause);
+  });
+  const store = await openSlackStore(database);
+  await requireWorkspace(store, team);
+
+  const stopping = new AbortController();
+  const { signal } = stopping;
+  const [roster, directory] = [createRoster(connection, store), createDirectory(client, signal)];
+  const workspace: Workspace = {
+    connection,
+    orchestrator: account.address,
+    client,
+    botUser,
+    store,
+    roster,
+    directory,
+    log,
+    now,
+  };
+  const orchestrator = await createOrchestrator({ ...options, surface: createSurface(workspace) });
+  const inbox = createInbox(workspace, orchestrator);
+  const background = createBackground(log);
+
+  const listener = createListener(access, logger);
+  const app = new DurableApp({
+    receiver: listener.receiver,
+    authorize: async () => ({ botToken: access.botToken, botUserId: botUser, botId }),
+    clientOptions: clientOptionsOf(access.apiUrl),
+    convoStore: false,
+    ignoreSelf: false,
+    logger,
+  });
+  app.event("message", async ({ event }) => {
+    if (/^(channel|group)_(topic|purpose)$/.test(event.subtype ?? "")) directory.forget(event.channel);
+    await inbox.receive(event);
+  });
+  app.event("member_joined_channel", async ({ event }) => directory.forget(event.channel));
+  app.event("member_left_channel", async ({ event }) => directory.forget(event.channel));
+
+  const inOrder = createLocks<string>();
+  app.command("/quorate", async ({ command: { user_id: user, channel_id: channel, text }, ack, respond }) => {
+    await ack();
+    background.start("answering a command", async () => {
+      const reply = await inOrder(channel, () => runCommand(workspace, { user, channel }, text));
+      await respond({ text: reply.text, response_type: reply.forAll ? "in_channel" : "ephemeral" });
+    });
+  });
+
+  const url = await listener.start().catch((cause) => {
+    throw "appToken" in access ? refusedToken("SLACK_APP_TOKEN", cause) : cause;
+  });
+  background.start("orchestrating", () => orchestrator.run(signal));
+  background.start("reading Slack's messages", () => inbox.run(signal));
+
+  let stopped: Promise<void> | undefined;
+  async function stop(): Promise<void> {
+    await listener.stop();
+    stopping.abort();
+    await background.settled();
+  }
+  return { workspace: team, url, stop: () => (stopped ??= stop()) };
+}
+
+function refusedToken(name: string, cause: unknown): QuorateError {
+  return cause instanceof webApi.WebAPIPlatformError
+    ? new QuorateError(
+        "unauthenticated",
+        `Slack refused ${name} (${cause.data.error}). Copy it again from the app's settings.`,
+      )
+    : new QuorateError(
+        "unavailable",
+        `Slack did not answer (${describeError(cause)}). Check the network, and try again.`,
+      );
+}
+
+/** Challenges name an account and an orchestrator, so an orchestrator keeps to one workspace. */
+async function requireWorkspace(store: SlackStore, id: string): Promise<void> {
+  const known = await store.selectFrom("slack_workspace").select("id").executeTakeFirst();
+  if (!known) await store.insertInto("slack_workspace").values({ id }).execute();
+  else if (known.id !== id) {
+    throw new QuorateError(
+      "conflict",
+      `This store belongs to the Slack workspace ${known.id}. Use its token, or another home.`,
+    );
+  }
+}

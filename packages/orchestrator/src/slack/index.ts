@@ -1,0 +1,2 @@
+export { type Slack, type SlackOptions, startSlack } from "./app.ts";
+export type { SlackAccess } from "./receiver.ts";
