@@ -70,7 +70,7 @@ test.each([
 test("executors refuse the requests of an agent whose tool they cannot serve", async () => {
   const agent = await net.createAgent({ customTools: [{ ...echo, server: "other" }] });
   await expect(net.ask(agent, "Hello?")).rejects.toMatchObject({
-    code: "refused",
+    code: "agent_unavailable",
     message: expect.stringContaining('no tool server "other"'),
   });
 });
