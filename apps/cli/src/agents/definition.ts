@@ -58,7 +58,7 @@ async function resolveRules(home: Home, { fields, source }: AgentFile): Promise<
 /** One of the home's keys, an address, or else an agent's account. */
 async function resolveParty(home: Home, typed: string): Promise<Address> {
   try {
-    return resolveSigner(home, typed);
+    return await resolveSigner(home, typed);
   } catch (error) {
     if (looksLikeAddress(typed)) throw error;
     return resolvePayee(home, typed).catch(() => Promise.reject(error));
