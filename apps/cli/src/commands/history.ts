@@ -6,7 +6,10 @@ import { quoted } from "../output/terminal.ts";
 import { describeCall, effectOf } from "../output/trace.ts";
 import type { Context, Input } from "./command.ts";
 
-function toJson({ seq, hash, executor, blockNumber, txHash, record }: HistoryEntry, trace: boolean): object {
+export function entryJson(
+  { seq, hash, executor, blockNumber, txHash, record }: HistoryEntry,
+  trace: boolean,
+): object {
   const request = record && requestOf(record);
   return {
     seq,
@@ -62,7 +65,7 @@ export async function run(
     "",
   ]);
   context.output.result(
-    entries.map((entry) => toJson(entry, trace)),
+    entries.map((entry) => entryJson(entry, trace)),
     entries.length > 0 ? lines.slice(0, -1) : [`${agent.name} has no interactions yet.`],
   );
 }

@@ -257,6 +257,11 @@ export const commands: CommandEntry[] = [
     load: () => import("./tools.ts"),
   },
   {
+    usage: "mcp",
+    summary: "offer ask, propose, decision status and history to an MCP client, over stdio",
+    load: () => import("./mcp.ts"),
+  },
+  {
     usage: "source add <id> <dir>",
     summary: "serve each file in a folder as the message ID/<file name>",
     options: {

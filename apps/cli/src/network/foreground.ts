@@ -54,6 +54,7 @@ export function describeNetwork({ home, about }: { home: string; about: About })
     ["Names", `*.${about.parentName}`],
     ...Object.entries(about.keys).map(([name, address]) => [`Key ${name}`, address]),
     ...Object.entries(about.tokens).map(([symbol, address]) => [`Test ${symbol}`, address]),
+    ["Chat API", `${about.url}/v1, with the key in ${paths.chatToken(home)}`],
     ["Home", home],
     ["Log", paths.log(home)],
   ];

@@ -2,8 +2,8 @@ import type { Routes } from "@quorate/host";
 import { type Deployment, describeError, schema } from "@quorate/protocol";
 import { z } from "zod";
 
-// The local network's own address. Only the source server behind it holds any authority, so only that asks
-// for an access token.
+// The local network's own address. Only the source server and the chat routes behind it hold any authority,
+// so only they ask for a token.
 
 const SYNC_PATH = "/v1/local/sync";
 const SYNC_TIMEOUT_MS = 30_000;
@@ -16,6 +16,7 @@ export function createFront(network: {
   about: object;
   sync(): Promise<unknown>;
   sources: Routes;
+  chat: Routes;
 }): (request: Request) => Promise<Response> {
   const fail = (status: number, code: string, message: string): Response =>
     Response.json({ error: { code, message } }, { status });
@@ -24,6 +25,7 @@ export function createFront(network: {
     const route = `${request.method} ${new URL(request.url).pathname}`;
     if (route === "GET /") return Response.json(network.about);
     if (route.startsWith("POST /v1/sources/")) return network.sources(request);
+    if (/^\w+ \/v1\/(chat|models)\b/.test(route)) return network.chat(request);
     if (route !== `POST ${SYNC_PATH}`)
       return fail(404, "not_found", "There is no such route. Check the URL.");
     return network.sync().then(

@@ -12,10 +12,13 @@ import {
 } from "@quorate/sdk";
 import { createToolServers } from "@quorate/tools";
 import type { Address, PrivateKeyAccount } from "viem";
+import { createChatRoutes } from "../chat/routes.ts";
+import { ensureChatToken, readChatToken } from "../home/chat-token.ts";
 import { readConfig, writeConfig } from "../home/config.ts";
 import { damaged, paths } from "../home/files.ts";
 import { loadKey } from "../home/keys.ts";
 import { tryLock } from "../home/lock.ts";
+import { openHome } from "../home/open.ts";
 import { readToolServers } from "../home/tool-servers.ts";
 import { serveSources } from "../sources/server.ts";
 import { cast } from "./cast.ts";
@@ -147,6 +150,12 @@ async function assemble(
   for (const node of nodes) await node.start();
 
   const sources = await serveSources(home, { connection, blocks, log });
+  ensureChatToken(home);
+  const chat = createChatRoutes({
+    open: () => openHome({ folder: home }),
+    token: () => readChatToken(home),
+    log,
+  });
 
   const accounts = { owner: loadKey(home, "owner", deployment), alice: loadKey(home, "alice", deployment) };
   const { chainId, parentName, contracts } = deployment;
@@ -163,7 +172,7 @@ async function assemble(
     keys,
   };
   writeConfig(home, { ...config, rpcUrl, local: { url } });
-  front.serve(createFront({ deployment, about, sync: blocks.refresh, sources: sources.routes }));
+  front.serve(createFront({ deployment, about, sync: blocks.refresh, sources: sources.routes, chat }));
   return {
     home,
     url,

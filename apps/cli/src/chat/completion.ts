@@ -1,0 +1,62 @@
+import { stringify } from "@quorate/protocol";
+import { ask, resolveAgent } from "@quorate/sdk";
+import { awaitFollowUps } from "../agents/follow-ups.ts";
+import { type Home, reach } from "../home/open.ts";
+import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
+import type { Chat } from "./request.ts";
+
+const WITHHELD = "(The answer is withheld, because a grant that it rested on has ended.)";
+
+/** An answer that is on chain. `quorate` is what a caller needs to find it there. */
+export type Completion = {
+  head: { id: string; created: number; model: string };
+  content: string;
+  usage: { prompt_tokens: number; completion_tokens: number; total_tokens: number };
+  quorate: object;
+};
+
+/** Asks the agent, and waits for whatever its answer sets off, since a chat has no way to tell of that later. */
+export async function complete(home: Home, { model, text, session }: Chat): Promise<Completion> {
+  const { connection, agent, nodes } = reach(home, await resolveAgent(home.connection, model.trim()));
+  const interaction = await ask(connection, nodes, { agentId: agent.agentId, text, session });
+  const followUps = await awaitFollowUps(home, interaction);
+  const then = await Promise.all(followUps.map((followUp) => describeFollowUp(connection, followUp)));
+
+  const { seq, hash, txHash, response, withheld, sources, record } = interaction;
+  const { inputTokens = 0, outputTokens = 0 } = record.header.usage ?? {};
+  return {
+    head: { id: `chatcmpl-${hash.slice(2)}`, created: record.header.job.pin.timestamp, model: agent.name },
+    content: [withheld ? WITHHELD : response, ...then.flat()].join("\n"),
+    usage: {
+      prompt_tokens: inputTokens,
+      completion_tokens: outputTokens,
+      total_tokens: inputTokens + outputTokens,
+    },
+    quorate: { seq, hash, session, sources, txHashes: [txHash], followUps: followUps.map(followUpJson) },
+  };
+}
+
+export function respondWhole({ head, content, usage, quorate }: Completion): Response {
+  const message = { role: "assistant", content, refusal: null };
+  const choices = [{ index: 0, message, logprobs: null, finish_reason: "stop" }];
+  const body = stringify({ ...head, object: "chat.completion", choices, usage, quorate });
+  return new Response(body, { headers: { "content-type": "application/json" } });
+}
+
+/** No word of an answer counts until all of it has landed, so it comes in one piece. */
+export function respondInChunks(
+  { head, content, usage, quorate }: Completion,
+  { wantsUsage }: Chat,
+): Response {
+  const chunks = [
+    { choices: [{ index: 0, delta: { role: "assistant", content }, finish_reason: null }] },
+    { choices: [{ index: 0, delta: {}, finish_reason: "stop" }], quorate },
+    ...(wantsUsage ? [{ choices: [], usage }] : []),
+  ];
+  const events = [
+    ...chunks.map((chunk) => stringify({ ...head, object: "chat.completion.chunk", ...chunk })),
+    "[DONE]",
+  ];
+  const headers = { "content-type": "text/event-stream", "cache-control": "no-store" };
+  return new Response(events.map((data) => `data: ${data}\n\n`).join(""), { headers });
+}
