@@ -1,5 +1,5 @@
 import { QuorateError } from "@quorate/protocol";
-import { formatLog, type Hash, type Hex, numberToHex } from "viem";
+import { formatLog, type Hash, type Hex, numberToHex, zeroHash } from "viem";
 import { type BlockRange, getLogs, type MinedLog } from "../chain/logs.ts";
 import { mapInBatches, request } from "../chain/rpc.ts";
 import type { Connection } from "../connection.ts";
@@ -26,12 +26,19 @@ export function chainMoved(): QuorateError {
   return new QuorateError("unavailable", "The RPC's chain changed while it was being read. Try again.");
 }
 
-export async function getHeader(connection: Connection, number: number): Promise<Header> {
+async function getBlock(connection: Connection, number: number): Promise<Header> {
   const block = await request(connection, "eth_getBlockByNumber", [numberToHex(number), false]);
   if (!block?.hash) {
     throw new QuorateError("unavailable", `The RPC lacks block ${number}. Let it catch up, or use another.`);
   }
   return { number, hash: block.hash, parentHash: block.parentHash, bloom: block.logsBloom ?? "0x" };
+}
+
+export async function getHeader(connection: Connection, number: number): Promise<Header> {
+  const header = await getBlock(connection, number);
+  if (header.parentHash !== zeroHash || number === 0) return header;
+  // Hardhat's node names no parent for the blocks that it mines in bulk.
+  return { ...header, parentHash: (await getBlock(connection, number - 1)).hash };
 }
 
 /** Reads as much of `range`, from its start, as is best read at once. `head` is the chain's latest block. */

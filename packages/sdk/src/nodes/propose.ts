@@ -9,7 +9,7 @@ import { sendRequest } from "./send.ts";
 export type ProposeOptions = RequestOptions & {
   /** Names the decision, such as `invoice-42`. A key executes at most once, for ever. */
   key: string;
-  action: Action;
+  action: Pick<Action, "target"> & Partial<Action>;
   text?: string | undefined;
   /** How far each balance may move from the simulation, in hundredths of a percent. It is 0 if left out. */
   toleranceBps?: number | undefined;
