@@ -248,7 +248,12 @@ describe("verifyToolCalls", () => {
 describe("the tool table", () => {
   test("offers the decision tools only for a proposal", async () => {
     const { context, call } = await world.startRun();
-    expect(toolsFor(context.definition, context.request).map(({ name }) => name)).toEqual(["chain_query"]);
+    expect(toolsFor(context.definition, context.request).map(({ name }) => name)).toEqual([
+      "chain_query",
+      "propose",
+      "remember",
+      "forget",
+    ]);
     expect(await call("reply_decision", { approval: true })).toMatchObject({ error: "unknown_tool" });
     expect((await verifyToolCalls(context, [approval])).status).toBe("invalid");
   });
