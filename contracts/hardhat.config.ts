@@ -7,7 +7,12 @@ import { defineConfig } from "hardhat/config";
 const compiler = {
   version: "0.8.37",
   path: createRequire(import.meta.url).resolve("solc/soljson.js"),
-  settings: { evmVersion: "cancun", optimizer: { enabled: true, runs: 1000 } },
+  settings: {
+    evmVersion: "cancun",
+    optimizer: { enabled: true, runs: 1000 },
+    // The hash varies with which files were compiled together, so nobody could build the same bytecode again.
+    metadata: { bytecodeHash: "none" },
+  },
 };
 
 // The IR pipeline compiles slowly and runs cheaper, so only the two contracts that every commit pays for use it.

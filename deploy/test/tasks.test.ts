@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
+import * as bytecodes from "@quorate/contracts/bytecode";
 import { createPublicClient, http, parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { afterAll, expect, it, onTestFinished } from "vitest";
@@ -94,8 +95,11 @@ it("gives an explorer each contract's source and arguments, and names one that i
     const [file, contract] = contractname.split(":");
     expect(contract).toBe(name);
     expect(JSON.parse(sourceCode).sources[file].content).toContain(`contract ${name}`);
-    // In a creation, the arguments follow the compiler's metadata, whose length ends the code.
-    const tail = `${(await client.getCode({ address })).slice(-80)}${constructorArguments}`;
-    expect(inputs.filter((input) => new RegExp(`${tail}(00){0,31}$`).test(input))).toHaveLength(1);
+    const [, code] = Object.entries(bytecodes).find(
+      ([key]) => key.toLowerCase() === `${name}bytecode`.toLowerCase(),
+    );
+    // What follows a creation's code in its transaction is at most the padding of the factory's call.
+    const rests = inputs.flatMap((input) => input.split(`${code.slice(2)}${constructorArguments}`).slice(1));
+    expect(rests).toEqual([expect.stringMatching(/^(00){0,31}$/)]);
   }
 });
