@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { fillBatch } from "../src/batch.ts";
+import { fillBatch, fillRefusals, validUntilOf } from "../src/batch.ts";
 import { nextInLine } from "../src/lead/dispatch.ts";
 import { tally } from "../src/lead/tally.ts";
 import { createTurns } from "../src/lead/turns.ts";
@@ -119,4 +119,19 @@ test("a member leads work once it has waited its time without a break", () => {
     [false],
     [true, false],
   ]);
+});
+
+describe("a commit's refusals", () => {
+  const due = (deadline) => ({ request: { deadline } });
+
+  test("never shorten the life of a certificate that carries answers", () => {
+    const refusals = [due(101), due(150), due(900)];
+    expect(fillRefusals(refusals, { answers: [due(150)], longest: 220 })).toEqual([due(150), due(900)]);
+    expect(fillRefusals(refusals, { answers: [due(400)], longest: 220 })).toEqual([due(900)]);
+  });
+
+  test("go alone in a certificate that ends with the first of them", () => {
+    const refusals = fillRefusals([due(900), due(101)], { answers: [], longest: 220 });
+    expect(validUntilOf(220, refusals)).toBe(101);
+  });
 });
