@@ -11,6 +11,8 @@ const FIRST_SPAN = 16;
 const WIDEST_SPAN = 1_024;
 const MAX_LOGS = 20;
 const MAX_DATA_BYTES = 1_024;
+/** A few logs share this much instead, so that a narrow query can read a long one, such as a proposal. */
+const SHARED_DATA_BYTES = 6_144;
 
 /** The newest logs, oldest first, and whether there are `more`. One that the signature does not decode is given raw. */
 export const LogsResult = z.strictObject({
@@ -45,7 +47,9 @@ export async function queryLogs(context: ToolContext, query: Query): Promise<Log
   return {
     ...range,
     more: logs.length > MAX_LOGS,
-    logs: logs.slice(-MAX_LOGS).map((log) => present(log, item)),
+    logs: logs
+      .slice(-MAX_LOGS)
+      .map((log) => present(log, item, Math.max(MAX_DATA_BYTES, SHARED_DATA_BYTES / logs.length))),
   };
 }
 
@@ -96,10 +100,10 @@ async function requirePin({ connection, pin }: ToolContext): Promise<void> {
   throw new QuorateError("unavailable", `Block ${pin.number} is no longer on the RPC's chain. Try again.`);
 }
 
-function present(log: MinedLog, event: AbiEvent | undefined): LogsResult["logs"][number] {
+function present(log: MinedLog, event: AbiEvent | undefined, maxBytes: number): LogsResult["logs"][number] {
   const { topics, data } = log;
   const where = { block: Number(log.blockNumber), txHash: log.transactionHash };
-  if (size(data) > MAX_DATA_BYTES) return { ...where, topics, dataBytes: size(data) };
+  if (size(data) > maxBytes) return { ...where, topics, dataBytes: size(data) };
   try {
     if (event?.inputs.filter((input) => input.indexed).length === topics.length - 1) {
       return { ...where, args: fromAbiValue(decodeEventLog({ abi: [event], topics, data }).args ?? {}) };
