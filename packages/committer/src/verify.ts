@@ -28,7 +28,7 @@ import type { Node } from "./node.ts";
  * depends on the job alone, so a valid or invalid one holds for as long as the job does.
  */
 export async function verifyCandidate(
-  node: Pick<Node, "connection" | "nodes" | "replica" | "toolHost">,
+  node: Pick<Node, "connection" | "nodes" | "replica" | "toolHost" | "signal">,
   view: ReadyView,
   assignment: Assignment,
   candidate: Candidate,
@@ -37,7 +37,7 @@ export async function verifyCandidate(
   const { agent, definition } = view;
   const { job, request } = assignment;
   const { header } = candidate;
-  const context = contextOf(node, view, assignment);
+  const context = contextOf(node, view, assignment, { executor: header.executor, signal: node.signal });
   const calls = toolCallsOf(candidate);
 
   function checkHeader(): Check {

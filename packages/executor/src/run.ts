@@ -44,7 +44,10 @@ export async function runJob(
   const memoryGrants = [...recent, ...recalled].flatMap(({ grants }) => grants);
 
   const calls: ToolCall[] = [];
-  const context: ToolContext = { ...contextOf(runner, view, assignment), calls };
+  const context: ToolContext = {
+    ...contextOf(runner, view, assignment, { executor: account.address, signal }),
+    calls,
+  };
   const reply = await think(lobe, context, joinGrants(request.grants, memoryGrants), {
     agent,
     definition,

@@ -37,6 +37,7 @@ export function contextOf(
   },
   { agent, definition }: ReadyView,
   { job, request }: Assignment,
+  run: Pick<ToolContext, "executor" | "signal">,
 ): Omit<ToolContext, "calls"> {
   const { connection, nodes, replica, toolHost: host = {} } = node;
   return {
@@ -46,6 +47,8 @@ export function contextOf(
     agent,
     definition,
     request,
+    job,
+    ...run,
     pin: job.pin,
     split: job.split === true,
     async askerOf(seq) {

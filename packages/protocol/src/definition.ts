@@ -3,6 +3,7 @@ import { z } from "zod";
 import { CustomTools } from "./custom-tool.ts";
 import { canonicalJson } from "./encoding.ts";
 import { address, count, hash, positive, text, uint256 } from "./primitives.ts";
+import { Sites } from "./web.ts";
 
 /** Who may do something: a list of addresses, or anyone. */
 export const Audience = z.union([z.literal("anyone"), z.array(address).max(1_000)]);
@@ -49,6 +50,8 @@ export const Definition = z.strictObject({
   memoryFrom: positive.default(1),
   tools: z.array(text(64)).max(64).default(["chain_query", "decision"]),
   customTools: CustomTools.optional(),
+  /** The hosts that the `web` tool may read. */
+  web: Sites.optional(),
   rules: Rules.optional(),
   /** The other agents that the `ask` tool may reach, by ID. */
   peers: z.array(positive).max(100).optional(),

@@ -7,4 +7,14 @@ export { customTool, whyUnserved } from "./mcp/tool.ts";
 export { runTool, verifyToolCalls } from "./run.ts";
 export { SourceList } from "./sources/index.ts";
 export { allToolsOf, toolNames, toolsFor, unknownTools } from "./table.ts";
-export type { Tool, ToolContext, ToolHost } from "./tool.ts";
+export {
+  compare,
+  describeDifference,
+  failure,
+  type Outcome,
+  success,
+  type Tool,
+  type ToolContext,
+  type ToolHost,
+} from "./tool.ts";
+export { JSON_PATH_STEP, type WebAccess, type WebQuery, WebResult, type Witness } from "./web.ts";

@@ -7,6 +7,7 @@ import { ask, propose } from "./directives/requests.ts";
 import { customTool } from "./mcp/tool.ts";
 import { listMessages, readAuthorizedMessage, readSource } from "./sources/index.ts";
 import type { Tool } from "./tool.ts";
+import { webTool } from "./web.ts";
 
 /** Each name that a definition's `tools` may list, and the tools that it gives a lobe for a request. */
 const table = new Map<string, (request: Request, definition: Definition) => Tool[]>([
@@ -16,6 +17,7 @@ const table = new Map<string, (request: Request, definition: Definition) => Tool
   ["read_source", () => [readSource]],
   ["list_messages", () => [listMessages]],
   ["ask", () => [ask]],
+  ["web", (_request, definition) => [webTool(definition)]],
 ]);
 
 /** The names that a definition's `tools` may list. */

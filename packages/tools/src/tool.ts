@@ -4,6 +4,7 @@ import {
   canonicalJson,
   type Definition,
   invalid,
+  type Job,
   type Json,
   type Observation,
   type Pin,
@@ -17,6 +18,7 @@ import { type Connection, clip, type NodeClient, quote } from "@quorate/sdk";
 import type { Address } from "viem";
 import type { ZodType } from "zod";
 import type { ToolServers } from "./mcp/servers.ts";
+import type { WebAccess } from "./web.ts";
 
 /** All that a tool may depend on. An executor and a committer build the same one for a job. */
 export type ToolContext = {
@@ -24,7 +26,12 @@ export type ToolContext = {
   agent: Agent;
   definition: Definition;
   request: Request;
+  job: Job;
   pin: Pin;
+  /** Whose run this is. */
+  executor: Address;
+  /** Aborts when nobody waits for the result any more. */
+  signal?: AbortSignal | undefined;
   /** The calls made earlier in this run. */
   calls: readonly ToolCall[];
   /** Whether executors have already failed to agree on a proposal for this request. */
@@ -42,6 +49,8 @@ export type ToolHost = {
   sourceUrl?(server: Address): string | undefined;
   /** The MCP servers that run custom tools. */
   toolServers?: ToolServers | undefined;
+  /** Loads what the `web` tool needs. */
+  web?(): Promise<WebAccess>;
 };
 
 /** What a tool adds to the record of a call. */
