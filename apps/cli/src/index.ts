@@ -6,3 +6,5 @@ export {
 } from "./network/local.ts";
 export type { LocalNode } from "./network/node.ts";
 export type { LocalCommitter } from "./network/roles.ts";
+export { NodeConfig } from "./node/config.ts";
+export { type AboutNode, type NodeOptions, type RunningNode, startNode } from "./node/start.ts";

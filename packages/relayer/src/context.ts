@@ -4,6 +4,7 @@ import type { Address } from "viem";
 import type { Journal } from "./journal.ts";
 import type { RelayLimits } from "./limits.ts";
 import type { Outbox } from "./outbox.ts";
+import type { Spending } from "./spending.ts";
 import type { Strikes } from "./strikes.ts";
 import type { Vet } from "./vet.ts";
 
@@ -16,6 +17,7 @@ export type Context = {
   limits: RelayLimits;
   journal: Journal;
   outbox: Outbox;
+  spending: Spending;
   strikes: Strikes;
   vet: Vet;
   log: Logger;

@@ -1,2 +1,3 @@
 export { RelayLimits } from "./limits.ts";
 export { createRelayer, type Relayer, type RelayerOptions } from "./relayer.ts";
+export { CAP_REACHED } from "./spending.ts";

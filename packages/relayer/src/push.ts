@@ -3,6 +3,7 @@ import { type Context, describeUnfunded } from "./context.ts";
 import { bumpedFees, describeCeiling, getMarket, openingFees } from "./fees.ts";
 import type { Slot } from "./journal.ts";
 import type { Delivery } from "./outbox.ts";
+import { CAP_REACHED } from "./spending.ts";
 import { agentOf } from "./task.ts";
 import type { Call } from "./vet.ts";
 
@@ -92,8 +93,8 @@ async function bump(context: Context, slot: Slot): Promise<void> {
   const { connection, limits, outbox, log } = context;
   const { nonce, task, call } = slot;
   const fees = bumpedFees(slot.fees, await getMarket(connection), limits.feeCeiling);
-  if (!fees) {
-    context.sayWaiting(describeCeiling(limits.feeCeiling));
+  if (!fees || !(await context.spending.reserve({ nonce, call, fees }))) {
+    context.sayWaiting(fees ? CAP_REACHED : describeCeiling(limits.feeCeiling));
     return outbox.resend(slot);
   }
   const hash = await outbox.send({ nonce, task, call, fees }, slot);

@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
-import { type Database, type Logger, repeat } from "@quorate/host";
-import { parse, type Settings } from "@quorate/protocol";
+import { type DailyCap, type Database, type Logger, repeat } from "@quorate/host";
+import { type Agent, parse, type Settings } from "@quorate/protocol";
 import { type BlockWatcher, type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import type { LocalAccount } from "viem";
 import type { z } from "zod";
@@ -11,6 +11,7 @@ import { openJournal, REORG_DEPTH } from "./journal.ts";
 import { RelayLimits } from "./limits.ts";
 import { createOutbox } from "./outbox.ts";
 import { pull } from "./pull.ts";
+import { createSpending } from "./spending.ts";
 import { createStrikes } from "./strikes.ts";
 import { createRelay } from "./submit.ts";
 import { openStore } from "./tables.ts";
@@ -28,6 +29,10 @@ export type RelayerOptions = {
   log: Logger;
   blocks: BlockWatcher;
   limits?: z.input<typeof RelayLimits>;
+  /** Counts what gas costs, in gwei. New work waits while it does not fit. */
+  gasCap?: DailyCap | undefined;
+  /** Whether the operator pays for this agent, of those with its committees. All of them if left out. */
+  serves?: ((agent: Agent) => boolean) | undefined;
 };
 
 export type Relayer = {
@@ -56,8 +61,16 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
     journal,
     outbox,
     log,
+    spending: createSpending(options.gasCap),
     strikes: createStrikes(),
-    vet: createVet({ connection, blocks, from: address, committeeIds, maxGas: limits.maxGas }),
+    vet: createVet({
+      connection,
+      blocks,
+      from: address,
+      committeeIds,
+      maxGas: limits.maxGas,
+      serves: options.serves,
+    }),
     sayWaiting: createWaitingNotice(log),
   };
   const relay = createRelay(context);

@@ -3,6 +3,7 @@ import { describeError, hashJson } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { type Context, describeUnfunded } from "./context.ts";
 import { describeCeiling, getMarket, type Market, openingFees } from "./fees.ts";
+import { CAP_REACHED } from "./spending.ts";
 import { agentOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
 import type { Call } from "./vet.ts";
 
@@ -69,6 +70,7 @@ export function createRelay(context: Context): Relay {
     if (quote.balance < BigInt(call.gas) * fees.maxFeePerGas) return wait(describeUnfunded(address));
 
     const nonce = Math.max(quote.nonce, journal.nextNonce());
+    if (!(await context.spending.reserve({ nonce, call, fees }))) return wait(CAP_REACHED);
     const hash = await outbox.send({ nonce, task, call, fees });
     log.debug({ kind: task.kind, agentId: agentOf(task), nonce, hash }, "transaction sent");
     return { status: "sent", hash };

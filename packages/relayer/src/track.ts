@@ -63,6 +63,7 @@ async function settle(context: Context, slot: Slot, latest: Pin): Promise<void> 
   const { nonce, task } = slot;
   const receipt = await findReceipt(context, slot.hashes);
   if (task && receipt?.status === "reverted") strikes.add(task);
+  if (receipt) await context.spending.settle(nonce, receipt);
   await journal.write({ ...slot, usedAt: Number(receipt?.blockNumber ?? latest.number) });
   outbox.forget(nonce);
 

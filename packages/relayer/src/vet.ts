@@ -1,5 +1,5 @@
 import { agentRegistryAbi } from "@quorate/contracts";
-import type { Certificate, DecisionStatus } from "@quorate/protocol";
+import { type Agent, type Certificate, type DecisionStatus, isQuorateError } from "@quorate/protocol";
 import {
   type BlockWatcher,
   type Connection,
@@ -7,6 +7,7 @@ import {
   confirmTransaction,
   describeRevert,
   executeTransaction,
+  getAgent,
   getDecisionState,
   getHistoryHead,
   revertDataOf,
@@ -39,8 +40,9 @@ export function createVet(options: {
   from: Address;
   committeeIds: readonly number[];
   maxGas: number;
+  serves?: ((agent: Agent) => boolean) | undefined;
 }): Vet {
-  const { connection, blocks, from, committeeIds, maxGas } = options;
+  const { connection, blocks, from, committeeIds, maxGas, serves } = options;
   const { client, deployment } = connection;
 
   /** An estimate runs the call, so it is also the proof that the call succeeds. */
@@ -68,9 +70,13 @@ export function createVet(options: {
   async function standingOf(agentId: number): Promise<{ committeeId: number; epoch: number } | undefined> {
     const registry = { address: deployment.contracts.AgentRegistry, abi: agentRegistryAbi };
     try {
+      if (serves) {
+        const agent = await getAgent(connection, agentId);
+        return serves(agent) ? agent : undefined;
+      }
       return await client.readContract({ ...registry, functionName: "standingOf", args: [BigInt(agentId)] });
     } catch (error) {
-      if (revertDataOf(error) === undefined) throw error;
+      if (revertDataOf(error) === undefined && !isQuorateError(error, "not_found")) throw error;
       return undefined;
     }
   }
@@ -133,5 +139,7 @@ export function createVet(options: {
 }
 
 function notServed(agentId: number): Declined {
-  return obsolete(`Agent ${agentId} is with none of this relayer's committees.`);
+  return obsolete(
+    `Agent ${agentId} is with none of this relayer's committees, or is not one that it serves.`,
+  );
 }

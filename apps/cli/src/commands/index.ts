@@ -2,6 +2,7 @@ import type { CommandEntry } from "./command.ts";
 
 export const groups: Record<string, string> = {
   agent: "create, change, fund and inspect agents",
+  committee: "form a committee with other operators, and see how it is",
   decision: "inspect, confirm and cancel decisions",
   request: "ask and propose on chain, with a tip",
   tips: "see and withdraw what executors have earned",
@@ -17,6 +18,7 @@ const decision = {
   "--proposer <address>": "whose key it is, for an agent that anyone may propose to",
 };
 const keyFile = { "--key-file <file>": "a file with the private key to use, in place of a random one" };
+const config = { "--config <file>": "the node's config; node.yaml in the home by default" };
 const session = { "--session <name>": "the conversation that this belongs to" };
 const action = {
   "--text <text>": "what to tell the agent about it",
@@ -69,6 +71,7 @@ export const commands: CommandEntry[] = [
       "--rpc <url>": "an RPC for its chain",
       "--committee <id>": "the committee that new agents get; by default the only one",
       "--executors <addresses>": "the executors that new agents get, with commas between",
+      "--solo": "also make a committee of one, an executor and a relayer, for quorate node to run",
       ...keyFile,
     },
     load: () => import("./init.ts"),
@@ -76,8 +79,45 @@ export const commands: CommandEntry[] = [
   {
     usage: "keys",
     summary: "list the home's keys, or add one",
-    options: { "--add <name>": "add a key of this name", ...keyFile },
+    options: {
+      "--add <name>": "add a key of this name",
+      ...keyFile,
+      "--encrypt": "put every key and share under a passphrase",
+    },
     load: () => import("./keys.ts"),
+  },
+  {
+    usage: "node",
+    summary: "run the roles in a node's config, and stay up",
+    options: {
+      ...config,
+      "--roles <list>": "run only these of them, with commas between",
+      "--port <n>": "the port that other nodes call; with 0, every port is a free one",
+    },
+    load: () => import("./node.ts"),
+  },
+  {
+    usage: "committee invite <members...>",
+    summary: "make an invitation for the members, each given as ADDRESS@URL",
+    options: { "--threshold <n>": "how many it takes to sign; a bare majority by default" },
+    load: () => import("./committee/invite.ts"),
+  },
+  {
+    usage: "committee join <invitation...>",
+    summary: "generate the committee's key with the other members, and write a node's config",
+    options: {
+      "--serve <addresses>": "the owners whose agents the node works for, with commas between",
+      "--host <address>": "where to listen; by default it follows from this member's endpoint",
+      "--port <n>": "the port to listen on; the endpoint's by default, or 4800 behind https",
+      "--wait <time>": "how long to wait for the others; 30m by default",
+    },
+    load: () => import("./committee/join.ts"),
+  },
+  {
+    usage: "committee status [id]",
+    summary: "show a committee's fingerprint, and which members are up",
+    options: config,
+    load: () => import("./committee/status.ts"),
   },
   {
     usage: "agent create <file>",

@@ -1,19 +1,27 @@
 import { agentRegistryAbi } from "@quorate/contracts";
 import { type Connection, getCommittee } from "@quorate/sdk";
 import { type Address, formatEther } from "viem";
+import { goSolo, soloWarnings } from "../committee/solo.ts";
 import { connectHome, readDeploymentFile } from "../home/connect.ts";
 import { fundIfLocal } from "../home/gas.ts";
-import { readPrivateKey } from "../home/keys.ts";
+import { DEFAULT_KEY, readKey, readPrivateKey } from "../home/keys.ts";
 import { type Home, openHome } from "../home/open.ts";
-import { invalid, quote } from "../input/invalid.ts";
+import { plainSecretsWarning } from "../home/secrets.ts";
+import { parseCommittee } from "../input/committee.ts";
+import { invalid } from "../input/invalid.ts";
 import { table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 
-type Options = Partial<Record<"deployment" | "rpc" | "committee" | "executors" | "keyFile", string>>;
+type Options = Partial<Record<"deployment" | "rpc" | "committee" | "executors" | "keyFile", string>> & {
+  solo?: boolean;
+};
 
 export async function run({ folder, output }: Context, { options }: Input<[], Options>): Promise<void> {
   if (!options.deployment || !options.rpc) {
     throw invalid("A home needs a deployment and an RPC. Give --deployment FILE --rpc URL.");
+  }
+  if (options.solo && (options.committee ?? options.executors) !== undefined) {
+    throw invalid("--solo makes its own committee and executor. Leave out --committee and --executors.");
   }
   await connectHome(folder, {
     shared: readDeploymentFile(options.deployment),
@@ -23,15 +31,18 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
     privateKey: options.keyFile === undefined ? undefined : readPrivateKey(options.keyFile),
   });
 
+  if (options.solo) await goSolo(await openHome({ folder }), output.progress);
+
   const home = await openHome({ folder });
   const { connection, config } = home;
   const { committeeId = null, executors } = config;
   const { chainId, parentName, contracts } = config.deployment;
-  const owner = home.signer().address;
+  const owner = readKey(folder, DEFAULT_KEY, config.deployment).file.address;
   await fundIfLocal(connection, owner);
   const balance = await connection.client.getBalance({ address: owner });
   const members = committeeId ? (await getCommittee(connection, committeeId)).members : [];
   const warnings = warningsFor(home, { owner, balance, mayMint: await mayMint(connection, owner) });
+  if (options.solo) warnings.push(...(await soloWarnings(home)));
 
   const rows = [
     ["Names", `*.${parentName}`],
@@ -43,12 +54,8 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
     `${folder} is connected to chain ${chainId}.`,
     ...table(rows, "  "),
     ...warnings,
+    ...(options.solo ? ["Start the node with: quorate node"] : []),
   ]);
-}
-
-function parseCommittee(typed: string): number {
-  if (/^[1-9]\d{0,8}$/.test(typed.trim())) return Number(typed);
-  throw invalid(`${quote(typed)} is not a committee's ID. Give a number from 1.`);
 }
 
 async function mayMint({ client, deployment }: Connection, address: Address): Promise<boolean> {
@@ -60,7 +67,10 @@ async function mayMint({ client, deployment }: Connection, address: Address): Pr
 }
 
 /** What still stands between this home and a working agent. */
-function warningsFor({ config }: Home, key: { owner: Address; balance: bigint; mayMint: boolean }): string[] {
+function warningsFor(
+  { folder, config }: Home,
+  key: { owner: Address; balance: bigint; mayMint: boolean },
+): string[] {
   return [
     key.balance === 0n && `${key.owner} has no ETH for gas. Send it some.`,
     !key.mayMint &&
@@ -71,5 +81,6 @@ function warningsFor({ config }: Home, key: { owner: Address; balance: bigint; m
       "No executors are chosen. Run this again with --executors A,B,C, or list them in each agent file.",
     !config.deployment.contracts.ensRegistry &&
       "ENS is not on this chain, so wallets will not see agents' names.",
-  ].filter((it) => it !== false);
+    plainSecretsWarning(folder),
+  ].filter((it) => typeof it === "string");
 }

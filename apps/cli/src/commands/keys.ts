@@ -1,19 +1,22 @@
 import { formatEther } from "viem";
 import { fundIfLocal } from "../home/gas.ts";
-import { addKey, listKeys, loadKey, readPrivateKey } from "../home/keys.ts";
+import { addKey, listKeys, readKey, readPrivateKey } from "../home/keys.ts";
 import { withLock } from "../home/lock.ts";
 import { openHome } from "../home/open.ts";
+import { choosePassphrase, HOW_TO_GIVE } from "../home/passphrase.ts";
+import { encryptSecrets, homePassphrase, isThrowaway } from "../home/secrets.ts";
 import { invalid } from "../input/invalid.ts";
 import { table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 
 export async function run(
   context: Context,
-  { options: { add, keyFile } }: Input<[], { add?: string; keyFile?: string }>,
+  { options: { add, keyFile, encrypt } }: Input<[], { add?: string; keyFile?: string; encrypt?: boolean }>,
 ): Promise<void> {
   if (keyFile !== undefined && add === undefined) throw invalid("The key needs a name. Give --add NAME.");
   const { folder, connection } = await openHome(context);
   const { client, deployment } = connection;
+  if (encrypt) await withLock(folder, "init", async () => encryptHome(folder));
   if (add !== undefined) {
     const privateKey = keyFile === undefined ? undefined : readPrivateKey(keyFile);
     const address = await withLock(folder, "init", async () => addKey(folder, add, privateKey, deployment));
@@ -21,12 +24,27 @@ export async function run(
   }
   const keys = await Promise.all(
     listKeys(folder).map(async (name) => {
-      const { address } = loadKey(folder, name, deployment);
-      return { name, address, balance: await client.getBalance({ address }) };
+      const { address, keystore } = readKey(folder, name, deployment).file;
+      return { name, address, balance: await client.getBalance({ address }), encrypted: !!keystore };
     }),
   );
   context.output.result(
     keys,
-    table(keys.map((it) => [it.name, it.address, `${formatEther(it.balance)} ETH`])),
+    table(
+      keys.map((it) => [
+        it.name,
+        it.address,
+        `${formatEther(it.balance)} ETH`,
+        it.encrypted ? "encrypted" : "",
+      ]),
+    ),
   );
+}
+
+function encryptHome(home: string): void {
+  if (isThrowaway(home))
+    throw invalid("The local network's keys guard nothing, and stay as they are. Use another --home.");
+  const passphrase = homePassphrase(home) ?? choosePassphrase("the home's keys");
+  if (passphrase === undefined) throw invalid(`There is no passphrase to encrypt with. ${HOW_TO_GIVE}`);
+  encryptSecrets(home, passphrase);
 }

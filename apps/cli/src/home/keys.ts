@@ -4,6 +4,8 @@ import type { Address, Hex } from "viem";
 import { generatePrivateKey, type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { z } from "zod";
 import { damaged, paths, readHomeJson, writePrivateJson } from "./files.ts";
+import { Keystore } from "./keystore.ts";
+import { protect, reveal } from "./secrets.ts";
 
 /** The key that commands sign with when nothing points to another. */
 export const DEFAULT_KEY = "owner";
@@ -14,7 +16,8 @@ const Binding = z.object({ chainId: schema.positive, startBlockHash: schema.hash
 const KeyFile = z.object({
   version: z.literal(1),
   address: schema.address,
-  privateKey: schema.hash,
+  privateKey: schema.hash.optional(),
+  keystore: Keystore.optional(),
   /** The one deployment that the key signs for. */
   deployment: Binding,
 });
@@ -28,7 +31,7 @@ export function saveKey(home: string, name: string, privateKey: Hex, deployment:
   writePrivateJson(paths.key(home, name), {
     version: 1,
     address,
-    privateKey,
+    ...protect(home, "privateKey", privateKey),
     deployment: bindingOf(deployment),
   });
 }
@@ -45,7 +48,7 @@ export function addKey(
     throw new QuorateError("invalid_input", message);
   }
   if (!listKeys(home).includes(name)) saveKey(home, name, privateKey ?? generatePrivateKey(), deployment);
-  const { address } = loadKey(home, name, deployment);
+  const { address } = readKey(home, name, deployment).file;
   if (!privateKey || privateKeyToAccount(privateKey).address === address) return address;
   throw new QuorateError(
     "conflict",
@@ -75,13 +78,22 @@ export function listKeys(home: string): string[] {
   return files.filter((file) => file.endsWith(".json")).map((file) => file.slice(0, -".json".length));
 }
 
-/** The name of the home's key for `address`, if it has one. */
-export function findKey(home: string, address: Address): string | undefined {
-  return listKeys(home).find((name) => readHomeJson(paths.key(home, name), KeyFile)?.address === address);
+/** The address of the home's key of that name, if it has one. It takes no passphrase. */
+export function keyAddress(home: string, name: string): Address | undefined {
+  return readHomeJson(paths.key(home, name), KeyFile)?.address;
 }
 
-/** Loads a key to sign for `deployment`, which the caller has checked against the chain that it reaches. */
-export function loadKey(home: string, name: string, deployment: Deployment): PrivateKeyAccount {
+/** The name of the home's key for `address`, if it has one. */
+export function findKey(home: string, address: Address): string | undefined {
+  return listKeys(home).find((name) => keyAddress(home, name) === address);
+}
+
+/** A key's file, checked as far as it can be without a passphrase. */
+export function readKey(
+  home: string,
+  name: string,
+  deployment: Deployment,
+): { path: string; file: z.output<typeof KeyFile> } {
   const names = listKeys(home);
   const found = names.find((it) => it.toLowerCase() === name.toLowerCase());
   if (!found) {
@@ -99,7 +111,13 @@ export function loadKey(home: string, name: string, deployment: Deployment): Pri
       `The key ${path} was made for another deployment, on chain ${file.deployment.chainId}. Use a key made for this one.`,
     );
   }
-  const account = privateKeyToAccount(file.privateKey);
+  return { path, file };
+}
+
+/** Loads a key to sign for `deployment`, which the caller has checked against the chain that it reaches. */
+export function loadKey(home: string, name: string, deployment: Deployment): PrivateKeyAccount {
+  const { path, file } = readKey(home, name, deployment);
+  const account = privateKeyToAccount(reveal(path, file.privateKey, file.keystore));
   if (account.address !== file.address) throw damaged(path);
   return account;
 }

@@ -1,4 +1,4 @@
-import { QuorateError } from "@quorate/protocol";
+import { type Deployment, QuorateError, randomHash } from "@quorate/protocol";
 import {
   createPublicClient,
   defineChain,
@@ -7,8 +7,10 @@ import {
   numberToHex,
   type PublicClient,
   type Transport,
+  zeroAddress,
 } from "viem";
 import type { Connection } from "../connection.ts";
+import { createFailover, type OnFailover, type Send } from "./failover.ts";
 import { toRpcError, troubleOf } from "./failures.ts";
 import { request } from "./rpc.ts";
 
@@ -18,6 +20,16 @@ const STAND_IN_URL = "http://rpc.invalid";
 /** Shorter parts of a URL are words such as `v3`, and no keys. */
 const SHORTEST_KEY = 8;
 
+export type ChainClientOptions = {
+  /** With several, calls fail over from one to the next. */
+  rpcUrl: string | readonly string[];
+  chainId: number;
+  /** With it, each of several RPCs must also hold the deployment's first block before it is used. */
+  deployment?: Deployment;
+  onFailover?: OnFailover;
+  timeoutMs?: number;
+};
+
 /**
  * A viem client that is fit for verifying: it caches nothing, follows no contract's off-chain lookup,
  * and keeps `rpcUrl`, which may hold an API key, out of its errors and its properties.
@@ -26,22 +38,34 @@ const SHORTEST_KEY = 8;
  * const client = createChainClient({ rpcUrl, chainId: deployment.chainId });
  * const agent = await resolveAgent({ client, deployment }, "treasury");
  */
-export function createChainClient(options: {
-  rpcUrl: string;
-  chainId: number;
-  timeoutMs?: number;
-}): PublicClient {
-  const { rpcUrl, chainId, timeoutMs = 20_000 } = options;
-  const plain = http(STAND_IN_URL, {
-    fetchFn: fetcherOf(rpcUrl),
-    retryCount: 2,
-    retryDelay: 50,
-    timeout: timeoutMs,
-  });
+export function createChainClient(options: ChainClientOptions): PublicClient {
+  const { rpcUrl, chainId, deployment, onFailover, timeoutMs = 20_000 } = options;
+  const transportOf = (url = ""): Transport =>
+    http(STAND_IN_URL, { fetchFn: fetcherOf(url), retryCount: 2, retryDelay: 50, timeout: timeoutMs });
+  const [firstUrl, ...otherUrls] = [rpcUrl].flat();
+  const [first, others] = [transportOf(firstUrl), otherUrls.map((url) => transportOf(url))];
+
+  async function admit(send: Send): Promise<void> {
+    const connection = { client: { request: send }, deployment } as Connection;
+    await (deployment ? checkDeployment(connection) : checkChainId(connection, chainId));
+    await checkPinning(connection);
+  }
+
   const transport: Transport = (config) => {
-    const inner = plain(config);
-    const send = (...args: Parameters<EIP1193RequestFn>): Promise<unknown> =>
-      inner.request(...args).catch((error) => {
+    const inner = first(config);
+    const sendOnce =
+      ({ request }: typeof inner): Send =>
+      (call) =>
+        request(call, { retryCount: 0 });
+    const deliver: (...args: Parameters<EIP1193RequestFn>) => Promise<unknown> =
+      others.length === 0
+        ? inner.request
+        : createFailover([inner, ...others.map((other) => other(config))].map(sendOnce), {
+            admit,
+            onFailover,
+          });
+    const send: typeof deliver = (...args) =>
+      deliver(...args).catch((error) => {
         throw troubleOf(error) === "unreachable" ? toRpcError(error) : error;
       });
     return { ...inner, request: send as EIP1193RequestFn };
@@ -96,16 +120,33 @@ function unescaped(part: string): string {
   );
 }
 
+async function checkChainId(connection: Connection, chainId: number): Promise<void> {
+  const actual = Number(await request(connection, "eth_chainId"));
+  if (actual === chainId) return;
+  throw new QuorateError(
+    "wrong_chain",
+    `The RPC serves chain ${actual}, and the contracts are on chain ${chainId}. Use an RPC for chain ${chainId}.`,
+  );
+}
+
+/** Checks that a read at a block that does not exist fails. Some gateways answer it from the latest. */
+export async function checkPinning(connection: Connection): Promise<void> {
+  try {
+    await request(connection, "eth_call", [{ to: zeroAddress }, { blockHash: randomHash() }]);
+  } catch (error) {
+    if (troubleOf(error) === "refused") return;
+    throw error;
+  }
+  throw new QuorateError(
+    "wrong_chain",
+    "The RPC answered a read at a block that does not exist, so it ignores which block is asked for. Use another RPC.",
+  );
+}
+
 /** Checks that the RPC answers, and that its chain is the one that the contracts were deployed on. */
 export async function checkDeployment(connection: Connection): Promise<void> {
   const { chainId, startBlock, startBlockHash } = connection.deployment;
-  const actual = Number(await request(connection, "eth_chainId"));
-  if (actual !== chainId) {
-    throw new QuorateError(
-      "wrong_chain",
-      `The RPC serves chain ${actual}, and the contracts are on chain ${chainId}. Use an RPC for chain ${chainId}.`,
-    );
-  }
+  await checkChainId(connection, chainId);
   const block = await request(connection, "eth_getBlockByNumber", [numberToHex(startBlock), false]);
   if (block?.hash === startBlockHash) return;
   if (!block && (await request(connection, "eth_syncing").catch(() => false))) {

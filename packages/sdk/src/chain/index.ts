@@ -1,5 +1,5 @@
 export { findCommitteeId, getAgent, getCommittee, listAgents, resolveAgent } from "./agents.ts";
-export { checkDeployment, createChainClient } from "./client.ts";
+export { checkDeployment, checkPinning, createChainClient } from "./client.ts";
 export { giveConsentTransaction, withdrawConsentTransaction } from "./consent.ts";
 export {
   type Decision,

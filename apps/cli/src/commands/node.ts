@@ -1,0 +1,56 @@
+import { createLogger } from "@quorate/host";
+import { invalid, quote } from "../input/invalid.ts";
+import { parsePort, stayUp } from "../network/foreground.ts";
+import { type NodeConfig, type RoleName, rolesOf, withRoles } from "../node/config.ts";
+import { configOf } from "../node/site.ts";
+import { type AboutNode, startNode } from "../node/start.ts";
+import { table } from "../output/terminal.ts";
+import type { Context, Input } from "./command.ts";
+
+type Options = Partial<Record<"config" | "roles" | "port", string>>;
+
+export async function run({ folder, output }: Context, { options }: Input<[], Options>): Promise<void> {
+  let config = configOf(folder, options.config);
+  if (options.roles !== undefined) config = withRoles(config, parseRoles(options.roles, config));
+  if (options.port !== undefined) config = withPort(config, parsePort(options.port));
+
+  const log = createLogger(config.log, process.stderr);
+  const node = await startNode({ home: folder, config, log });
+  try {
+    log.info(node.about, "node started");
+    await stayUp(node, () => output.result(node.about, describe(node.about)));
+  } finally {
+    await node.stop();
+    log.info("node stopped");
+  }
+}
+
+function parseRoles(typed: string, config: NodeConfig): RoleName[] {
+  const known = rolesOf(config);
+  return typed.split(",").map((word) => {
+    const role = known.find((it) => it === word.trim().toLowerCase());
+    if (role) return role;
+    throw invalid(
+      `The config has no role ${quote(word)}. Add its section, or choose from: ${known.join(", ")}.`,
+    );
+  });
+}
+
+function withPort(config: NodeConfig, port: number): NodeConfig {
+  const front = port === 0 && config.front ? { ...config.front, port } : config.front;
+  return { ...config, listen: { ...config.listen, port }, front };
+}
+
+function describe({ chainId, keys, endpoint, url }: AboutNode): string[] {
+  const rows = [
+    ...Object.entries(keys).map(([role, address]) => [`Key of ${role}`, address]),
+    ...(endpoint ? [["Endpoint", endpoint]] : []),
+    ...(url
+      ? [
+          ["Health", `${url}/health`],
+          ["Metrics", `${url}/metrics`],
+        ]
+      : []),
+  ];
+  return [`The node is up on chain ${chainId}. Ctrl-C stops it.`, ...table(rows, "  ")];
+}

@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { QuorateError } from "@quorate/protocol";
+import { getCommittee } from "@quorate/sdk";
+import { keyAddress, loadKey } from "../home/keys.ts";
+import { withLock } from "../home/lock.ts";
+import type { Home } from "../home/open.ts";
+import { DEFAULT_PORTS, defaultConfigPath, readNodeConfig, writeFirstConfig } from "../node/file.ts";
+import { formCommittee } from "./form.ts";
+import { createInvitation } from "./invitation.ts";
+import { addRoleKey, setDefaults } from "./settle-in.ts";
+
+/** Gives a home all that its owner's agents need: a committee of one, an executor, a relayer and their config. */
+export function goSolo(
+  { folder: home, connection, signer }: Home,
+  progress: (message: string) => void,
+): Promise<void> {
+  return withLock(home, "solo", async () => {
+    const file = defaultConfigPath(home);
+    if (existsSync(file)) {
+      const committeeId = readNodeConfig(file).committer?.committee;
+      const members = committeeId ? (await getCommittee(connection, committeeId)).members : [];
+      if (members.length === 1 && members[0]?.account === keyAddress(home, "committer")) return;
+      throw new QuorateError("conflict", `${file} is for another kind of node. Choose another --home.`);
+    }
+    const { deployment } = connection;
+    const member = await addRoleKey(home, connection, "committer");
+    const executor = await addRoleKey(home, connection, "executor");
+    await addRoleKey(home, connection, "relayer");
+
+    const members = [{ account: member, endpoint: `http://127.0.0.1:${DEFAULT_PORTS.listen}` }];
+    const { committeeId } = await formCommittee({
+      home,
+      connection,
+      account: loadKey(home, "committer", deployment),
+      invitation: createInvitation(deployment, members),
+      signal: new AbortController().signal,
+      progress,
+    });
+    await setDefaults(home, { committeeId, executors: [executor] });
+    writeFirstConfig(file, { committeeId, key: "committer", owners: [signer().address], withWorkers: true });
+  });
+}
+
+export async function soloWarnings({ folder, connection }: Home): Promise<string[]> {
+  const address = keyAddress(folder, "relayer");
+  if (!address || (await connection.client.getBalance({ address })) > 0n) return [];
+  return [`The relayer ${address} has no ETH for gas. Send it some.`];
+}

@@ -1,0 +1,92 @@
+import { type Check, type DailyCap, shakeHands } from "@quorate/host";
+import { type Committee, describeError, QuorateError } from "@quorate/protocol";
+import { type Connection, getCommittee } from "@quorate/sdk";
+import { type Address, formatEther } from "viem";
+import type { Serve } from "./config.ts";
+import { servesNobody } from "./serve.ts";
+
+// What a running node checks of itself. `doctor` and `committee status` use them too.
+
+export type MemberStatus = Committee["members"][number] & { up: boolean; release?: string; problem?: string };
+
+export function greetMembers({ deployment }: Connection, { members }: Committee): Promise<MemberStatus[]> {
+  return Promise.all(
+    members.map((member) =>
+      shakeHands(member, deployment).then(
+        ({ release }) => ({ ...member, up: true, release }),
+        (error) => ({ ...member, up: false, problem: describeError(error) }),
+      ),
+    ),
+  );
+}
+
+/** Only a warning, even with no quorum: restarting this node would not bring another back. */
+export function committeeCheck(
+  connection: Connection,
+  committeeId: number,
+  { except, onCount }: { except?: Address | undefined; onCount?(up: number, threshold: number): void } = {},
+): Check {
+  return {
+    name: `committee ${committeeId}`,
+    severity: "warning",
+    async run() {
+      const committee = await getCommittee(connection, committeeId);
+      const { members, threshold } = committee;
+      const others = { ...committee, members: members.filter(({ account }) => account !== except) };
+      const problems = (await greetMembers(connection, others)).flatMap(({ problem }) => problem ?? []);
+      const up = members.length - problems.length;
+      onCount?.(up, threshold);
+      const count = `${up} of ${members.length} members are up, and it takes ${threshold} to sign.`;
+      if (problems.length > 0) throw new QuorateError("unavailable", [count, ...problems].join(" "));
+      return count;
+    },
+  };
+}
+
+export function gasCheck(
+  { client }: Connection,
+  { address, least, onBalance }: { address: Address; least: bigint; onBalance?(wei: bigint): void },
+): Check {
+  return {
+    name: "gas",
+    severity: "warning",
+    async run() {
+      const balance = await client.getBalance({ address });
+      onBalance?.(balance);
+      const holds = `The relayer holds ${formatEther(balance)} ETH`;
+      if (balance >= least && balance > 0n) return `${holds}.`;
+      throw new QuorateError("insufficient_funds", `${holds}, which is low. Send ETH to ${address}.`);
+    },
+  };
+}
+
+export function capCheck(
+  cap: DailyCap,
+  options: { name: string; reached: string; show(amount: number): string; onUse?(used: number): void },
+): Check {
+  const { name, reached, show, onUse } = options;
+  return {
+    name,
+    severity: "warning",
+    async run() {
+      const { used, isReached } = await cap.today();
+      onUse?.(used);
+      if (isReached) throw new QuorateError("rate_limited", reached);
+      return `${show(used)} used today, ${Number.isFinite(cap.limit) ? `of ${show(cap.limit)}` : "with no cap"}.`;
+    },
+  };
+}
+
+export function serveCheck(serve: Serve): Check {
+  return {
+    name: "serve",
+    severity: "warning",
+    async run() {
+      if (servesNobody(serve)) {
+        const message = "The node serves nobody. List owners or agents under serve in its config.";
+        throw new QuorateError("forbidden", message);
+      }
+      return serve.everyone ? "Everyone." : `Owners: ${serve.owners.length}. Agents: ${serve.agents.length}.`;
+    },
+  };
+}

@@ -1,0 +1,42 @@
+import type { Check, Logger } from "@quorate/host";
+import { describeError, QuorateError } from "@quorate/protocol";
+import { type Connection, getCommittee, sendTransaction, setEndpointTransaction } from "@quorate/sdk";
+import type { Address, LocalAccount } from "viem";
+
+type Seat = { committeeId: number; endpoint: string };
+
+async function isOnChain(connection: Connection, member: Address, { committeeId, endpoint }: Seat) {
+  const { members } = await getCommittee(connection, committeeId);
+  return members.find(({ account }) => account === member)?.endpoint === endpoint;
+}
+
+/** Whoever registers a committee chooses every member's endpoint, so each member sees to its own. */
+export async function correctEndpoint(
+  { connection, account, log }: { connection: Connection; account: LocalAccount; log: Logger },
+  seat: Seat,
+): Promise<void> {
+  if (await isOnChain(connection, account.address, seat)) return;
+  try {
+    await sendTransaction(connection, account, setEndpointTransaction(connection, seat));
+    log.info(seat, "corrected the endpoint on chain");
+  } catch (error) {
+    throw new QuorateError(
+      error instanceof QuorateError ? error.code : "unavailable",
+      `The chain gives another endpoint for this committer than ${seat.endpoint}, and correcting it failed. ${describeError(error)} Then start the node again.`,
+    );
+  }
+}
+
+export function endpointCheck(connection: Connection, member: Address, seat: Seat): Check {
+  return {
+    name: "endpoint",
+    severity: "warning",
+    async run() {
+      if (await isOnChain(connection, member, seat)) return `The chain gives ${seat.endpoint}.`;
+      throw new QuorateError(
+        "conflict",
+        `The chain gives another endpoint than ${seat.endpoint}. Starting the node corrects it, with gas from ${member}.`,
+      );
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import { type Check, createHealth, type Health, type Logger, type Metrics } from "@quorate/host";
+import { QuorateError } from "@quorate/protocol";
+import type { BlockWatcher } from "@quorate/sdk";
+import type { Address } from "viem";
+import { committeeCheck, serveCheck } from "./checks.ts";
+import { release } from "./release.ts";
+import { committeesOf, type Site, type StoredRole } from "./site.ts";
+
+/** With no block for this long, deadlines cannot pass and pins grow too old. */
+const STALE_SECONDS = 300;
+
+/** The node's health: its roles' own checks, and those of what they share. Each check also feeds the metrics. */
+export function watchNode(
+  site: Site,
+  parts: {
+    roles: readonly StoredRole[];
+    checks: readonly Check[];
+    committer: Address | undefined;
+    blocks: BlockWatcher;
+    metrics: Metrics;
+    log: Logger;
+  },
+): Health {
+  const { roles, committer, blocks, metrics, log } = parts;
+  metrics.gauge("info", "The release that runs.", ["release"])(1, { release });
+  const setPassing = metrics.gauge("check_passing", "1 while a health check passes.", ["check"]);
+  const setUp = metrics.gauge("members_up", "Members that answer.", ["committee"]);
+  const setThreshold = metrics.gauge("members_needed", "Members that it takes to sign.", ["committee"]);
+
+  const committees = [...new Set(roles.flatMap((role) => committeesOf(site, role)))].map((committeeId) => {
+    const labels = { committee: String(committeeId) };
+    const isOwn = committer !== undefined && committeesOf(site, "committer")[0] === committeeId;
+    return committeeCheck(site.connection, committeeId, {
+      // A machine often cannot reach its own public address.
+      except: isOwn ? committer : undefined,
+      onCount(up, threshold) {
+        setUp(up, labels);
+        setThreshold(threshold, labels);
+      },
+    });
+  });
+  const serve = roles.length > 0 ? [serveCheck(site.config.serve)] : [];
+  const checks = [...chainChecks(blocks, metrics), ...serve, ...committees, ...parts.checks].map(
+    (check): Check => ({
+      ...check,
+      async run() {
+        setPassing(0, { check: check.name });
+        const detail = await check.run();
+        setPassing(1, { check: check.name });
+        return detail;
+      },
+    }),
+  );
+  return createHealth({ checks, log });
+}
+
+function chainChecks(blocks: BlockWatcher, metrics: Metrics): Check[] {
+  const setNumber = metrics.gauge("block_number", "The latest block.");
+  const setTime = metrics.gauge("block_timestamp_seconds", "The latest block's time.");
+  const setReorgs = metrics.gauge("reorgs", "Reorgs of landed blocks since the node started.");
+  return [
+    {
+      name: "rpc",
+      async run() {
+        const { latest, reorgs } = await blocks.refresh();
+        setNumber(latest.number);
+        setTime(latest.timestamp);
+        setReorgs(reorgs);
+        return `The latest block is ${latest.number}.`;
+      },
+    },
+    clockCheck(async () => (await blocks.refresh()).latest.timestamp),
+  ];
+}
+
+export function clockCheck(latestTimestamp: () => Promise<number>): Check {
+  return {
+    name: "clock",
+    severity: "warning",
+    async run() {
+      const age = Math.round(Date.now() / 1_000 - (await latestTimestamp()));
+      if (Math.abs(age) <= STALE_SECONDS) return "It agrees with the latest block.";
+      throw new QuorateError(
+        "unavailable",
+        `The latest block is ${Math.abs(age)} s ${age > 0 ? "old" : "in the future"}. Check this machine's clock, and that the RPC is in sync.`,
+      );
+    },
+  };
+}
