@@ -9,6 +9,7 @@ import {
 } from "@quorate/protocol";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { cors } from "hono/cors";
 import type { Address } from "viem";
 import type { z } from "zod";
 import type { Authenticate } from "./auth.ts";
@@ -57,6 +58,8 @@ export function createRoutes(
 ): Routes {
   const app = new Hono();
   const tooLarge = new QuorateError("too_large", "The call is over 16 MiB. Send less at once.");
+  // Any page may call: a caller is known by the signature that it sends, and never by a cookie or its address.
+  app.use(cors({ allowMethods: ["POST"], allowHeaders: ["authorization", "content-type"], maxAge: 7_200 }));
   app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(tooLarge) }));
 
   for (const { route, answer } of handlers) {
