@@ -11,7 +11,7 @@ vi.setConfig({ testTimeout: 60_000 });
 const applied = (items) =>
   items.reduce((events, item) => {
     if (item.type === "rollback") return events.filter((it) => it.blockNumber <= item.blockNumber);
-    return item.type === "event" ? [...events, item] : events;
+    return item.type === "event" ? events.concat(item) : events;
   }, []);
 const idsOf = (items) => applied(items).map((it) => `${it.name} ${it.blockHash} ${it.logIndex}`);
 const seqsOf = (items) =>
