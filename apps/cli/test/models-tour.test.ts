@@ -1,14 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { approve, introduce, KEY, reject, say, startProvider } from "@quorate/executor/testing";
 import { afterAll, expect, test } from "vitest";
-import {
-  approve,
-  introduce,
-  KEY,
-  reject,
-  say,
-  startProvider,
-} from "../../../packages/executor/test/support/provider.ts";
 import { commandsOn, launch, scratch } from "./support/binary.ts";
 
 const home = scratch();

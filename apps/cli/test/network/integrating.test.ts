@@ -5,17 +5,9 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { promisify } from "node:util";
 import { createLobes } from "@quorate/executor";
+import { approve, call, introduce, KEY, reject, say, startProvider } from "@quorate/executor/testing";
 import { followEvents } from "@quorate/sdk";
 import { afterAll, expect, test, vi } from "vitest";
-import {
-  approve,
-  call,
-  introduce,
-  KEY,
-  reject,
-  say,
-  startProvider,
-} from "../../../../packages/executor/test/support/provider.ts";
 import { root, scratch } from "../support/binary.ts";
 import { useNetwork } from "./harness.ts";
 
