@@ -4,5 +4,5 @@ export { TemplateError } from "./errors.ts";
 export { END, mentionPattern, mentions } from "./names.ts";
 export { renderPrompts } from "./prompts.ts";
 export { renderTemplate } from "./render.ts";
-export { contentsOf, formatTranscript } from "./transcript.ts";
+export { formatTranscript, parseTranscript } from "./transcript.ts";
 export { TeamMember, TurnData } from "./turn.ts";

@@ -14,10 +14,10 @@ export function formatTranscript(messages: TurnData["Messages"]): string {
     .join("\n");
 }
 
-/** What each message of a transcript says. */
-export function contentsOf(transcript: string): string[] {
-  return transcript
-    .split(/^From .*:\n/m)
-    .slice(1)
-    .map((quoted) => quoted.replace(/^> /gm, "").trimEnd());
+/** The messages of a transcript. A guest's name keeps its quotes. */
+export function parseTranscript(text: string): { author: string; content: string }[] {
+  return [...text.matchAll(/^From ([^\n]*):((?:\n>[^\n]*)+)/gm)].map(([, author = "", quoted = ""]) => ({
+    author,
+    content: quoted.replace(/\n> ?/g, "\n").slice(1),
+  }));
 }

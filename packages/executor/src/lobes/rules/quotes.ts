@@ -1,8 +1,12 @@
 import type { MemoryItem } from "@quorate/memory";
 import { clip } from "@quorate/sdk";
+import { parseTranscript } from "@quorate/templates";
 import type { Turn } from "../lobe.ts";
-import { substanceOf } from "./wording.ts";
+import { BYLINE, substanceOf } from "./wording.ts";
 import { isQuestion, keywordsOf, sentencesOf } from "./words.ts";
+
+/** Its author may also be a name from a team's thread. */
+type Said = Omit<MemoryItem, "author"> & { author: string };
 
 const MAX_QUOTES = 3;
 const MAX_QUOTE_LENGTH = 320;
@@ -23,8 +27,9 @@ export function quotesFor(turn: Turn, { questions }: { questions: boolean }): st
 }
 
 /** Each thing that was said, once, newest first. */
-function quotable({ memory }: Turn): MemoryItem[] {
+function quotable({ memory, definition }: Turn): Said[] {
   const spoken = [...memory.recent, ...memory.recalled]
+    .flatMap((item) => (definition.orchestrators?.some((it) => it === item.author) ? relayedIn(item) : item))
     .map((item) => (item.author === "agent" ? { ...item, text: substanceOf(item.text) } : item))
     .filter(({ text }) => text.trim() !== "")
     .sort((a, b) => b.seq - a.seq || a.part - b.part);
@@ -32,8 +37,16 @@ function quotable({ memory }: Turn): MemoryItem[] {
   return [...sameWords.values()].flatMap((copies) => copies.slice(0, 1));
 }
 
+/** An orchestrator says nothing of its own: it passes on what others wrote. */
+function relayedIn(item: MemoryItem): Said[] {
+  const messages = parseTranscript(item.text);
+  return messages.length === 0
+    ? [item]
+    : messages.map(({ author, content }) => ({ ...item, author, text: content.replace(BYLINE, "") }));
+}
+
 /** A word counts for more the fewer memories hold it. Earlier questions are quoted only if nothing else matches. */
-function rank(items: MemoryItem[], wanted: Set<string>): MemoryItem[] {
+function rank(items: Said[], wanted: Set<string>): Said[] {
   const entries = items.map((item) => ({ item, shared: [...keywordsOf(item.text).intersection(wanted)] }));
   const holders = Map.groupBy(
     entries.flatMap(({ shared }) => shared),
@@ -51,7 +64,7 @@ function rank(items: MemoryItem[], wanted: Set<string>): MemoryItem[] {
 }
 
 /** "What did I just say?" shares no word with its answer, and recall may match by meaning. */
-function withoutSharedWords({ request, memory }: Turn, items: MemoryItem[]): MemoryItem[] {
+function withoutSharedWords({ request, memory }: Turn, items: Said[]): Said[] {
   const isAboutThePast = sentencesOf(request.text).some(
     (each) => isQuestion(each) && ABOUT_THE_PAST.test(each),
   );
@@ -71,11 +84,11 @@ function excerpt(text: string, wanted: Set<string>): string {
   return clip(`${start > 0 ? "..." : ""}${sentences.slice(start).join(" ")}`, MAX_QUOTE_LENGTH);
 }
 
-function states({ author, text }: MemoryItem): boolean {
+function states({ author, text }: Said): boolean {
   return author === "definition" || !sentencesOf(text).every(isQuestion);
 }
 
-function labelOf({ seq, author }: MemoryItem): string {
+function labelOf({ seq, author }: Said): string {
   if (author === "definition") return "My definition says";
   return `In interaction ${seq}, ${author === "agent" ? "I" : author} said`;
 }

@@ -1,5 +1,12 @@
 import { clip } from "@quorate/sdk";
-import { contentsOf, END, mentionPattern, mentions, type TeamMember, TurnData } from "@quorate/templates";
+import {
+  END,
+  mentionPattern,
+  mentions,
+  parseTranscript,
+  type TeamMember,
+  TurnData,
+} from "@quorate/templates";
 import type { Turn } from "../lobe.ts";
 import { answer } from "./answer.ts";
 import { BYLINE } from "./wording.ts";
@@ -17,7 +24,7 @@ export async function takeTurn(
   if (key === "facilitator-conclude") return conclude(data);
   if (key === "facilitator-default") return facilitate(turn, data);
 
-  const asked = contentsOf(turn.request.text).map((content) => requestIn(content, data));
+  const asked = parseTranscript(turn.request.text).map(({ content }) => requestIn(content, data));
   if (key === "expert-context-not-found") {
     const wanted = keywordsOf(asked.join(" "));
     const topic = [...wanted].filter((word) => word.length > 2 && word.length < 24).slice(0, 4);
