@@ -20,6 +20,7 @@ import { createShareSigner, groupKeyOf, type KeyShare } from "./frost/index.ts";
 import { askerHandlers } from "./handlers/askers.ts";
 import { executorHandlers } from "./handlers/executors.ts";
 import { memberHandlers } from "./handlers/members.ts";
+import { notaryHandlers } from "./handlers/notary.ts";
 import { readerHandlers } from "./handlers/readers.ts";
 import { relayerHandlers } from "./handlers/relayers.ts";
 import { drive } from "./lead/drive.ts";
@@ -62,7 +63,14 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     node: account.address,
     isSignedBy: (signer, typedData, signature) => isSignedBy(connection, signer, typedData, signature),
   });
-  const handlers = [askerHandlers, readerHandlers, executorHandlers, memberHandlers, relayerHandlers];
+  const handlers = [
+    askerHandlers,
+    readerHandlers,
+    executorHandlers,
+    memberHandlers,
+    notaryHandlers,
+    relayerHandlers,
+  ];
   const routes = createRoutes(
     handlers.flatMap((create) => create(node)),
     { authenticate, log },

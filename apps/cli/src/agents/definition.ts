@@ -10,6 +10,7 @@ import { invalid } from "../input/invalid.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
 import type { Path, SourceDocument } from "./document.ts";
 import { type AgentFile, nameOf } from "./file.ts";
+import { resolveSites } from "./web.ts";
 
 type Resolve = (typed: string) => Address | Promise<Address>;
 
@@ -120,6 +121,8 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
     memoryFrom,
     tools,
     customTools: await resolveCustomTools(home, file),
+    web: resolveSites(file),
+    browser: fields.browser,
     decisionSeconds,
     rules: await resolveRules(home, file),
     executors: await resolveEach(source, ["executors"], fields.executors ?? home.config.executors, signer),

@@ -1,4 +1,4 @@
-import { roles } from "@quorate/protocol";
+import { roles, tcbStatuses } from "@quorate/protocol";
 import { templateKeys } from "@quorate/templates";
 import { z } from "zod";
 import { nearest, quote } from "../input/invalid.ts";
@@ -86,6 +86,32 @@ const Fields = section({
       signer: word.optional(),
     }),
   ).optional(),
+  web: list(
+    section({
+      host: word.toLowerCase(),
+      verification: oneOf(["zktls", "refetch"]),
+      toleranceBps: whole.optional(),
+      notaries: whole.optional(),
+      maxBytes: whole.optional(),
+      secret: word.optional(),
+      header: word.toLowerCase().optional(),
+    }),
+  ).optional(),
+  browser: section({
+    hosts: z.preprocess((value) => value ?? "", list(word)),
+    attestation: oneOf(["tdx", "none"]).default("tdx"),
+    measurements: list(
+      section({ mrtd: word, rtmr0: word, rtmr1: word, rtmr2: word, rtmr3: word }),
+    ).optional(),
+    statuses: list(
+      word.pipe(z.enum(tcbStatuses, `is not known. Write any of: ${tcbStatuses.join(", ")}`)),
+    ).optional(),
+  })
+    .refine(
+      ({ attestation, measurements = [] }) => attestation === "none" || measurements.length > 0,
+      'lists no "measurements" of a TEE. Add them, or write "attestation: none"',
+    )
+    .optional(),
   decisionSeconds: whole.optional(),
   rules: section({ payees: list(word).optional(), limits: limits.optional() }).optional(),
   policy: section({

@@ -5,9 +5,9 @@ import type { ToolServer, UnusableToolServer } from "@quorate/tools";
 import { z } from "zod";
 import { readOperatorFile } from "./operator.ts";
 
-type Environment = Readonly<Record<string, string | undefined>>;
+export type Environment = Readonly<Record<string, string | undefined>>;
 
-const Variable = z
+export const Variable = z
   .string()
   .regex(
     /^[A-Z_][A-Z0-9_]*$/,

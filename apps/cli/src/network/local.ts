@@ -2,6 +2,7 @@ import { startAnvil } from "@quorate/deploy";
 import { builtinLobes, type Lobes } from "@quorate/executor";
 import { createLogger, type Logger, listen } from "@quorate/host";
 import type { Embedder } from "@quorate/memory";
+import type { WebSettings } from "@quorate/proofs/web";
 import { describeError, QuorateError, Settings } from "@quorate/protocol";
 import {
   type BlockWatcher,
@@ -20,6 +21,7 @@ import { loadKey } from "../home/keys.ts";
 import { tryLock } from "../home/lock.ts";
 import { openHome } from "../home/open.ts";
 import { readToolServers } from "../home/tool-servers.ts";
+import { readWebSettings } from "../home/web.ts";
 import { serveSources } from "../sources/server.ts";
 import { cast } from "./cast.ts";
 import { createFront } from "./front.ts";
@@ -37,6 +39,8 @@ export type LocalNetworkOptions = {
   lobes?(executorIndex: number): Lobes;
   /** Shared by the executors. Without one, they search memory by its words. */
   embedder?: Embedder;
+  /** Overrides the home's `web.json` for this run. */
+  web?: WebSettings;
   log?: Logger;
   progress?(message: string): void;
 };
@@ -107,6 +111,7 @@ async function assemble(
   const toolServers = cleanUp.adopt(createToolServers(readToolServers(home, process.env)), (it) =>
     it.close(),
   );
+  const web = { ...readWebSettings(home, process.env), ...options.web };
   const front = cleanUp.adopt(await listen({ port }), (it) => it.close());
   const { url } = front;
 
@@ -136,7 +141,7 @@ async function assemble(
 
   const settings = Settings.parse({ ...config.settings, ...options.settings });
   const blocks = createBlockWatcher(connection, settings);
-  const surroundings = { home, connection, committeeId, settings, blocks, log, toolServers, onCrash };
+  const surroundings = { home, connection, committeeId, settings, blocks, log, toolServers, web, onCrash };
   const committers: LocalCommitter[] = [];
   for (const [index, name] of cast.committers.entries()) {
     committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));

@@ -1,6 +1,7 @@
 import { createCommitter, KeyShare } from "@quorate/committer";
 import { createExecutor, type ExecutorOptions } from "@quorate/executor";
 import { type Logger, listen } from "@quorate/host";
+import type { WebSettings } from "@quorate/proofs/web";
 import type { Settings } from "@quorate/protocol";
 import { createRelayer } from "@quorate/relayer";
 import {
@@ -11,8 +12,10 @@ import {
   setEndpointTransaction,
 } from "@quorate/sdk";
 import type { ToolHost, ToolServers } from "@quorate/tools";
+import { browserOnDemand } from "../home/browser.ts";
 import { damaged, paths, readHomeJson } from "../home/files.ts";
 import { loadKey, requirePrivate } from "../home/keys.ts";
+import { webOnDemand } from "../home/web.ts";
 import { sourceUrlOf } from "../sources/server.ts";
 import { createLocalNode, type LocalNode } from "./node.ts";
 import { openNear } from "./ports.ts";
@@ -29,6 +32,7 @@ export type Surroundings = {
   blocks: BlockWatcher;
   log: Logger;
   toolServers: ToolServers;
+  web: WebSettings;
   onCrash(name: string, error: unknown): void;
 };
 
@@ -45,8 +49,13 @@ function prepare({ home, connection, settings, blocks, log, onCrash }: Surroundi
   };
 }
 
-function toolHostOf({ home, toolServers }: Surroundings): ToolHost {
-  return { sourceUrl: (server) => sourceUrlOf(home, server), toolServers };
+function toolHostOf({ home, web, toolServers }: Surroundings): ToolHost {
+  return {
+    sourceUrl: (server) => sourceUrlOf(home, server),
+    web: webOnDemand(web),
+    browser: browserOnDemand(home, process.env),
+    toolServers,
+  };
 }
 
 export function localExecutor(

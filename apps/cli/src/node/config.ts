@@ -4,6 +4,7 @@ import { parseEther } from "viem";
 import { z } from "zod";
 import { NetworkConfig } from "../home/config.ts";
 import { ModelsConfig } from "../home/models.ts";
+import { WebConfig } from "../home/web.ts";
 import { parseAmount, type Unit } from "../input/amount.ts";
 
 export const roleNames = ["committer", "executor", "relayer", "sources"] as const;
@@ -104,6 +105,7 @@ export const NodeConfig = z.strictObject({
   // Each of these, if left out, is what the home's own files say.
   settings: z.partialRecord(Settings.keyof(), z.number()).optional(),
   models: section(ModelsConfig.omit({ version: true }).shape).optional(),
+  web: section(WebConfig.omit({ version: true }).shape).optional(),
   sourceServers: NetworkConfig.shape.sourceServers,
 });
 export type NodeConfig = z.output<typeof NodeConfig>;

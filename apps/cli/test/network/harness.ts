@@ -26,7 +26,7 @@ export const eventually = (check) => vi.waitFor(check, { timeout: 45_000, interv
 export const payment = (to, ether) => Action.parse({ target: to, value: parseEther(ether) });
 
 /** One whole network for a test file. After each test its nodes are running again, with their own lobes. */
-export function useNetwork(settings = {}) {
+export function useNetwork(settings = {}, options = {}) {
   const home = mkdtempSync(join(tmpdir(), "quorate-"));
   const logs = [];
   const lobes = [];
@@ -41,6 +41,7 @@ export function useNetwork(settings = {}) {
       settings: { handoverMs: 1_000, retryMs: 200, graceMs: 20_000, ...settings },
       lobes: (index) => (uri) => lobes[index] ?? builtinLobes(uri),
       log: createLogger("info", { write: (line) => logs.push(JSON.parse(line)) }),
+      ...options,
     });
     Object.assign(harness, network, operations(network, stopped));
   });

@@ -4,12 +4,17 @@ import { obeyMemoryOrder } from "./orders.ts";
 import { obeyPayOrder } from "./pay.ts";
 import { quotesFor } from "./quotes.ts";
 import { obeySourceOrder } from "./sources.ts";
+import { obeyWebOrder } from "./web.ts";
 import { isQuestion, sentencesOf } from "./words.ts";
 
 /** Answers a request that has no proposal, from the chain and from memory. */
 export async function answer(turn: Turn): Promise<string> {
   const { text } = turn.request;
-  const obeyed = (await obeyMemoryOrder(turn)) ?? (await obeySourceOrder(turn)) ?? (await obeyPayOrder(turn));
+  const obeyed =
+    (await obeyMemoryOrder(turn)) ??
+    (await obeyWebOrder(turn)) ??
+    (await obeySourceOrder(turn)) ??
+    (await obeyPayOrder(turn));
   if (obeyed !== undefined) return obeyed;
   const lines = asksForBalance(text) ? await describeBalances(turn) : [];
   const isAsking = lines.length > 0 || sentencesOf(text).some(isQuestion);

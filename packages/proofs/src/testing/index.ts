@@ -1,0 +1,1 @@
+export { type Authority, createAuthority, serveHttps } from "./authority.ts";
