@@ -36,6 +36,6 @@ export function orchestratorKey({ folder, config }: Home): PrivateKeyAccount {
     return loadKey(folder, cast.orchestrator, config.deployment);
   throw new QuorateError(
     "not_found",
-    `${folder} has no key named ${cast.orchestrator}. Add one, and list it in each agent's "orchestrators".`,
+    `${folder} has no key named ${cast.orchestrator}. Run quorate keys --add ${cast.orchestrator}, and list it in each agent's "orchestrators".`,
   );
 }

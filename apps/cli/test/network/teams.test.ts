@@ -270,6 +270,19 @@ describe("in Slack", () => {
     expect(posts[3].text).toContain("used their 3 turns");
   });
 
+  test("what an agent makes of a peer's answer is posted, and the answer itself is not", async () => {
+    const peer = await team.create("expert", { askers: "anyone" });
+    const { expert, channel } = await given({ tools: ["ask"], peers: [peer.label] });
+    everyLobe(async ({ agent, request, call }) => {
+      if (agent.agentId === peer.agentId) return { text: "4%" };
+      if (!request.turn) return { text: `I hear ${request.text}.` };
+      await call("ask", { agent: peer.name, text: "Which rate?" });
+      return { text: "I will ask." };
+    });
+    const posts = await team.posts(await team.slack.say("bob", channel, `${expert.name} rate?`), 2);
+    expect(textsOf(posts)).toEqual(["I will ask.", "I hear 4%."]);
+  });
+
   test("what an agent quoted from a source leaves the store and later turns on revocation", async () => {
     const marker = newMarker();
     const fields = { orchestrators: [team.key.address] };
