@@ -52,7 +52,7 @@ export function createViews(options: {
     const suppliers = members.others().map((member): Supplier => {
       const options = { signal, timeoutMs: FETCH_MS };
       return async (wanted) => {
-        const input = { agentId, hashes: wanted.map(({ hash }) => hash) };
+        const input = { agentId, hashes: wanted.map(({ hash }) => hash), partial: true };
         return (await members.call(member, committerRoutes.getRecords, input, options)).records;
       };
     });

@@ -81,10 +81,13 @@ export const committerRoutes = {
     z.object({ definition: Definition }),
   ),
 
-  /** In the order asked, with `null` for a record that is missing or not the caller's to read. */
+  /**
+   * In the order asked, with `null` for a record that is missing or not the caller's to read. A `partial`
+   * answer has no `null`, and stops before it grows large: ask again for the rest.
+   */
   getRecords: defineRoute(
     "records/get",
-    { agentId: positive, hashes: z.array(hash).max(MAX_RECORDS) },
+    { agentId: positive, hashes: z.array(hash).max(MAX_RECORDS), partial: z.boolean().optional() },
     z.object({ records: z.array(InteractionRecord.nullable()) }),
   ),
 

@@ -11,8 +11,8 @@ import {
 import type { Address, Hash } from "viem";
 import type { Node } from "../node.ts";
 import type { Answer } from "../pool/pending.ts";
+import { firstPage } from "./page.ts";
 
-/** Keeps one answer to a pull well under a client's limits. */
 const MAX_ASSIGNMENTS = 64;
 
 export function executorHandlers(node: Node): Handler[] {
@@ -61,7 +61,7 @@ export function executorHandlers(node: Node): Handler[] {
         longPoll(node.bells.jobs, {
           waitMs,
           signal: AbortSignal.any([signal, node.signal]),
-          look: async () => ({ assignments: openJobs(caller, new Set(known)) }),
+          look: async () => ({ assignments: firstPage(openJobs(caller, new Set(known))) }),
           isReady: ({ assignments }) => assignments.length > 0,
         }),
       ),

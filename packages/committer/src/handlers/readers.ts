@@ -13,6 +13,7 @@ import { checkTemplate } from "@quorate/templates";
 import type { Address, Hash } from "viem";
 import { askersIn, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
 import type { Node } from "../node.ts";
+import { firstPage } from "./page.ts";
 
 // Members are answered from the store as it is. They call while they build a view, so two that each
 // built one to answer the other would wait for ever.
@@ -51,9 +52,10 @@ async function requireTaken(
 export function readerHandlers(node: Node): Handler[] {
   const { definitions, views, blocks } = node;
   return [
-    handle(committerRoutes.getRecords, async (input, { caller }) => ({
-      records: await recordsFor(node, caller, input),
-    })),
+    handle(committerRoutes.getRecords, async (input, { caller }) => {
+      const records = await recordsFor(node, caller, input);
+      return { records: input.partial ? firstPage(records.filter((record) => record !== null)) : records };
+    }),
 
     handle(committerRoutes.getDefinition, async ({ agentId, hash }, { caller }) => {
       if (!isMember(node, caller)) {
