@@ -10,7 +10,7 @@ import {
   type Proposal,
   type Request,
 } from "@quorate/protocol";
-import { type Connection, getDecisionState } from "@quorate/sdk";
+import { type Connection, getAgent, getDecisionState, getGrantStates } from "@quorate/sdk";
 import { areLive } from "./erasure.ts";
 import type { ReadyView, View } from "./views.ts";
 
@@ -92,11 +92,39 @@ export async function refusalOf(
       reason: "The request rests on a grant that has ended. Ask again without that text.",
     };
   }
+  if (await bringsStrangeGrant(connection, view, request)) {
+    return {
+      code: "forbidden",
+      reason: `The request rests on a grant to another owner's agent. Send it from an agent or orchestrator that ${nameOf(view.agent)} lists.`,
+    };
+  }
   if (request.expectedHead !== undefined && request.expectedHead !== view.history.head) {
     const reason = "The agent's history has moved from the expected head. Read it and ask again.";
     return { code: "conflict", reason };
   }
   return request.proposal && refusalOfAttempt(connection, view, request, request.proposal);
+}
+
+/**
+ * Later answers inherit a request's grants, so whoever made one of those can erase the answers, and stall jobs
+ * by changing it. Only those whom the owner has named may bring a grant that the owner never accepted.
+ */
+async function bringsStrangeGrant(
+  connection: Connection,
+  { agent, definition, latest }: ReadyView,
+  { grants, origin, proposal, turn }: Request,
+): Promise<boolean> {
+  if (!grants || turn || origin.kind === "reply") return false;
+  if (origin.kind === "directive") {
+    const isListed = definition[proposal ? "proposers" : "askers"] !== "anyone";
+    if (isListed || origin.cause.header.job.agentId === agent.agentId) return false;
+  }
+  const at = { blockHash: latest.hash };
+  const states = await getGrantStates(connection, grants, at);
+  for (const agentId of new Set(states.map((state) => state.agentId))) {
+    if ((await getAgent(connection, agentId, at)).owner !== agent.owner) return true;
+  }
+  return false;
 }
 
 async function refusalOfAttempt(

@@ -4,7 +4,7 @@ import * as sdk from "@quorate/sdk";
 import { parseEther } from "viem";
 import { expect, test } from "vitest";
 import { filesHolding, followUp, givenSource, invoice, newMarker, tools } from "./folders.ts";
-import { eventually, useNetwork } from "./harness.ts";
+import { eventually, newAccount, useNetwork } from "./harness.ts";
 
 const net = useNetwork();
 
@@ -207,4 +207,33 @@ test("a grant hides its text from an asker whom it does not cover, and from all 
   });
   expect(await isShown(marker, agent, { session: "s" })).toBe(true);
   expect(await historyOf(agent)).toContain(marker);
+});
+
+test("an asker cannot mark an agent's history with a grant that its owner never accepted", async () => {
+  const { agent: own, granted } = await givenSource(net, { "a.txt": "Nothing." });
+  const marked = async ({ agentId }) => {
+    const options = { agentId, text: "Hello.", grants: [granted.grantId] };
+    return sdk.sendRequest(
+      net.connection,
+      net.nodes,
+      await sdk.signRequest(net.connection, net.owner, options),
+    );
+  };
+  const { definition, definitionHash, committeeId } = own;
+  const theirs = {
+    owner: newAccount().address,
+    label: "theirs",
+    role: "expert",
+    definitionHash,
+    committeeId,
+  };
+  await net.send(sdk.mintTransaction(net.connection, theirs));
+  const other = await sdk.resolveAgent(net.connection, "theirs");
+  await sdk.publishDefinition(net.connection, net.nodes, { agentId: other.agentId, definition });
+
+  await expect(marked(other)).rejects.toMatchObject({
+    code: "forbidden",
+    message: expect.stringContaining("another owner"),
+  });
+  expect((await marked(own)).seq).toBe(1);
 });
