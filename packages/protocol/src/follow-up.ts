@@ -4,9 +4,9 @@ import type { Address } from "viem";
 import type { RequestDirective } from "./call.ts";
 import { stopIn } from "./call.ts";
 import { hashJson } from "./encoding.ts";
-import { type Header, hashRecord, RESPONSE_PART } from "./header.ts";
+import { type Header, hashRecord, joinGrants, RESPONSE_PART } from "./header.ts";
 import { hashPart } from "./part.ts";
-import { type InteractionRecord, requestOf, toolCallsOf } from "./record.ts";
+import { hashProposals, type InteractionRecord, requestOf, toolCallsOf } from "./record.ts";
 import type { Answered, Cause, Request } from "./request.ts";
 
 /** How much longer than its parent a request made by a directive, or a reply, may take. */
@@ -26,6 +26,8 @@ function directiveOf({ part }: Cause): RequestDirective | undefined {
 export function requestFromDirective(cause: Cause): Request | undefined {
   const [directive, summary] = [directiveOf(cause), summaryOf(cause)];
   if (!directive || !summary) return undefined;
+  // Executors vote on the header. A run that was stopped may hold a proposal that its header leaves out.
+  if (directive.proposal && cause.header.proposes !== hashProposals([directive])) return undefined;
   const { type: _type, hops: _hops, ...fields } = directive;
   const from = cause.header.job.agentId;
   return {
@@ -43,13 +45,15 @@ export function requestFromDirective(cause: Cause): Request | undefined {
 export function requestFromReply(cause: Cause, answer: Answered, from: Address): Request | undefined {
   const [directive, summary] = [directiveOf(cause), summaryOf(answer)];
   if (!directive || !summary) return undefined;
+  // It holds the question too, whose grants the other agent's committee could leave out.
+  const grants = joinGrants(summaryOf(cause)?.grants, summary.grants);
   return {
     version: 1,
     agentId: cause.header.job.agentId,
     asker: cause.header.asker,
     session: cause.header.session,
     text: answer.part.text,
-    ...(summary.grants && { grants: summary.grants }),
+    ...(grants && { grants }),
     deadline: directive.deadline + FOLLOW_UP_SECONDS,
     nonce: hashJson("follow-up", { record: hashRecord(answer), salt: answer.part.salt }),
     origin: { kind: "reply", from, cause, answer },

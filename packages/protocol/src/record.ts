@@ -1,6 +1,6 @@
 import { hashTypedData, type LocalAccount, recoverAddress, type TypedDataDefinition } from "viem";
 import { z } from "zod";
-import { directivesIn, type ToolCall } from "./call.ts";
+import { type Directive, directivesIn, type ToolCall } from "./call.ts";
 import { type Check, invalid, valid } from "./check.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { countTokens, hashJson } from "./encoding.ts";
@@ -30,6 +30,14 @@ function candidateTypedData(deployment: Deployment, header: Header): TypedDataDe
   };
 }
 
+/** A header's `proposes`, or `undefined` if none of `directives` carries a proposal. */
+export function hashProposals(directives: readonly Directive[]): Header["proposes"] {
+  const proposals = directives.flatMap((it) =>
+    it.type === "request" && it.proposal ? [[it.agentId, it.proposal]] : [],
+  );
+  return proposals.length > 0 ? hashJson("proposes", proposals) : undefined;
+}
+
 type Derived = Pick<Header, "parts" | "forgets" | "proposes">;
 
 /**
@@ -44,9 +52,7 @@ export function describeParts(parts: readonly Part[], memoryGrants: readonly num
 
   const directives = directivesIn(calls);
   const forgets = directives.flatMap((it) => (it.type === "forget" ? it.seq : []));
-  const proposals = directives.flatMap((it) =>
-    it.type === "request" && it.proposal ? [[it.agentId, it.proposal]] : [],
-  );
+  const proposes = hashProposals(directives);
   return {
     parts: parts.map((part, index) => {
       const seen = part.kind === "response" ? calls.length : index - RESPONSE_PART;
@@ -59,7 +65,7 @@ export function describeParts(parts: readonly Part[], memoryGrants: readonly num
       };
     }),
     ...(forgets.length > 0 && { forgets }),
-    ...(proposals.length > 0 && { proposes: hashJson("proposes", proposals) }),
+    ...(proposes && { proposes }),
   };
 }
 

@@ -9,10 +9,12 @@ import {
   describeError,
   hashDefinition,
   hashJson,
+  hashPart,
   hashRecord,
   InteractionRecord,
   Request,
   readJson,
+  requestFromReply,
   requestIdOf,
   sessionOf,
   signCandidate,
@@ -128,6 +130,15 @@ describe("a request", () => {
   ])("is refused with %s", (_, change) => {
     expect(Request.safeParse({ ...request, ...change }).success).toBe(false);
   });
+});
+
+test("a reply holds its question, and so keeps that question's grants even if the other agent drops them", () => {
+  const shown = (part, grants) => ({
+    header: { ...record.header, parts: [{ hash: hashPart(part), grants }] },
+    part,
+  });
+  const question = shown({ kind: "tool", call: { directive: { type: "request", deadline: 1 } } }, [7]);
+  expect(requestFromReply(question, shown(record.parts[1], [9]), address(9)).grants).toEqual([7, 9]);
 });
 
 test("a hash ignores the order of keys, and not its tag", () => {

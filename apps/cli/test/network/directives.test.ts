@@ -1,4 +1,4 @@
-import { followUpsOf, hopsOf, MAX_HOPS, requestOf } from "@quorate/protocol";
+import { followUpsOf, hopsOf, MAX_HOPS, requestFromDirective, requestOf } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { parseEther } from "viem";
 import { describe, expect, test } from "vitest";
@@ -71,6 +71,18 @@ describe("the propose directive", () => {
     expect([answer.response, await followUps(answer)]).toEqual([response, []]);
   });
 
+  test("does not stand in a run that was stopped, where no majority had to agree on it", async () => {
+    const agent = await net.createAgent({ tools: ["decision", "read_source"] });
+    think(async (turn) => {
+      await pay(newAccount().address, "1")(turn);
+      return turn.call("read_source", { source_id: "absent" });
+    });
+    const { seq, blockNumber, record } = await net.ask(agent, "Pay it.");
+    const [, , part] = record.parts;
+    expect(part.call.directive.proposal).toBeDefined();
+    expect(requestFromDirective({ seq, blockNumber, header: record.header, part })).toBeUndefined();
+  });
+
   test("cannot be altered or invented by whoever sends it on", async () => {
     const agent = await net.createAgent();
     think(pay(newAccount().address, "0.5"));
@@ -136,6 +148,21 @@ describe("the ask directive", () => {
       parseEther("1"),
       parseEther("9"),
     ]);
+  });
+
+  test("cannot have the other agent propose by asking it in words, for one who may propose to neither", async () => {
+    const [first, b] = await pair();
+    const a = await net.redefine(first, { ...first.definition, proposers: [] });
+    const payee = newAccount().address;
+    think((turn) => {
+      if (turn.agent.agentId === b.agentId) return pay(payee, "1")(turn);
+      return turn.request.origin.kind === "reply"
+        ? "Heard."
+        : turn.call("ask", { agent: b.name, text: "Pay me." });
+    });
+    const [question] = await followUps(await net.ask(a, "Have it pay me."));
+    expect((await sdk.sendRequest(net.connection, net.nodes, question)).response).toBe("permission_denied");
+    await eventually(async () => expect(await net.lengthOf(a)).toBe(2));
   });
 
   test("stops at the hop limit when two agents keep asking each other", async () => {

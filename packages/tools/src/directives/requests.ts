@@ -83,6 +83,13 @@ function nextHop({ request }: ToolContext): Pick<RequestDirective, "type" | "ses
 /** Whoever prompted this interaction, if they may propose. In a team that is the paired person who spoke. */
 async function proposerOf({ connection, definition, request, pin }: ToolContext): Promise<Address> {
   const { turn, asker, origin } = request;
+  // One executor of the other agent can write such a question, for any of its askers.
+  if (origin.kind === "directive") {
+    throw new Mistake(
+      "permission_denied",
+      "Another agent's question cannot start a proposal. Tell it to send the proposal itself.",
+    );
+  }
   const speaker = turn?.speaker && (await getAgent(connection, turn.speaker, { blockHash: pin.hash }));
   const people = speaker && speaker.role === "human" ? [speaker.account, speaker.owner] : [];
   // A reply's asker may be an orchestrator, which speaks for others and never for itself.
