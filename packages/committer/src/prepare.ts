@@ -38,7 +38,7 @@ function requireValid(check: Check, what: string): void {
 export async function prepare(node: Node, draft: Draft, supplied: readonly Candidate[]): Promise<Prepared> {
   const { agentId, epoch, parent, validUntil, slates } = draft;
   const bodies = new Map(supplied.map((candidate): [Hash, Held] => [hashRecord(candidate), { candidate }]));
-  const view = await node.views.at(agentId, await node.blocks.refresh());
+  const view = await node.views.reaching(agentId, draft.block);
   if (view.status !== "ready") throw refusal(whyUnavailable(view) ?? view.status);
   if (epoch !== view.agent.epoch || !sameJson(parent, view.history)) {
     throw new QuorateError("conflict", "This member sees another epoch or head. Try again from the chain's.");

@@ -7,6 +7,7 @@ import {
   HistoryHead,
   Job,
   MAX_ENTRIES,
+  Pin,
   Request,
   schema,
 } from "@quorate/protocol";
@@ -22,6 +23,8 @@ export const Draft = z.object({
   agentId: schema.positive,
   epoch: schema.count,
   parent: HistoryHead,
+  /** The leader's landed block. A member that has seen it need not look for a newer one. */
+  block: Pin,
   validUntil: schema.timestamp,
   slates: z.array(Slate).max(MAX_ENTRIES),
   /** The IDs of requests made on chain, to commit as refused. */

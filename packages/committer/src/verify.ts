@@ -1,4 +1,4 @@
-import { contextOf, isAuthentic, placeOf, type ReadyView } from "@quorate/jobs";
+import { contextOf, isAuthentic, type ReadyView } from "@quorate/jobs";
 import {
   type Assignment,
   allOf,
@@ -13,7 +13,6 @@ import {
   requestIdOf,
   requestOf,
   responseOf,
-  type Shown,
   sameJson,
   stopIn,
   toolCallsOf,
@@ -22,6 +21,7 @@ import {
 } from "@quorate/protocol";
 import { verdictOf, verifyToolCalls } from "@quorate/tools";
 import type { Node } from "./node.ts";
+import { compareRecent, expectedOf } from "./verify-memory.ts";
 
 /**
  * Checks a candidate for a job that is valid in `view`, from this node's own RPC and history. The result
@@ -33,7 +33,7 @@ export async function verifyCandidate(
   assignment: Assignment,
   candidate: Candidate,
 ): Promise<Check> {
-  const { connection, replica } = node;
+  const { connection } = node;
   const { agent, definition } = view;
   const { job, request } = assignment;
   const { header } = candidate;
@@ -66,9 +66,8 @@ export async function verifyCandidate(
   }
 
   async function checkMemory(): Promise<Check> {
-    const place = await placeOf(node, view, assignment);
-    const recent = await replica.recent(place);
-    const { check, recalled } = await replica.checkRecalled(place, header.memory.recalled);
+    const { recent, checkRecalled } = await expectedOf(node, view, assignment);
+    const { check, recalled } = await checkRecalled(header.memory.recalled);
     const { parts, forgets, proposes } = header;
     const described = describeParts(
       candidate.parts,
@@ -111,17 +110,4 @@ export async function verifyCandidate(
   // A reason is logged and kept, so it may quote nothing that a revocation would have to erase.
   const mayQuote = check.status === "valid" || grantsOf(candidate).length === 0;
   return mayQuote ? check : { ...check, reason: check.reason.replace(/"(?:[^"\\]|\\.)*"/g, '"…"') };
-}
-
-function compareRecent(shown: readonly Shown[], expected: readonly Shown[]): Check {
-  const twinIn = (list: readonly Shown[], { seq, part }: Shown): Shown | undefined =>
-    list.find((it) => it.seq === seq && it.part === part);
-  for (const item of expected) {
-    const twin = twinIn(shown, item);
-    if (!twin) return invalid(`its short-term memory leaves out interaction ${item.seq}`);
-    if (twin.digest !== item.digest) return invalid(`its short-term memory alters interaction ${item.seq}`);
-  }
-  const added = shown.find((item) => !twinIn(expected, item));
-  if (added) return invalid(`its short-term memory adds interaction ${added.seq}`);
-  return sameJson(shown, expected) ? valid : invalid("its short-term memory is repeated or out of order");
 }

@@ -79,8 +79,8 @@ test("draws on recalled memory and the definition's, each once", async () => {
     `- In interaction 4, ${alice} said: "The auditor visits in March."`,
     '- My definition says: "The auditor is Brandt."',
   ]);
-  expect((await ask("Who is the auditor?", { genesis }))[1]).toContain("Brandt");
-  expect((await ask("Who is the auditor?", { genesis, recall: 0 }))[0]).toContain("I know nothing");
+  // Genesis memory reaches a lobe through recall alone, so the threshold and the limits hold for it too.
+  expect((await ask("Who is the auditor?", { genesis }))[0]).toContain("I know nothing");
 });
 
 test("trusts recall to have matched by meaning", async () => {

@@ -1,45 +1,13 @@
-import { closeSync, mkdirSync, openSync } from "node:fs";
-import { dirname } from "node:path";
-import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { QuorateError } from "@quorate/protocol";
-import { Kysely, type SqliteDatabase, SqliteDialect, sql } from "kysely";
+import { Kysely, sql } from "kysely";
+import { sqliteDialect } from "./sqlite.ts";
 
 /** A node's store. Each package names its own tables in it, with {@link migrate}. */
 export type Database = Kysely<object>;
 
-const CACHED_STATEMENTS = 500;
-
-/** Opens or creates a SQLite store that only its owner can read. `:memory:` opens one that is not kept. */
+/** Opens or creates a SQLite store. `:memory:` opens one that is not kept. */
 export function openDatabase(path: string): Database {
-  if (path !== ":memory:") {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    closeSync(openSync(path, "a", 0o600));
-  }
-  const sqlite = new DatabaseSync(path, { timeout: 5_000 });
-  // FULL: a request is acknowledged, and a share sent, only once it would survive a power cut.
-  sqlite.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on");
-  // What is deleted is overwritten, so that a revoked source leaves nothing in free pages.
-  sqlite.exec("pragma secure_delete = on");
-  return new Kysely({ dialect: new SqliteDialect({ database: adapt(sqlite) }) });
-}
-
-/** `node:sqlite` in the shape that Kysely's dialect expects. */
-function adapt(sqlite: DatabaseSync): SqliteDatabase {
-  const statements = new Map<string, StatementSync>();
-  return {
-    close: () => sqlite.close(),
-    prepare(sql) {
-      if (statements.size > CACHED_STATEMENTS) statements.clear();
-      const statement = statements.get(sql) ?? sqlite.prepare(sql);
-      statements.set(sql, statement);
-      return {
-        reader: statement.columns().length > 0,
-        all: (parameters) => statement.all(...(parameters as SQLInputValue[])),
-        run: (parameters) => statement.run(...(parameters as SQLInputValue[])),
-        iterate: (parameters) => statement.iterate(...(parameters as SQLInputValue[])),
-      };
-    },
-  };
+  return new Kysely({ dialect: sqliteDialect(path) });
 }
 
 /** Clears what has been deleted out of the store's files, its write-ahead log included. */

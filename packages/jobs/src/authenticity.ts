@@ -3,6 +3,7 @@ import {
   type Cause,
   hashRecord,
   type Request,
+  recoverSigner,
   requestFromDirective,
   requestFromReply,
   requestIdOf,
@@ -20,8 +21,10 @@ export async function isAuthentic(connection: Connection, request: Request): Pro
   switch (origin.kind) {
     case "signed": {
       if (signed.has(request)) return true;
-      const typedData = requestTypedData(connection.deployment, request);
-      const isSigned = await isSignedBy(connection, asker, typedData, origin.signature);
+      const { deployment } = connection;
+      const isSigned =
+        (await recoverSigner(requestIdOf(deployment, request), origin.signature)) === asker ||
+        (await isSignedBy(connection, asker, requestTypedData(deployment, request), origin.signature));
       if (isSigned) signed.add(request);
       return isSigned;
     }

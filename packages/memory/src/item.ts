@@ -66,6 +66,6 @@ function remember(
   if (span && !(span[0] < span[1] && span[1] <= whole.text.length)) return undefined;
   const item = { seq, part, ...whole, text: span ? whole.text.slice(...span).toWellFormed() : whole.text };
   // The salt keeps the digest from confirming a guess at the text once the part is erased.
-  const digest = hashJson("shown", { item, salt });
+  const digest = hashJson("shown", [salt, seq, part, item.author, item.time ?? null, item.kind, item.text]);
   return { item, shown: { seq, part, ...(span && { span }), digest }, grants };
 }

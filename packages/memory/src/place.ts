@@ -1,5 +1,6 @@
 import {
   type Definition,
+  type Header,
   hashPart,
   hashRecord,
   type InteractionRecord,
@@ -7,6 +8,7 @@ import {
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import type { Gate } from "./gate.ts";
+import { derived } from "./parsed.ts";
 import { markDamaged, type Stored } from "./records.ts";
 import type { Store } from "./tables.ts";
 
@@ -19,6 +21,9 @@ export type Place = {
   definition: Definition;
   isHidden: Gate;
 };
+
+const hashOfPart = derived(hashPart);
+const hashOfHeader = derived((header: Header) => hashRecord({ header }));
 
 /** The interactions that had been forgotten by the basis. */
 export async function forgottenAt(store: Store, { agentId, basis }: Place): Promise<Set<number>> {
@@ -44,9 +49,9 @@ export async function requireIntact(
   const isIntact = (index: number): boolean => {
     const [part, summary] = [record?.parts[index], record?.header.parts[index]];
     if (!summary || summary.grants?.some(isHidden)) return true;
-    return part ? hashPart(part) === summary.hash : false;
+    return part ? hashOfPart(part) === summary.hash : false;
   };
-  if (record && hashRecord(record) === hash && indexes.every(isIntact)) return record;
+  if (record && hashOfHeader(record.header) === hash && indexes.every(isIntact)) return record;
   await markDamaged(store, agentId, seq);
   throw new QuorateError(
     "corrupt",

@@ -5,12 +5,12 @@ import {
   type InteractionRecord,
   type LandedEntry,
   Part,
-  readJson,
   schema,
   stringify,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { holdGrants } from "./grants.ts";
+import { parsed } from "./parsed.ts";
 import { ignore, type RecordRow, type Store } from "./tables.ts";
 
 /** A landed interaction, with its body if the store has one that can be read. */
@@ -34,12 +34,12 @@ export async function withBodies(store: Store, agentId: number, rows: RecordRow[
   return rows.map((row) => {
     const { seq, executor, block_number: blockNumber, tx_hash: txHash } = row;
     const entry = { seq, hash: row.hash, executor, blockNumber, txHash };
-    const header = readJson(Header, row.header);
+    const header = parsed(store, Header, row.header);
     const signature = schema.hex.safeParse(row.signature).data;
     if (!header || !signature || header.session !== row.session || header.job.requestId !== row.request_id) {
       return { ...entry, record: undefined };
     }
-    const parts = header.parts.map((_, index) => readJson(Part, bodies.get(`${seq}/${index}`)) ?? null);
+    const parts = header.parts.map((_, index) => parsed(store, Part, bodies.get(`${seq}/${index}`)) ?? null);
     return { ...entry, record: { header, signature, parts } };
   });
 }

@@ -6,6 +6,7 @@ import { accept, countLacking, fill, type Supplier } from "./fill.ts";
 import { type Followed, follow } from "./follow.ts";
 import { eraseParts, grantsInHistory, heldGrants, holdGrants, partsUnder, releaseGrants } from "./grants.ts";
 import type { Remembered } from "./item.ts";
+import { forgetParsed } from "./parsed.ts";
 import type { Place } from "./place.ts";
 import { indexTo, type Query, recall } from "./recall.ts";
 import { checkRecalled } from "./recalled.ts";
@@ -126,6 +127,7 @@ export async function openReplica(options: {
         for (const [agentId, parts] of Map.groupBy(await partsUnder(store, grantIds), (key) => key.agentId)) {
           await search?.erase(agentId, parts);
         }
+        forgetParsed(store);
         await elsewhere();
         await scrub(database);
         await releaseGrants(store, grantIds);

@@ -37,6 +37,7 @@ function total(counts: WordCounts): bigint {
 
 /** The Jensen-Shannon divergence of two texts' words, from 0 to {@link MAX_DIVERGENCE}. */
 export function divergence(a: WordCounts, b: WordCounts): bigint {
+  if (a === b) return 0n;
   const [totalA, totalB] = [total(a), total(b)];
   if (totalA === 0n || totalB === 0n) return totalA === totalB ? 0n : MAX_DIVERGENCE;
 

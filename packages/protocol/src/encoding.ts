@@ -1,6 +1,7 @@
 import canonicalize from "canonicalize";
-import { bytesToHex, type Hash, keccak256 } from "viem";
+import { bytesToHex, type Hash } from "viem";
 import type { z } from "zod";
+import { sha256Text } from "#digests";
 import type { Json } from "./primitives.ts";
 
 const utf8 = new TextEncoder();
@@ -34,12 +35,12 @@ export function canonicalJson(value: unknown): string {
 
 /** Whether two values are the same on the wire. */
 export function sameJson(a: unknown, b: unknown): boolean {
-  return canonicalJson(a ?? null) === canonicalJson(b ?? null);
+  return stringify(a) === stringify(b) || canonicalJson(a ?? null) === canonicalJson(b ?? null);
 }
 
-/** Hashes `value` under a tag, so that no hash of one kind of thing can pass for another kind's. */
+/** The SHA-256 of `value` under a tag, so that no hash of one kind of thing can pass for another kind's. */
 export function hashJson(tag: string, value: unknown): Hash {
-  return keccak256(utf8.encode(`quorate/${tag}/1\n${canonicalJson(value)}`));
+  return sha256Text(`quorate/${tag}/1\n${canonicalJson(value)}`);
 }
 
 /** A token is four bytes of UTF-8, so that every node counts alike whatever its model. */

@@ -1,3 +1,4 @@
+export { recoverSigner } from "#digests";
 export * from "./access.ts";
 export * from "./agent.ts";
 export * from "./call.ts";

@@ -1,6 +1,15 @@
-import { hashTypedData, type LocalAccount, recoverAddress, type TypedDataDefinition } from "viem";
+import {
+  concat,
+  domainSeparator,
+  type Hash,
+  keccak256,
+  type LocalAccount,
+  stringToBytes,
+  type TypedDataDefinition,
+} from "viem";
 import { z } from "zod";
 import { type Directive, directivesIn, type ToolCall } from "./call.ts";
+import { recoverSigner } from "#digests";
 import { type Check, invalid, valid } from "./check.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { countTokens, hashJson } from "./encoding.ts";
@@ -20,6 +29,19 @@ export type InteractionRecord = z.output<typeof InteractionRecord>;
 /** An executor's answer to a job: a whole record that is not yet in history. */
 export const Candidate = InteractionRecord.extend({ parts: z.array(Part).max(MAX_PARTS) });
 export type Candidate = z.output<typeof Candidate>;
+
+const CANDIDATE_TYPE = keccak256(stringToBytes("Candidate(bytes32 record)"));
+const separators = new WeakMap<Deployment, Hash>();
+
+/** The EIP-712 digest that an executor signs. Every node needs it for every record, so the domain is hashed once. */
+function candidateDigest(deployment: Deployment, header: Header): Hash {
+  const separator =
+    separators.get(deployment) ?? domainSeparator({ domain: domainOf(deployment, "InteractionLedger") });
+  separators.set(deployment, separator);
+  return keccak256(
+    concat(["0x1901", separator, keccak256(concat([CANDIDATE_TYPE, hashRecord({ header })]))]),
+  );
+}
 
 function candidateTypedData(deployment: Deployment, header: Header): TypedDataDefinition {
   return {
@@ -101,8 +123,8 @@ export async function checkRecord(deployment: Deployment, record: InteractionRec
       return invalid(`part ${index} (the ${summary.kind}) does not match its hash`);
     }
   }
-  const digest = hashTypedData(candidateTypedData(deployment, header));
-  const signer = await recoverAddress({ hash: digest, signature }).catch(() => undefined);
+  const digest = candidateDigest(deployment, header);
+  const signer = await recoverSigner(digest, signature);
   return signer === header.executor ? valid : invalid("its executor did not sign it");
 }
 

@@ -139,9 +139,16 @@ export function requestTypedData(
   };
 }
 
+/** A request is never changed once parsed, and its ID is needed at every step. */
+const ids = new WeakMap<Request, { deployment: Deployment; id: Hash }>();
+
 /** A request's ID. For a signed request, it is the digest that its asker signed. */
 export function requestIdOf(deployment: Deployment, request: Request): Hash {
-  return hashTypedData(requestTypedData(deployment, request, request.origin.kind));
+  const known = ids.get(request);
+  if (known?.deployment === deployment) return known.id;
+  const id = hashTypedData(requestTypedData(deployment, request, request.origin.kind));
+  ids.set(request, { deployment, id });
+  return id;
 }
 
 /** The on-chain key of a request's proposal. Where anyone may propose, the proposer is part of it. */

@@ -1,10 +1,10 @@
 import type { Address } from "viem";
-import { countWords, divergence } from "./divergence.ts";
+import { countWords, divergence, type WordCounts } from "./divergence.ts";
 import { canonicalJson } from "./encoding.ts";
 import { type Candidate, responseOf } from "./record.ts";
 
 export type Selection = {
-  winner: Candidate;
+  readonly winner: Candidate;
   /** The candidates that agreed with the winner, itself included. They are enough to select it again. */
   agreeing: Candidate[];
 };
@@ -28,7 +28,17 @@ export function selectCandidate(
     return own.length === 1 ? own : [];
   });
   const agreeing = findQuorum(executors, votes);
-  return agreeing && { winner: leastSurprising(executors, agreeing), agreeing };
+  let winner: Candidate | undefined;
+  // Members ask often whether there is a quorum, and seldom who won, which costs far more to find.
+  return (
+    agreeing && {
+      agreeing,
+      get winner() {
+        winner ??= leastSurprising(executors, agreeing);
+        return winner;
+      },
+    }
+  );
 }
 
 function findQuorum(executors: readonly Address[], votes: Candidate[]): Candidate[] | undefined {
@@ -59,7 +69,13 @@ function leastSurprising(executors: readonly Address[], agreeing: Candidate[]): 
   // Where the quorum needs an approval that waits for a person, the winner must wait too.
   const waits = agreeing.some(({ header }) => header.verdict?.needsHuman);
   const proposals = new Set(agreeing.map(({ header }) => header.proposes));
-  const texts = agreeing.map((candidate) => ({ candidate, words: countWords(responseOf(candidate) ?? "") }));
+  const counts = new Map(
+    [...new Set(agreeing.map(responseOf))].map((text) => [text, countWords(text ?? "")]),
+  );
+  const texts = agreeing.map((candidate) => ({
+    candidate,
+    words: counts.get(responseOf(candidate)) as WordCounts,
+  }));
   const size = executors.length;
   return texts
     .filter(({ candidate }) => !waits || candidate.header.verdict?.needsHuman)

@@ -73,8 +73,8 @@ test("version 1 of each signed format keeps its hash", () => {
   }).toMatchInlineSnapshot(`
     {
       "definition": "0xd916e7c5d74f0e9c7e52533aa70d9e9b5570e48fc17de4813df8a2eccac9fd18",
-      "record": "0x546dff2d0273114b4b317ac0b77bc9d2a9b9ce12432517613655203dd1a9f198",
-      "request": "0x14d203aafc228a4f6cf5e3a00fa6bb3b719113621acc419a954465462ee148f6",
+      "record": "0x1c9efa4debeeb8edf6da028ad31c5d14889082b95e1738ac14ce16247e06745e",
+      "request": "0x69ba6d20e42b566f7edb1f1dc53816ab0968f76ae16fead1509ff7b33791dc02",
     }
   `);
 });

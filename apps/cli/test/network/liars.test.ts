@@ -191,6 +191,7 @@ describe("a committer that leads dishonestly gets no signatures", () => {
       agentId: agent.agentId,
       epoch: agent.epoch,
       parent,
+      block: pin,
       validUntil: pin.timestamp + 60,
       slates,
       ...changes,

@@ -42,7 +42,15 @@ export async function certify(
   const commit = commitOf(view, { validUntil, winners, refused: refusing.map(({ request }) => request) });
 
   const signature = await collectSignature(node, {
-    draft: { agentId, epoch, parent, validUntil, slates, refusals: refusing.map(({ id }) => id) },
+    draft: {
+      agentId,
+      epoch,
+      parent,
+      block: view.landed,
+      validUntil,
+      slates,
+      refusals: refusing.map(({ id }) => id),
+    },
     candidates: batch.flatMap(({ selection }) => selection.agreeing),
     digest: certificateDigest(node.connection.deployment, { epoch, parent, commit }),
   });

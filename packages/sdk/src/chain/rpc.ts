@@ -1,4 +1,4 @@
-import { QuorateError } from "@quorate/protocol";
+import { QuorateError, stringify } from "@quorate/protocol";
 import {
   type Abi,
   type Address,
@@ -41,11 +41,29 @@ export function pause(ms: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
+const inFlight = new WeakMap<Connection["client"], Map<string, Promise<unknown>>>();
+
 /** One read, which waits out a quota. It fails only with a `QuorateError`, whose cause is the RPC's error. */
-export async function request<Name extends Method>(
-  { client }: Connection,
+export function request<Name extends Method>(
+  connection: Connection,
   method: Name,
   params: readonly unknown[] = [],
+): Promise<Result<Name>> {
+  // Callers that ask the same of the same blocks at the same time share one answer. None is kept after it.
+  const isPinned = method === "eth_getLogs" || (method === "eth_call" && typeof params[1] === "object");
+  if (!isPinned) return send(connection, method, params);
+  const reads = inFlight.get(connection.client) ?? new Map<string, Promise<unknown>>();
+  inFlight.set(connection.client, reads);
+  const key = stringify([method, params]);
+  const read = reads.get(key) ?? send(connection, method, params).finally(() => reads.delete(key));
+  reads.set(key, read);
+  return read as Promise<Result<Name>>;
+}
+
+async function send<Name extends Method>(
+  { client }: Connection,
+  method: Name,
+  params: readonly unknown[],
 ): Promise<Result<Name>> {
   for (let retries = 0; ; retries++) {
     try {

@@ -1,3 +1,4 @@
+import { recoverSigner } from "@quorate/protocol";
 import {
   type Address,
   encodeFunctionData,
@@ -7,7 +8,6 @@ import {
   numberToHex,
   pad,
   parseAbi,
-  recoverAddress,
   type TypedDataDefinition,
 } from "viem";
 import type { Connection } from "../connection.ts";
@@ -32,7 +32,7 @@ export async function isSignedBy(
   at?: At,
 ): Promise<boolean> {
   const hash = hashTypedData(typedData);
-  const recovered = await recoverAddress({ hash, signature }).catch(() => undefined);
+  const recovered = await recoverSigner(hash, signature);
   if (recovered && isAddressEqual(recovered, signer)) return true;
 
   const data = encodeFunctionData({ abi: erc1271Abi, args: [hash, signature] });

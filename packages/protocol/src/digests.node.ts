@@ -1,0 +1,30 @@
+// biome-ignore-all lint/correctness/noNodejsModules: only Node resolves `#digests` to this file
+// What `digests.ts` gives, from OpenSSL and libsecp256k1. Hashing and recovery are most of a node's work.
+import { hash as digest } from "node:crypto";
+import secp256k1 from "secp256k1";
+import { type Address, bytesToHex, type Hash, type Hex, hexToBytes } from "viem";
+import { publicKeyToAddress } from "viem/utils";
+
+const parities = new Map([
+  [0, 0],
+  [1, 1],
+  [27, 0],
+  [28, 1],
+]);
+
+export function sha256Text(text: string): Hash {
+  return `0x${digest("sha256", text, "hex")}`;
+}
+
+export async function recoverSigner(hash: Hash, signature: Hex): Promise<Address | undefined> {
+  try {
+    const bytes = hexToBytes(signature);
+    const parity = parities.get(bytes[64] ?? -1);
+    if (bytes.length !== 65 || parity === undefined) return undefined;
+    const key = secp256k1.ecdsaRecover(bytes.subarray(0, 64), parity, hexToBytes(hash), false);
+    return publicKeyToAddress(bytesToHex(key));
+  } catch {
+    // A number out of range, or a point that is not on the curve.
+    return undefined;
+  }
+}
