@@ -1,7 +1,7 @@
-import { createLocks, type Logger } from "@quorate/host";
+import { createStoreLocks, type Database, type Logger, shareWork } from "@quorate/host";
 import type { CheckJob, Views } from "@quorate/jobs";
 import {
-  type Assignment,
+  Assignment,
   Candidate,
   describeError,
   grantsOf,
@@ -12,12 +12,17 @@ import {
 } from "@quorate/protocol";
 import { unknownTools, whyUnserved } from "@quorate/tools";
 import type { Hash } from "viem";
+import { z } from "zod";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";
 import type { Rejections } from "./rejections.ts";
 import { type Runner, runJob } from "./run.ts";
 
 /** A vote, or the reason for having none. `final` means that another job would end the same way. */
-export type Answer = { candidate: Candidate } | { reason: string; final: boolean };
+const Answer = z.union([
+  z.object({ candidate: Candidate }),
+  z.object({ reason: z.string(), final: z.boolean() }),
+]);
+export type Answer = z.output<typeof Answer>;
 
 /** Every member offers the same job, and each gets the answer of one run. */
 export type AnswerJob = (assignment: Assignment) => Promise<Answer>;
@@ -27,8 +32,9 @@ const KEEP_MS = 60_000;
 const MAX_REASON_LENGTH = 1_000;
 const REJECTED_BEFORE = "Rejected, as in an earlier job for this request.";
 
-export function createAnswers(
+export async function createAnswers(
   options: Runner & {
+    database: Database;
     settings: Settings;
     log: Logger;
     views: Views;
@@ -37,10 +43,10 @@ export function createAnswers(
     lobes: Lobes;
     signal: AbortSignal;
   },
-): { answerJob: AnswerJob; forgetAll(): void } {
-  const { account, settings, log, views, checkJob, rejections, lobes } = options;
+): Promise<{ answerJob: AnswerJob; forgetAll(): Promise<void>; close(): Promise<void> }> {
+  const { account, database, replica, settings, log, views, checkJob, rejections, lobes } = options;
   const answers = new Map<Hash, Promise<Answer>>();
-  const oneJobAtATime = createLocks<Hash>();
+  const oneJobAtATime = createStoreLocks<Hash>(database, `request ${account.address}`);
 
   async function answer(assignment: Assignment): Promise<Candidate> {
     const { job, request } = assignment;
@@ -85,16 +91,34 @@ export function createAnswers(
     }
   }
 
+  const shared = await shareWork({
+    ...options,
+    name: `executor-${account.address}`,
+    input: Assignment,
+    output: Answer,
+    work: (assignment) => oneJobAtATime(assignment.job.requestId, () => attempt(assignment)),
+    keepMs: () => KEEP_MS,
+  });
+
+  /** The queue now holds this text too, so its grants are watched for a revocation. */
+  async function share(assignment: Assignment): Promise<Answer> {
+    const result = await shared.run(assignment);
+    const grantIds = "candidate" in result ? grantsOf(result.candidate) : (assignment.request.grants ?? []);
+    await replica.holding(grantIds, async () => {});
+    return result;
+  }
+
   const answerJob: AnswerJob = (assignment) => {
     // The request is part of the key, so that one member's forged copy cannot spoil the others' job.
     const key = hashJson("assignment", assignment);
     const known = answers.get(key);
     if (known) return known;
 
-    const result = oneJobAtATime(assignment.job.requestId, () => attempt(assignment));
+    const result = share(assignment);
     answers.set(key, result);
-    void result.then(() => setTimeout(() => answers.delete(key), KEEP_MS).unref());
+    const forget = (): void => void answers.delete(key);
+    result.then(() => setTimeout(forget, KEEP_MS).unref(), forget);
     return result;
   };
-  return { answerJob, forgetAll: () => answers.clear() };
+  return { answerJob, forgetAll: () => shared.clear().then(() => answers.clear()), close: shared.close };
 }

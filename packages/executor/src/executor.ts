@@ -53,7 +53,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         membersOf: (agent) =>
           serves(agent) ? committees.find((it) => it.committee.committeeId === agent.committeeId) : undefined,
       });
-      const { answerJob, forgetAll } = createAnswers({
+      const { answerJob, forgetAll, close } = await createAnswers({
         ...options,
         nodes,
         replica,
@@ -68,7 +68,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         replica,
         log,
         signal,
-        elsewhere: async () => forgetAll(),
+        elsewhere: forgetAll,
       });
       const background = createBackground(log);
       await Promise.all(
@@ -79,7 +79,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         ),
       );
       await Promise.all([erasing, background.settled()]);
-      await search.close();
+      await Promise.all([close(), search.close()]);
     },
   };
 }

@@ -13,6 +13,7 @@ export type Rejections = {
   prune(time: number): Promise<void>;
 };
 
+/** `reason` is JSON, since PostgreSQL's text cannot hold NUL. */
 type Tables = { rejections: { request_id: Hash; deadline: number; reason: string } };
 
 const migrations: Migration[] = [
@@ -34,7 +35,7 @@ export async function openRejections(database: Database): Promise<Rejections> {
     async add({ requestId, deadline, reason }) {
       await store
         .insertInto("rejections")
-        .values({ request_id: requestId, deadline, reason })
+        .values({ request_id: requestId, deadline, reason: JSON.stringify(reason) })
         .onConflict((conflict) => conflict.doNothing())
         .execute();
     },
@@ -45,7 +46,7 @@ export async function openRejections(database: Database): Promise<Rejections> {
       return async ({ call }) => {
         await call("introduce_decision", {});
         await call("reply_decision", { approval: false });
-        return { text: row.reason };
+        return { text: JSON.parse(row.reason) };
       };
     },
     async prune(time) {

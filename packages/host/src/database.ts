@@ -1,17 +1,48 @@
 import { QuorateError } from "@quorate/protocol";
 import { Kysely, sql } from "kysely";
+import { createLocks } from "./concurrency.ts";
+import { connectPostgres, isPostgresUrl, type Postgres } from "./postgres.ts";
 import { sqliteDialect } from "./sqlite.ts";
 
 /** A node's store. Each package names its own tables in it, with {@link migrate}. */
 export type Database = Kysely<object>;
 
-/** Opens or creates a SQLite store. `:memory:` opens one that is not kept. */
-export function openDatabase(path: string): Database {
-  return new Kysely({ dialect: sqliteDialect(path) });
+const shared = new WeakMap<Database, Postgres>();
+
+/** Opens a store: a `postgres://` URL, the path of a SQLite file, or `:memory:` for one that is not kept. */
+export function openDatabase(location: string): Database {
+  if (!isPostgresUrl(location)) return new Kysely({ dialect: sqliteDialect(location) });
+  const postgres = connectPostgres(location);
+  const database = new Kysely<object>({ dialect: postgres.dialect });
+  shared.set(database, postgres);
+  return database;
 }
 
-/** Clears what has been deleted out of the store's files, its write-ahead log included. */
+export function postgresOf(database: Database): Postgres | undefined {
+  return shared.get(database);
+}
+
+/** Runs tasks that share a key one after another, in this process and in any other on the same store. */
+export function createStoreLocks<Key extends string | number>(
+  database: Database,
+  name: string,
+): ReturnType<typeof createLocks<Key>> {
+  const locked = createLocks<Key>();
+  const postgres = postgresOf(database);
+  return postgres ? (key, task) => locked(key, () => postgres.exclusively(`${name} ${key}`, task)) : locked;
+}
+
+/**
+ * Clears what has been deleted out of the store's files. On SQLite that includes the write-ahead log. On
+ * PostgreSQL it rewrites tables and indexes, which blocks them meanwhile, and its own log and backups keep it.
+ */
 export async function scrub(database: Database): Promise<void> {
+  if (postgresOf(database)) {
+    // The planner's statistics hold sample values, so they are taken again before their table is rewritten.
+    await sql`analyze`.execute(database);
+    await sql`vacuum full`.execute(database);
+    return;
+  }
   // A page that was split can keep a stale copy of a row that moved, which only a rewrite removes.
   await sql`vacuum`.execute(database);
   const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(database);
@@ -28,12 +59,25 @@ export type Migration = (database: Database) => Promise<void>;
 
 type Versions = { schema_versions: { owner: string; version: number } };
 
+const migrating = new WeakMap<Database, ReturnType<typeof createStoreLocks<"schema">>>();
+
 /** Brings `owner`'s tables up to date, all or nothing, and gives the store typed with them. */
 export async function migrate<Tables>(
   database: Database,
   owner: string,
   migrations: readonly Migration[],
 ): Promise<Kysely<Tables>> {
+  const locked = migrating.get(database) ?? createStoreLocks<"schema">(database, "migration");
+  migrating.set(database, locked);
+  await locked("schema", () => applyMigrations(database, owner, migrations));
+  return database as unknown as Kysely<Tables>;
+}
+
+async function applyMigrations(
+  database: Database,
+  owner: string,
+  migrations: readonly Migration[],
+): Promise<void> {
   await database.schema
     .createTable("schema_versions")
     .ifNotExists()
@@ -63,5 +107,4 @@ export async function migrate<Tables>(
       .onConflict((conflict) => conflict.column("owner").doUpdateSet({ version: migrations.length }))
       .execute();
   });
-  return database as unknown as Kysely<Tables>;
 }

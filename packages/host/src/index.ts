@@ -6,5 +6,7 @@ export * from "./handshake.ts";
 export * from "./health.ts";
 export * from "./logger.ts";
 export * from "./metrics.ts";
+export { isPostgresUrl } from "./postgres.ts";
+export * from "./queue.ts";
 export * from "./routes.ts";
 export * from "./server.ts";

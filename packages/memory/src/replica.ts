@@ -1,4 +1,4 @@
-import { createLocks, type Database, scrub } from "@quorate/host";
+import { createStoreLocks, type Database, scrub } from "@quorate/host";
 import { type Check, grantsOf, type InteractionRecord, type Pin, type Shown } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import type { Hash } from "viem";
@@ -58,10 +58,10 @@ export async function openReplica(options: {
 }): Promise<Replica> {
   const { connection, database, search, onRewind } = options;
   const store = await openStore(database);
-  const locked = createLocks<number>();
+  const locked = createStoreLocks<number>(database, "history");
   const knownAt = new Map<number, number>();
   // Whatever copies data that rests on a grant takes turns with erasure, so that nothing slips in behind it.
-  const turns = createLocks<"erasure">();
+  const turns = createStoreLocks<"erasure">(database, "grants");
   const notErasing = <Result>(task: () => Promise<Result>): Promise<Result> => turns("erasure", task);
   const holding: Replica["holding"] = (grantIds, write) =>
     grantIds.length === 0 ? write() : notErasing(() => holdGrants(store, grantIds).then(write));

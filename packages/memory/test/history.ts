@@ -1,9 +1,9 @@
 import { certify, registerTestCommittee, startRpcProxy, startTestChain } from "@quorate/deploy/testing";
-import { openDatabase } from "@quorate/host";
 import { Definition, hashRecord, randomHash, sessionOf, signCandidate } from "@quorate/protocol";
 import { commitTransaction, createChainClient, getPin, mintTransaction, resolveAgent } from "@quorate/sdk";
 import { afterAll, afterEach, vi } from "vitest";
 import { openReplica, openSearch } from "../src/index.ts";
+import { newDatabase } from "./store.ts";
 
 vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
@@ -27,7 +27,7 @@ export async function useHistories() {
     const mint = { owner: account.address, label, role: "expert", definitionHash: randomHash(), committeeId };
     await chain.send(account, mintTransaction(connection, mint));
     const { agentId } = await resolveAgent(connection, label);
-    const database = openDatabase(":memory:");
+    const database = await newDatabase();
     const onRewind = vi.fn(async () => {});
     const replica = await openReplica({
       connection,

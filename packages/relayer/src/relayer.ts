@@ -11,6 +11,7 @@ import { openJournal, REORG_DEPTH } from "./journal.ts";
 import { RelayLimits } from "./limits.ts";
 import { createOutbox } from "./outbox.ts";
 import { pull } from "./pull.ts";
+import { shareRelay } from "./share.ts";
 import { createSpending } from "./spending.ts";
 import { createStrikes } from "./strikes.ts";
 import { createRelay } from "./submit.ts";
@@ -73,7 +74,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
     }),
     sayWaiting: createWaitingNotice(log),
   };
-  const relay = createRelay(context);
+  const relayHere = createRelay(context);
   const nodes = createNodeClient(connection.deployment, account);
 
   async function followBlocks(signal: AbortSignal): Promise<void> {
@@ -88,6 +89,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
       // Each lane of each member listens for the stop, which is more than Node expects of one signal.
       const signal = AbortSignal.any([stop]);
       setMaxListeners(0, signal);
+      const { relay, close } = await shareRelay(relayHere, { database, committeeIds, settings, log, signal });
       await Promise.all([
         followBlocks(signal),
         track(context, { depth, signal }),
@@ -96,6 +98,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
           members.map((member) => pull({ connection, nodes, committeeId, member, relay, log, signal })),
         ),
       ]);
+      await close();
     },
   };
 }

@@ -1,8 +1,9 @@
-import type { Database, Logger } from "@quorate/host";
+import { type Database, type Logger, postgresOf } from "@quorate/host";
 import type { Embedder } from "./embedder.ts";
 import { find, type Hit, type Query } from "./find.ts";
 import { createGenesis } from "./genesis.ts";
 import { createMeaning } from "./meaning.ts";
+import { openPgvector } from "./pgvector.ts";
 import { openStore, type Store } from "./tables.ts";
 import { plainVectors } from "./vectors.ts";
 import { add, erase, indexedTo, type Passage, truncate } from "./write.ts";
@@ -36,7 +37,7 @@ export async function openSearch(options: {
 }): Promise<Search> {
   const { database, embedder, log } = options;
   const store = await openStore(database);
-  const vectors = plainVectors;
+  const vectors = postgresOf(database) ? await openPgvector(database) : plainVectors;
   const meaning = embedder && createMeaning(store, vectors, embedder, log);
   const index = { store, vectors, meaning, genesisOf: createGenesis() };
   const atomically = (task: (all: Store) => Promise<void>) => store.transaction().execute(task);

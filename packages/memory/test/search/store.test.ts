@@ -105,11 +105,11 @@ test("adding skips what is in the index already", async () => {
 
 test("a write that fails adds nothing", async () => {
   const { database, say } = await start();
-  await sql`create trigger full before insert on search_agents begin select raise(abort, 'disk full'); end`.execute(
+  await sql`alter table search_agents add column disk_full integer default 1 check (disk_full = 0)`.execute(
     database,
   );
   const before = await dump(database);
-  await expect(say("A zebra.")).rejects.toThrow("disk full");
+  await expect(say("A zebra.")).rejects.toThrow("disk_full");
   expect(await dump(database)).toEqual(before);
 });
 

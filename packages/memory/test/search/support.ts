@@ -1,15 +1,16 @@
-import { openDatabase } from "@quorate/host";
 import { sql } from "kysely";
 import { numberToHex } from "viem";
 import { onTestFinished } from "vitest";
 import { openSearch } from "../../src/search/index.ts";
+import { newDatabase } from "../store.ts";
 
 export const AGENT = 1;
 export const NOON = Date.UTC(2025, 4, 3, 12) / 1_000;
 export const sessionOf = (number) => numberToHex(number, { size: 32 });
 
 /** A search, and short ways to fill it and ask it. By default each interaction has a session of its own. */
-export async function start({ database = openDatabase(":memory:"), ...options } = {}) {
+export async function start({ database, ...options } = {}) {
+  database ??= await newDatabase();
   const search = await openSearch({ database, ...options });
   onTestFinished(() => search.close());
 
