@@ -6,6 +6,7 @@ import {
   QuorateError,
 } from "@quorate/protocol";
 import type { Address, Hex, TypedDataDefinition } from "viem";
+import { createRateLimit, NEW_TOKEN_RATE } from "./limits.ts";
 
 /** Gives the address behind an `Authorization` header, or throws `unauthenticated`. */
 export type Authenticate = (header: string | undefined) => Promise<Address>;
@@ -24,6 +25,7 @@ export function createAuthenticator(options: {
 }): Authenticate {
   const { deployment, node, isSignedBy, now = Date.now } = options;
   const accepted = new Map<string, { caller: Address; until: number }>();
+  const fits = createRateLimit(NEW_TOKEN_RATE);
   const refuse = (message: string): QuorateError => new QuorateError("unauthenticated", message);
 
   return async (header = "") => {
@@ -39,12 +41,16 @@ export function createAuthenticator(options: {
         "The access token has expired or lasts over an hour. Check your clock and sign a new one.",
       );
     }
+    if (!known && !fits("new")) {
+      throw new QuorateError("rate_limited", "Too many new access tokens are arriving. Try again shortly.");
+    }
     if (!(await isSignedBy(caller, accessTypedData(deployment, { caller, node, expires }), signature))) {
       throw refuse(
         `The access token was not signed by ${caller} for this node. Check the node and deployment.`,
       );
     }
-    if (accepted.size >= REMEMBERED_TOKENS) accepted.clear();
+    accepted.delete(header);
+    if (accepted.size >= REMEMBERED_TOKENS) accepted.delete(accepted.keys().next().value as string);
     accepted.set(header, { caller, until: Math.min(expires, seconds + RECHECK_SECONDS) });
     return caller;
   };

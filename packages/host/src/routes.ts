@@ -7,12 +7,13 @@ import {
   type Route,
   stringify,
 } from "@quorate/protocol";
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
 import type { Address } from "viem";
 import type { z } from "zod";
 import type { Authenticate } from "./auth.ts";
+import { CALLER_RATE, createRateLimit, MAX_BODY_BYTES, parseBody, type Rate } from "./limits.ts";
 import type { Logger } from "./logger.ts";
 
 /** Who is calling, and a signal that aborts when they hang up. */
@@ -30,7 +31,7 @@ export function handle<Input extends z.ZodType, Output extends z.ZodType>(
   return { route, answer: (input, call) => answer(parse(route.input, input, "call"), call) };
 }
 
-const MAX_BODY_BYTES = 16 * 2 ** 20;
+type Known = { Variables: { caller: Address } };
 
 const statuses: Partial<Record<ErrorCode, number>> = {
   invalid_input: 400,
@@ -48,26 +49,41 @@ function respond(body: unknown, status: number): Response {
 }
 
 function refuse({ code, message }: QuorateError): Response {
-  return respond({ error: { code, message } }, statuses[code] ?? 409);
+  const response = respond({ error: { code, message } }, statuses[code] ?? 409);
+  // The body may be unread, and would be taken for the start of the connection's next call.
+  if (["unauthenticated", "too_large", "rate_limited"].includes(code))
+    response.headers.set("connection", "close");
+  return response;
 }
 
 /** Serves `handlers` to authenticated callers. The cause of an unexpected error goes to the log alone. */
 export function createRoutes(
   handlers: readonly Handler[],
-  { authenticate, log }: { authenticate: Authenticate; log: Logger },
+  { authenticate, log, rate = CALLER_RATE }: { authenticate: Authenticate; log: Logger; rate?: Rate },
 ): Routes {
-  const app = new Hono();
+  const app = new Hono<Known>();
   const tooLarge = new QuorateError("too_large", "The call is over 16 MiB. Send less at once.");
   // Any page may call: a caller is known by the signature that it sends, and never by a cookie or its address.
   app.use(cors({ allowMethods: ["POST"], allowHeaders: ["authorization", "content-type"], maxAge: 7_200 }));
-  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(tooLarge) }));
+  const limitBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(tooLarge) });
+  const fits = createRateLimit(rate);
+
+  // Before the body is read, so that only a known caller can make this node hold one.
+  const admit: MiddlewareHandler<Known> = async (context, next) => {
+    const caller = await authenticate(context.req.header("authorization"));
+    if (!fits(caller)) {
+      throw new QuorateError(
+        "rate_limited",
+        `One caller may make ${rate.perSecond} calls a second. Slow down.`,
+      );
+    }
+    context.set("caller", caller);
+    await next();
+  };
 
   for (const { route, answer } of handlers) {
-    app.post(route.path, async ({ req }) => {
-      const caller = await authenticate(req.header("authorization"));
-      const input = await req.json().catch(() => {
-        throw new QuorateError("invalid_input", "The call's body is not JSON. Send a JSON object.");
-      });
+    app.post(route.path, admit, limitBody, async ({ req, var: { caller } }) => {
+      const input = parseBody(await req.text());
       return respond(await answer(input, { caller, signal: req.raw.signal }), 200);
     });
   }

@@ -1,0 +1,57 @@
+import { QuorateError } from "@quorate/protocol";
+
+export const MAX_BODY_BYTES = 16 * 2 ** 20;
+
+/** Far more than any record has, and far less than would overflow a parser's stack. */
+export const MAX_DEPTH = 128;
+
+/** How many calls may come at once, and how many a second after that. */
+export type Rate = { burst: number; perSecond: number };
+
+/** For one caller. A member under full load makes a few hundred a second. */
+export const CALLER_RATE: Rate = { burst: 4_000, perSecond: 1_000 };
+
+/** For all tokens that have not been seen before, each of which may cost a call to the RPC. */
+export const NEW_TOKEN_RATE: Rate = { burst: 1_000, perSecond: 100 };
+
+const REMEMBERED_KEYS = 10_000;
+
+/** A token bucket for each key. It says whether one more call fits, and counts it if so. */
+export function createRateLimit(
+  { burst, perSecond }: Rate,
+  now = (): number => performance.now(),
+): (key: string) => boolean {
+  const buckets = new Map<string, { left: number; at: number }>();
+  return (key) => {
+    const at = now();
+    const last = buckets.get(key) ?? { left: burst, at };
+    const left = Math.min(burst, last.left + ((at - last.at) * perSecond) / 1_000);
+    // A map keeps its order of insertion, so the key that has been quiet longest makes room.
+    buckets.delete(key);
+    if (buckets.size >= REMEMBERED_KEYS) buckets.delete(buckets.keys().next().value as string);
+    buckets.set(key, { left: left >= 1 ? left - 1 : left, at });
+    return left >= 1;
+  };
+}
+
+/** Parses a call's body, without ever recursing into one that is nested too deeply. */
+export function parseBody(text: string): unknown {
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch {
+    throw new QuorateError("invalid_input", "The call's body is not JSON. Send a JSON object.");
+  }
+  if (!nestsWithin(value, MAX_DEPTH)) {
+    throw new QuorateError(
+      "too_large",
+      `The call nests over ${MAX_DEPTH} levels deep. Send something flatter.`,
+    );
+  }
+  return value;
+}
+
+function nestsWithin(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  return depth > 0 && Object.values(value).every((item) => nestsWithin(item, depth - 1));
+}
