@@ -10,8 +10,9 @@ import {
   responseOf,
   type Settings,
 } from "@quorate/protocol";
-import { unknownTools, whyUnserved } from "@quorate/tools";
+import { unknownTools, whyNoBrowser, whyUnserved } from "@quorate/tools";
 import type { Hash } from "viem";
+import { notRepeated } from "./effects.ts";
 import { z } from "zod";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";
 import type { Rejections } from "./rejections.ts";
@@ -44,7 +45,7 @@ export async function createAnswers(
     signal: AbortSignal;
   },
 ): Promise<{ answerJob: AnswerJob; forgetAll(): Promise<void>; close(): Promise<void> }> {
-  const { account, database, replica, settings, log, views, checkJob, rejections, lobes } = options;
+  const { account, database, replica, settings, log, views, checkJob, rejections, effects, lobes } = options;
   const answers = new Map<Hash, Promise<Answer>>();
   const oneJobAtATime = createStoreLocks<Hash>(database, `request ${account.address}`);
 
@@ -60,17 +61,18 @@ export async function createAnswers(
     if (!definition.executors.includes(account.address)) throw new Error("This executor is not listed.");
     const [unknown] = unknownTools(definition);
     if (unknown !== undefined) throw new FinalError(`This executor has no tool ${JSON.stringify(unknown)}.`);
-    const unserved = await whyUnserved(definition, options.toolHost);
+    const unserved =
+      whyNoBrowser(definition, options.toolHost) ?? (await whyUnserved(definition, options.toolHost));
     if (unserved !== undefined) throw new FinalError(unserved);
     const lobe = (await rejections.lobeFor(job.requestId)) ?? lobes(definition.lobe);
     if (!lobe) throw new FinalError(`This executor cannot run the lobe ${JSON.stringify(definition.lobe)}.`);
 
     const signal = AbortSignal.any([options.signal, AbortSignal.timeout(settings.jobTimeoutMs)]);
-    const candidate = parse(
-      Candidate,
-      await runJob(options, { view, assignment, lobe, signal }),
-      "candidate",
-    );
+    if (definition.browser && (await effects.hasBegun(job.requestId))) throw notRepeated();
+    const made = await runJob(options, { view, assignment, lobe, signal }).catch(async (error) => {
+      throw (await effects.hasBegun(job.requestId)) ? notRepeated(describeError(error)) : error;
+    });
+    const candidate = parse(Candidate, made, "candidate");
     if (candidate.header.verdict?.approved === false) {
       // A reason that rests on a grant would outlive it here, and would be repeated without it.
       const reason = (grantsOf(candidate).length === 0 && responseOf(candidate)) || REJECTED_BEFORE;

@@ -6,6 +6,7 @@ import { type BlockWatcher, type Connection, createNodeClient } from "@quorate/s
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import { createAnswers } from "./answers.ts";
+import { openEffects } from "./effects.ts";
 import type { Lobes } from "./lobes/lobe.ts";
 import { pullJobs } from "./pull.ts";
 import { openRejections } from "./rejections.ts";
@@ -39,6 +40,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
   const replica = await openReplica({ connection, database, search });
   const definitions = await openDefinitions(connection, database);
   const rejections = await openRejections(database);
+  const effects = await openEffects(database);
   const committees = await Promise.all(committeeIds.map((id) => reachMembers(connection, nodes, id)));
   const checkJob = createJobCheck({ connection, replica, settings });
 
@@ -60,6 +62,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         views,
         checkJob,
         rejections,
+        effects,
         signal,
       });
       const erasing = eraseRevoked({

@@ -14,8 +14,9 @@ import {
   type ToolCall,
 } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
-import { runTool, type ToolContext, type ToolHost, toolsFor, verdictOf } from "@quorate/tools";
+import { runTool, sealSession, type ToolContext, type ToolHost, toolsFor, verdictOf } from "@quorate/tools";
 import type { LocalAccount } from "viem";
+import type { Effects } from "./effects.ts";
 import { FinalError, type Lobe, type Reply, type Turn } from "./lobes/lobe.ts";
 import { promptsFor } from "./prompts.ts";
 
@@ -24,6 +25,7 @@ export type Runner = {
   account: LocalAccount;
   nodes: NodeClient;
   replica: Replica;
+  effects: Effects;
   toolHost?: ToolHost | undefined;
 };
 
@@ -32,7 +34,7 @@ export async function runJob(
   runner: Runner,
   work: { view: ReadyView; assignment: Assignment; lobe: Lobe; signal: AbortSignal },
 ): Promise<Candidate> {
-  const { connection, account, replica } = runner;
+  const { connection, account, replica, effects } = runner;
   const { view, assignment, lobe, signal } = work;
   const { agent, definition } = view;
   const { job, request } = assignment;
@@ -43,10 +45,13 @@ export async function runJob(
   const recalled = await replica.recall(place, { text, agentName: agent.label, recent });
   const memoryGrants = [...recent, ...recalled].flatMap(({ grants }) => grants);
 
-  const calls: ToolCall[] = [];
+  await using cleanUp = new AsyncDisposableStack();
+  const beginEffects = (): Promise<void> =>
+    effects.begin({ requestId: job.requestId, deadline: request.deadline, time: job.pin.timestamp });
   const context: ToolContext = {
     ...contextOf(runner, view, assignment, { executor: account.address, signal }),
-    calls,
+    calls: [],
+    run: { cleanUp, beginEffects },
   };
   const reply = await think(lobe, context, joinGrants(request.grants, memoryGrants), {
     agent,
@@ -58,6 +63,7 @@ export async function runJob(
     signal,
   });
 
+  const calls = await sealSession(context);
   const verdict = verdictOf(context);
   if (request.proposal && !verdict) {
     throw new QuorateError("refused", "The lobe ended without a valid call to reply_decision.");

@@ -1,5 +1,6 @@
 import { type Address, type Hash, keccak256, stringToBytes } from "viem";
 import { z } from "zod";
+import { BrowserSettings, browserConflictIn } from "./browser.ts";
 import { CustomTools } from "./custom-tool.ts";
 import { canonicalJson } from "./encoding.ts";
 import { address, count, hash, positive, text, uint256 } from "./primitives.ts";
@@ -36,42 +37,48 @@ export type Rules = z.output<typeof Rules>;
  * How an agent thinks and who may use it. The hash covers the parsed form, so a field added to this
  * version must be optional with no default, or every published hash would change.
  */
-export const Definition = z.strictObject({
-  version: z.literal(1),
-  /** Keeps the body from being guessed from its hash. */
-  salt: hash,
-  lobe: text(300)
-    .regex(/^[a-z][a-z0-9-]*:\S+$/, "expected a URI such as builtin:rules")
-    .default("builtin:rules"),
-  guidance: text(64_000).default(""),
-  genesis: z.array(text(64_000)).max(1_000).default([]),
-  memory: MemorySettings.prefault({}),
-  /** The first interaction that memory reaches. Raise it to go on after older bodies were lost. */
-  memoryFrom: positive.default(1),
-  tools: z.array(text(64)).max(64).default(["chain_query", "decision"]),
-  customTools: CustomTools.optional(),
-  /** The hosts that the `web` tool may read. */
-  web: Sites.optional(),
-  rules: Rules.optional(),
-  /** The other agents that the `ask` tool may reach, by ID. */
-  peers: z.array(positive).max(100).optional(),
-  /** Go templates for a team's turns, by key, in place of the defaults. */
-  templates: z.record(text(64), text(64_000)).optional(),
-  /** Puts the definition and every record on chain, for anyone to read. */
-  public: z.literal(true).optional(),
-  /** How long after its pin a decision may still be executed. */
-  decisionSeconds: positive.max(365 * 86_400).default(7 * 86_400),
-  executors: z
-    .array(address)
-    .min(1)
-    .max(21)
-    .refine((list) => new Set(list).size === list.length, "an executor is listed twice"),
-  askers: Audience,
-  proposers: Audience,
-  readers: Audience,
-  /** Who may send a team's turns. They are believed on who said what, and so on who proposes. */
-  orchestrators: z.array(address).max(100).optional(),
-});
+export const Definition = z
+  .strictObject({
+    version: z.literal(1),
+    /** Keeps the body from being guessed from its hash. */
+    salt: hash,
+    lobe: text(300)
+      .regex(/^[a-z][a-z0-9-]*:\S+$/, "expected a URI such as builtin:rules")
+      .default("builtin:rules"),
+    guidance: text(64_000).default(""),
+    genesis: z.array(text(64_000)).max(1_000).default([]),
+    memory: MemorySettings.prefault({}),
+    /** The first interaction that memory reaches. Raise it to go on after older bodies were lost. */
+    memoryFrom: positive.default(1),
+    tools: z.array(text(64)).max(64).default(["chain_query", "decision"]),
+    customTools: CustomTools.optional(),
+    /** The hosts that the `web` tool may read. */
+    web: Sites.optional(),
+    browser: BrowserSettings.optional(),
+    rules: Rules.optional(),
+    /** The other agents that the `ask` tool may reach, by ID. */
+    peers: z.array(positive).max(100).optional(),
+    /** Go templates for a team's turns, by key, in place of the defaults. */
+    templates: z.record(text(64), text(64_000)).optional(),
+    /** Puts the definition and every record on chain, for anyone to read. */
+    public: z.literal(true).optional(),
+    /** How long after its pin a decision may still be executed. */
+    decisionSeconds: positive.max(365 * 86_400).default(7 * 86_400),
+    executors: z
+      .array(address)
+      .min(1)
+      .max(21)
+      .refine((list) => new Set(list).size === list.length, "an executor is listed twice"),
+    askers: Audience,
+    proposers: Audience,
+    readers: Audience,
+    /** Who may send a team's turns. They are believed on who said what, and so on who proposes. */
+    orchestrators: z.array(address).max(100).optional(),
+  })
+  .superRefine((definition, context) => {
+    const conflict = browserConflictIn(definition);
+    if (conflict) context.addIssue({ code: "custom", ...conflict });
+  });
 export type Definition = z.output<typeof Definition>;
 
 /** The hash that the registry holds. It has no tag, so that the contract can check a published body. */

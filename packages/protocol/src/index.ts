@@ -1,6 +1,7 @@
 export { recoverSigner } from "#digests";
 export * from "./access.ts";
 export * from "./agent.ts";
+export * from "./browser.ts";
 export * from "./call.ts";
 export * from "./certificate.ts";
 export * from "./check.ts";

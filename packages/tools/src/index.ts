@@ -1,3 +1,13 @@
+export {
+  type BrowserAccess,
+  type BrowserHost,
+  type BrowserInput,
+  type BrowserSession,
+  type PageView,
+  pageLimits,
+  type StepResult,
+} from "./browser/contract.ts";
+export { sealSession, whyNoBrowser } from "./browser/session.ts";
 export { BalanceResult } from "./chain-query/balance.ts";
 export { describeApproval, describeGoods } from "./decision/describe.ts";
 export { verdictOf } from "./decision/reply.ts";
@@ -16,5 +26,6 @@ export {
   type Tool,
   type ToolContext,
   type ToolHost,
+  type ToolRun,
 } from "./tool.ts";
 export { JSON_PATH_STEP, type WebAccess, type WebQuery, WebResult, type Witness } from "./web.ts";

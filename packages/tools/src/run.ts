@@ -12,6 +12,7 @@ import {
   unverifiable,
 } from "@quorate/protocol";
 import { clip, quote } from "@quorate/sdk";
+import { verifySeal } from "./browser/session.ts";
 import { toolsFor } from "./table.ts";
 import { compare, failure, type Tool, type ToolContext } from "./tool.ts";
 
@@ -31,28 +32,34 @@ export function verifyToolCalls(
   context: Omit<ToolContext, "calls">,
   calls: readonly ToolCall[],
 ): Promise<Check> {
-  return allOf(
-    calls.map((call, index) => async () => {
-      const check = await verifyCall({ ...context, calls: calls.slice(0, index) }, call).catch((error) =>
-        unverifiable(`this node could not check it: ${describeError(error)}`),
-      );
+  return allOf([
+    ...calls.map((call, index) => async () => {
+      const check = await verifyCall({ ...context, calls: calls.slice(0, index) }, call).catch(couldNotCheck);
       if (check.status === "valid") return check;
       const name = /^\w+$/.test(call.name) ? call.name : quote(call.name);
       return { ...check, reason: `tool call ${index + 1} (${name}): ${check.reason}` };
     }),
-  );
+    () => verifySeal({ ...context, calls }).catch(couldNotCheck),
+  ]);
+}
+
+function couldNotCheck(error: unknown): Check {
+  return unverifiable(`this node could not check it: ${describeError(error)}`);
 }
 
 async function verifyCall(context: ToolContext, call: ToolCall): Promise<Check> {
   if (stopIn(context.calls) !== undefined) return invalid("the run went on after it was stopped");
   const prepared = prepare(context, call);
   const tool = "tool" in prepared ? prepared.tool : undefined;
-  if (call.directive && tool?.sideEffects !== "directive") return invalid("that tool gives no directive");
+  const mayDirect = tool?.sideEffects === "directive" || tool?.sideEffects === "session";
+  if (call.directive && !mayDirect) return invalid("that tool gives no directive");
   if ((call.grants || call.stop !== undefined) && tool?.verification !== "signed") {
     return invalid("that tool reads no source");
   }
-  if ("mistake" in prepared) return compare(call.observation, prepared.mistake, "it could not have run");
-  return prepared.tool.verify(context, prepared.input, call);
+  if (!("mistake" in prepared)) return prepared.tool.verify(context, prepared.input, call);
+  if (call.directive || call.evidence !== undefined)
+    return invalid("a call that could not run left something behind");
+  return compare(call.observation, prepared.mistake, "it could not have run");
 }
 
 function prepare(

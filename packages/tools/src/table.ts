@@ -1,4 +1,5 @@
 import type { Definition, Request } from "@quorate/protocol";
+import { browserTool } from "./browser/tool.ts";
 import { chainQuery } from "./chain-query/index.ts";
 import { introduceDecision } from "./decision/introduce.ts";
 import { replyDecision } from "./decision/reply.ts";
@@ -17,6 +18,7 @@ const table = new Map<string, (request: Request, definition: Definition) => Tool
   ["read_source", () => [readSource]],
   ["list_messages", () => [listMessages]],
   ["ask", () => [ask]],
+  ["browser", (_request, { browser }) => (browser ? [browserTool(browser)] : [])],
   ["web", (_request, definition) => [webTool(definition)]],
 ]);
 

@@ -17,6 +17,7 @@ import {
 import { type Connection, clip, type NodeClient, quote } from "@quorate/sdk";
 import type { Address } from "viem";
 import type { ZodType } from "zod";
+import type { BrowserHost } from "./browser/contract.ts";
 import type { ToolServers } from "./mcp/servers.ts";
 import type { WebAccess } from "./web.ts";
 
@@ -41,6 +42,16 @@ export type ToolContext = {
   /** Calls other nodes as this one. */
   nodes: NodeClient;
   host: ToolHost;
+  /** Only an executor has it. */
+  run?: ToolRun;
+};
+
+/** For a tool that outlives one call. */
+export type ToolRun = {
+  /** Is disposed when the run ends, however it ends. */
+  cleanUp: AsyncDisposableStack;
+  /** Must resolve before anything that may have effects. From then on the request is never run again. */
+  beginEffects(): Promise<void>;
 };
 
 /** What the node's operator has set up for tools. A definition can name these things, and never supply them. */
@@ -51,6 +62,7 @@ export type ToolHost = {
   toolServers?: ToolServers | undefined;
   /** Loads what the `web` tool needs. */
   web?(): Promise<WebAccess>;
+  browser?: BrowserHost | undefined;
 };
 
 /** What a tool adds to the record of a call. */
@@ -65,14 +77,18 @@ export type Tool<Input = unknown> = {
   output: ZodType;
   /** The codes of its failed observations. */
   errors: string[];
-  /** `verdict`: the call decides the request's proposal. `directive`: it acts once its interaction has landed. */
-  sideEffects: "none" | "verdict" | "directive";
+  /**
+   * `verdict`: the call decides the request's proposal. `directive`: it acts once its interaction has landed.
+   * `session`: it acts at once, on web pages, and may also give a directive.
+   */
+  sideEffects: "none" | "verdict" | "directive" | "session";
   /**
    * `rerun`: a committer runs it again at the pin. `rule`: it follows from the earlier calls. `signed`: its
    * server vouches for it. Only then may it set `grants` or `stop`, which its `verify` must check.
+   * `attested`: a TEE vouches for the whole session.
    * `unverified`: nobody can check it, so an approval in the same run waits for the approver.
    */
-  verification: "rerun" | "rule" | "signed" | "unverified";
+  verification: "rerun" | "rule" | "signed" | "attested" | "unverified";
   run(context: ToolContext, input: Input): Promise<Outcome>;
   verify(context: ToolContext, input: Input, claimed: Outcome): Promise<Check>;
 };

@@ -10,6 +10,7 @@ const effects: Record<Tool["sideEffects"], string> = {
   none: "none",
   verdict: "decides the proposal",
   directive: "acts once the interaction has landed",
+  session: "acts on web pages at once",
 };
 
 function contractOf({ customTools = [] }: Definition, tool: Tool) {

@@ -24,7 +24,7 @@ import type { ToolContext } from "../tool.ts";
 import { actionOf, intentFields } from "./action.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
 
-const keyFields = {
+export const keyFields = {
   cites: optional(z.string().max(200), "the source_id of the message, read in this turn, that asks for this"),
   reference: optional(z.string().max(200), "an invoice number or the like, exactly as the asker wrote it"),
 };
@@ -99,6 +99,32 @@ async function proposerOf({ connection, definition, request, pin }: ToolContext)
   throw new Mistake("permission_denied", "Whoever asked is not one of this agent's proposers. Tell them so.");
 }
 
+/** Proposes an action from the agent's own account, for whoever asked, or throws the `Mistake` that forbids it. */
+export async function proposeAction(
+  context: ToolContext,
+  key: Key,
+  text: string,
+  findAction: () => Promise<Action>,
+): Promise<{ directive: RequestDirective; note: string }> {
+  const { connection, agent, definition, pin } = context;
+  const { agentId } = agent;
+  const hop = nextHop(context);
+  const asker = await proposerOf(context);
+  const proposal = proposalOf(context, key, await findAction());
+
+  const keyHash = hashDecisionKey(proposal.key, definition.proposers === "anyone" ? asker : undefined);
+  const last = await getDecisionState(connection, decisionIdOf(agentId, keyHash), { blockHash: pin.hash });
+  if (last)
+    throw new Mistake(
+      "already_decided",
+      `${quote(proposal.key)} already has a decision, which is ${last.status}.`,
+    );
+  return {
+    directive: { ...hop, agentId, asker, text, proposal },
+    note: `It will be proposed under the key ${quote(proposal.key)}.`,
+  };
+}
+
 export const propose = directiveTool({
   name: "propose",
   description:
@@ -110,25 +136,8 @@ export const propose = directiveTool({
     reason: optional(schema.text(2_000), "why, in a sentence"),
   }),
   errors: ["permission_denied", "already_decided", "already_done", "no_majority", "hop_limit"],
-  async direct(context, input) {
-    const { connection, agent, definition, pin } = context;
-    const { agentId } = agent;
-    const hop = nextHop(context);
-    const asker = await proposerOf(context);
-    const proposal = proposalOf(context, input, await actionOf(context, agentId, input));
-
-    const keyHash = hashDecisionKey(proposal.key, definition.proposers === "anyone" ? asker : undefined);
-    const last = await getDecisionState(connection, decisionIdOf(agentId, keyHash), { blockHash: pin.hash });
-    if (last)
-      throw new Mistake(
-        "already_decided",
-        `${quote(proposal.key)} already has a decision, which is ${last.status}.`,
-      );
-    return {
-      directive: { ...hop, agentId, asker, text: input.reason ?? "", proposal },
-      note: `It will be proposed under the key ${quote(proposal.key)}.`,
-    };
-  },
+  direct: (context, input) =>
+    proposeAction(context, input, input.reason ?? "", () => actionOf(context, context.agent.agentId, input)),
 });
 
 export const ask = directiveTool({

@@ -1,4 +1,4 @@
-import { nameOfCustomTool } from "@quorate/protocol";
+import { BROWSER_TOOL, nameOfCustomTool } from "@quorate/protocol";
 import type { ToolContext } from "../tool.ts";
 
 /**
@@ -10,6 +10,7 @@ export function unverifiedIn(context: Pick<ToolContext, "definition" | "request"
   const called = (definition.customTools ?? [])
     .filter(({ verification }) => verification === "unverified")
     .map(nameOfCustomTool)
+    .concat(definition.browser?.attestation === "none" ? BROWSER_TOOL : [])
     .filter((name) => calls.some((call) => call.name === name));
   return [
     ...(request.proposal?.unverified ? ["whether the unverified result behind this proposal is true"] : []),
