@@ -145,7 +145,9 @@ contract InteractionLedger is Requests, EIP712 {
         view
         returns (bytes32)
     {
-        bytes32 effects = keccak256(abi.encode(batch.verdicts, batch.settlements, batch.publication));
+        // The count of entries fixes where they start. Without it, a relayer could leave out those that a rival
+        // has landed, and each settlement would name another entry.
+        bytes32 effects = keccak256(abi.encode(batch.entries.length, batch.verdicts, batch.settlements, batch.publication));
         return _hashTypedDataV4(
             keccak256(abi.encode(CERTIFICATE_TYPEHASH, batch.agentId, epoch, head, length, batch.validUntil, effects))
         );

@@ -63,6 +63,20 @@ contract RequestTest is Certifying {
         _assertRefused(_settling(1, ILedger.Outcome.Expired, 0), ILedger.InvalidSettlement.selector);
     }
 
+    function testWhatIsLeftOfARivalCertificateCannotMoveATipToAnotherEntry() public {
+        _request(1 ether);
+        ILedger.Commit memory batch = _settling(3, ILedger.Outcome.Answered, 1);
+        Signature memory signature = _sign(batch);
+        _commit(_batch(AGENT, 1));
+
+        // These two still lead to the head that was signed, and the request's answer is now the first of them.
+        ILedger.Entry[] memory rest = new ILedger.Entry[](2);
+        (rest[0], rest[1]) = (batch.entries[1], batch.entries[2]);
+        batch.entries = rest;
+        VM.expectPartialRevert(ILedger.InvalidCertificate.selector);
+        ledger.commit(batch, signature);
+    }
+
     function testTipsAreNotBurnedByAMissingRecipient() public {
         _request(1 ether);
         _commit(_settling(1, ILedger.Outcome.Answered, 0));

@@ -66,6 +66,7 @@ export function extendHistory(
 }
 
 const effectsParameters = [
+  { type: "uint256" },
   {
     type: "tuple[]",
     components: [
@@ -96,6 +97,7 @@ export function certificateDigest(
 ): Hash {
   const { head, length } = extendHistory(parent, commit.entries);
   const effects = encodeAbiParameters(effectsParameters, [
+    BigInt(commit.entries.length),
     commit.verdicts,
     commit.settlements,
     commit.publication,
