@@ -6,7 +6,7 @@ import {
   SlackId,
 } from "@quorate/orchestrator";
 import { type Agent, QuorateError } from "@quorate/protocol";
-import { type Address, serializeTypedData } from "viem";
+import { type Address, getTypesForEIP712Domain } from "viem";
 import type { Context } from "../commands/command.ts";
 import type { Home } from "../home/open.ts";
 import { parseAddress } from "../input/address.ts";
@@ -48,11 +48,17 @@ export async function signChallenge(
   }
   const signature = account ? await account.signTypedData(typedData) : "SIGNATURE";
   const command = `/quorate accept ${encodeChallenge(challenge)} ${signature}`;
-  const toSign = serializeTypedData(typedData);
-  output.result({ ...challenge, command, ...(unsigned && { typedData: JSON.parse(toSign) }) }, [
+  const toSign = {
+    ...typedData,
+    types: { EIP712Domain: getTypesForEIP712Domain(typedData), ...typedData.types },
+  };
+  output.result({ ...challenge, command, ...(unsigned && { typedData: toSign }) }, [
     effect,
     ...(unsigned
-      ? [`Sign this typed data as ${terms.signer}, and put the result in place of SIGNATURE:`, toSign]
+      ? [
+          `Sign this typed data as ${terms.signer}, and put the result in place of SIGNATURE:`,
+          JSON.stringify(toSign),
+        ]
       : []),
     `It takes effect when the Slack account ${user} sends this line, once, within an hour:`,
     "",

@@ -119,6 +119,12 @@ test("in Socket Mode, a person is paired from the command line and has an invoic
       /added|You are paired/,
     );
   }
+  const wallet = home.signer(about.keys.alice);
+  const linking = ["--user", slack.ids.bob, "--wallet", wallet.address, "--unsigned"];
+  const { command, typedData } = await json("team", "link-wallet", ...linking);
+  const signed = command.replace(/SIGNATURE$/, await wallet.signTypedData(typedData));
+  expect(await slack.command("bob", channel, signed)).toContain(`linked to ${wallet.address}`);
+
   const payee = newAddress();
   const thread = await slack.say("bob", channel, `${clone} pay 1200 EURC to ${payee} for INV-42`);
   await vi.waitFor(async () => expect((await slack.postsIn(thread))[1].text).toMatch(/is executed/), {
