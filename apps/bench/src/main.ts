@@ -29,6 +29,16 @@ program
   });
 
 program
+  .command("history")
+  .description("how much longer an ask takes on a long history than on one of 1,000")
+  .option("--interactions <n>", "the long history's length", "100000")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runHistory } = await import("./history/command.ts");
+    console.log(await runHistory(options));
+  });
+
+program
   .command("load")
   .description("latency, throughput, memory and idle CPU of 3 executors and 3 of 5 committers")
   .option("--interactions <n>", "how many to commit over 32 sessions", "10000")
