@@ -5,6 +5,7 @@ import { describeMemory } from "../output/interaction.ts";
 import { quoted } from "../output/terminal.ts";
 import { describeCall, effectOf } from "../output/trace.ts";
 import type { Context, Input } from "./command.ts";
+import { exportRecording } from "./recording.ts";
 
 export function entryJson(
   { seq, hash, executor, blockNumber, txHash, record }: HistoryEntry,
@@ -53,8 +54,11 @@ function describeRecord(record: InteractionRecord, trace: boolean): string[] {
 
 export async function run(
   context: Context,
-  { args: [name], options: { trace = false } }: Input<[string], { trace?: boolean }>,
+  { args: [name], options }: Input<[string], { trace?: boolean; recording?: string; out?: string }>,
 ): Promise<void> {
+  if (options.recording !== undefined || options.out !== undefined)
+    return exportRecording(context, name, options);
+  const { trace = false } = options;
   const { connection, agent, nodes } = await openAgent(context, name);
   const entries = await getHistory(connection, nodes, { agentId: agent.agentId });
   const lines = entries.flatMap(({ seq, blockNumber, txHash, record }) => [

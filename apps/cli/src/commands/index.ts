@@ -120,6 +120,22 @@ export const commands: CommandEntry[] = [
     load: () => import("./committee/status.ts"),
   },
   {
+    usage: "doctor",
+    summary: "test a node's RPCs, keys, peers, models and balances, and name each fix",
+    options: config,
+    load: () => import("./doctor.ts"),
+  },
+  {
+    usage: "backup <file>",
+    summary: "write the home to an encrypted file, while its node runs",
+    load: () => import("./backup.ts"),
+  },
+  {
+    usage: "restore <file>",
+    summary: "unpack a backup into an empty home",
+    load: () => import("./restore.ts"),
+  },
+  {
     usage: "agent create <file>",
     summary: "mint the agent that a file describes",
     options: { "--owner <address>": "who gets the agent's NFT" },
@@ -160,6 +176,18 @@ export const commands: CommandEntry[] = [
     summary: "read or set one of an agent's ENS text records",
     takesUnsigned: true,
     load: () => import("./agent/text.ts"),
+  },
+  {
+    usage: "agent move <name>",
+    summary: "hand an agent's history to another committee, and then switch to it",
+    options: {
+      "--to <id>": "the new committee",
+      "--executors <addresses>": "also replace the agent's executors, with commas between",
+      "--from <file>": "take the history from an export, and not from the old committee",
+      "--force": "switch even if the history cannot be handed over",
+    },
+    takesUnsigned: true,
+    load: () => import("./agent/move.ts"),
   },
   {
     usage: "agent pause <name>",
@@ -273,7 +301,11 @@ export const commands: CommandEntry[] = [
   {
     usage: "history <name>",
     summary: "print an agent's interactions",
-    options: { "--trace": "also show what each answer remembered, and its tool calls" },
+    options: {
+      "--trace": "also show what each answer remembered, and its tool calls",
+      "--recording <seq>": "instead, write that interaction's browser session as a page to watch",
+      "--out <file>": "where to write the recording",
+    },
     load: () => import("./history.ts"),
   },
   {

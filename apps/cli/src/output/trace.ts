@@ -1,8 +1,11 @@
 import { Listing, Reading, type ToolCall } from "@quorate/protocol";
 import { count } from "./terminal.ts";
 
-/** What a call did. A `read` or a `simulation` changes nothing, and only a `verdict` can lead to an action. */
-export type Effect = "read" | "simulation" | "verdict" | "directive";
+/**
+ * What a call did. A `read` or a `simulation` changes nothing, and only a `verdict` can lead to an action.
+ * A `session` may have changed a site.
+ */
+export type Effect = "read" | "simulation" | "verdict" | "directive" | "session";
 
 const RESULT_LENGTH = 300;
 
@@ -10,6 +13,7 @@ const RESULT_LENGTH = 300;
 const effects = new Map<string, Effect>([
   ["introduce_decision", "simulation"],
   ["reply_decision", "verdict"],
+  ["browser", "session"],
   ...["propose", "ask", "remember", "forget", "bind_session"].map((name) => [name, "directive"] as const),
 ]);
 
@@ -18,6 +22,7 @@ const labels: Record<Effect, [done: string, failed: string]> = {
   simulation: ["Simulated the action", "Failed to simulate"],
   verdict: ["Rejected the action", "Failed to decide"],
   directive: ["Gave a directive", "Failed to give a directive"],
+  session: ["Used the browser", "Failed in the browser"],
 };
 
 export function effectOf({ name }: ToolCall): Effect {
