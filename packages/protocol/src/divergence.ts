@@ -32,7 +32,7 @@ function log2(value: bigint): bigint {
 }
 
 function total(counts: WordCounts): bigint {
-  return counts.values().reduce((sum, count) => sum + count, 0n);
+  return [...counts.values()].reduce((sum, count) => sum + count, 0n);
 }
 
 /** The Jensen-Shannon divergence of two texts' words, from 0 to {@link MAX_DIVERGENCE}. */

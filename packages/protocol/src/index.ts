@@ -14,6 +14,7 @@ export { countWords } from "./divergence.ts";
 export * from "./encoding.ts";
 export * from "./errors.ts";
 export * from "./follow-up.ts";
+export * from "./group.ts";
 export * from "./header.ts";
 export * from "./job.ts";
 export * from "./notary.ts";

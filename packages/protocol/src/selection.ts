@@ -1,6 +1,7 @@
 import type { Address } from "viem";
 import { countWords, divergence, type WordCounts } from "./divergence.ts";
 import { canonicalJson } from "./encoding.ts";
+import { groupBy } from "./group.ts";
 import { type Candidate, responseOf } from "./record.ts";
 
 export type Selection = {
@@ -49,17 +50,17 @@ function findQuorum(executors: readonly Address[], votes: Candidate[]): Candidat
   const answers = votes.filter(({ header }) => !header.verdict);
   if (answers.length >= majority) {
     // An answer that proposes something wins only with a majority for that very proposal.
-    const groups = [...Map.groupBy(answers, ({ header }) => header.proposes)];
+    const groups = [...groupBy(answers, ({ header }) => header.proposes)];
     const backed = groups.find(([, group]) => group.length >= majority);
     return backed?.[1] ?? (groups.some(([proposes]) => proposes === undefined) ? answers : undefined);
   }
 
   // Approvals agree when they would put the same thing on chain.
-  const approvals = Map.groupBy(
+  const approvals = groupBy(
     votes.filter(({ header }) => header.verdict?.approved),
     ({ header }) => canonicalJson({ ...header.verdict, needsHuman: undefined }),
   );
-  const approving = approvals.values().find((group) => group.length >= majority);
+  const approving = [...approvals.values()].find((group) => group.length >= majority);
   const unattended = approving?.filter(({ header }) => !header.verdict?.needsHuman) ?? [];
   return unattended.length >= majority ? unattended : approving;
 }

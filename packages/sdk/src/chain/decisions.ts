@@ -5,6 +5,7 @@ import {
   type DecisionStatus,
   decisionIdOf,
   decisionStatuses,
+  groupBy,
   type Hold,
   hashDecisionKey,
   holds,
@@ -75,7 +76,7 @@ export async function listDecisions(connection: Connection, agentId: number): Pr
     ...sinceDeployment(connection, { fromBlock: 0, toBlock: blockNumber }),
   });
   const decisions = await mapInBatches(
-    [...Map.groupBy(logs, (log) => log.topics[2])],
+    [...groupBy(logs, (log) => log.topics[2])],
     async ([decisionId, own]) => {
       if (!decisionId) return [];
       const state = await getDecisionState(connection, decisionId, { blockNumber });

@@ -1,5 +1,5 @@
 // Holds the interactions that an RPC gave against the ledger's own count and hash of them.
-import { emptyHistory, extendHistory, type HistoryHead, isQuorateError } from "@quorate/protocol";
+import { emptyHistory, extendHistory, groupBy, type HistoryHead, isQuorateError } from "@quorate/protocol";
 import { contains } from "ox/Bloom";
 import type { Hash, Hex } from "viem";
 import { registryOf } from "../chain/contracts.ts";
@@ -55,7 +55,7 @@ export function createHistoryCheck(
     const interactions = stretch.events.flatMap((event) =>
       event.name === "Interaction" ? [event.args] : [],
     );
-    const byAgent = Map.groupBy(interactions, (it) => Number(it.agentId));
+    const byAgent = groupBy(interactions, (it) => Number(it.agentId));
     const listed = await ifKept(agentsOf(stretch));
     const agentIds = [...new Set([...byAgent.keys(), ...(listed ?? [])])];
 

@@ -1,4 +1,4 @@
-import { ETH, type Movement, schema } from "@quorate/protocol";
+import { ETH, groupBy, type Movement, schema } from "@quorate/protocol";
 import { type Address, getAddress, hexToBigInt, isAddress, slice } from "viem";
 import { z } from "zod";
 
@@ -72,7 +72,7 @@ function follow(trail: Trail, frame: Frame): void {
   if (frame.to && PAYING_CALLS.has(frame.type)) pay(trail, frame.from, frame.to, BigInt(frame.value ?? 0));
 
   const calls = frame.calls ?? [];
-  const logsBefore = Map.groupBy(frame.logs ?? [], (log) => Math.min(log.position ?? Infinity, calls.length));
+  const logsBefore = groupBy(frame.logs ?? [], (log) => Math.min(log.position ?? Infinity, calls.length));
   for (let index = 0; index <= calls.length; index++) {
     for (const { position: _, ...log } of logsBefore.get(index) ?? []) {
       if (log.address !== SYSTEM) trail.logs.push(log);
