@@ -86,6 +86,9 @@ importers:
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@quorate/relayer':
+        specifier: workspace:*
+        version: link:../../packages/relayer
       '@quorate/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -196,6 +199,9 @@ importers:
       emulate:
         specifier: 0.12.2
         version: 0.12.2
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       openai:
         specifier: ^7.79.0
         version: 7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
@@ -733,6 +739,9 @@ importers:
       ethers:
         specifier: 6.17.0
         version: 6.17.0
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       rolldown:
         specifier: 1.5.1
         version: 1.5.1

@@ -48,6 +48,21 @@ program
     console.log(await runLoad(options));
   });
 
+program
+  .command("chaos")
+  .description("what is lost, paid twice or out of step when separate nodes meet faults and liars")
+  .option("--seed <n>", "decides the requests and the faults", "1")
+  .option("--requests <n>", "how many for each seed", "200")
+  .option("--seeds <n>", "how many seeds to run, counting up from the first", "1")
+  .option("--keep", "keep the nodes' stores and logs, as is done when a seed fails")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runChaos } = await import("./chaos/command.ts");
+    const { output, passed } = await runChaos(options);
+    console.log(output);
+    if (!passed) process.exitCode = 1;
+  });
+
 await program.parseAsync().catch((error) => {
   console.error(describeError(error));
   process.exitCode = 1;

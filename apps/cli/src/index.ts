@@ -1,3 +1,4 @@
+export { generateCommitteeKey } from "./network/ceremony.ts";
 export {
   type About,
   type LocalNetwork,
