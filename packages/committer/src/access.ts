@@ -32,6 +32,18 @@ export function askersIn(record: InteractionRecord): Address[] {
 }
 
 /**
+ * A record as one of its askers may read it. Whoever only prompted another agent's question gets what
+ * comes back in the reply, and not what this agent's tools returned.
+ */
+export function forAsker(record: InteractionRecord, caller: Address): InteractionRecord | undefined {
+  if (!askersIn(record).includes(caller)) return undefined;
+  const origin = requestOf(record)?.origin;
+  const isOwn = origin?.kind !== "directive" || origin.cause.header.job.agentId === record.header.job.agentId;
+  if (isOwn || caller === record.header.asker) return record;
+  return { ...record, parts: record.parts.map((part) => (part?.kind === "tool" ? null : part)) };
+}
+
+/**
  * Records without what an ended grant hides. The agent's nodes get what has only expired, since a renewal
  * must restore it, and their own gates hide it meanwhile.
  */

@@ -113,6 +113,9 @@ async function choose(
   const assignment: Assignment = round?.assignment ?? { job, request };
   requireValid(await node.checkJob(view, assignment), "a job");
 
+  if (job.split && !node.pool.get(job.requestId)?.wasSplit)
+    throw refusal("it has not seen the executors split");
+
   // An asker who was told of a refusal must be able to rely on it.
   const ended = await node.pool.endingOf(job.requestId);
   if (ended) throw refusal(`a request was already ${ended.ending.status}`);

@@ -2,6 +2,7 @@ import { contextOf, isAuthentic, type ReadyView } from "@quorate/jobs";
 import {
   type Assignment,
   allOf,
+  bytesOf,
   type Candidate,
   type Check,
   checkRecord,
@@ -10,10 +11,12 @@ import {
   fitsPublication,
   grantsOf,
   invalid,
+  MAX_RECORD_BYTES,
   requestIdOf,
   requestOf,
   responseOf,
   sameJson,
+  stale,
   stopIn,
   toolCallsOf,
   unverifiable,
@@ -42,6 +45,7 @@ export async function verifyCandidate(
 
   function checkHeader(): Check {
     if (!definition.executors.includes(header.executor)) return invalid("its executor is not listed");
+    if (bytesOf(candidate) > MAX_RECORD_BYTES) return invalid("it is over 4 MiB");
     if (!sameJson(header.job, job)) return invalid("it answers another job");
     if (header.epoch !== agent.epoch || header.definition !== agent.definitionHash) {
       return invalid("it names another epoch or definition");
@@ -54,6 +58,12 @@ export async function verifyCandidate(
   async function checkRequest(): Promise<Check> {
     const own = requestOf(candidate);
     if (sameJson(own, request)) return valid;
+    if (
+      own?.origin.kind === "reply" &&
+      (own.text !== request.text || !sameJson(own.grants, request.grants))
+    ) {
+      return stale("it answers another reply to the same question");
+    }
     const isCopy = own !== undefined && requestIdOf(connection.deployment, own) === job.requestId;
     return isCopy && (await isAuthentic(connection, own)) ? valid : invalid("its request was altered");
   }

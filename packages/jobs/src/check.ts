@@ -46,9 +46,16 @@ export function createJobCheck(options: {
       : stale("this node's chain does not show what made the request");
   }
 
-  async function checkPin({ landed, agent, history }: ReadyView, { job }: Assignment): Promise<Check> {
+  async function checkPin(
+    { landed, agent, history }: ReadyView,
+    { job, request: { origin } }: Assignment,
+  ): Promise<Check> {
     const { pin, agentId } = job;
     if (pin.number > landed.number) return unverifiable("the pin has not landed on this node's RPC");
+    const proof =
+      origin.kind === "reply" ? origin.answer : origin.kind === "directive" ? origin.cause : undefined;
+    if (proof && proof.blockNumber > pin.number)
+      return stale("what set the request off had not landed at the pin");
     const isLanded = pin.number === landed.number;
     const block = isLanded ? landed : await getPin(connection, pin.number);
     if (block.hash !== pin.hash) return stale("the pin is not on this node's chain");
@@ -92,9 +99,12 @@ export function createJobCheck(options: {
     const [then, now] = await Promise.all(
       [job.pin, latest].map(({ hash }) => getGrantStates(connection, grantIds, { blockHash: hash })),
     );
-    // One that was not yet made at the pin is in no memory that the job reads.
-    const isSame = then?.every((state, index) => state.status === "unknown" || sameJson(state, now?.[index]));
-    return isSame ? valid : stale("a grant has changed since the pin");
+    // A revocation erases what the job would read. Any other change makes stale only the candidates that rest
+    // on that grant, or its owner could hold up the whole agent by changing it again and again.
+    const isErased = then?.some(
+      ({ status }, index) => status === "live" && now?.[index]?.status === "revoked",
+    );
+    return isErased ? stale("a grant has been revoked since the pin") : valid;
   }
 
   async function check(view: View, assignment: Assignment): Promise<Check> {

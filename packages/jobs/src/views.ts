@@ -41,14 +41,14 @@ export function createViews(options: {
   const { connection, blocks, replica, definitions, membersOf, signal } = options;
   const views = new WeakMap<Blocks, Map<number, Promise<View>>>();
 
-  async function look(agentId: number, { latest, landed }: Blocks): Promise<View> {
+  async function look(agentId: number, { latest, landed, reorgs }: Blocks): Promise<View> {
     const agent = await getAgent(connection, agentId, { blockHash: landed.hash });
     const members = membersOf(agent);
     if (!members) return { status: "not-served", latest, landed, agent };
     const definition = await definitions.find(agent, members, signal);
     if (!definition) return { status: "no-definition", latest, landed, agent };
 
-    const { history, status } = await replica.follow(agentId, landed);
+    const { history, status } = await replica.follow(agentId, landed, reorgs);
     const suppliers = members.others().map((member): Supplier => {
       const options = { signal, timeoutMs: FETCH_MS };
       return async (wanted) => {

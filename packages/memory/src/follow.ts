@@ -21,7 +21,7 @@ export type Followed = {
   status: "level" | "rewound" | "ahead";
 };
 
-/** @param knownAt A block at which the stored history was the chain's, to read fewer logs. */
+/** @param knownAt A block at which the stored history was the chain's, with no reorg since. It saves reading logs. */
 export async function follow(
   connection: Connection,
   store: Store,
@@ -36,17 +36,23 @@ export async function follow(
   const history = await getHistoryHead(connection, agentId, { blockHash: block.hash });
   const rows = store
     .selectFrom("records")
-    .select(["seq", "head", "block_number"])
+    .select(["seq", "head", "block_number", "tx_hash"])
     .where("agent_id", "=", agentId);
   const last = await rows.orderBy("seq", "desc").limit(1).executeTakeFirst();
   const stored = last ? { length: last.seq, head: last.head } : emptyHistory;
-  if (stored.head === history.head) return { history, status: "level" };
+  // A reorg can mine the same commit again elsewhere, which changes no head.
+  const hasMoved =
+    knownAt === undefined &&
+    last &&
+    last.seq <= history.length &&
+    !(await isInPlace(connection, agentId, last));
+  if (stored.head === history.head && !hasMoved) return { history, status: "level" };
 
   const { startBlock } = connection.deployment;
   const read = (fromBlock: number): Promise<LandedEntry[]> =>
     getEntries(connection, { agentId, fromBlock: Math.min(fromBlock, block.number), toBlock: block.number });
 
-  if (stored.length < history.length) {
+  if (stored.length < history.length && !hasMoved) {
     const logs = await read(knownAt === undefined ? (last?.block_number ?? startBlock) : knownAt + 1);
     const entries = logs.filter(({ seq }) => seq > stored.length);
     if (extendHistory(stored, entries).head === history.head) {
@@ -75,6 +81,15 @@ export async function follow(
   if (isRewind) await beforeRewind(parent.length);
   await replace(store, { agentId, block, parent, entries: all.slice(parent.length) });
   return { history, status: isRewind ? "rewound" : "level" };
+}
+
+async function isInPlace(
+  connection: Connection,
+  agentId: number,
+  { seq, block_number: number, tx_hash: txHash }: Pick<RecordRow, "seq" | "block_number" | "tx_hash">,
+): Promise<boolean> {
+  const entries = await getEntries(connection, { agentId, fromBlock: number, toBlock: number });
+  return entries.some((entry) => entry.seq === seq && entry.txHash === txHash);
 }
 
 async function lastShared(store: Store, agentId: number, chain: LandedEntry[]): Promise<HistoryHead> {

@@ -18,8 +18,8 @@ import { openStore } from "./tables.ts";
 
 /** A node's own copy of agents' histories. Everything in it was checked against the chain. */
 export type Replica = {
-  /** Brings the list of interactions to `block`, rewinding after a reorg. */
-  follow(agentId: number, block: Pin): Promise<Followed>;
+  /** Brings the list of interactions to `block`, rewinding after a reorg. `reorgs` counts those seen so far. */
+  follow(agentId: number, block: Pin, reorgs?: number): Promise<Followed>;
   /** Fetches missing bodies from `from` on, and gives the first interaction that still has none. */
   fill(agentId: number, from: number, suppliers: readonly Supplier[]): Promise<number | undefined>;
   /** Takes the true bodies among `records`, and says how many interactions still lack one. */
@@ -59,7 +59,7 @@ export async function openReplica(options: {
   const { connection, database, search, onRewind } = options;
   const store = await openStore(database);
   const locked = createStoreLocks<number>(database, "history");
-  const knownAt = new Map<number, number>();
+  const knownAt = new Map<number, { number: number; reorgs: number }>();
   // Whatever copies data that rests on a grant takes turns with erasure, so that nothing slips in behind it.
   const turns = createStoreLocks<"erasure">(database, "grants");
   const notErasing = <Result>(task: () => Promise<Result>): Promise<Result> => turns("erasure", task);
@@ -67,17 +67,18 @@ export async function openReplica(options: {
     grantIds.length === 0 ? write() : notErasing(() => holdGrants(store, grantIds).then(write));
 
   return {
-    follow: (agentId, block) =>
+    follow: (agentId, block, reorgs = 0) =>
       locked(agentId, async () => {
         // The index goes first: it is quickly made again, and must never outlive what it points at.
         const beforeRewind = async (length: number): Promise<void> => search?.truncate(agentId, length);
+        const known = knownAt.get(agentId);
         const followed = await follow(connection, store, {
           agentId,
           block,
-          knownAt: knownAt.get(agentId),
+          knownAt: known?.reorgs === reorgs ? known.number : undefined,
           beforeRewind,
         });
-        knownAt.set(agentId, block.number);
+        if (followed.status !== "ahead") knownAt.set(agentId, { number: block.number, reorgs });
         if (followed.status === "rewound") await onRewind?.(agentId);
         return followed;
       }),

@@ -77,6 +77,20 @@ describe("a replica", () => {
     expect(asked(await recent())).toEqual(["One.", "Rival.", "Dropped."]);
   });
 
+  test("follows a commit that a reorg mines again in another block", async () => {
+    const { agentId, replica, recordOf, commit, sync } = await newHistory();
+    const record = await recordOf("One.");
+    const id = await chain.testClient.snapshot();
+    await commit(record);
+    await sync();
+    await chain.testClient.revert({ id });
+    await chain.testClient.mine({ blocks: 2 });
+    await commit(record);
+    const block = await getPin(chain.connection);
+    await replica.follow(agentId, block, 1);
+    expect(await replica.at(agentId, 1)).toMatchObject({ blockNumber: block.number, record });
+  });
+
   test("uses no damaged body, and replaces it", async () => {
     const { database, say, sync, recent } = await newHistory();
     await say("Pay 10.");

@@ -115,7 +115,9 @@ export function describeHold(hold: Hold): string {
  * to, so that a stranger cannot use up someone else's key.
  */
 export function hashDecisionKey(key: string, proposer: Address = zeroAddress): Hash {
-  return keccak256(encodeAbiParameters([{ type: "address" }, { type: "string" }], [proposer, key]));
+  // People write INV-42 and inv-42 for one invoice. ASCII alone, since Unicode's case tables change.
+  const folded = key.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  return keccak256(encodeAbiParameters([{ type: "address" }, { type: "string" }], [proposer, folded]));
 }
 
 export function decisionIdOf(agentId: number, keyHash: Hash): Hash {

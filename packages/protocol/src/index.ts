@@ -18,6 +18,7 @@ export * from "./group.ts";
 export * from "./header.ts";
 export * from "./job.ts";
 export * from "./notary.ts";
+export * from "./page.ts";
 export * from "./part.ts";
 export * as schema from "./primitives.ts";
 export { type Json, parse } from "./primitives.ts";

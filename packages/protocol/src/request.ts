@@ -5,7 +5,7 @@ import { actionFields, hashDecisionKey, noAction } from "./decision.ts";
 import type { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { hashJson } from "./encoding.ts";
-import { Header } from "./header.ts";
+import { Header, hashRecord } from "./header.ts";
 import { address, count, grantIds, hash, hex, json, positive, text, timestamp } from "./primitives.ts";
 import { Proposal } from "./proposal.ts";
 
@@ -146,7 +146,12 @@ const ids = new WeakMap<Request, { deployment: Deployment; id: Hash }>();
 export function requestIdOf(deployment: Deployment, request: Request): Hash {
   const known = ids.get(request);
   if (known?.deployment === deployment) return known.id;
-  const id = hashTypedData(requestTypedData(deployment, request, request.origin.kind));
+  const { origin } = request;
+  // A reply goes by its question alone, so that the other agent gets one, however many answers it commits.
+  const id =
+    origin.kind === "reply"
+      ? hashJson("reply", { record: hashRecord(origin.cause), salt: origin.cause.part.salt })
+      : hashTypedData(requestTypedData(deployment, request, origin.kind));
   ids.set(request, { deployment, id });
   return id;
 }

@@ -83,7 +83,7 @@ export const committerRoutes = {
 
   /**
    * In the order asked, with `null` for a record that is missing or not the caller's to read. A `partial`
-   * answer has no `null`, and stops before it grows large: ask again for the rest.
+   * answer has no `null`. Either stops before it grows large: ask again for the rest.
    */
   getRecords: defineRoute(
     "records/get",

@@ -1,4 +1,11 @@
-import { followUpsOf, hopsOf, MAX_HOPS, requestFromDirective, requestOf } from "@quorate/protocol";
+import {
+  followUpsOf,
+  hopsOf,
+  MAX_HOPS,
+  requestFromDirective,
+  requestIdOf,
+  requestOf,
+} from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { parseEther } from "viem";
 import { describe, expect, test } from "vitest";
@@ -31,7 +38,7 @@ describe("the propose directive", () => {
     expect((await sdk.findDecision(net.connection, { agentId: agent.agentId, key: "INV-42" })).status).toBe(
       "executed",
     );
-    expect((await net.ask(agent, "Pay INV-42 again.")).response).toBe("already_decided");
+    expect((await net.ask(agent, "Pay Inv-42 again.")).response).toBe("already_decided");
   });
 
   test("is held to the policy", async () => {
@@ -163,6 +170,34 @@ describe("the ask directive", () => {
     const [question] = await followUps(await net.ask(a, "Have it pay me."));
     expect((await sdk.sendRequest(net.connection, net.nodes, question)).response).toBe("permission_denied");
     await eventually(async () => expect(await net.lengthOf(a)).toBe(2));
+  });
+
+  test("gives the other agent one reply, whose proposal waits for a person, and keeps its tools' results", async () => {
+    const [first, b] = await pair();
+    const asker = newAccount();
+    const only = [asker.address];
+    const a = await net.redefine(first, {
+      tools: ["ask", "decision"],
+      peers: [b.agentId],
+      askers: only,
+      proposers: only,
+    });
+    think(async (turn) => {
+      if (turn.agent.agentId === b.agentId)
+        return turn.call("remember", { text: "Private." }).then(() => "Pay me.");
+      if (turn.request.origin.kind === "reply") return pay(b.account, "0.1")(turn);
+      return turn.call("ask", { agent: b.name, text: "What is due?" });
+    });
+    const nodes = net.clientOf(asker);
+    const next = async (parent) => sdk.sendRequest(net.connection, nodes, (await followUps(parent))[0]);
+    const answer = await next(await sdk.ask(net.connection, nodes, { agentId: a.agentId, text: "Ask." }));
+    expect([answer.response, answer.record.parts[2]]).toEqual(["Pay me.", null]);
+
+    const [reply] = await followUps(answer);
+    const { deployment } = net.connection;
+    expect(requestIdOf(deployment, { ...reply, text: "Pay me again." })).toBe(requestIdOf(deployment, reply));
+    const decision = await sdk.awaitDecision(net.connection, await next(await next(answer)));
+    expect(decision).toMatchObject({ status: "awaiting-human", hold: "flagged" });
   });
 
   test("stops at the hop limit when two agents keep asking each other", async () => {

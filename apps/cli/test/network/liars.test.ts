@@ -253,6 +253,30 @@ describe("a committer that leads dishonestly gets no signatures", () => {
     expect(answers).toEqual([expect.stringContaining(reason)]);
   });
 
+  test("for a job that forbids proposing, when no executors were split", async () => {
+    const agent = await net.createAgent();
+    const answers = await lead(agent, await requestTo(agent), (assignment) =>
+      from(agent, executors())({ ...assignment, job: Object.assign(assignment.job, { split: true }) }),
+    );
+    expect(answers).toEqual([expect.stringContaining("has not seen the executors split")]);
+  });
+
+  test("for a candidate that is padded past the size of a record", async () => {
+    const agent = await net.createAgent();
+    const call = {
+      name: "x",
+      input: null,
+      observation: { ok: true, output: null },
+      evidence: "x".repeat(2 ** 22),
+    };
+    const padded = async (assignment) => [
+      await net.forge(executors()[0], agent, assignment, { calls: [call] }),
+    ];
+    expect(await lead(agent, await requestTo(agent), padded)).toEqual([
+      expect.stringContaining("over 4 MiB"),
+    ]);
+  });
+
   test("for a certificate that would outlive the request", async () => {
     const agent = await net.createAgent();
     const request = await requestTo(agent);

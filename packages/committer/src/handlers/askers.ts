@@ -1,7 +1,7 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
 import { committerRoutes, QuorateError, type RequestStatus } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
-import { askersIn, readsAll, throughGate } from "../access.ts";
+import { askersIn, forAsker, readsAll, throughGate } from "../access.ts";
 import { admit } from "../admit.ts";
 import { announce, type Node } from "../node.ts";
 import { askersOf, votesOf } from "../pool/pending.ts";
@@ -49,9 +49,15 @@ export function askerHandlers(node: Node): Handler[] {
         look: () => statusOf(node, agentId, requestId),
         isReady: (known) => known.status.status !== "pending",
       });
-      if (!askers || askers.includes(caller)) return status;
+      const record = status.status === "committed" ? status.record : undefined;
+      const own = record && forAsker(record, caller);
+      if (!askers || (askers.includes(caller) && own === record)) return status;
       const view = await node.views.at(agentId, await node.blocks.refresh());
       if (await readsAll(node, view, caller)) return status;
+      if (status.status === "committed" && askers.includes(caller)) {
+        const parts = status.record.parts.map(() => null);
+        return { ...status, record: own ?? { ...status.record, parts } };
+      }
       throw new QuorateError("forbidden", `${caller} did not make that request. Ask as whoever did.`);
     }),
   ];

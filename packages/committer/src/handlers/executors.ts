@@ -2,16 +2,18 @@ import { type Handler, handle, longPoll } from "@quorate/host";
 import { areLive } from "@quorate/jobs";
 import {
   type Assignment,
+  bytesOf,
   committerRoutes,
+  firstPage,
   grantsOf,
   type Job,
   jobIdOf,
+  MAX_RECORD_BYTES,
   QuorateError,
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import type { Node } from "../node.ts";
 import type { Answer } from "../pool/pending.ts";
-import { firstPage } from "./page.ts";
 
 const MAX_ASSIGNMENTS = 64;
 
@@ -71,7 +73,12 @@ export function executorHandlers(node: Node): Handler[] {
       if (candidate.header.executor !== caller) {
         throw new QuorateError("forbidden", "The candidate names another executor. Each sends its own.");
       }
-      return take(candidate.header.job, caller, { candidate });
+      const tooLarge = { reason: "Its record is over 4 MiB. Ask for less at once.", final: true };
+      return take(
+        candidate.header.job,
+        caller,
+        bytesOf(candidate) > MAX_RECORD_BYTES ? tooLarge : { candidate },
+      );
     }),
 
     handle(committerRoutes.reportFailure, ({ job, reason, final }, { caller }) =>

@@ -3,6 +3,7 @@ import { whyUnavailable } from "@quorate/jobs";
 import {
   type Agent,
   committerRoutes,
+  firstPage,
   hashDefinition,
   type InteractionRecord,
   type Pin,
@@ -11,9 +12,8 @@ import {
 import { getAgent } from "@quorate/sdk";
 import { checkTemplate } from "@quorate/templates";
 import type { Address, Hash } from "viem";
-import { askersIn, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
+import { forAsker, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
 import type { Node } from "../node.ts";
-import { firstPage } from "./page.ts";
 
 // Members are answered from the store as it is. They call while they build a view, so two that each
 // built one to answer the other would wait for ever.
@@ -30,7 +30,7 @@ async function recordsFor(
   const records = await Promise.all(
     hashes.map(async (hash) => {
       const record = stored.get(hash) ?? (view ? undefined : await replica.readStaged(agentId, hash));
-      return mayReadAll || (record && askersIn(record).includes(caller)) ? record : undefined;
+      return mayReadAll ? record : record && forAsker(record, caller);
     }),
   );
   return throughGate(node, records, { isNode: !view || (await isNodeOf(node, view, caller)) });
@@ -54,7 +54,7 @@ export function readerHandlers(node: Node): Handler[] {
   return [
     handle(committerRoutes.getRecords, async (input, { caller }) => {
       const records = await recordsFor(node, caller, input);
-      return { records: input.partial ? firstPage(records.filter((record) => record !== null)) : records };
+      return { records: firstPage(input.partial ? records.filter((record) => record !== null) : records) };
     }),
 
     handle(committerRoutes.getDefinition, async ({ agentId, hash }, { caller }) => {

@@ -1,8 +1,8 @@
 import type { ReadyView } from "@quorate/jobs";
-import { type Job, majorityOf } from "@quorate/protocol";
+import type { Job } from "@quorate/protocol";
 import { lanesOf } from "../batch.ts";
 import { announce, type Node } from "../node.ts";
-import type { Pending, Round } from "../pool/pending.ts";
+import type { Pending } from "../pool/pending.ts";
 import { memberRoutes } from "../routes.ts";
 import type { Standing } from "./survey.ts";
 
@@ -26,16 +26,6 @@ export function nextInLine(standings: readonly Pick<Standing, "status" | "pendin
     });
 }
 
-/** Whether a majority answered a job, and no majority of them proposed the same. */
-function isSplit({ definition }: ReadyView, { assignment, ballots }: Round): boolean {
-  const proposals = [...ballots.values()].flatMap((ballot) =>
-    "candidate" in ballot && ballot.check?.status === "valid" ? [ballot.candidate.header.proposes] : [],
-  );
-  const majority = majorityOf(definition.executors);
-  const isBacked = [...Map.groupBy(proposals, String).values()].some(({ length }) => length >= majority);
-  return assignment.job.split ?? (proposals.length >= majority && !isBacked);
-}
-
 export function nextRound({ rounds }: Pending): number {
   return Math.max(0, ...rounds.map(({ assignment }) => assignment.job.round)) + 1;
 }
@@ -51,7 +41,7 @@ export async function issueJob(node: Node, view: ReadyView, pending: Pending): P
     basis: view.history.length,
     pin: view.landed,
     round: nextRound(pending),
-    ...(pending.rounds.some((round) => isSplit(view, round)) && { split: true }),
+    ...(pending.wasSplit && { split: true }),
   };
   if ((await node.checkJob(view, { job, request })).status !== "valid") return false;
 

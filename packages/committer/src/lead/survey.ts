@@ -3,7 +3,7 @@ import { grantsOf, stale } from "@quorate/protocol";
 import type { Node } from "../node.ts";
 import type { CandidateBallot, Pending, Round } from "../pool/pending.ts";
 import { verifyCandidate } from "../verify.ts";
-import { type Tally, tally } from "./tally.ts";
+import { isSplit, type Tally, tally } from "./tally.ts";
 
 /** Where a request stands: as its best job does, or `spent` if it has none. */
 export type Standing = Tally & { pending: Pending; round?: Round };
@@ -53,7 +53,9 @@ export function createSurvey(node: Node): Survey {
   return async (view, pending) => {
     let best: Standing = { status: "spent", pending };
     for (const round of [...pending.rounds]) {
-      const isFresh = (await node.checkJob(view, round.assignment)).status === "valid";
+      // A leader's word that executors were split would let it keep any proposal from being made.
+      const isWarranted = !round.assignment.job.split || pending.wasSplit === true;
+      const isFresh = isWarranted && (await node.checkJob(view, round.assignment)).status === "valid";
       const isNew = round.offeredTo.length === 0;
       round.offeredTo = isFresh ? view.definition.executors : [];
       if (!isFresh) continue;
@@ -61,6 +63,7 @@ export function createSurvey(node: Node): Survey {
 
       startVerifying(view, round);
       await dropOvertaken(view, round);
+      pending.wasSplit ||= isSplit(view.definition.executors, round.ballots);
       const counted = tally({
         executors: view.definition.executors,
         ballots: round.ballots,

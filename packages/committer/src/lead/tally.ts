@@ -58,3 +58,13 @@ export function tally(count: {
   const hasRested = now >= Math.max(...cast.map(({ at }) => at)) + restMs;
   return !needsAbsent && hasRested ? { status: "spent" } : { status: "resting" };
 }
+
+/** Whether a majority answered a job, and no majority of them proposed the same. */
+export function isSplit(executors: readonly Address[], ballots: ReadonlyMap<Address, Ballot>): boolean {
+  const proposals = [...ballots.values()].flatMap((ballot) =>
+    "candidate" in ballot && ballot.check?.status === "valid" ? [ballot.candidate.header.proposes] : [],
+  );
+  const majority = majorityOf(executors);
+  const isBacked = [...Map.groupBy(proposals, String).values()].some(({ length }) => length >= majority);
+  return proposals.length >= majority && !isBacked;
+}

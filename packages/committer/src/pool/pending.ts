@@ -45,6 +45,10 @@ export type Round = {
 export type Pending = {
   id: Hash;
   request: Request;
+  /** Its length as JSON. */
+  characters: number;
+  /** Whether this member has itself seen a majority answer, and no majority of them propose the same. */
+  wasSplit?: boolean;
   /** The landed block at which it was admitted. No earlier view may refuse it. */
   admittedAt: number;
   receivedAt: number;

@@ -25,6 +25,9 @@ export type Pool = {
 };
 
 export const MAX_PENDING_FOR_ASKER = 512;
+/** So that one agent which anyone may ask cannot use up the room of the others. */
+const MAX_PENDING_FOR_AGENT = 2_048;
+const MAX_CHARACTERS_FOR_AGENT = 2 ** 25;
 const MAX_PENDING = 16_384;
 const KEPT_ROUNDS = 4;
 const KEEP_SECONDS = 3_600;
@@ -44,6 +47,7 @@ export async function openPool(store: Store): Promise<Pool> {
     pool.set(row.request_id, {
       id: row.request_id,
       request,
+      characters: row.body?.length ?? 0,
       admittedAt: row.admitted_at,
       receivedAt: performance.now(),
       rounds: [],
@@ -54,9 +58,14 @@ export async function openPool(store: Store): Promise<Pool> {
   for (const row of await requests.where("ending", "is", null).execute()) load(row);
   await loadRounds(store, pool);
 
-  function requireRoom(asker: Address): void {
-    const own = pool.values().filter(({ request }) => request.asker === asker);
-    if (pool.size < MAX_PENDING && own.toArray().length < MAX_PENDING_FOR_ASKER) return;
+  function requireRoom({ agentId, asker }: Request): void {
+    const waiting = [...pool.values()].filter(({ request }) => request.agentId === agentId);
+    const hasRoom =
+      pool.size < MAX_PENDING &&
+      waiting.length < MAX_PENDING_FOR_AGENT &&
+      waiting.reduce((sum, { characters }) => sum + characters, 0) < MAX_CHARACTERS_FOR_AGENT &&
+      waiting.filter(({ request }) => request.asker === asker).length < MAX_PENDING_FOR_ASKER;
+    if (hasRoom) return;
     throw new QuorateError(
       "rate_limited",
       "Too many requests are waiting. Let some finish, then send again.",
@@ -109,7 +118,7 @@ export async function openPool(store: Store): Promise<Pool> {
     add: (id, request, admittedAt) =>
       locked(id, async () => {
         if (pool.has(id)) return;
-        requireRoom(request.asker);
+        requireRoom(request);
         const row = {
           request_id: id,
           agent_id: request.agentId,

@@ -1,6 +1,5 @@
 import {
   checkRecord,
-  committerRoutes,
   type Deployment,
   grantsOf,
   hashRecord,
@@ -16,7 +15,7 @@ import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
 import { getDefinition } from "./definitions.ts";
-import { getProvenEntries, pagesOf } from "./history.ts";
+import { fetchRecords, getProvenEntries, pagesOf } from "./history.ts";
 
 export type Problem = { seq: number; record: Hash; node: Address; message: string };
 
@@ -66,7 +65,7 @@ async function auditCopy(
   const problems: Problem[] = [];
   for (const page of pagesOf(entries)) {
     const hashes = page.map(({ record }) => record);
-    const { records } = await nodes.call(member, committerRoutes.getRecords, { agentId, hashes });
+    const records = await fetchRecords(nodes, member, { agentId, hashes });
     const context = {
       deployment: connection.deployment,
       agentId,

@@ -8,6 +8,7 @@ import {
   type InteractionRecord,
   type LandedEntry,
   MAX_RECORDS,
+  type Member,
   QuorateError,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
@@ -33,9 +34,27 @@ export async function getProvenEntries(connection: Connection, agentId: number):
   );
 }
 
-export function pagesOf<Item>(items: readonly Item[], size = MAX_RECORDS): Item[][] {
-  const length = Math.ceil(items.length / size);
-  return Array.from({ length }, (_, page) => items.slice(page * size, (page + 1) * size));
+export function pagesOf<Item>(items: readonly Item[]): Item[][] {
+  const length = Math.ceil(items.length / MAX_RECORDS);
+  return Array.from({ length }, (_, page) => items.slice(page * MAX_RECORDS, (page + 1) * MAX_RECORDS));
+}
+
+/** One member's copies, in the order asked, in as many calls as their size needs. */
+export async function fetchRecords(
+  nodes: NodeClient,
+  member: Member,
+  { agentId, hashes }: { agentId: number; hashes: readonly Hash[] },
+): Promise<(InteractionRecord | null)[]> {
+  const all: (InteractionRecord | null)[] = [];
+  while (all.length < hashes.length) {
+    const { records } = await nodes.call(member, committerRoutes.getRecords, {
+      agentId,
+      hashes: hashes.slice(all.length),
+    });
+    if (records.length === 0) break;
+    all.push(...records);
+  }
+  return all;
 }
 
 /** The true bodies of `entries`, by hash, from whichever members have them, or else from the chain. */
@@ -61,7 +80,7 @@ export async function getRecords(
       .filter((hash) => found.get(hash)?.parts.includes(null) ?? true);
     try {
       for (const hashes of pagesOf(lacking)) {
-        await take((await nodes.call(member, committerRoutes.getRecords, { agentId, hashes })).records);
+        await take(await fetchRecords(nodes, member, { agentId, hashes }));
       }
     } catch (error) {
       errors.push(error);

@@ -2,8 +2,10 @@ import {
   type Committee,
   committerRoutes,
   Definition,
+  firstPage,
   hashDefinition,
   InteractionRecord,
+  MAX_RECORDS,
   QuorateError,
   schema,
 } from "@quorate/protocol";
@@ -14,7 +16,7 @@ import { faultOf, getExcuse } from "./audit.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
 import { getDefinition } from "./definitions.ts";
-import { getHistory, getProvenEntries, pagesOf } from "./history.ts";
+import { getHistory, getProvenEntries } from "./history.ts";
 
 /** An agent's history outside any node. `null` stands for a record that no member had. */
 export const HistoryExport = z.strictObject({
@@ -76,11 +78,12 @@ export async function importHistory(
       if (hashDefinition(definition) === agent.definitionHash) {
         await nodes.call(member, committerRoutes.putDefinition, { agentId, definition });
       }
-      let lacking = 0;
-      for (const page of records.length > 0 ? pagesOf(records, 8) : [[]]) {
-        ({ lacking } = await nodes.call(member, committerRoutes.putRecords, { agentId, records: page }));
+      for (let sent = 0; ; ) {
+        const page = firstPage(records.slice(sent, sent + MAX_RECORDS));
+        const { lacking } = await nodes.call(member, committerRoutes.putRecords, { agentId, records: page });
+        sent += page.length;
+        if (sent === records.length) return { account: member.account, lacking };
       }
-      return { account: member.account, lacking };
     }),
   );
   const taken = results.flatMap((result) => (result.status === "fulfilled" ? [result.value] : []));

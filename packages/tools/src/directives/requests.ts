@@ -65,7 +65,9 @@ function proposalOf(context: ToolContext, key: Key, action: Action): Proposal {
     );
   }
   requireFirst(context, "propose", (earlier) => earlier.type === "request" && earlier.proposal !== undefined);
-  const flag = unverifiedIn(context).length > 0 && ({ unverified: true } as const);
+  // A reply is written by another agent's nodes, which this one's committee does not check.
+  const isUnverified = context.request.origin.kind === "reply" || unverifiedIn(context).length > 0;
+  const flag = isUnverified && ({ unverified: true } as const);
   return { key: keyOf(context, key), attempt: 1, action, toleranceBps: 0, ...flag };
 }
 

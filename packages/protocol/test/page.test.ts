@@ -1,6 +1,5 @@
-import { stringify } from "@quorate/protocol";
 import { expect, test } from "vitest";
-import { firstPage } from "../src/handlers/page.ts";
+import { firstPage, stringify } from "../src/index.ts";
 
 test("a full page of the longest requests is cut to what a caller will read", () => {
   // JSON spells each of these characters in six bytes.

@@ -1,4 +1,11 @@
-import { stringify } from "@quorate/protocol";
+import { stringify } from "./encoding.ts";
+
+/** The most that a record may take as JSON. Three of them fit in one call. */
+export const MAX_RECORD_BYTES = 4 * 2 ** 20;
+
+export function bytesOf(value: unknown): number {
+  return new TextEncoder().encode(stringify(value)).length;
+}
 
 /** Askers choose how large a request is, and a caller drops an answer that is too large or too slow. */
 const PAGE_LENGTH = 2 * 2 ** 20;
