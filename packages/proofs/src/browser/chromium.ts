@@ -16,12 +16,14 @@ export const VIEWPORT = { width: 1_024, height: 768 };
 /** Chromium would otherwise go straight to loopback addresses. */
 const NO_BYPASS = "<-loopback>";
 
-/** These close each way out that does not use the proxy: DNS, QUIC, and WebRTC's UDP. */
 const FLAGS = [
+  // These close each way out that does not use the proxy: DNS, QUIC, and WebRTC's UDP.
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
   "--disable-quic",
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+  // Chromium has no business of its own on the network. Autofill would tell Google about each form.
+  "--autofill-server-url=data:/",
   "--disable-background-networking",
   "--disable-component-update",
   "--disable-sync",

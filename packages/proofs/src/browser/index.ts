@@ -1,4 +1,4 @@
-import { type Collateral, QuorateError } from "@quorate/protocol";
+import { type Collateral, explainMissing, QuorateError } from "@quorate/protocol";
 import type { BrowserAccess } from "@quorate/tools";
 import { createGuard, type Resolve } from "../guard.ts";
 import type { Chromium } from "./chromium.ts";
@@ -26,7 +26,7 @@ export function createBrowserAccess(config: BrowserConfig): BrowserAccess {
     async open(context, hosts) {
       if (!chromium)
         throw new QuorateError("refused", "This node has no browser. Its operator can name one.");
-      const { openSession } = await import("./session.ts");
+      const { openSession } = await import("./session.ts").catch(explainMissing("playwright-core"));
       if (open >= maxSessions) {
         throw new QuorateError("rate_limited", "This executor's browsers are all in use. Try again shortly.");
       }
@@ -35,7 +35,7 @@ export function createBrowserAccess(config: BrowserConfig): BrowserAccess {
     },
     async attester() {
       if (!dstack) throw new QuorateError("refused", "This node has no TEE. Its operator can name one.");
-      const { quoteFromDstack } = await import("../tee/dstack.ts");
+      const { quoteFromDstack } = await import("../tee/dstack.ts").catch(explainMissing("@phala/dstack-sdk"));
       const collateral = dstack.readCollateral();
       return async (reportData) => ({
         quote: await quoteFromDstack(dstack.endpoint, reportData),

@@ -95,6 +95,12 @@ async function assemble(options: Options, cleanUp: AsyncDisposableStack): Promis
       throw new QuorateError("unavailable", "The browser closed in the middle of its session.");
     }
 
+    if ("error" in seen && seen.error === "timeout" && picture === undefined) {
+      // It could not even load another page, so the next step starts with a new window.
+      note("Its window had hung, and was closed.");
+      await within(waits.picture, (await current()).close()).catch(() => {});
+    }
+
     const frame = { ms: Math.round(performance.now() - startedAt), picture };
     const happened = [...events];
     events.clear();
