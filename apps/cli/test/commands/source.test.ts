@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pdf } from "@quorate/sources/testing";
 import { expect, onTestFinished, test } from "vitest";
-import { pdf } from "../../../../packages/sources/test/files.ts";
 import { launch, scratch } from "../support/binary.ts";
 import { about, failure, given, home, json, newAddress, run } from "../support/shared.ts";
 
