@@ -64,9 +64,10 @@ export function installSockets(send: (frame: Frame) => void): (frame: Frame) => 
       }
     }
 
-    send(bytes: Uint8Array): void {
+    send(message: ArrayBuffer): void {
+      const bytes = Buffer.from(message);
       for (let start = 0; start < bytes.length; start += MAX_FRAME_BYTES) {
-        const data = Buffer.from(bytes.subarray(start, start + MAX_FRAME_BYTES)).toString("base64");
+        const data = bytes.toString("base64", start, start + MAX_FRAME_BYTES);
         send({ channel: this.url, data });
       }
     }

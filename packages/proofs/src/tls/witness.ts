@@ -89,7 +89,11 @@ function start({ site, sentBytes, dialer, settings }: Session, stop: AbortSignal
   function forward(frame: Frame): void {
     const { channel, data } = frame;
     if (signal.aborted || !fits(channel, Buffer.byteLength(data ?? "", "base64") || 1)) return;
-    if (channel === "mpc") return party.tell({ frame });
+    if (channel === "mpc") party.tell({ frame });
+    else toHost(data);
+  }
+
+  function toHost(data: string | undefined): void {
     bridge ??= dial().catch((error) => end(failureOf(error)));
     void bridge.then((socket) => (data === undefined ? socket?.end() : socket?.write(data, "base64")));
   }
