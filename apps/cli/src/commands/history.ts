@@ -3,7 +3,7 @@ import { getHistory, type HistoryEntry, memoryOf } from "@quorate/sdk";
 import { openAgent } from "../home/open.ts";
 import { describeMemory } from "../output/interaction.ts";
 import { quoted } from "../output/terminal.ts";
-import { describeCall, effectOf } from "../output/trace.ts";
+import { describeCall, describeUsage, effectOf } from "../output/trace.ts";
 import type { Context, Input } from "./command.ts";
 import { exportRecording } from "./recording.ts";
 
@@ -26,6 +26,7 @@ export function entryJson(
     response: (record && responseOf(record)) ?? null,
     ...(trace && {
       memory: record ? memoryOf(record) : null,
+      usage: record?.header.usage ?? null,
       toolCalls: record ? toolCallsOf(record).map((call) => ({ ...call, effect: effectOf(call) })) : null,
     }),
   };
@@ -45,6 +46,7 @@ function describeRecord(record: InteractionRecord, trace: boolean): string[] {
       ? [
           `  ${describeMemory(memoryOf(record))}`,
           ...toolCallsOf(record).map((call) => `  ${describeCall(call)}`),
+          ...(record.header.usage ? [`  ${describeUsage(record.header.usage)}`] : []),
         ]
       : []),
     `  The agent ${verdict ? (verdict.approved ? "approved" : "rejected") : "answered"}:`,

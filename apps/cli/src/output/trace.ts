@@ -1,4 +1,4 @@
-import { Listing, Reading, type ToolCall } from "@quorate/protocol";
+import { Listing, Reading, type ToolCall, type Usage } from "@quorate/protocol";
 import { count } from "./terminal.ts";
 
 /**
@@ -49,4 +49,9 @@ export function describeCall(call: ToolCall): string {
   const result = resultOf(call);
   const cut = result.length > RESULT_LENGTH ? `${result.slice(0, RESULT_LENGTH)}…` : result;
   return `${labelOf(call)}: ${call.name}(${JSON.stringify(call.input)}) → ${cut}`;
+}
+
+export function describeUsage({ inputTokens, outputTokens, steps, droppedMemories }: Usage): string {
+  const used = `The model read ${count(inputTokens, "token")} and wrote ${outputTokens}, in ${count(steps, "step")}.`;
+  return droppedMemories > 0 ? `${used} ${count(droppedMemories, "item")} of memory did not fit.` : used;
 }
