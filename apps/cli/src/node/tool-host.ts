@@ -19,7 +19,7 @@ export function openToolHost(
   const listed = new Map(entries.map(([key, url]) => [key.toLowerCase(), url]));
   return {
     sourceUrl: (server) => listed.get(server.toLowerCase()) ?? sourceUrlOf(site.home, server),
-    browser: browserOnDemand(home, process.env),
+    browser: browserOnDemand(site.home, process.env),
     toolServers: cleanUp.adopt(createToolServers(toolServersOf(site)), (it) => it.close()),
   };
 }
