@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { describeError } from "@quorate/protocol";
 import { sleep } from "./concurrency.ts";
 import type { Logger } from "./logger.ts";
@@ -19,8 +20,7 @@ export type Check = {
 export type Report = { status: Status; checks: Finding[] };
 
 export async function runChecks(checks: readonly Check[], timeoutMs: number): Promise<Report> {
-  const finished = new AbortController();
-  const late = sleep(timeoutMs, finished.signal).then(() => undefined);
+  const late = delay(timeoutMs, undefined, { ref: false });
   const findings = await Promise.all(
     checks.map(async ({ name, severity = "failed", run }): Promise<Finding> => {
       try {
@@ -32,7 +32,6 @@ export async function runChecks(checks: readonly Check[], timeoutMs: number): Pr
       }
     }),
   );
-  finished.abort();
   const worst = (["failed", "warning"] as const).find((status) =>
     findings.some((it) => it.status === status),
   );
@@ -54,12 +53,13 @@ const WATCH_MS = 60_000;
 
 export function createHealth({ checks, log }: { checks: readonly Check[]; log: Logger }): Health {
   const statuses = new Map<string, Status>();
+  let isStopped = false;
   let latest: Promise<Report> | undefined;
 
   async function look(): Promise<Report> {
     const report = await runChecks(checks, CHECK_MS);
     for (const { name, status, detail } of report.checks) {
-      if (status === (statuses.get(name) ?? "ok")) continue;
+      if (isStopped || status === (statuses.get(name) ?? "ok")) continue;
       statuses.set(name, status);
       if (status === "ok") log.info({ check: name, detail }, "check passes again");
       else
@@ -81,6 +81,8 @@ export function createHealth({ checks, log }: { checks: readonly Check[]; log: L
         void report();
         await sleep(WATCH_MS, signal);
       }
+      // A check that is under way will find its store closed, which is no news.
+      isStopped = true;
     },
   };
 }

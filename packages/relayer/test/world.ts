@@ -135,7 +135,7 @@ export function payment({ agentId }, ether = "1") {
 /** A relayer behind its own proxy. `fault` is in place before its first call. */
 export async function startRelayer(
   members,
-  { account, database = openDatabase(":memory:"), limits, fault } = {},
+  { account, database = openDatabase(":memory:"), limits, fault, gasCap, serves } = {},
 ) {
   account ??= await chain.newAccount();
   const { address } = account;
@@ -149,6 +149,8 @@ export async function startRelayer(
     account,
     database,
     limits,
+    gasCap,
+    serves,
     committeeIds: members.map(({ committeeId }) => committeeId),
     settings: Settings.parse({}),
     log: createLogger("debug", { write: (line) => lines.push(line) }),

@@ -6,7 +6,7 @@ import { invalid } from "../input/invalid.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 
-function readExport(file: string): HistoryExport {
+export function readExport(file: string): HistoryExport {
   const text = readText(file);
   let value: unknown;
   try {

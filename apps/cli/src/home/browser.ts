@@ -12,7 +12,7 @@ import { readOperatorFile } from "./operator.ts";
 type Environment = Readonly<Record<string, string | undefined>>;
 
 /** What an operator may write in a home's `browser.json`. Paths are relative to the home. */
-const BrowserFile = z.strictObject({
+export const BrowserFile = z.strictObject({
   version: z.literal(1),
   /** A command on PATH, or a path. Without it, the home's executors do not browse. */
   chromium: z.string().min(1).optional(),
@@ -29,13 +29,18 @@ const BrowserFile = z.strictObject({
     .optional(),
   testRoot: z.string().min(1).optional(),
 });
+type BrowserFile = Omit<z.output<typeof BrowserFile>, "version">;
 
 /** All that Chromium sees of the node's environment. */
 const INHERITED = ["PATH", "HOME", "TMPDIR"];
 
 /** For one node's `ToolHost`. None of the tool's code is loaded until an agent uses it. */
-export function browserOnDemand(home: string, env: Environment): BrowserHost {
-  const config = readBrowserConfig(home, env);
+export function browserOnDemand(
+  home: string,
+  env: Environment,
+  file: BrowserFile = readOperatorFile(resolve(home, "browser.json"), BrowserFile),
+): BrowserHost {
+  const config = readBrowserConfig(home, env, file);
   let access: Promise<BrowserAccess> | undefined;
   return {
     canBrowse: config.chromium !== undefined,
@@ -47,8 +52,7 @@ export function browserOnDemand(home: string, env: Environment): BrowserHost {
   };
 }
 
-function readBrowserConfig(home: string, env: Environment): BrowserConfig {
-  const file = readOperatorFile(resolve(home, "browser.json"), BrowserFile);
+function readBrowserConfig(home: string, env: Environment, file: BrowserFile): BrowserConfig {
   const { chromium, sandbox, maxSessions, allowAddresses, dstack, testRoot } = file;
   const inherited = Object.fromEntries(INHERITED.flatMap((name) => (env[name] ? [[name, env[name]]] : [])));
   return {

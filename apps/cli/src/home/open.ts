@@ -23,7 +23,13 @@ export type Home = {
   settle(): Promise<void>;
 };
 
-export async function openHome({ folder, as }: { folder: string; as?: string | undefined }): Promise<Home> {
+export async function openHome(where: {
+  folder: string;
+  as?: string | undefined;
+  /** In place of the home's own RPC. */
+  connection?: Connection;
+}): Promise<Home> {
+  const { folder, as } = where;
   const config = readConfig(folder);
   const down = (): QuorateError =>
     new QuorateError(
@@ -35,7 +41,10 @@ export async function openHome({ folder, as }: { folder: string; as?: string | u
   const { deployment, rpcUrl, local } = config;
   const isSynced = async (): Promise<boolean> => !local || syncLocalNetwork(local.url, deployment);
   if (!(await isSynced())) throw down();
-  const connection = { client: createChainClient({ rpcUrl, chainId: deployment.chainId }), deployment };
+  const connection = where.connection ?? {
+    client: createChainClient({ rpcUrl, chainId: deployment.chainId }),
+    deployment,
+  };
   await checkDeployment(connection).catch((error) => {
     throw local && isQuorateError(error, "network_down") ? down() : error;
   });

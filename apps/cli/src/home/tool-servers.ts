@@ -36,7 +36,7 @@ const Entry = z
   .refine((it) => !(it.command && it.tokenVariable), "a command takes secretVariables, not a tokenVariable");
 
 /** What an operator may write in a home's `tools.json`. */
-const ToolsConfig = z.strictObject({
+export const ToolsConfig = z.strictObject({
   version: z.literal(1),
   servers: z.record(ToolServerName, Entry).default({}),
 });
@@ -45,8 +45,11 @@ const ToolsConfig = z.strictObject({
 export function readToolServers(
   home: string,
   env: Environment,
+  { servers }: Pick<z.output<typeof ToolsConfig>, "servers"> = readOperatorFile(
+    resolve(home, "tools.json"),
+    ToolsConfig,
+  ),
 ): Record<string, ToolServer | UnusableToolServer> {
-  const { servers } = readOperatorFile(resolve(home, "tools.json"), ToolsConfig);
   const read = (variable: string): string => env[variable]?.trim() ?? "";
 
   function resolveServer(name: string, entry: z.output<typeof Entry>): ToolServer | UnusableToolServer {

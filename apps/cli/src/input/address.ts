@@ -1,6 +1,6 @@
 import { type Connection, resolveAgent, resolveName } from "@quorate/sdk";
 import { type Address, getAddress, isAddress, zeroAddress } from "viem";
-import { listKeys, loadKey } from "../home/keys.ts";
+import { listKeys, readKey } from "../home/keys.ts";
 import type { Home } from "../home/open.ts";
 import { invalid, quote } from "./invalid.ts";
 
@@ -48,7 +48,7 @@ export async function resolveSigner({ folder, config, connection }: Home, typed:
   if (looksLikeName(typed) || looksLikeAddress(typed)) return resolveAddress(connection, typed);
   const names = listKeys(folder);
   const name = names.find((it) => it.toLowerCase() === typed.trim().toLowerCase());
-  if (name) return loadKey(folder, name, config.deployment).address;
+  if (name) return readKey(folder, name, config.deployment).file.address;
   throw invalid(
     `${quote(typed)} is neither an address nor a key. Give an address, an ENS name, or one of: ${names.join(", ")}.`,
   );

@@ -2,12 +2,18 @@ import { isQuorateError, Settings, schema } from "@quorate/protocol";
 import { RelayLimits } from "@quorate/relayer";
 import { parseEther } from "viem";
 import { z } from "zod";
+import { BrowserFile } from "../home/browser.ts";
 import { NetworkConfig } from "../home/config.ts";
 import { ModelsConfig } from "../home/models.ts";
+import { ToolsConfig } from "../home/tool-servers.ts";
 import { WebConfig } from "../home/web.ts";
 import { parseAmount, type Unit } from "../input/amount.ts";
 
-export const roleNames = ["committer", "executor", "relayer", "sources"] as const;
+/** The roles that work with a committee. Each has a key and a store. */
+const storedRoles = ["committer", "executor", "relayer"] as const;
+export type StoredRole = (typeof storedRoles)[number];
+
+const roleNames = [...storedRoles, "sources", "slack"] as const;
 export type RoleName = (typeof roleNames)[number];
 
 /** A heading with nothing under it takes every default. */
@@ -60,6 +66,8 @@ export const Endpoint = z
 
 const database = secret(/^postgres(ql)?:$/, "a postgres:// URL").optional();
 const address = { host: z.string().min(1).default("127.0.0.1"), port: schema.count.max(65_535).optional() };
+/** As the same option of a command would be typed. */
+const option = z.union([z.string(), z.number()]).transform(String).optional();
 const committees = list(schema.positive).optional();
 
 const Serve = section({
@@ -91,6 +99,14 @@ export const NodeConfig = z.strictObject({
     database,
   }).optional(),
   sources: section({}).optional(),
+  slack: section({
+    host: option,
+    port: option,
+    concludeAfter: option,
+    closeAfter: option,
+    turns: option,
+    console: option,
+  }).optional(),
 
   serve: Serve.prefault({}),
   caps: section({ tokensPerDay: schema.count.optional(), ethPerDay: ether.optional() }).prefault({}),
@@ -99,13 +115,15 @@ export const NodeConfig = z.strictObject({
   /** Where other operators' nodes and askers call. */
   listen: section(address).prefault({}),
   /** The operator's own port. None is opened if this is left out. */
-  front: section(address).optional(),
+  front: section({ ...address, chat: z.boolean().default(true) }).optional(),
   log: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 
   // Each of these, if left out, is what the home's own files say.
   settings: z.partialRecord(Settings.keyof(), z.number()).optional(),
   models: section(ModelsConfig.omit({ version: true }).shape).optional(),
+  tools: section(ToolsConfig.omit({ version: true }).shape).optional(),
   web: section(WebConfig.omit({ version: true }).shape).optional(),
+  browser: section(BrowserFile.omit({ version: true }).shape).optional(),
   sourceServers: NetworkConfig.shape.sourceServers,
 });
 export type NodeConfig = z.output<typeof NodeConfig>;
@@ -118,4 +136,8 @@ export function withRoles(config: NodeConfig, roles: readonly RoleName[]): NodeC
 
 export function rolesOf(config: NodeConfig): RoleName[] {
   return roleNames.filter((role) => config[role] !== undefined);
+}
+
+export function storedRolesOf(config: NodeConfig): StoredRole[] {
+  return storedRoles.filter((role) => config[role] !== undefined);
 }

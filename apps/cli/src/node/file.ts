@@ -79,6 +79,7 @@ export function writeFirstConfig(file: string, first: FirstConfig): boolean {
     `  committee: ${committeeId}`,
     ...(reach ? [`  endpoint: ${JSON.stringify(reach.endpoint)}`] : []),
     ...(withWorkers ? ["executor", "relayer"].map((role) => `${role}:\n  committees: [${committeeId}]`) : []),
+    ...(reach ? [] : ["sources: {}"]),
     "",
     "# Whose agents this node works for. It refuses all others.",
     "serve:",
@@ -91,7 +92,7 @@ export function writeFirstConfig(file: string, first: FirstConfig): boolean {
     "  ethPerDay: 0.5",
     "",
     ...(reach ? ["listen:", `  host: ${JSON.stringify(reach.host)}`, `  port: ${reach.port}`, ""] : []),
-    `# Health and metrics, on 127.0.0.1:${DEFAULT_PORTS.front} if that is free.`,
+    `# Health, metrics and chat, on 127.0.0.1:${DEFAULT_PORTS.front} if that is free.`,
     "front: {}",
   ];
   writeFileSync(file, `${lines.join("\n")}\n`, { mode: 0o600, flag: "wx", flush: true });

@@ -7,7 +7,7 @@ import { type NetworkConfig, readConfig } from "../home/config.ts";
 import { paths } from "../home/files.ts";
 import { type ModelsConfig, readModelsConfig } from "../home/models.ts";
 import { invalid } from "../input/invalid.ts";
-import { NodeConfig } from "./config.ts";
+import { NodeConfig, type StoredRole } from "./config.ts";
 import { defaultConfigPath, readNodeConfig } from "./file.ts";
 
 /** An operator's home with a node's config laid over it. Nothing has been asked of the chain yet. */
@@ -21,8 +21,6 @@ export type Site = {
   settings: Settings;
   models: ModelsConfig;
 };
-
-export type StoredRole = "committer" | "executor" | "relayer";
 
 export function requireNetwork(home: string): NetworkConfig {
   const network = readConfig(home);

@@ -4,6 +4,7 @@ import {
   type Check,
   createLogger,
   createMetrics,
+  type Health,
   type Logger,
   listen,
   type Routes,
@@ -16,7 +17,7 @@ import { loadKey } from "../home/keys.ts";
 import { invalid } from "../input/invalid.ts";
 import { openNear } from "../network/ports.ts";
 import { serveSources } from "../sources/server.ts";
-import { type NodeConfig, type RoleName, rolesOf } from "./config.ts";
+import { type NodeConfig, type RoleName, rolesOf, storedRolesOf } from "./config.ts";
 import { DEFAULT_PORTS } from "./file.ts";
 import { createNodeFront } from "./front.ts";
 import { release } from "./release.ts";
@@ -80,8 +81,7 @@ async function assemble(
 
   const blocks = createBlockWatcher(connection, site.settings);
   const metrics = createMetrics();
-  const toolHost = openToolHost(site, cleanUp);
-  const stored = rolesOf(config).filter((role) => role !== "sources");
+  const stored = storedRolesOf(config);
   const claimed = [];
   for (const name of stored) {
     const account = loadKey(home, config[name]?.key ?? name, connection.deployment);
@@ -96,6 +96,9 @@ async function assemble(
   const endpoint = config.committer?.endpoint ?? server?.url ?? null;
 
   const keys: AboutNode["keys"] = {};
+  const sources = config.sources && (await serveSources(home, { connection, blocks, log }));
+  if (sources) keys.sources = sources.address;
+  const toolHost = openToolHost(site, sources && server && { ...sources, url: server.url }, cleanUp);
   const roles = new Map<string, Role>();
   const checks: Check[] = [];
   for (const { name, account, database } of claimed) {
@@ -109,10 +112,28 @@ async function assemble(
     keys[name] = account.address;
     checks.push(storeCheck(name, database), ...role.checks);
   }
-  const sources = config.sources && (await serveSources(home, { connection, blocks, log }));
-  if (sources) keys.sources = sources.address;
+  if (config.slack) {
+    const { runSlack } = await import("../teams/slack.ts");
+    const parts = { log: log.child({ node: "slack" }), cleanUp };
+    keys.slack = (await runSlack({ folder: home, connection }, config.slack, parts)).orchestrator;
+  }
   const health = watchNode(site, { roles: stored, checks, committer: keys.committer, blocks, metrics, log });
 
+  const { chainId } = connection.deployment;
+  const url = front?.url ?? null;
+  const about: AboutNode = { ready: true, release, chainId, roles: rolesOf(config), keys, endpoint, url };
+  front?.serve(createNodeFront(site, { about, health, metrics, log }));
+  server?.serve(metrics.measure(publicRoutes(roles.get("committer")?.routes, sources?.routes)));
+
+  const { crashed, stop } = runRoles(roles, health, log);
+  cleanUp.defer(async () => {
+    await Promise.all([server?.close(), front?.close()]);
+    await stop();
+  });
+  return { about, crashed };
+}
+
+function runRoles(roles: ReadonlyMap<string, Role>, health: Health, log: Logger): Omit<RunningNode, "about"> {
   const crash = Promise.withResolvers<QuorateError>();
   const stopping = new AbortController();
   const { signal } = stopping;
@@ -124,19 +145,14 @@ async function assemble(
     log.error(message);
     crash.resolve(new QuorateError("internal", message, { cause }));
   });
-  cleanUp.defer(async () => {
-    await Promise.all([server?.close(), front?.close()]);
-    stopping.abort();
-    await Promise.all(runs);
-  });
-
-  const { chainId } = connection.deployment;
-  const url = front?.url ?? null;
-  const about: AboutNode = { ready: true, release, chainId, roles: rolesOf(config), keys, endpoint, url };
-  server?.serve(metrics.measure(publicRoutes(roles.get("committer")?.routes, sources?.routes)));
-  front?.serve(createNodeFront({ about, health, metrics }));
-  void health.watch(signal);
-  return { about, crashed: crash.promise };
+  const watching = health.watch(signal);
+  return {
+    crashed: crash.promise,
+    async stop() {
+      stopping.abort();
+      await Promise.all([...runs, watching]);
+    },
+  };
 }
 
 function requireRunnable({ home, network, config }: Site): void {

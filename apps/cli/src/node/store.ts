@@ -1,7 +1,8 @@
 import { type Check, type Database, openDatabase } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
 import { tryLock } from "../home/lock.ts";
-import { type Site, type StoredRole, storeOf } from "./site.ts";
+import type { StoredRole } from "./config.ts";
+import { type Site, storeOf } from "./site.ts";
 
 /** Opens a role's store until `cleanUp`. Only executors and relayers on PostgreSQL may run more than once. */
 export async function claimStore(

@@ -3,8 +3,9 @@ import { QuorateError } from "@quorate/protocol";
 import type { BlockWatcher } from "@quorate/sdk";
 import type { Address } from "viem";
 import { committeeCheck, serveCheck } from "./checks.ts";
+import type { StoredRole } from "./config.ts";
 import { release } from "./release.ts";
-import { committeesOf, type Site, type StoredRole } from "./site.ts";
+import { committeesOf, type Site } from "./site.ts";
 
 /** With no block for this long, deadlines cannot pass and pins grow too old. */
 const STALE_SECONDS = 300;

@@ -1,0 +1,107 @@
+import { join } from "node:path";
+import { Definition, parse, QuorateError } from "@quorate/protocol";
+import { exportHistory, getAgent, getCommittee, listDecisions, pauseTransaction } from "@quorate/sdk";
+import type { Address } from "viem";
+import { requireWhole } from "../../agents/hand-over.ts";
+import { copy, type Move, moveAgent, switchOf } from "../../agents/move.ts";
+import { submit } from "../../agents/owner.ts";
+import { writePrivateJson } from "../../home/files.ts";
+import { withLock } from "../../home/lock.ts";
+import { type OpenAgent, openAgent } from "../../home/open.ts";
+import { resolveAddress } from "../../input/address.ts";
+import { parseCommittee } from "../../input/committee.ts";
+import { invalid } from "../../input/invalid.ts";
+import { describeOutcome, outcomeJson, reportChange } from "../../output/agent.ts";
+import { count, type Output } from "../../output/terminal.ts";
+import type { Context, Input } from "../command.ts";
+import { readExport } from "../import.ts";
+
+type Options = Partial<Record<"to" | "executors" | "from", string>> & { force?: boolean };
+
+export async function run(
+  context: Context,
+  { args: [name], options }: Input<[string], Options>,
+): Promise<void> {
+  const { output } = context;
+  if (options.to === undefined) throw invalid("Name the new committee with --to ID.");
+  const committeeId = parseCommittee(options.to);
+  const exported = options.from === undefined ? undefined : readExport(options.from);
+  const open = await openAgent(context, name);
+  const { home, connection, agent } = open;
+  if (agent.role === "human")
+    throw invalid(`${agent.name} is a human agent, and has no committee. Name another agent.`);
+  if (exported && exported.agentId !== agent.agentId) {
+    throw invalid(`${options.from} is an export of agent ${exported.agentId}. Give one of ${agent.name}.`);
+  }
+  if (agent.committeeId === committeeId) {
+    const done = `${agent.name} is with committee ${committeeId} already${agent.paused ? ", and paused" : ""}.`;
+    return reportChange(output, { agent, outcome: { sent: [], unsigned: [] }, done });
+  }
+  const move: Move = {
+    committee: await getCommittee(connection, committeeId),
+    executors: options.executors === undefined ? undefined : await parseExecutors(open, options.executors),
+    exported,
+    force: options.force ?? false,
+    progress: output.progress,
+  };
+  if (context.unsigned) return printMove(output, open, move);
+  if (open.nodes.signer.address !== agent.owner) {
+    const message = `Only ${agent.owner} may move ${agent.name}. Pick its key with --as, or print the transactions with --unsigned.`;
+    throw new QuorateError("forbidden", message);
+  }
+
+  const cancelled = (await listDecisions(connection, agent.agentId))
+    .filter(({ status }) => status === "approved" || status === "awaiting-human")
+    .map(({ decisionId }) => decisionId);
+  const moved = await withLock(home.folder, `agent-${agent.label}`, () => moveAgent(open, move));
+  const { holders } = moved;
+  const executors = move.executors ?? moved.exported?.definition.executors ?? [];
+  const after = await getAgent(connection, agent.agentId);
+  output.result({ ...after, holders, executors, cancelled, ...outcomeJson(moved) }, [
+    `Moved ${agent.name} to committee ${committeeId}, where its history is with ${count(holders.length, "member")}.`,
+    ...describeOutcome(moved),
+    move.executors
+      ? "Put the new executors in its agent file too, or the next update undoes this."
+      : `Its executors must have ${committeeId} in executor.committees: ${executors.join(", ")}`,
+    ...(cancelled.length > 0
+      ? [`This cancelled ${count(cancelled.length, "open decision")}. Propose again with --retry.`]
+      : []),
+    ...(after.paused ? ["It was paused before, and still is."] : []),
+  ]);
+}
+
+async function parseExecutors({ connection }: OpenAgent, typed: string): Promise<Address[]> {
+  const addresses = await Promise.all(typed.split(",").map((it) => resolveAddress(connection, it)));
+  return parse(Definition.shape.executors, addresses, "--executors");
+}
+
+/** Another wallet moves an agent in two runs: the pause, and once that has landed, the switch. */
+async function printMove(output: Output, open: OpenAgent, move: Move): Promise<void> {
+  const { home, connection, nodes, agent } = open;
+  if (move.executors)
+    throw invalid("--unsigned moves the committee alone. Then set the executors with quorate agent update.");
+  const next: string[] = [];
+  let transactions = [pauseTransaction(connection, agent.agentId)];
+  let file: string | undefined;
+
+  if (!agent.paused) next.push("Once this has landed, run the command again.");
+  else if (nodes.signer.address === agent.owner || move.force) {
+    ({ transactions } = switchOf(open, move, await copy(open, move)));
+    next.push("Once this has landed, resume the agent.");
+  } else {
+    // A committee takes a history from no one but its owner until the agent is its own.
+    const exported = move.exported ?? (await exportHistory(connection, nodes, agent));
+    await requireWhole(connection, agent, exported);
+    file = join(home.folder, `move-${agent.agentId}-${agent.epoch}.json`);
+    writePrivateJson(file, exported);
+    ({ transactions } = switchOf(open, move, { exported, holders: [] }));
+    next.push(`Once this has landed, run quorate import ${file}, delete that file, and resume the agent.`);
+  }
+  const outcome = await submit(home, { from: agent.owner, transactions, unsigned: true });
+  output.result({ ...agent, file, ...outcomeJson(outcome) }, [
+    "Nothing was sent.",
+    ...describeOutcome(outcome),
+    "",
+    ...next,
+  ]);
+}

@@ -1,0 +1,21 @@
+import { runChecks } from "@quorate/host";
+import { doctorChecks } from "../doctor/checks.ts";
+import { configOf, siteOf } from "../node/site.ts";
+import { count, table } from "../output/terminal.ts";
+import type { Context, Input } from "./command.ts";
+
+const TIMEOUT_MS = 90_000;
+
+export async function run(
+  { folder, output }: Context,
+  { options }: Input<[], { config?: string }>,
+): Promise<void> {
+  const site = siteOf(folder, configOf(folder, options.config));
+  const { status, checks } = await runChecks(await doctorChecks(site), TIMEOUT_MS);
+  const tally = (wanted: string): number => checks.filter((check) => check.status === wanted).length;
+  output.result({ ok: status !== "failed", status, checks }, [
+    ...table(checks.map(({ status, name, detail }) => [status, name, detail])),
+    `${count(checks.length, "check")}: ${tally("failed")} failed, and ${count(tally("warning"), "warning")}.`,
+  ]);
+  if (status === "failed") process.exitCode = 1;
+}

@@ -1,0 +1,119 @@
+import { existsSync } from "node:fs";
+import { type Check, openDatabase } from "@quorate/host";
+import { QuorateError } from "@quorate/protocol";
+import { getCommittee } from "@quorate/sdk";
+import type { Address } from "viem";
+import { loadKey } from "../home/keys.ts";
+import { plainSecretsWarning } from "../home/secrets.ts";
+import { loadShare } from "../home/shares.ts";
+import { invalid } from "../input/invalid.ts";
+import { committeeCheck, gasCheck, serveCheck } from "../node/checks.ts";
+import { type StoredRole, storedRolesOf } from "../node/config.ts";
+import { endpointCheck } from "../node/endpoint.ts";
+import { committeesOf, type Site, storeOf } from "../node/site.ts";
+import { storeCheck } from "../node/store.ts";
+import { toolServersOf } from "../node/tool-host.ts";
+import { modelChecks } from "./models.ts";
+import { rpcChecks } from "./rpc.ts";
+
+/** All that can be checked of a node without starting it. None of it sends a transaction or spends a token. */
+export async function doctorChecks(site: Site): Promise<Check[]> {
+  const { home, config, connection, network, rpcUrls, settings } = site;
+  const { deployment } = connection;
+  const roles = storedRolesOf(config);
+  // Keys come first: a passphrase may have to be typed, and no timeout should run meanwhile.
+  const ofRoles = roles.flatMap((role) => roleChecks(site, role));
+  const ofRpcs = await Promise.all(
+    rpcUrls.map((url, index) => rpcChecks(url, { name: `rpc ${index + 1}`, deployment, ...settings })),
+  );
+  const committeeIds =
+    roles.length > 0 ? roles.flatMap((role) => committeesOf(site, role)) : (network.committeeId ?? []);
+
+  return [
+    ...ofRpcs.flat(),
+    warnIf(
+      "keys",
+      plainSecretsWarning(home),
+      network.local ? "They are throwaway keys." : "All are encrypted.",
+    ),
+    ...ofRoles,
+    ...[...new Set([committeeIds].flat())].map((committeeId) => committeeCheck(connection, committeeId)),
+    ...(roles.length > 0 ? [serveCheck(config.serve), capsCheck(site)] : []),
+    ...(config.executor || roles.length === 0 ? modelChecks(site, process.env) : []),
+    ...Object.entries(toolServersOf(site)).map(([name, server]) =>
+      warnIf(`tools ${name}`, "problem" in server ? server.problem : undefined, "Its settings are complete."),
+    ),
+  ];
+}
+
+function warnIf(name: string, problem: string | undefined, otherwise: string): Check {
+  return {
+    name,
+    severity: "warning",
+    run: () => (problem ? Promise.reject(invalid(problem)) : Promise.resolve(otherwise)),
+  };
+}
+
+function capsCheck({ config: { executor, relayer, caps } }: Site): Check {
+  const unset = [
+    ...(executor && caps.tokensPerDay === undefined ? ["caps.tokensPerDay"] : []),
+    ...(relayer && caps.ethPerDay === undefined ? ["caps.ethPerDay"] : []),
+  ];
+  const problem = unset.length > 0 ? `A day's cost has no limit. Set ${unset.join(" and ")}.` : undefined;
+  return warnIf("caps", problem, "A day's cost is limited.");
+}
+
+function roleChecks(site: Site, role: StoredRole): Check[] {
+  const { home, config, connection } = site;
+  const name = `${role} key`;
+  let address: Address;
+  try {
+    ({ address } = loadKey(home, config[role]?.key ?? role, connection.deployment));
+  } catch (error) {
+    return [{ name, run: () => Promise.reject(error) }];
+  }
+  const checks = [{ name, run: async () => `${address} opens.` }, checkStore(site, role)];
+  if (role === "committer") return [...checks, ...committerChecks(site, address)];
+  if (role === "relayer")
+    return [...checks, gasCheck(connection, { address, least: config.relayer?.warnBelowEth ?? 0n })];
+  return checks;
+}
+
+function committerChecks(site: Site, address: Address): Check[] {
+  const { home, config, connection } = site;
+  const [committeeId] = committeesOf(site, "committer");
+  const endpoint = config.committer?.endpoint;
+  const share: Check = {
+    name: "share",
+    async run() {
+      loadShare(home, await getCommittee(connection, committeeId), address);
+      return `It matches the key of committee ${committeeId}.`;
+    },
+  };
+  const gas: Check = {
+    name: "committer gas",
+    severity: "warning",
+    async run() {
+      if ((await connection.client.getBalance({ address })) > 0n) return "It can pay to move its endpoint.";
+      throw new QuorateError(
+        "insufficient_funds",
+        `It could not pay to move its endpoint. Send a little ETH to ${address}.`,
+      );
+    },
+  };
+  return [share, gas, ...(endpoint ? [endpointCheck(connection, address, { committeeId, endpoint })] : [])];
+}
+
+function checkStore(site: Site, role: StoredRole): Check {
+  const { path, url } = storeOf(site, role);
+  return {
+    name: `${role} store`,
+    async run() {
+      if (url === undefined && !existsSync(path)) return "The node makes it when it first starts.";
+      const database = await openDatabase(url ?? path);
+      return storeCheck(role, database)
+        .run()
+        .finally(() => database.destroy());
+    },
+  };
+}

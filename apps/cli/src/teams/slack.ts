@@ -1,0 +1,66 @@
+import { type Logger, openDatabase } from "@quorate/host";
+import { type Slack, type SlackAccess, startSlack } from "@quorate/orchestrator/slack";
+import { QuorateError } from "@quorate/protocol";
+import { createBlockWatcher } from "@quorate/sdk";
+import type { Address } from "viem";
+import { paths } from "../home/files.ts";
+import { tryLock } from "../home/lock.ts";
+import { openHome } from "../home/open.ts";
+import { invalid } from "../input/invalid.ts";
+import { parsePort } from "../network/foreground.ts";
+import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "./options.ts";
+
+export type SlackOptions = TeamOptions & { port?: string; host?: string };
+
+const SLACK_API_URL = "https://slack.com/api/";
+
+/** Runs a home's Slack app until `cleanUp`. */
+export async function runSlack(
+  where: Parameters<typeof openHome>[0],
+  options: SlackOptions,
+  { log, cleanUp }: { log: Logger; cleanUp: AsyncDisposableStack },
+): Promise<Pick<Slack, "workspace" | "url"> & { orchestrator: Address }> {
+  const access = accessOf(options, process.env);
+  const settings = parseSettings(options);
+  const home = await openHome(where);
+  const { folder, connection } = home;
+  const account = orchestratorKey(home);
+
+  const lock = tryLock(folder, "slack");
+  if (!lock)
+    throw new QuorateError("conflict", `The Slack app of ${folder} is already running. Stop that one first.`);
+  cleanUp.defer(lock.release);
+  const slack = await startSlack({
+    connection,
+    account,
+    database: cleanUp.adopt(openDatabase(paths.store(folder, "slack")), (it) => it.destroy()),
+    blocks: createBlockWatcher(connection, home.config.settings),
+    log,
+    settings,
+    consoleUrl: consoleUrlOf(home, options),
+    access,
+  });
+  cleanUp.defer(slack.stop);
+  return { workspace: slack.workspace, url: slack.url, orchestrator: account.address };
+}
+
+/** Tokens come from the environment, so that they are in no shell history or process list. */
+function accessOf({ port, host = "127.0.0.1" }: SlackOptions, env: NodeJS.ProcessEnv): SlackAccess {
+  function variable(name: string, where: string): string {
+    const value = env[name]?.trim();
+    if (value) return value;
+    throw invalid(`${name} is not set. Copy it from ${where} in the Slack app's settings.`);
+  }
+  const api = {
+    apiUrl: env.SLACK_API_URL || SLACK_API_URL,
+    botToken: variable("SLACK_BOT_TOKEN", "OAuth & Permissions"),
+  };
+  return port === undefined
+    ? { ...api, appToken: variable("SLACK_APP_TOKEN", "App-Level Tokens") }
+    : {
+        ...api,
+        signingSecret: variable("SLACK_SIGNING_SECRET", "Basic Information"),
+        port: parsePort(port),
+        host,
+      };
+}
