@@ -41,6 +41,16 @@ export function isQuorateError(error: unknown, ...codes: ErrorCode[]): error is 
   return error instanceof QuorateError && (codes.length === 0 || codes.includes(error.code));
 }
 
+/** Catches the failed import of code that needs `name`, a package that a plain install leaves out. */
+export function explainMissing(name: string): (error: unknown) => never {
+  return (error) => {
+    const { code, message } = Object(error) as Record<string, unknown>;
+    if (code !== "ERR_MODULE_NOT_FOUND" || !String(message).includes(`'${name}'`)) throw error;
+    const fix = `Its operator can add it where Quorate is installed: npm install ${name}`;
+    throw new QuorateError("refused", `This node lacks an optional package. ${fix}`, { cause: error });
+  };
+}
+
 /**
  * One line about any error, fit for a log, a peer or a record. Other libraries' messages lose the
  * path, query and credentials of each URL, because RPC URLs carry API keys there.

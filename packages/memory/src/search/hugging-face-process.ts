@@ -2,6 +2,7 @@
 // worker thread is ended in the middle of a text, so it gets a process of its own.
 import { isAbsolute } from "node:path";
 import type { FeatureExtractionPipeline } from "@huggingface/transformers";
+import { explainMissing } from "@quorate/protocol";
 
 export type HuggingFaceModel = {
   /** A name on Hugging Face, or a folder's full path. */
@@ -17,7 +18,9 @@ export type Reply = { id: number } & ({ vectors: Float32Array[] } | { reason: st
 async function load({ model, folder, hubUrl }: HuggingFaceModel): Promise<FeatureExtractionPipeline> {
   // biome-ignore lint/style/noProcessEnv: ONNX Runtime has no other switch for this.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { env, pipeline } = await import("@huggingface/transformers");
+  const { env, pipeline } = await import("@huggingface/transformers").catch(
+    explainMissing("@huggingface/transformers"),
+  );
   env.allowLocalModels = isAbsolute(model);
   env.allowRemoteModels = env.useFSCache = !isAbsolute(model);
   env.cacheDir = folder;

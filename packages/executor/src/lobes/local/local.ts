@@ -110,7 +110,7 @@ function failureOf(uri: string, source: Source, outcome: Outcome): Error {
   if (outcome.status === "too-long") return new TooLong();
   if (outcome.status === "not-installed") {
     return new FinalError(
-      `This executor cannot load @huggingface/transformers, which ${uri} needs. Its operator must install Quorate with its optional dependencies.`,
+      `This executor cannot load @huggingface/transformers, which ${uri} needs. Its operator can add it where Quorate is installed: npm install @huggingface/transformers`,
     );
   }
   // Whoever asked may read this, and has no business with the operator's paths.
