@@ -63,6 +63,16 @@ program
     if (!passed) process.exitCode = 1;
   });
 
+program
+  .command("proof")
+  .description("how long an answer takes when it reads the web with a ZK-TLS proof")
+  .option("--bytes <sizes>", "the responses' sizes, with commas between", "1024,4096")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runProof } = await import("./proof/command.ts");
+    console.log(await runProof(options));
+  });
+
 await program.parseAsync().catch((error) => {
   console.error(describeError(error));
   process.exitCode = 1;

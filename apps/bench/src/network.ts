@@ -15,7 +15,7 @@ import type { Address, LocalAccount } from "viem";
 
 /** Runs `measure` on the network that `quorate dev` runs, in a home that is then thrown away. */
 export async function withNetwork<Result>(
-  options: Pick<LocalNetworkOptions, "lobes">,
+  options: Pick<LocalNetworkOptions, "lobes" | "settings" | "web">,
   measure: (network: LocalNetwork) => Promise<Result>,
 ): Promise<Result> {
   const home = mkdtempSync(join(tmpdir(), "quorate-bench-"));

@@ -15,8 +15,8 @@ const PROBE_MS = 15_000;
 const IDLE_MS = 60_000;
 /** Room for the handshake and the records' own bytes, in each direction. */
 const TLS_OVERHEAD_BYTES = 32_768;
-/** Several times what the largest session sends, in base64. */
-const MAX_MPC_LENGTH = 2 ** 29;
+/** Bounds what an executor can make this node buffer. A small session sends about 25 MB. */
+const MAX_MPC_BYTES = 2 ** 29;
 
 /** All that TLSNotary's client offers. */
 const SUITES = "ECDHE-ECDSA-AES128-GCM-SHA256:ECDHE-RSA-AES128-GCM-SHA256";
@@ -51,7 +51,7 @@ function start({ site, sentBytes, dialer, settings }: Session, stop: AbortSignal
   const outbox = createOutbox();
   const receivedBytes = receivedBytesOf(site);
   const room = {
-    mpc: MAX_MPC_LENGTH,
+    mpc: MAX_MPC_BYTES,
     server: sentBytes + TLS_OVERHEAD_BYTES,
     host: receivedBytes + TLS_OVERHEAD_BYTES,
   };
