@@ -37,6 +37,127 @@ overrides:
 importers:
 
   .:
+    dependencies:
+      '@ai-sdk/anthropic':
+        specifier: ^4.0.119
+        version: 4.0.119(zod@4.6.7)
+      '@ai-sdk/openai-compatible':
+        specifier: ^3.0.103
+        version: 3.0.103(zod@4.6.7)
+      '@ensdomains/ensjs':
+        specifier: 4.3.1
+        version: 4.3.1(typescript@7.0.2)(viem@2.58.8(typescript@7.0.2)(zod@4.6.7))(zod@4.6.7)
+      '@hono/node-server':
+        specifier: ^1.19.0
+        version: 1.19.20(hono@4.13.28)
+      '@huggingface/transformers':
+        specifier: ^4.3.2
+        version: 4.3.2(@types/node@24.19.5)
+      '@modelcontextprotocol/client':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      '@noble/curves':
+        specifier: 2.5.1
+        version: 2.5.1
+      '@openzeppelin/contracts':
+        specifier: ^5.7.0
+        version: 5.7.0
+      '@peculiar/x509':
+        specifier: ^1.14.0
+        version: 1.14.3
+      '@phala/dcap-qvl':
+        specifier: 0.3.9
+        version: 0.3.9
+      '@phala/dstack-sdk':
+        specifier: ^0.5.8
+        version: 0.5.8(@noble/curves@2.5.1)(@noble/hashes@2.5.1)(viem@2.58.8(typescript@7.0.2)(zod@4.6.7))
+      '@slack/bolt':
+        specifier: ^5.2.0
+        version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
+      age-encryption:
+        specifier: ^0.3.0
+        version: 0.3.1
+      canonicalize:
+        specifier: ^5.1.0
+        version: 5.1.0
+      commander:
+        specifier: ^14.0.0
+        version: 14.0.3
+      erc6551:
+        specifier: ^0.3.1
+        version: 0.3.1
+      ethers:
+        specifier: ^6.17.0
+        version: 6.17.0
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      hono:
+        specifier: ^4.10.0
+        version: 4.13.28
+      html-to-text:
+        specifier: ^10.0.1
+        version: 10.0.1
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
+      kysely:
+        specifier: ^0.28.0
+        version: 0.28.21
+      ox:
+        specifier: 0.14.67
+        version: 0.14.67(typescript@7.0.2)(zod@4.6.7)
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+      pg-boss:
+        specifier: ^12.40.0
+        version: 12.40.0(@opentelemetry/api@1.9.1)
+      pino:
+        specifier: ^10.0.0
+        version: 10.4.0
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
+      postal-mime:
+        specifier: ^4.2.1
+        version: 4.2.1
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
+      re2js:
+        specifier: ^2.10.0
+        version: 2.10.0
+      secp256k1:
+        specifier: 5.0.1
+        version: 5.0.1
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
+      tar:
+        specifier: ^7.5.0
+        version: 7.5.24
+      tlsn-wasm:
+        specifier: 0.1.0-alpha.12
+        version: 0.1.0-alpha.12
+      unpdf:
+        specifier: ^3.1.0
+        version: 3.1.0
+      viem:
+        specifier: 2.58.8
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+      zod:
+        specifier: ^4.1.0
+        version: 4.6.7
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.9
@@ -51,8 +172,24 @@ importers:
         specifier: 7.0.2
         version: 7.0.2
       vitest:
-        specifier: 'catalog:'
+        specifier: 5.1.2
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+    optionalDependencies:
+      '@foundry-rs/anvil-darwin-amd64':
+        specifier: 1.7.1
+        version: 1.7.1
+      '@foundry-rs/anvil-darwin-arm64':
+        specifier: 1.7.1
+        version: 1.7.1
+      '@foundry-rs/anvil-linux-amd64':
+        specifier: 1.7.1
+        version: 1.7.1
+      '@foundry-rs/anvil-linux-arm64':
+        specifier: 1.7.1
+        version: 1.7.1
+      '@foundry-rs/anvil-win32-amd64':
+        specifier: 1.7.1
+        version: 1.7.1
 
   apps/bench:
     dependencies:
@@ -254,6 +391,19 @@ importers:
       vite:
         specifier: ^8.4.0
         version: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1)
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  apps/packaging:
+    dependencies:
+      es-module-lexer:
+        specifier: ^2.3.2
+        version: 2.3.2
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+    devDependencies:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
@@ -4219,7 +4369,7 @@ snapshots:
 
   '@emnapi/runtime@1.11.3':
     dependencies:
-      tslib: 2.7.0
+      tslib: 2.9.1
     optional: true
 
   '@ensdomains/address-encoder@1.1.3':
@@ -4482,11 +4632,9 @@ snapshots:
     dependencies:
       hono: 4.13.28
 
-  '@huggingface/jinja@0.5.13':
-    optional: true
+  '@huggingface/jinja@0.5.13': {}
 
-  '@huggingface/tokenizers@0.2.0':
-    optional: true
+  '@huggingface/tokenizers@0.2.0': {}
 
   '@huggingface/transformers@4.3.2(@types/node@24.19.5)':
     dependencies:
@@ -4496,12 +4644,10 @@ snapshots:
       sharp: 0.35.6(@types/node@24.19.5)
     transitivePeerDependencies:
       - '@types/node'
-    optional: true
 
   '@humanwhocodes/momoa@2.0.4': {}
 
-  '@img/colour@1.1.0':
-    optional: true
+  '@img/colour@1.1.0': {}
 
   '@img/sharp-darwin-arm64@0.35.6':
     optionalDependencies:
@@ -4976,6 +5122,13 @@ snapshots:
       '@noble/hashes': 1.8.0
     optionalDependencies:
       '@noble/curves': 1.9.1
+      viem: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+
+  '@phala/dstack-sdk@0.5.8(@noble/curves@2.5.1)(@noble/hashes@2.5.1)(viem@2.58.8(typescript@7.0.2)(zod@4.6.7))':
+    dependencies:
+      '@noble/hashes': 2.5.1
+    optionalDependencies:
+      '@noble/curves': 2.5.1
       viem: 2.58.8(typescript@7.0.2)(zod@4.6.7)
 
   '@pinojs/redact@0.4.0': {}
@@ -5631,14 +5784,12 @@ snapshots:
       es-define-property: 1.0.1
       es-errors: 1.3.0
       gopd: 1.2.0
-    optional: true
 
   define-properties@1.2.1:
     dependencies:
       define-data-property: 1.1.4
       has-property-descriptors: 1.0.2
       object-keys: 1.1.1
-    optional: true
 
   depd@2.0.0: {}
 
@@ -5764,8 +5915,7 @@ snapshots:
 
   escape-string-regexp@1.0.5: {}
 
-  escape-string-regexp@4.0.0:
-    optional: true
+  escape-string-regexp@4.0.0: {}
 
   estree-walker@3.0.3:
     dependencies:
@@ -5947,13 +6097,11 @@ snapshots:
       matcher: 4.0.0
       semver: 7.8.6
       serialize-error: 8.1.0
-    optional: true
 
   globalthis@1.0.4:
     dependencies:
       define-properties: 1.2.1
       gopd: 1.2.0
-    optional: true
 
   gopd@1.2.0: {}
 
@@ -6013,7 +6161,6 @@ snapshots:
   has-property-descriptors@1.0.2:
     dependencies:
       es-define-property: 1.0.1
-    optional: true
 
   has-symbols@1.1.0: {}
 
@@ -6271,7 +6418,6 @@ snapshots:
   matcher@4.0.0:
     dependencies:
       escape-string-regexp: 4.0.0
-    optional: true
 
   math-intrinsics@1.1.0: {}
 
@@ -6359,8 +6505,7 @@ snapshots:
 
   object-inspect@1.14.0: {}
 
-  object-keys@1.1.1:
-    optional: true
+  object-keys@1.1.1: {}
 
   obug@3.0.0: {}
 
@@ -6374,15 +6519,13 @@ snapshots:
     dependencies:
       wrappy: 1.0.2
 
-  onnxruntime-common@1.30.0:
-    optional: true
+  onnxruntime-common@1.30.0: {}
 
   onnxruntime-node@1.30.0:
     dependencies:
       adm-zip: 0.6.1
       global-agent: 4.1.10
       onnxruntime-common: 1.30.0
-    optional: true
 
   openai@7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7):
     optionalDependencies:
@@ -6751,7 +6894,6 @@ snapshots:
   serialize-error@8.1.0:
     dependencies:
       type-fest: 0.20.2
-    optional: true
 
   serve-static@2.2.1:
     dependencies:
@@ -6798,7 +6940,6 @@ snapshots:
       '@img/sharp-win32-ia32': 0.35.6
       '@img/sharp-win32-x64': 0.35.6
       '@types/node': 24.19.5
-    optional: true
 
   shebang-command@2.0.0:
     dependencies:
@@ -7030,8 +7171,7 @@ snapshots:
       '@turbo/windows-64': 2.11.13
       '@turbo/windows-arm64': 2.11.13
 
-  type-fest@0.20.2:
-    optional: true
+  type-fest@0.20.2: {}
 
   type-fest@5.10.0:
     dependencies:

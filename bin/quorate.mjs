@@ -2,7 +2,7 @@
 // Starts the command on Node 24, whichever Node starts this file. Runs on Node 20 with no dependencies.
 import module from "node:module";
 import { fileURLToPath } from "node:url";
-import { findNode, run } from "../scripts/toolchain.mjs";
+import { findNode, isCheckout, run } from "../scripts/toolchain.mjs";
 
 const args = process.argv.slice(2);
 
@@ -39,7 +39,7 @@ async function start() {
     });
   }
   module.enableCompileCache();
-  const { main } = await import("../apps/cli/src/main.ts");
+  const { main } = await import(isCheckout ? "../apps/cli/src/main.ts" : "../dist/apps/cli/src/main.js");
   await main(args);
 }
 
@@ -47,7 +47,9 @@ try {
   const node = findNode();
   await (node === process.execPath ? start() : relaunch(node));
 } catch (error) {
-  const fix = error.code === "ERR_MODULE_NOT_FOUND" ? ". Install and build first: npm run build" : "";
-  console.error(`${error.message}${fix}`);
+  const fix = isCheckout
+    ? "Install and build first: npm run build"
+    : "Install Quorate again, from npm pack's tarball.";
+  console.error(error.code === "ERR_MODULE_NOT_FOUND" ? `${error.message}. ${fix}` : error.message);
   process.exitCode = 1;
 }

@@ -15,6 +15,7 @@ const tasks = {
   test: [["turbo", "run", "test", "--concurrency=2", "--continue", "--log-order=grouped", ...args]],
   lint: [["biome", "ci", "--error-on-warnings"], ["turbo", "run", "lint"], ["tsc"], ["turbo", "boundaries"]],
   hardhat: [["node", join(root, "deploy/node_modules/hardhat/dist/src/cli.js"), ...args]],
+  package: [["node", "--disable-warning=ExperimentalWarning", join(root, "apps/packaging/src/main.ts")]],
   bench: [["node", join(root, "apps/bench/src/main.ts"), ...args]],
 };
 

@@ -1,0 +1,34 @@
+// Tries the parts of the installed package that the tour does not reach. Runs on the command's own Node.
+import assert from "node:assert/strict";
+import { existsSync, globSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+const root = dirname(fileURLToPath(import.meta.resolve("quorate/package.json")));
+const load = (path) => import(pathToFileURL(join(root, "dist", path)));
+
+// No command needs an optional package in order to load.
+const { commands } = await load("apps/cli/src/commands/index.js");
+for (const command of commands) assert.equal(typeof (await command.load()).run, "function");
+
+// A thread starts from its compiled file, and gets as far as the parser.
+const { textOfPdf } = await load("packages/sources/src/pdf.js");
+await assert.rejects(textOfPdf(Buffer.from("not a PDF")), /Invalid PDF/);
+
+// So does a process, and each part whose package is left out names it.
+const { huggingFaceEmbedder } = await load("packages/memory/src/search/hugging-face.js");
+const embedder = huggingFaceEmbedder({ model: join(root, "no-model"), folder: "." });
+await assert.rejects(embedder.embed(["text"]), /npm install @huggingface\/transformers/);
+const { createBrowserAccess } = await load("packages/proofs/src/browser/index.js");
+const browser = createBrowserAccess({ chromium: {}, dstack: {} });
+await assert.rejects(browser.open({}, []), /npm install playwright-core/);
+await assert.rejects(browser.attester(), /npm install @phala\/dstack-sdk/);
+
+// Solidity's tools find these by their place on disk or through `exports`.
+const client = fileURLToPath(import.meta.resolve("quorate/contracts/src/AgentClient.sol"));
+assert.equal(client, join(root, "contracts/src/AgentClient.sol"));
+for (const file of [client, ...globSync(join(root, "contracts/src/interfaces/*.sol"))]) {
+  for (const [, path] of readFileSync(file, "utf8").matchAll(/from "(\.[^"]+)"/g)) {
+    assert.ok(existsSync(join(dirname(file), path)), `${file} imports ${path}`);
+  }
+}

@@ -1,0 +1,36 @@
+// A user's script, which is type-checked and run where the package is installed, against `quorate dev`.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { agentRegistryAbi } from "quorate/contracts";
+import { ask, audit, connect, createNodeClient, propose, resolveAgent } from "quorate/sdk";
+import { privateKeyToAccount } from "viem/accounts";
+
+const read = (path: string) => JSON.parse(readFileSync(`.quorate/${path}`, "utf8"));
+const { rpcUrl, deployment } = read("network.json");
+const account = privateKeyToAccount(read("keys/owner.json").privateKey);
+
+const connection = await connect({ rpcUrl, deployment });
+const nodes = createNodeClient(connection.deployment, account);
+const { agentId } = await resolveAgent(connection, "shop");
+
+const answer = await ask(connection, nodes, { agentId, text: "When does the shop open?" });
+assert.match(answer.response, /at nine/);
+const action = { target: account.address, value: 1n };
+assert.equal((await propose(connection, nodes, { agentId, key: "refund", action })).status, "executed");
+assert.deepEqual((await audit(connection, nodes, { agentId })).problems, []);
+
+const owner = await connection.client.readContract({
+  address: connection.deployment.contracts.agentRegistry,
+  abi: agentRegistryAbi,
+  functionName: "ownerOf",
+  args: [BigInt(agentId)],
+});
+assert.equal(owner, account.address);
+
+// Had a declaration not resolved, these would be `any`, and the compiler would find no error to expect.
+// @ts-expect-error
+answer.response satisfies number;
+// @ts-expect-error
+connection.deployment.chainId satisfies string;
+// @ts-expect-error
+owner satisfies bigint;
