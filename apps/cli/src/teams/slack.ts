@@ -1,6 +1,6 @@
 import { type Logger, openDatabase } from "@quorate/host";
-import { type Slack, type SlackAccess, startSlack } from "@quorate/orchestrator/slack";
-import { QuorateError } from "@quorate/protocol";
+import type { Slack, SlackAccess } from "@quorate/orchestrator/slack";
+import { explainMissing, QuorateError } from "@quorate/protocol";
 import { createBlockWatcher } from "@quorate/sdk";
 import type { Address } from "viem";
 import { paths } from "../home/files.ts";
@@ -22,6 +22,7 @@ export async function runSlack(
 ): Promise<Pick<Slack, "workspace" | "url"> & { orchestrator: Address }> {
   const access = accessOf(options, process.env);
   const settings = parseSettings(options);
+  const { startSlack } = await import("@quorate/orchestrator/slack").catch(explainMissing("@slack/bolt"));
   const home = await openHome(where);
   const { folder, connection } = home;
   const account = orchestratorKey(home);

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { audit, getHistoryHead } from "@quorate/sdk";
 import type { Home } from "../home/open.ts";
 import { describeAudit } from "../output/audit.ts";
@@ -44,12 +45,13 @@ export async function runTour(home: Home, output: Output, lobe: string): Promise
   await auditHistory(treasury, tour);
 
   const { agentId, name, label, account } = treasury.agent;
+  const quorate = existsSync("bin/quorate.mjs") ? "bin/quorate.mjs" : "quorate";
   output.say(
     "",
-    "While the network is up (bin/quorate.mjs dev), try these on the same home, in another terminal:",
-    `  bin/quorate.mjs ask ${label} "What is your balance?"`,
-    `  bin/quorate.mjs propose ${label} --key invoice-44 --send "0.25 ETH" --to ${treasury.supplier}`,
-    `  bin/quorate.mjs history ${label} --trace`,
+    `While the network is up (${quorate} dev), try these on the same home, in another terminal:`,
+    `  ${quorate} ask ${label} "What is your balance?"`,
+    `  ${quorate} propose ${label} --key invoice-44 --send "0.25 ETH" --to ${treasury.supplier}`,
+    `  ${quorate} history ${label} --trace`,
   );
   return { agentId, name, account, lobe, steps: tour.steps };
 }
