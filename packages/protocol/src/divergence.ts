@@ -54,3 +54,11 @@ export function divergence(a: WordCounts, b: WordCounts): bigint {
   }
   return sum / (2n * totalA * totalB);
 }
+
+/** Each text's mean divergence from the others, from 0 to 1. It is for people to read, and decides nothing. */
+export function meanDivergences(texts: readonly string[]): number[] {
+  const all = texts.map(countWords);
+  const most = Number(MAX_DIVERGENCE) * Math.max(texts.length - 1, 1);
+  const sumOf = (own: WordCounts): bigint => all.reduce((sum, other) => sum + divergence(own, other), 0n);
+  return all.map((own) => Math.min(Math.max(Number(sumOf(own)) / most, 0), 1));
+}

@@ -10,7 +10,7 @@ export * from "./custom-tool.ts";
 export * from "./decision.ts";
 export * from "./definition.ts";
 export * from "./deployment.ts";
-export { countWords } from "./divergence.ts";
+export { countWords, meanDivergences } from "./divergence.ts";
 export * from "./encoding.ts";
 export * from "./errors.ts";
 export * from "./follow-up.ts";

@@ -40,6 +40,12 @@ export const Vote = z.object({
   round: positive,
   status: z.enum(["unchecked", "valid", "invalid", "stale", "unverifiable", "failed"]),
   reason: z.string().optional(),
+  /** Its candidate's hash, which is the record's if it won. */
+  record: hash.optional(),
+  /** Its candidate's verdict, if the request had a proposal. */
+  approved: z.boolean().optional(),
+  /** Once committed: how far its words are from those of the job's others with that verdict, from 0 to 1. */
+  divergence: z.number().min(0).max(1).optional(),
 });
 export type Vote = z.output<typeof Vote>;
 
