@@ -6,7 +6,7 @@ export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts
 export { awaitDecision, confirmDecision, type DecisionReport, explainDecision } from "./decisions.ts";
 export { getDefinition, publishDefinition } from "./definitions.ts";
 export { getFollowUps } from "./follow-up.ts";
-export { getHistory, type HistoryEntry } from "./history.ts";
+export { getHistory, getProvenEntries, getRecords, type HistoryEntry } from "./history.ts";
 export { type Interaction, memoryOf } from "./interaction.ts";
 export { type ProposeOptions, propose } from "./propose.ts";
 export { type RequestOptions, signRequest } from "./request.ts";
