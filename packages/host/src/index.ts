@@ -4,6 +4,7 @@ export * from "./concurrency.ts";
 export * from "./database.ts";
 export * from "./handshake.ts";
 export * from "./health.ts";
+export { createRateLimit, parseBody, type Rate } from "./limits.ts";
 export * from "./logger.ts";
 export * from "./metrics.ts";
 export { isPostgresUrl } from "./postgres.ts";

@@ -33,6 +33,8 @@ export type OrchestratorOptions = {
 export type Orchestrator = {
   /** Stores a person's message for `run` to answer. One that is heard twice counts once. */
   hear(said: Said): Promise<void>;
+  /** A thread that has been heard, as it stands. */
+  read(thread: Pick<Said, "channel" | "thread">): Promise<Conversation>;
   /** Resumes every conversation, holds each new one, and erases what rests on revoked grants, until abort. */
   run(signal: AbortSignal): Promise<void>;
   /** In place of `run`: holds one conversation until nobody has a turn and, with `wait`, no decision is open. */
@@ -88,6 +90,7 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
     async hear(said) {
       if (await keep(said)) wake(idOf(said));
     },
+    read: (thread) => store.read(idOf(thread)),
     async run(signal) {
       running = signal;
       for (const id of await store.activeIds()) wake(id);

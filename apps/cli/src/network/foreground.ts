@@ -49,7 +49,7 @@ export async function stayUp(
 
 export function describeNetwork({ home, about }: { home: string; about: About }): string[] {
   const rows = [
-    ["URL", about.url],
+    ["Console", about.url],
     ["RPC", `${about.rpcUrl} (chain ${about.chainId})`],
     ["Names", `*.${about.parentName}`],
     ...Object.entries(about.keys).map(([name, address]) => [`Key ${name}`, address]),

@@ -1,9 +1,10 @@
 import type { Routes } from "@quorate/host";
 import { type Deployment, describeError, schema } from "@quorate/protocol";
 import { z } from "zod";
+import type { ConsoleRoutes } from "../console/index.ts";
 
-// The local network's own address. Only the source server and the chat routes behind it hold any authority,
-// so only they ask for a token.
+// The local network's own address. The source server and the chat routes behind it ask for a token, and the
+// console answers only its own page. Nothing else holds any authority.
 
 const SYNC_PATH = "/v1/local/sync";
 const SYNC_TIMEOUT_MS = 30_000;
@@ -12,16 +13,19 @@ const Synced = z.object({ startBlockHash: schema.hash });
 
 export function createFront(network: {
   deployment: Deployment;
-  /** What `GET /` shows. */
+  /** What `GET /` shows to anything but a browser. */
   about: object;
   sync(): Promise<unknown>;
   sources: Routes;
   chat: Routes;
+  console: ConsoleRoutes;
 }): (request: Request) => Promise<Response> {
   const fail = (status: number, code: string, message: string): Response =>
     Response.json({ error: { code, message } }, { status });
 
   return async (request) => {
+    const page = network.console(request);
+    if (page) return page;
     const route = `${request.method} ${new URL(request.url).pathname}`;
     if (route === "GET /") return Response.json(network.about);
     if (route.startsWith("POST /v1/sources/")) return network.sources(request);

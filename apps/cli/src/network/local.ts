@@ -14,6 +14,7 @@ import {
 import { createToolServers } from "@quorate/tools";
 import type { Address, PrivateKeyAccount } from "viem";
 import { createChatRoutes } from "../chat/routes.ts";
+import { createLocalConsole } from "../console/local.ts";
 import { ensureChatToken, readChatToken } from "../home/chat-token.ts";
 import { readConfig, writeConfig } from "../home/config.ts";
 import { damaged, paths } from "../home/files.ts";
@@ -177,7 +178,13 @@ async function assemble(
     keys,
   };
   writeConfig(home, { ...config, rpcUrl, local: { url } });
-  front.serve(createFront({ deployment, about, sync: blocks.refresh, sources: sources.routes, chat }));
+  const page = createLocalConsole(
+    { home, url, connection, blocks, log, accounts, tokens, committeeId },
+    cleanUp,
+  );
+  front.serve(
+    createFront({ deployment, about, sync: blocks.refresh, sources: sources.routes, chat, console: page }),
+  );
   return {
     home,
     url,

@@ -115,7 +115,11 @@ export const NodeConfig = z.strictObject({
   /** Where other operators' nodes and askers call. */
   listen: section(address).prefault({}),
   /** The operator's own port. None is opened if this is left out. */
-  front: section({ ...address, chat: z.boolean().default(true) }).optional(),
+  front: section({
+    ...address,
+    chat: z.boolean().default(true),
+    console: z.boolean().default(true),
+  }).optional(),
   log: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 
   // Each of these, if left out, is what the home's own files say.

@@ -9,6 +9,7 @@ import { withLock } from "../../home/lock.ts";
 import { type Home, openHome } from "../../home/open.ts";
 import { invalid } from "../../input/invalid.ts";
 import { quoted } from "../../output/terminal.ts";
+import { requireTeam } from "../../teams/members.ts";
 import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "../../teams/options.ts";
 import type { Context, Input } from "../command.ts";
 
@@ -109,11 +110,5 @@ async function resolveTeam(
   speaker: Agent | undefined,
 ): Promise<number[]> {
   const named = await Promise.all(names.map((name) => resolveAgent(connection, name)));
-  const team = [...new Map([...named, ...(speaker ? [speaker] : [])].map((it) => [it.agentId, it])).values()];
-  const nameless = team.find(({ name }) => name === "");
-  if (nameless)
-    throw invalid(`Agent ${nameless.agentId} has no name, so nobody could call on it. Leave it out.`);
-  const facilitators = team.filter(({ role }) => role === "facilitator").map(({ name }) => name);
-  if (facilitators.length > 1) throw invalid(`${facilitators.join(" and ")} are facilitators. Keep one.`);
-  return team.map(({ agentId }) => agentId);
+  return requireTeam([...named, ...(speaker ? [speaker] : [])]).map(({ agentId }) => agentId);
 }

@@ -1,0 +1,124 @@
+// A team's chat on the local network. Threads are held in memory, since their messages may quote a source.
+import { localRoutes } from "@quorate/console/api";
+import { type Logger, openDatabase } from "@quorate/host";
+import type { Orchestrator } from "@quorate/orchestrator";
+import { QuorateError } from "@quorate/protocol";
+import { type BlockWatcher, type Connection, getAgent } from "@quorate/sdk";
+import type { LocalAccount } from "viem";
+import { paths } from "../home/files.ts";
+import { loadKey } from "../home/keys.ts";
+import { withLock } from "../home/lock.ts";
+import { cast } from "../network/cast.ts";
+import { requireTeam } from "../teams/members.ts";
+import { answer, type Call } from "./calls.ts";
+import { requirePerson } from "./keys.ts";
+
+export type TeamsOptions = {
+  home: string;
+  url: string;
+  connection: Connection;
+  blocks: BlockWatcher;
+  log: Logger;
+  accounts: Record<string, LocalAccount>;
+};
+
+const PREFIX = "console:";
+
+/** A channel is its members, so that an expert finds its sessions again in the same company. */
+function channelOf(agentIds: readonly number[]): string {
+  return PREFIX + [...new Set(agentIds)].sort((a, b) => a - b).join(",");
+}
+
+async function startOrchestrator(
+  { home, url, connection, blocks, log }: TeamsOptions,
+  cleanUp: AsyncDisposableStack,
+): Promise<Orchestrator> {
+  const { createOrchestrator, TeamSettings } = await import("@quorate/orchestrator");
+  const open = (path: string) => cleanUp.adopt(openDatabase(path), (it) => it.destroy());
+  const membersOf = (channel: string) =>
+    Promise.all(
+      channel
+        .slice(PREFIX.length)
+        .split(",")
+        .map((id) => getAgent(connection, Number(id))),
+    );
+  const orchestrator = await withLock(home, "team-sessions", () =>
+    createOrchestrator({
+      connection,
+      account: loadKey(home, cast.orchestrator, connection.deployment),
+      database: open(":memory:"),
+      sessionsDatabase: open(paths.store(home, "team-sessions")),
+      blocks,
+      log: log.child({ node: cast.orchestrator }),
+      // The page reads the thread from the orchestrator's own store, which is what revocation erases.
+      surface: {
+        describe: async (channel) => ({ topic: "", members: await membersOf(channel) }),
+        post: async () => {},
+      },
+      settings: TeamSettings.parse({}),
+      consoleUrl: url,
+    }),
+  );
+  const stop = new AbortController();
+  const running = orchestrator.run(stop.signal);
+  cleanUp.defer(() => {
+    stop.abort();
+    return running;
+  });
+  return orchestrator;
+}
+
+/** The orchestrator starts at the first message, and stops with `cleanUp`. */
+export function teamCalls(options: TeamsOptions, cleanUp: AsyncDisposableStack): Call[] {
+  const { connection, accounts } = options;
+  const own = new AsyncDisposableStack();
+  let started: Promise<Orchestrator> | undefined;
+  cleanUp.defer(async () => {
+    await started?.catch(() => {});
+    await own.disposeAsync();
+  });
+
+  return [
+    answer(localRoutes.say, async ({ agentIds, thread, from, speaker, text }) => {
+      const person = requirePerson(Object.values(accounts), from);
+      const team = requireTeam(await Promise.all(agentIds.map((id) => getAgent(connection, id))));
+      const human = team.find(({ agentId }) => agentId === speaker);
+      if (speaker !== undefined && (human?.role !== "human" || human.owner !== from)) {
+        const message = `Agent ${speaker} is not a human agent of yours in this team. Speak as a guest.`;
+        throw new QuorateError("forbidden", message);
+      }
+      const guest = Object.keys(accounts).find((name) => accounts[name] === person) ?? "";
+      started ??= startOrchestrator(options, own).catch((error) => {
+        started = undefined;
+        throw error;
+      });
+      const said = {
+        channel: channelOf(agentIds),
+        thread,
+        id: crypto.randomUUID(),
+        from: human ?? guest,
+        text,
+      };
+      await (await started).hear(said);
+      return {};
+    }),
+
+    answer(localRoutes.read, async ({ agentIds, thread }) => {
+      const orchestrator = await started;
+      const conversation = await orchestrator
+        ?.read({ channel: channelOf(agentIds), thread })
+        .catch(() => undefined);
+      if (!conversation)
+        throw new QuorateError(
+          "not_found",
+          "The conversation ended when the network stopped. Start a new one.",
+        );
+      const { status, pending, messages } = conversation;
+      return {
+        isClosed: status === "closed",
+        answering: pending.map(({ name }) => name),
+        messages: messages.map(({ kind, author, text, link }) => ({ kind, author, text, link })),
+      };
+    }),
+  ];
+}

@@ -1,0 +1,73 @@
+// What the page asks of the server that serves it. Both sides work from these routes.
+import { Deployment, defineRoute, done, schema } from "@quorate/protocol";
+import { z } from "zod";
+
+/** One of the local network's people. The server holds the key, and signs for the page. */
+export const Person = z.object({ name: z.string(), address: schema.address });
+export type Person = z.output<typeof Person>;
+
+export const Site = z.object({
+  version: z.literal(1),
+  deployment: Deployment,
+  /** The tokens that the operator vouches for, by symbol. */
+  tokens: z.record(z.string(), schema.address),
+  /** The committees whose members the page is allowed to call. */
+  committees: z.array(schema.positive),
+  /** Empty anywhere but on the local network. */
+  people: z.array(Person),
+});
+export type Site = z.output<typeof Site>;
+
+export const RPC_PATH = "/v1/console/rpc";
+
+export const siteRoute = defineRoute("console/site", {}, Site);
+
+const TypedData = z.object({
+  domain: z.object({ chainId: z.coerce.number(), verifyingContract: schema.address }),
+  types: z.record(z.string(), z.array(z.object({ name: z.string(), type: z.string() }))),
+  primaryType: z.string(),
+  message: z.record(z.string(), z.unknown()),
+});
+
+export const Thread = z.object({
+  isClosed: z.boolean(),
+  /** The agents whose turns are under way. */
+  answering: z.array(z.string()),
+  messages: z.array(
+    z.object({
+      kind: z.enum(["person", "agent", "outcome", "notice"]),
+      author: z.string(),
+      text: z.string(),
+      link: z.string().optional(),
+    }),
+  ),
+});
+export type Thread = z.output<typeof Thread>;
+
+const thread = { agentIds: z.array(schema.positive).min(1).max(50), thread: schema.hash };
+
+/** The local network's alone. */
+export const localRoutes = {
+  sign: defineRoute(
+    "console/local/sign",
+    { from: schema.address, typedData: TypedData },
+    z.object({ signature: schema.hex }),
+  ),
+  send: defineRoute(
+    "console/local/send",
+    { from: schema.address, to: schema.address, data: schema.hex },
+    z.object({ hash: schema.hash }),
+  ),
+  /** `speaker` is one of `agentIds`: a human agent that `from` holds. With none, `from` is a guest. */
+  say: defineRoute(
+    "console/local/say",
+    {
+      ...thread,
+      from: schema.address,
+      speaker: schema.positive.optional(),
+      text: schema.text(16_000).min(1),
+    },
+    done,
+  ),
+  read: defineRoute("console/local/read", thread, Thread),
+};

@@ -1,0 +1,39 @@
+import { ErrorBody, parse, QuorateError, type Route, stringify } from "@quorate/protocol";
+import { type Connection, connect } from "@quorate/sdk";
+import { createContext, use } from "react";
+import type { z } from "zod";
+import { RPC_PATH, type Site, siteRoute } from "../api.ts";
+
+export type Network = { site: Site; connection: Connection };
+
+export const NetworkContext = createContext<Network | undefined>(undefined);
+
+export function useNetwork(): Network {
+  return use(NetworkContext) as Network;
+}
+
+function urlOf(path: string): string {
+  return new URL(`.${path}`, location.href).href;
+}
+
+/** Calls the server that served the page. */
+export async function callServer<Input extends z.ZodType, Output extends z.ZodType>(
+  route: Route<Input, Output>,
+  input: z.output<Input>,
+): Promise<z.output<Output>> {
+  const headers = { "content-type": "application/json" };
+  const body: unknown = await fetch(urlOf(route.path), { method: "POST", headers, body: stringify(input) })
+    .then((response) => response.json())
+    .catch((cause) => {
+      const message = "The console's server does not answer. Check your connection, and that it is running.";
+      throw new QuorateError("unavailable", message, { cause });
+    });
+  const error = ErrorBody.safeParse(body).data?.error;
+  if (error) throw new QuorateError(error.code, error.message);
+  return parse(route.output, body, "answer from the console's server");
+}
+
+export async function openNetwork(): Promise<Network> {
+  const site = await callServer(siteRoute, {});
+  return { site, connection: await connect({ rpcUrl: urlOf(RPC_PATH), deployment: site.deployment }) };
+}

@@ -1,0 +1,108 @@
+import {
+  type Agent,
+  type InteractionRecord,
+  type LandedEntry,
+  REQUEST_PART,
+  responseOf,
+  textOf,
+} from "@quorate/protocol";
+import type { ReactNode } from "react";
+import { useEntries } from "../../data/chain.ts";
+import { useRecords } from "../../data/records.ts";
+import { Badge } from "../../parts/layout.tsx";
+import { Empty, Loaded } from "../../parts/states.tsx";
+import { BlockTime, WordsOrGone } from "../../parts/values.tsx";
+import { hrefs } from "../../routes.ts";
+import { Withheld } from "../../wallet/sign-in.tsx";
+import { shorten } from "../../words/text.ts";
+import { Check } from "./check.tsx";
+
+const PAGE = 10;
+
+export function History({ agent, upTo }: { agent: Agent; upTo?: number }): ReactNode {
+  return (
+    <Loaded query={useEntries(agent.agentId)}>
+      {(entries) =>
+        entries.length > 0 ? (
+          <Page agent={agent} entries={entries} upTo={Math.min(upTo ?? entries.length, entries.length)} />
+        ) : (
+          <Empty title="Nothing has happened yet">
+            Each question and answer appears here as it lands.{" "}
+            {agent.role !== "human" && <a href={hrefs.agent(agent.agentId, "chat")}>Ask the first one.</a>}
+          </Empty>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Page({ agent, entries, upTo }: { agent: Agent; entries: LandedEntry[]; upTo: number }): ReactNode {
+  const { agentId } = agent;
+  const after = Math.max(upTo - PAGE, 0);
+  const page = entries.slice(after, upTo);
+  const { found, query } = useRecords(agent, page);
+  const isLacking = page.some(({ record }) => !found.has(record)) && !query.isPlaceholderData;
+  const newer = upTo + PAGE < entries.length ? hrefs.history(agentId, upTo + PAGE) : hrefs.agent(agentId);
+  return (
+    <>
+      {isLacking && <Withheld what={found.size > 0 ? "The rest" : "What was said"} query={query} />}
+      <section className="card" aria-label="Interactions">
+        <ol className="rows">
+          {page.toReversed().map((entry) => (
+            <Row key={entry.record} agentId={agentId} entry={entry} record={found.get(entry.record)} />
+          ))}
+        </ol>
+        <nav className="pager" aria-label="Pages">
+          <span className="quiet">
+            {after + 1} to {upTo} of {entries.length}
+          </span>
+          {upTo < entries.length && <a href={newer}>Newer</a>}
+          {after > 0 && <a href={hrefs.history(agentId, after)}>Older</a>}
+        </nav>
+      </section>
+      <Check agent={agent} />
+    </>
+  );
+}
+
+function Row(props: {
+  agentId: number;
+  entry: LandedEntry;
+  record: InteractionRecord | undefined;
+}): ReactNode {
+  const { agentId, entry, record } = props;
+  const request = record?.parts[REQUEST_PART];
+  const verdict = record?.header.verdict;
+  return (
+    <li>
+      <a className="row" href={hrefs.interaction(agentId, entry.seq)}>
+        <span className="stack">
+          {record ? (
+            <>
+              <strong>
+                <WordsOrGone isBrief text={request ? textOf(request) : undefined} />
+              </strong>
+              <span className="quiet">
+                <WordsOrGone isBrief text={responseOf(record)} />
+              </span>
+            </>
+          ) : (
+            <span className="quiet">
+              Record <code>{shorten(entry.record)}</code>
+            </span>
+          )}
+        </span>
+        <span className="stack end">
+          {verdict && (
+            <Badge tone={verdict.approved ? "good" : "bad"}>
+              {verdict.approved ? "Agent approved" : "Agent rejected"}
+            </Badge>
+          )}
+          <small>
+            No. {entry.seq} · <BlockTime blockNumber={entry.blockNumber} />
+          </small>
+        </span>
+      </a>
+    </li>
+  );
+}

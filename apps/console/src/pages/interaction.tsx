@@ -1,0 +1,119 @@
+import {
+  type Agent,
+  authorOf,
+  decisionIdOf,
+  type InteractionRecord,
+  type LandedEntry,
+  REQUEST_PART,
+  responseOf,
+  textOf,
+} from "@quorate/protocol";
+import type { ReactNode } from "react";
+import { useAgent, useEntries } from "../data/chain.ts";
+import { useRecords } from "../data/records.ts";
+import { Card, Fact, Heading, Trail } from "../parts/layout.tsx";
+import { Empty, Loaded } from "../parts/states.tsx";
+import { BlockTime, Party, Words, WordsOrGone } from "../parts/values.tsx";
+import { hrefs } from "../routes.ts";
+import { Withheld } from "../wallet/sign-in.tsx";
+import { Candidates } from "./interaction/candidates.tsx";
+import { Memory } from "./interaction/memory.tsx";
+import { Readings, Trace } from "./interaction/trace.tsx";
+
+export function InteractionPage({ agentId, seq }: { agentId: number; seq: number }): ReactNode {
+  const history = useEntries(agentId);
+  return (
+    <Loaded query={useAgent(agentId)}>
+      {(agent) => (
+        <>
+          <Trail agent={agent} tab="history" />
+          <Loaded query={history}>
+            {(entries) => {
+              const entry = entries[seq - 1];
+              if (entry) return <Interaction agent={agent} entry={entry} entries={entries} />;
+              return (
+                <Empty title={`There is no interaction ${seq} yet`}>Pick one from the agent's history.</Empty>
+              );
+            }}
+          </Loaded>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Interaction(props: { agent: Agent; entry: LandedEntry; entries: LandedEntry[] }): ReactNode {
+  const { agent, entry, entries } = props;
+  const { found, query } = useRecords(agent, [entry]);
+  const record = found.get(entry.record);
+  return (
+    <>
+      <Heading title={`Interaction ${entry.seq}`}>
+        <BlockTime blockNumber={entry.blockNumber} />
+      </Heading>
+      <div className="columns">
+        <div className="column">
+          {record ? (
+            <>
+              <Exchange agent={agent} record={record} />
+              <Memory agent={agent} record={record} entries={entries} />
+              <Readings record={record} />
+              <Trace record={record} />
+              <Candidates agent={agent} record={record} />
+            </>
+          ) : (
+            <Withheld what="What was said" query={query} />
+          )}
+        </div>
+        <Card title="On chain">
+          <dl className="stacked">
+            <Fact label="Executor">
+              <Party address={entry.executor} />
+            </Fact>
+            <Fact label="Record's hash">
+              <code>{entry.record}</code>
+            </Fact>
+            <Fact label={`Transaction, in block ${entry.blockNumber}`}>
+              <code>{entry.txHash}</code>
+            </Fact>
+          </dl>
+          {record && (
+            <small>Your browser has checked this record against its hash and its executor's signature.</small>
+          )}
+        </Card>
+      </div>
+    </>
+  );
+}
+
+function Exchange({ agent: { agentId }, record }: { agent: Agent; record: InteractionRecord }): ReactNode {
+  const { asker, verdict } = record.header;
+  const part = record.parts[REQUEST_PART];
+  const request = part?.kind === "request" ? part.request : undefined;
+  const author = request ? authorOf(request) : asker;
+  return (
+    <Card title="What was said">
+      <dl>
+        <Fact label="From">{author === "agent" ? "The agent itself" : <Party address={author} />}</Fact>
+        {request?.sessionName !== undefined && (
+          <Fact label="Session">
+            <Words>{request.sessionName}</Words>
+          </Fact>
+        )}
+        <Fact label="Request">
+          <WordsOrGone text={part ? textOf(part) : undefined} />
+        </Fact>
+        <Fact label="Answer">
+          <WordsOrGone text={responseOf(record)} />
+        </Fact>
+        {verdict && (
+          <Fact label="Verdict">
+            {verdict.approved ? "Approved" : "Rejected"}
+            {verdict.attempt > 1 && `, at attempt ${verdict.attempt}`}.{" "}
+            <a href={hrefs.decision(agentId, decisionIdOf(agentId, verdict.key))}>See the decision</a>
+          </Fact>
+        )}
+      </dl>
+    </Card>
+  );
+}

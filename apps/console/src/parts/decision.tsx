@@ -1,0 +1,55 @@
+import type { DecisionStatus } from "@quorate/protocol";
+import type { Decision } from "@quorate/sdk";
+import type { ReactNode } from "react";
+import { useAssets } from "../data/chain.ts";
+import { hrefs } from "../routes.ts";
+import { describeAction } from "../words/action.ts";
+import { Badge, type Tone } from "./layout.tsx";
+import { BlockTime, Words } from "./values.tsx";
+
+const statuses: Record<DecisionStatus, [string, Tone]> = {
+  "awaiting-human": ["Awaiting signature", "warn"],
+  approved: ["Approved", "good"],
+  executed: ["Executed", "good"],
+  rejected: ["Rejected", "bad"],
+  cancelled: ["Cancelled", "plain"],
+  expired: ["Expired", "plain"],
+};
+
+export function Status({ status }: { status: DecisionStatus }): ReactNode {
+  const [label, tone] = statuses[status];
+  return <Badge tone={tone}>{label}</Badge>;
+}
+
+/** A decision in a list. `note` is its key or its agent's name. */
+export function DecisionRow({ decision, note }: { decision: Decision; note: string | undefined }): ReactNode {
+  const { agentId, decisionId, action, status, decidedAt } = decision;
+  const assets = useAssets(decision).data;
+  const wording = assets && describeAction(action, assets);
+  const [party] = wording?.parties ?? [];
+  return (
+    <li>
+      <a className="row" href={hrefs.decision(agentId, decisionId)}>
+        <span className="stack">
+          <strong>{wording?.title ?? "A decision"}</strong>
+          {party && (
+            <small>
+              {party.label} <code>{party.address}</code>
+            </small>
+          )}
+          {note && (
+            <small>
+              <Words isBrief>{note}</Words>
+            </small>
+          )}
+        </span>
+        <span className="stack end">
+          <Status status={status} />
+          <small>
+            <BlockTime blockNumber={decidedAt} />
+          </small>
+        </span>
+      </a>
+    </li>
+  );
+}
