@@ -56,6 +56,10 @@ describe("a node's config", () => {
     ["settings: { confirmations: 0 }", /line 2: settings.confirmations/],
     ["caps: { ethPerDay: '1,5' }", /caps.ethPerDay: expected an amount of ETH/],
     ["rpc: [wss://rpc.example/secret]", /rpc.0: expected an http or https URL/],
+    [
+      "database: &it postgres://db.example/secret\ncommitter: { database: *it }",
+      /line 3: A committer cannot share/,
+    ],
     ["rpc: $NO_SUCH_VARIABLE", /expected NO_SUCH_VARIABLE to hold/],
     ["database: mysql://user:secret@db.example", /database: expected a postgres:\/\/ URL/],
     ["caps:\n  https://rpc.example/secret: 1", /line 3: caps: this is not a setting/],

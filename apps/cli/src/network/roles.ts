@@ -1,6 +1,6 @@
 import { createCommitter, KeyShare } from "@quorate/committer";
 import { createExecutor, type ExecutorOptions } from "@quorate/executor";
-import { type Logger, listen } from "@quorate/host";
+import { type Logger, listen, withHandshake } from "@quorate/host";
 import type { WebSettings } from "@quorate/proofs/web";
 import type { Settings } from "@quorate/protocol";
 import { createRelayer } from "@quorate/relayer";
@@ -16,6 +16,7 @@ import { browserOnDemand } from "../home/browser.ts";
 import { damaged, paths, readHomeJson } from "../home/files.ts";
 import { loadKey, requirePrivate } from "../home/keys.ts";
 import { webOnDemand } from "../home/web.ts";
+import { release } from "../node/release.ts";
 import { sourceUrlOf } from "../sources/server.ts";
 import { createLocalNode, type LocalNode } from "./node.ts";
 import { openNear } from "./ports.ts";
@@ -113,15 +114,18 @@ export async function localCommitter(
   const unused = [first];
   const committer = createLocalNode({
     ...node,
-    create: (database) =>
-      createCommitter({
+    async create(database) {
+      const { routes, run } = await createCommitter({
         ...role,
         database,
         committeeId,
         share,
         toolHost: toolHostOf(surroundings),
         serves: () => true,
-      }),
+      });
+      const self = { release, node: node.account.address, deployment: connection.deployment };
+      return { routes: withHandshake(routes, self), run };
+    },
     listen: async () => unused.pop() ?? listen({ port }),
   });
   return { ...committer, share, url, port };

@@ -25,6 +25,13 @@ export function readNodeConfig(file: string): NodeConfig {
   }
   const config = check(NodeConfig, source, value);
   check(Settings, source, config.settings ?? {}, ["settings"]);
+  const own = config.committer?.database;
+  if (own !== undefined && own === (config.executor?.database ?? config.database)) {
+    throw source.errorAt(
+      ["committer", "database"],
+      "A committer cannot share a store. Give it a database of its own.",
+    );
+  }
   return config;
 }
 

@@ -72,7 +72,9 @@ export function storeOf(
   site: Site,
   role: StoredRole,
 ): { name: string; path: string; url: string | undefined } {
-  const { key = role, database = site.config.database } = site.config[role] ?? {};
+  // A committer and an executor keep different things in the same tables, so they never share a store.
+  const shared = role === "committer" ? undefined : site.config.database;
+  const { key = role, database = shared } = site.config[role] ?? {};
   const own = key.toLowerCase().startsWith(role) ? key.toLowerCase() : `${role}-${key.toLowerCase()}`;
   const name = role === "committer" ? `${own}.${committeesOf(site, role)[0]}` : own;
   return { name, path: paths.store(site.home, name), url: database };

@@ -4,14 +4,14 @@ import { tryLock } from "../home/lock.ts";
 import type { StoredRole } from "./config.ts";
 import { type Site, storeOf } from "./site.ts";
 
-/** Opens a role's store until `cleanUp`. Only executors and relayers on PostgreSQL may run more than once. */
+/** Opens a role's store until `cleanUp`. Only an executor on PostgreSQL may run more than once under one key. */
 export async function claimStore(
   site: Site,
   role: StoredRole,
   cleanUp: AsyncDisposableStack,
 ): Promise<Database> {
   const { name, path, url } = storeOf(site, role);
-  if (role === "committer" || url === undefined) {
+  if (role !== "executor" || url === undefined) {
     const lock = tryLock(site.home, `store-${name}`);
     if (!lock) {
       throw new QuorateError(
