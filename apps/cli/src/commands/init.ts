@@ -1,4 +1,5 @@
 import { agentRegistryAbi } from "@quorate/contracts";
+import { LOCAL_CHAIN_ID } from "@quorate/deploy";
 import { type Connection, getCommittee } from "@quorate/sdk";
 import { type Address, formatEther } from "viem";
 import { goSolo, soloWarnings } from "../committee/solo.ts";
@@ -81,6 +82,6 @@ function warningsFor(
       "No executors are chosen. Run this again with --executors A,B,C, or list them in each agent file.",
     !config.deployment.contracts.ensRegistry &&
       "ENS is not on this chain, so wallets will not see agents' names.",
-    plainSecretsWarning(folder),
+    config.deployment.chainId !== LOCAL_CHAIN_ID && plainSecretsWarning(folder),
   ].filter((it) => typeof it === "string");
 }

@@ -12,7 +12,7 @@ import { type StoredRole, storedRolesOf } from "../node/config.ts";
 import { endpointCheck } from "../node/endpoint.ts";
 import { committeesOf, type Site, storeOf } from "../node/site.ts";
 import { storeCheck } from "../node/store.ts";
-import { toolServersOf } from "../node/tool-host.ts";
+import { openToolHost, toolServersOf } from "../node/tool-host.ts";
 import { modelChecks } from "./models.ts";
 import { rpcChecks } from "./rpc.ts";
 
@@ -40,6 +40,7 @@ export async function doctorChecks(site: Site): Promise<Check[]> {
     ...[...new Set([committeeIds].flat())].map((committeeId) => committeeCheck(connection, committeeId)),
     ...(roles.length > 0 ? [serveCheck(config.serve), capsCheck(site)] : []),
     ...(config.executor || roles.length === 0 ? modelChecks(site, process.env) : []),
+    toolsCheck(site),
     ...Object.entries(toolServersOf(site)).map(([name, server]) =>
       warnIf(`tools ${name}`, "problem" in server ? server.problem : undefined, "Its settings are complete."),
     ),
@@ -61,6 +62,17 @@ function capsCheck({ config: { executor, relayer, caps } }: Site): Check {
   ];
   const problem = unset.length > 0 ? `A day's cost has no limit. Set ${unset.join(" and ")}.` : undefined;
   return warnIf("caps", problem, "A day's cost is limited.");
+}
+
+function toolsCheck(site: Site): Check {
+  return {
+    name: "tools",
+    async run() {
+      await using cleanUp = new AsyncDisposableStack();
+      openToolHost(site, undefined, cleanUp);
+      return "Their settings can be read.";
+    },
+  };
 }
 
 function roleChecks(site: Site, role: StoredRole): Check[] {
