@@ -91,7 +91,7 @@ export async function copy(open: OpenAgent, move: Move, before?: Copied): Promis
     const { head } = await getHistoryHead(connection, agent.agentId);
     if (head === copied.head) return copied;
     progress(`Handing the history of ${agent.name} to committee ${committee.committeeId}…`);
-    copied.exported = move.exported ?? (await exportHistory(connection, nodes, agent));
+    copied.exported = move.exported ?? (await exportHistory(connection, nodes, agent).catch(withWaysRound));
     copied.holders = await handOver(connection, nodes, copied.exported, committee);
     await requireWhole(connection, agent, copied.exported);
     if (hashDefinition(copied.exported.definition) !== agent.definitionHash) {
@@ -105,6 +105,14 @@ export async function copy(open: OpenAgent, move: Move, before?: Copied): Promis
     progress(`Moving in spite of this: ${describeError(error)}`);
   }
   return copied;
+}
+
+function withWaysRound(error: unknown): never {
+  if (!(error instanceof QuorateError)) throw error;
+  throw new QuorateError(
+    error.code,
+    `${error.message} If it is gone, give an export with --from, or use --force.`,
+  );
 }
 
 /** The transactions of the switch itself, and the new definition if it needs one. */

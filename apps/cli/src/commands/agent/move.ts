@@ -62,7 +62,10 @@ export async function run(
     ...describeOutcome(moved),
     move.executors
       ? "Put the new executors in its agent file too, or the next update undoes this."
-      : `Its executors must have ${committeeId} in executor.committees: ${executors.join(", ")}`,
+      : `Its executors must have ${committeeId} in executor.committees. ${executors.join(" ")}`.trimEnd(),
+    ...(holders.length === 0
+      ? ["Give it a definition with quorate agent update, and a history with quorate import."]
+      : []),
     ...(cancelled.length > 0
       ? [`This cancelled ${count(cancelled.length, "open decision")}. Propose again with --retry.`]
       : []),
