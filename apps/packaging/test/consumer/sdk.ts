@@ -6,7 +6,7 @@ import { ask, audit, connect, createNodeClient, propose, resolveAgent } from "qu
 import { privateKeyToAccount } from "viem/accounts";
 
 const read = (path: string) => JSON.parse(readFileSync(`.quorate/${path}`, "utf8"));
-const { rpcUrl, deployment } = read("network.json");
+const { rpcUrl, deployment, local } = read("network.json");
 const account = privateKeyToAccount(read("keys/owner.json").privateKey);
 
 const connection = await connect({ rpcUrl, deployment });
@@ -20,12 +20,17 @@ assert.equal((await propose(connection, nodes, { agentId, key: "refund", action 
 assert.deepEqual((await audit(connection, nodes, { agentId })).problems, []);
 
 const owner = await connection.client.readContract({
-  address: connection.deployment.contracts.agentRegistry,
+  address: connection.deployment.contracts.AgentRegistry,
   abi: agentRegistryAbi,
   functionName: "ownerOf",
   args: [BigInt(agentId)],
 });
 assert.equal(owner, account.address);
+
+// The console's build came along.
+const page = await (await fetch(local.url, { headers: { accept: "text/html" } })).text();
+const [, script] = page.match(/<script[^>]* src="([^"]+)"/) ?? assert.fail(page);
+assert.equal((await fetch(new URL(script, local.url))).status, 200);
 
 // Had a declaration not resolved, these would be `any`, and the compiler would find no error to expect.
 // @ts-expect-error
