@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
 import type { LocalNetwork } from "@quorate/cli";
@@ -12,7 +12,14 @@ const HEAD_BYTES = 200;
 /** Far above the defaults, so that a busy machine is measured and not cut off. */
 const PATIENCE_SECONDS = 600;
 
-type Row = { verification: string; bytes: number; seconds: number; evidenceBytes: number; load: number };
+type Row = {
+  verification: string;
+  bytes: number;
+  seconds: number;
+  sessionCpuSeconds: number;
+  evidenceBytes: number;
+  load: number;
+};
 
 /** Times a whole request, from asking to landing, with one executor and an API on loopback. */
 export async function runProof(options: { bytes: string; json?: boolean }): Promise<string> {
@@ -49,9 +56,19 @@ export async function runProof(options: { bytes: string; json?: boolean }): Prom
 
   const cores = availableParallelism();
   if (options.json) return JSON.stringify({ cores, rows }, null, 2);
-  const describe = ({ verification, bytes, seconds, evidenceBytes, load }: Row): string =>
-    `${verification} of ${bytes} bytes: ${seconds} s, ${evidenceBytes} bytes of evidence, load ${load} on ${cores} cores`;
+  const describe = ({ verification, bytes, seconds, sessionCpuSeconds, evidenceBytes, load }: Row): string =>
+    `${verification} of ${bytes} bytes: ${seconds} s, ${sessionCpuSeconds} s of CPU in sessions, ${evidenceBytes} bytes of evidence, load ${load} on ${cores} cores`;
   return rows.map(describe).join("\n");
+}
+
+/** What ended child processes have used, which depends little on the machine's load. Only Linux says. */
+function childCpuSeconds(): number {
+  if (!existsSync("/proc/self/stat")) return Number.NaN;
+  const [user, system] = readFileSync("/proc/self/stat", "utf8")
+    .replace(/^.*\) /s, "")
+    .split(" ")
+    .slice(13);
+  return (Number(user) + Number(system)) / 100;
 }
 
 async function measure(network: LocalNetwork, site: Site, bytes: number): Promise<Row> {
@@ -60,7 +77,7 @@ async function measure(network: LocalNetwork, site: Site, bytes: number): Promis
   const { agentId } = await createAgent(on, { tools: ["web"], web: [site] });
   const text = `fetch https://${site.host}/${bytes} at $.price`;
 
-  const start = performance.now();
+  const [start, cpuBefore] = [performance.now(), childCpuSeconds()];
   const nodes = createNodeClient(connection.deployment, owner);
   const { record, response } = await ask(connection, nodes, {
     agentId,
@@ -75,6 +92,7 @@ async function measure(network: LocalNetwork, site: Site, bytes: number): Promis
     verification: site.verification,
     bytes,
     seconds,
+    sessionCpuSeconds: Math.round(childCpuSeconds() - cpuBefore),
     evidenceBytes,
     load: Number(loadavg()[0]?.toFixed(1)),
   };

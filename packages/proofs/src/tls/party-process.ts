@@ -42,6 +42,8 @@ async function play(part: Part): Promise<void> {
     await verifier.connect("mpc");
     return report({ verified: await verifier.verify() });
   }
+  // A cause is logged before it is thrown, and so arrives before the notary's vaguer report of a hang-up.
+  console.error = (...words) => fail(words.join(" "));
   const prover = new Prover({ ...limits, server_name: part.serverName, network: "Latency" } as ProverConfig);
   await prover.setup("mpc");
   const headers = new Map(
