@@ -77,11 +77,14 @@ function parseValue(parameter: AbiParameter, value: unknown, addressOf: typeof p
   const [, itemType, length] = /^(.+)\[(\d*)\]$/.exec(parameter.type) ?? [];
   if (itemType) {
     const items = parseList(value);
-    const parameters = Array.from({ length: length ? Number(length) : items.length }, () => ({
-      ...parameter,
-      type: itemType,
-    }));
-    return parseValues(parameters, items, "The array ", addressOf);
+    if (length && Number(length) === 0)
+      throw invalid(`${parameter.type} is no type, since it could hold nothing. Check the signature.`);
+    if (length && Number(length) !== items.length) {
+      throw invalid(
+        `The array ${parameter.type} takes ${length} values, and got ${items.length}. Give one for each.`,
+      );
+    }
+    return items.map((item) => parseValue({ ...parameter, type: itemType }, item, addressOf));
   }
   if ("components" in parameter)
     return parseValues(parameter.components, parseList(value), "The tuple ", addressOf);
