@@ -22,6 +22,7 @@ import {
   unverifiable,
   valid,
 } from "@quorate/protocol";
+import { getPin } from "@quorate/sdk";
 import { verdictOf, verifyToolCalls } from "@quorate/tools";
 import type { Node } from "./node.ts";
 import { compareRecent, expectedOf } from "./verify-memory.ts";
@@ -108,6 +109,13 @@ export async function verifyCandidate(
       : invalid("its verdict does not follow from its tool calls");
   }
 
+  // A reorg can rewind this node's history in the middle of a check, and that is no executor's fault.
+  async function unlessReorged(found: Check): Promise<Check> {
+    if (found.status !== "invalid") return found;
+    const { hash } = await getPin(connection, job.pin.number);
+    return hash === job.pin.hash ? found : stale("the pin is not on this node's chain");
+  }
+
   const check = await allOf([
     checkHeader,
     () => checkRecord(connection.deployment, candidate),
@@ -116,7 +124,9 @@ export async function verifyCandidate(
     checkMemory,
     () => verifyToolCalls(context, calls),
     checkOutcome,
-  ]).catch((error) => unverifiable(describeError(error)));
+  ])
+    .then(unlessReorged)
+    .catch((error) => unverifiable(describeError(error)));
   // A reason is logged and kept, so it may quote nothing that a revocation would have to erase.
   const mayQuote = check.status === "valid" || grantsOf(candidate).length === 0;
   return mayQuote ? check : { ...check, reason: check.reason.replace(/"(?:[^"\\]|\\.)*"/g, '"…"') };

@@ -3,12 +3,13 @@ import { certificateDigest, QuorateError } from "@quorate/protocol";
 import { isMember } from "../access.ts";
 import { admit } from "../admit.ts";
 import { verifyGroupSignature } from "../frost/index.ts";
+import { nextRound } from "../lead/dispatch.ts";
 import type { Node } from "../node.ts";
 import { prepare } from "../prepare.ts";
 import { memberRoutes } from "../routes.ts";
 
-/** No honest leader tries a request this often, and a round near the largest integer would end its retries. */
-const MAX_ROUND = 100_000;
+/** How many tries a member may have missed. With a fixed last round, a leader could go straight to it. */
+const MAX_LEAP = 1_000;
 
 export function memberHandlers(node: Node): Handler[] {
   const handlers = [
@@ -19,7 +20,9 @@ export function memberHandlers(node: Node): Handler[] {
 
     handle(memberRoutes.announceJob, async ({ job, request }) => {
       const requestId = await admit(node, request);
-      if (requestId !== job.requestId || request.agentId !== job.agentId || job.round > MAX_ROUND) {
+      const pending = node.pool.get(requestId);
+      const leaps = pending !== undefined && job.round > nextRound(pending) + MAX_LEAP;
+      if (requestId !== job.requestId || request.agentId !== job.agentId || leaps) {
         throw new QuorateError(
           "invalid_input",
           "The job is not a try at that request. Send the two together.",

@@ -69,7 +69,7 @@ export function createSurvey(node: Node): Survey {
         ballots: round.ballots,
         rejectedBy: pending.rejectedBy,
         isPresent: presence.isPresent,
-        round: round.assignment.job.round,
+        round: Math.min(round.assignment.job.round, pending.tries),
         openedAt: round.openedAt,
         now: performance.now(),
         settings,

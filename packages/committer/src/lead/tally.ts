@@ -32,9 +32,8 @@ export function tally(count: {
     .filter((ballot) => "candidate" in ballot)
     .filter(({ check }) => check?.status === "valid")
     .filter(({ candidate: { header } }) => !(header.verdict?.approved && rejectedBy.has(header.executor)));
-  const expectsMore =
-    cast.some((ballot) => "candidate" in ballot && !ballot.check) ||
-    executors.some((executor) => !ballots.has(executor) && isPresent(executor));
+  const isChecking = cast.some((ballot) => "candidate" in ballot && !ballot.check);
+  const expectsMore = isChecking || executors.some((it) => !ballots.has(it) && isPresent(it));
 
   const candidates = votes.map(({ candidate }) => candidate);
   const selection = selectCandidate(executors, candidates);
@@ -49,13 +48,18 @@ export function tally(count: {
     return { status: "hopeless", reason: final.reason };
 
   if (now - openedAt >= settings.jobTimeoutMs) return { status: "spent" };
-  if (expectsMore) return { status: "running" };
+  const restMs = Math.min(settings.retryMs * 2 ** (round - 1), LONGEST_REST_MS);
+  const hasRested = now >= Math.max(...cast.map(({ at }) => at)) + restMs;
+  if (expectsMore) {
+    // An executor may never answer. If a second try by those that failed would do, nobody waits for it.
+    const failures = cast.filter((ballot) => "reason" in ballot).length - finals.length;
+    const isWorthRetrying = !isChecking && failures > 0 && votes.length + failures >= majority;
+    return { status: isWorthRetrying && hasRested ? "spent" : "running" };
+  }
 
   // Those who have answered could only make a quorum by answering differently.
   const needsAbsent =
     cast.length < majority || (cast.length < executors.length && votes.length === cast.length);
-  const restMs = Math.min(settings.retryMs * 2 ** (round - 1), LONGEST_REST_MS);
-  const hasRested = now >= Math.max(...cast.map(({ at }) => at)) + restMs;
   return !needsAbsent && hasRested ? { status: "spent" } : { status: "resting" };
 }
 

@@ -7,7 +7,9 @@ import {
   hashRecord,
   type Job,
   jobIdOf,
+  meanDivergences,
   type Request,
+  responseOf,
   Vote,
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
@@ -54,6 +56,8 @@ export type Pending = {
   receivedAt: number;
   /** Oldest first. */
   rounds: Round[];
+  /** How many jobs this member has seen for it, which unlike a job's round is not a leader's word. */
+  tries: number;
   /** Executors whose approval no longer counts. */
   rejectedBy: Set<Address>;
   /** Why this member would commit a request that was made on chain as refused. */
@@ -89,7 +93,24 @@ export function votesOf({ rounds }: Pending): Vote[] {
     [...ballots].map(([executor, ballot]): Vote => {
       const { round } = assignment.job;
       if ("reason" in ballot) return { executor, round, status: "failed", reason: ballot.reason };
-      return { executor, round, ...(ballot.check ?? { status: "unchecked" }) };
+      const { record, candidate, check = { status: "unchecked" } } = ballot;
+      const { verdict } = candidate.header;
+      return { executor, round, record, ...(verdict && { approved: verdict.approved }), ...check };
     }),
   );
+}
+
+/** The votes, with the divergence of each candidate that was not faulted. The texts are about to be dropped. */
+export function comparedVotesOf(pending: Pending): Vote[] {
+  const divergences = new Map<Hash | undefined, number | undefined>();
+  for (const { ballots } of pending.rounds) {
+    const standing = [...ballots.values()].flatMap((it) =>
+      "candidate" in it && (it.check?.status ?? "valid") === "valid" ? [it] : [],
+    );
+    for (const group of Map.groupBy(standing, (it) => it.candidate.header.verdict?.approved).values()) {
+      const means = meanDivergences(group.map(({ candidate }) => responseOf(candidate) ?? ""));
+      for (const [index, { record }] of group.entries()) divergences.set(record, means[index]);
+    }
+  }
+  return votesOf(pending).map((vote) => ({ ...vote, divergence: divergences.get(vote.record) }));
 }

@@ -51,6 +51,7 @@ export async function openPool(store: Store): Promise<Pool> {
       admittedAt: row.admitted_at,
       receivedAt: performance.now(),
       rounds: [],
+      tries: 0,
       rejectedBy: new Set(readJson(addresses, row.rejected_by)),
     });
   }
@@ -149,6 +150,7 @@ export async function openPool(store: Store): Promise<Pool> {
           .values({ job_id: round.id, request_id: pending.id, body: stringify(job) })
           .execute();
         pending.rounds.push(round);
+        pending.tries++;
         for (const { id } of pending.rounds.splice(0, pending.rounds.length - KEPT_ROUNDS)) {
           await store.deleteFrom("jobs").where("job_id", "=", id).execute();
         }
@@ -211,7 +213,7 @@ async function loadRounds(store: Store, pool: Map<Hash, Pending>): Promise<void>
     if (!pending || !job) continue;
     const round = roundOf(job, pending.request);
     rounds.set(row.job_id, round);
-    pending.rounds.push(round);
+    pending.tries = pending.rounds.push(round);
     pending.rounds.sort((a, b) => a.assignment.job.round - b.assignment.job.round);
   }
   for (const row of await store.selectFrom("ballots").selectAll().execute()) {

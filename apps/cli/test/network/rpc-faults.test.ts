@@ -1,0 +1,180 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { createCommitter, memberRoutes } from "@quorate/committer";
+import { startRpcProxy } from "@quorate/deploy/testing";
+import { builtinLobes, createExecutor } from "@quorate/executor";
+import { createLogger, listen, openDatabase } from "@quorate/host";
+import { committerRoutes, randomHash, stringify } from "@quorate/protocol";
+import { createRelayer } from "@quorate/relayer";
+import * as sdk from "@quorate/sdk";
+import { expect, onTestFinished, test } from "vitest";
+import { always, eventually, newAccount, payment, useNetwork } from "./harness.ts";
+
+// No job times out, so a request that waited for one to would fail its test.
+const net = useNetwork({ graceMs: 250, jobTimeoutMs: 3_600_000 });
+const KEY = "SECRET-api-key-4471";
+
+const roles = {
+  committer: createCommitter,
+  executor: createExecutor,
+  relayer: createRelayer,
+};
+
+/** Runs nodes in place of the network's own, on their stores, with a proxy between them and the chain. */
+async function behindProxy(nodes) {
+  const cleanUp = new AsyncDisposableStack();
+  const proxy = cleanUp.adopt(await startRpcProxy(net.rpcUrl), (it) => it.stop());
+  const { deployment } = net.connection;
+  const client = sdk.createChainClient({ rpcUrl: `${proxy.url}/v3/${KEY}`, chainId: deployment.chainId });
+  const connection = { client, deployment };
+  const logs = [];
+  await net.halt(...nodes);
+  for (const { name, account, store, share, port } of nodes) {
+    const role = await roles[name.split("-")[0]]({
+      connection,
+      account,
+      share,
+      database: cleanUp.adopt(openDatabase(store), (it) => it.destroy()),
+      committeeId: net.committeeId,
+      committeeIds: [net.committeeId],
+      settings: net.settings,
+      blocks: sdk.createBlockWatcher(connection, { confirmations: 1, idleMs: 100 }),
+      log: createLogger("debug", { write: (line) => logs.push({ name, ...JSON.parse(line) }) }),
+      lobes: builtinLobes,
+      serves: () => true,
+    });
+    const stopping = new AbortController();
+    const run = role.run(stopping.signal);
+    cleanUp.defer(() => Promise.all([stopping.abort(), run]));
+    if (port) cleanUp.adopt(await listen({ port }), (it) => it.close()).serve(role.routes);
+  }
+  const stop = () => cleanUp.disposeAsync();
+  onTestFinished(stop);
+  return { proxy, logs, stop };
+}
+
+test("a member whose RPC lacks the state at the pin finds candidates unverifiable, until it has it", async () => {
+  const agent = await net.createAgent();
+  const { proxy, logs, stop } = await behindProxy([net.committers[0]]);
+  const isAboutAccount = ({ params }) =>
+    JSON.stringify(params).toLowerCase().includes(agent.account.slice(2).toLowerCase());
+  const missing = { error: { code: -32000, message: "missing trie node 5d1e (path ) <nil>" } };
+  proxy.inject((call) => (isAboutAccount(call) ? missing : undefined));
+  await net.halt(net.relayer);
+
+  const { status, outcome } = await net.submit(agent, { text: "What is your balance?" });
+  const reason = expect.stringContaining("missing trie node");
+  const expectVotes = (vote) =>
+    eventually(async () => expect((await status()).votes.slice(0, 3)).toMatchObject([vote, vote, vote]));
+  await expectVotes({ status: "unverifiable", reason });
+  expect(JSON.stringify(proxy.calls.filter(isAboutAccount))).not.toContain("latest");
+  proxy.inject();
+  await expectVotes({ status: "valid" });
+
+  await net.start(net.relayer);
+  expect((await outcome()).response).toContain("10 ETH");
+  expect(logs.map(({ msg }) => msg)).not.toContain("a candidate is invalid");
+  await stop();
+});
+
+test("an RPC's key reaches no node's log, store or answer, though its errors quote it", async () => {
+  const agent = await net.createAgent();
+  const nodes = [net.committers[0], net.executors[0], net.executors[1], net.relayer];
+  const { proxy, logs, stop } = await behindProxy(nodes);
+  const replies = [
+    ({ path }) => ({ error: { code: -32000, message: `the project at ${path} is over its plan` } }),
+    ({ path }) => ({ status: 500, body: `<h1>No upstream for ${path}</h1>` }),
+    () => "drop",
+  ];
+  // Each distinct call fails once, so every step of every role meets an error and then gets past it.
+  const failed = new Set();
+  proxy.inject((call) => {
+    const step = `${call.method} ${call.params[0]?.data?.slice(0, 10)}`;
+    if (!failed.has(step)) return replies[failed.add(step).size % replies.length](call);
+  });
+  const report = await net.propose(agent, "invoice-1", payment(newAccount().address, "1"));
+  expect(report.status).toBe("executed");
+
+  proxy.inject(replies[0]);
+  const { status } = await net.submit(agent, { text: "Hello." }, net.members[1]);
+  await eventually(async () => {
+    expect(stringify((await status()).votes)).toContain("/v3/***");
+    const quoting = logs.filter((line) => JSON.stringify(line).includes("/v3/***"));
+    expect(new Set(quoting.map(({ name }) => name)).size).toBe(nodes.length);
+  });
+  await stop();
+
+  const files = readdirSync(net.home, { recursive: true, withFileTypes: true }).filter((it) => it.isFile());
+  const stored = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1"));
+  expect(stored.some((bytes) => bytes.includes("/v3/***"))).toBe(true);
+  for (const text of [stringify(report), JSON.stringify([logs, net.logs]), ...stored]) {
+    expect(text.includes(KEY)).toBe(false);
+  }
+});
+
+test("an executor's passing failure is tried again, without waiting for another that hangs", async () => {
+  const agent = await net.createAgent();
+  const hung = Promise.withResolvers();
+  let tries = 0;
+  const flaky = (turn) => (tries++ === 0 ? Promise.reject(new Error("The RPC failed.")) : always(true)(turn));
+  net.lobes.push(always(true), flaky, () => hung.promise);
+  const report = await net.propose(agent, "invoice-1", payment(newAccount().address, "1"));
+  hung.resolve({ text: "Too late." });
+  expect(report.status).toBe("executed");
+});
+
+/** Leaves a request with no executors, and gives a job for it and the way to announce that. */
+async function openJob(agent) {
+  await net.halt(...net.executors);
+  const submitted = await net.submit(agent, { text: "Hello." }, net.members[1]);
+  const { request, requestId } = submitted;
+  const job = {
+    agentId: agent.agentId,
+    requestId,
+    basis: 0,
+    pin: await sdk.getPin(net.connection),
+    round: 1,
+  };
+  const leader = net.clientOf(net.committers[0].account);
+  const announce = (round) =>
+    Promise.all(
+      net.members.map((it) => leader.call(it, memberRoutes.announceJob, { job: { ...job, round }, request })),
+    );
+  return { ...submitted, job, announce };
+}
+
+test("a leader that skips rounds neither lengthens the pause before a retry nor uses the rounds up", async () => {
+  const agent = await net.createAgent();
+  const { announce, status, outcome } = await openJob(agent);
+  await expect(announce(100_000)).rejects.toMatchObject({ code: "invalid_input" });
+  await announce(900);
+
+  const outage = () => Promise.reject(new Error("The model is down."));
+  net.lobes.push(outage, outage, outage);
+  await net.start(...net.executors);
+  await eventually(async () => expect((await status()).votes.some(({ round }) => round > 900)).toBe(true));
+  net.lobes.length = 0;
+  expect((await outcome()).seq).toBe(1);
+});
+
+test("a candidate whose pin a reorg takes in the middle of its check accuses nobody", async () => {
+  const agent = await net.createAgent();
+  const { proxy, logs, stop } = await behindProxy([net.committers[1]]);
+  const { announce, job, request } = await openJob(agent);
+  await announce(1);
+  const { account } = net.executors[0];
+  const call = (route, input) => net.clientOf(account).call(net.members[1], route, input);
+  await call(committerRoutes.pullJobs, { known: [], waitMs: 20_000 });
+
+  // The member still holds the job to be fresh, and lacks what the executor remembered, as after a rewind.
+  proxy.inject(async ({ method, params }, forward) => {
+    if (method !== "eth_getBlockByNumber" || Number(params[0]) !== job.pin.number) return undefined;
+    return { result: { ...(await forward()).result, hash: randomHash() } };
+  });
+  const memory = { recent: [{ seq: 1, part: 0, digest: randomHash() }], recalled: [] };
+  const candidate = await net.forge(account, agent, { job, request }, { memory });
+  await call(committerRoutes.submitCandidate, { candidate });
+  const found = () => logs.map(({ msg }) => msg).filter((msg) => msg.startsWith("a candidate is"));
+  await eventually(() => expect(found()).toEqual(["a candidate is stale"]));
+  await stop();
+});
