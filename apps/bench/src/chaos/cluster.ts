@@ -47,10 +47,10 @@ export type Cluster = {
 /** Short waits, so that a fault costs seconds. A job still has time to finish on a slow machine. */
 const SETTINGS = Settings.parse({
   confirmations: CONFIRMATIONS,
-  handoverMs: 750,
+  handoverMs: 1_000,
   graceMs: 50,
   retryMs: 250,
-  relayMs: 3_000,
+  relayMs: 10_000,
   jobTimeoutMs: 30_000,
 });
 

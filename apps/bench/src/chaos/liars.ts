@@ -113,7 +113,7 @@ export function lyingCommitter(options: { dice: Dice; tally: Tally }): { calling
     [memberRoutes.announceJob.path]: {
       "announces a false basis": announcing(({ basis }) => ({ basis: basis + 1 })),
       "announces a false pin": announcing(({ pin }) => ({ pin: { ...pin, hash: randomHash() } })),
-      "announces a late round": announcing(() => ({ round: 100_000 })),
+      "announces a late round": announcing(({ round }) => ({ round: round + 900 })),
       "withholds a job": () => say({}),
     },
     [memberRoutes.prepare.path]: {

@@ -93,6 +93,7 @@ export async function play(cluster: Cluster, plan: Plan): Promise<Played> {
         return void (await attempt());
       } catch (error) {
         if (isQuorateError(error, "already_decided")) return;
+        if (isQuorateError(error) && error.code !== "unavailable") tally.add(`asker told ${error.code}`);
         await sleep(RETRY_MS, signal);
       }
     }
