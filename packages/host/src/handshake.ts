@@ -72,7 +72,12 @@ export async function shakeHands({ account, endpoint }: Member, deployment: Depl
 }
 
 async function fetchShort(url: string): Promise<string> {
-  const { body } = await fetch(url, { redirect: "error", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  const { body, status } = await fetch(url, { redirect: "error", signal: AbortSignal.timeout(TIMEOUT_MS) });
+  // A node that is starting, or a proxy with nothing behind it.
+  if (status >= 500) {
+    await body?.cancel();
+    throw new Error("not up");
+  }
   let bytes = Buffer.alloc(0);
   for await (const chunk of body ?? []) {
     bytes = Buffer.concat([bytes, chunk]);

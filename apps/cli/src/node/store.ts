@@ -32,6 +32,7 @@ export function storeCheck(role: StoredRole, database: Database): Check {
         await database.selectNoFrom((it) => it.lit(1).as("one")).execute();
         return "It answers.";
       } catch (error) {
+        if (error instanceof QuorateError) throw error;
         // A driver's message may name the host and the user.
         const { code = "no reason given" } = Object(error);
         const message = `The store does not answer (${code}). Check that it is up, and the database URL.`;
