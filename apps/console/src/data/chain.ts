@@ -34,7 +34,7 @@ export type Holding = {
   budget?: sdk.Budget & { spent: bigint; windowEnd: number };
 };
 
-/** The agent's ETH, each asset with a budget, and each of the operator's tokens that it holds. */
+/** Each asset with a budget, and whatever the agent holds of ETH and the operator's tokens. */
 export function useHoldings({ agentId, account }: Agent): UseQueryResult<Holding[]> {
   const network = useNetwork();
   const { connection, site } = network;
@@ -50,7 +50,7 @@ export function useHoldings({ agentId, account }: Agent): UseQueryResult<Holding
           if (!sdk.isQuorateError(error, "reverted")) throw error;
           return undefined;
         });
-        if (!budget && !balance && address !== ETH) return [];
+        if (!budget && !balance) return [];
         const queryFn = (): Promise<Asset> => getAsset(network, address);
         const asset = await client.fetchQuery({ queryKey: ["asset", address], queryFn, ...settled });
         const used = budget && { ...budget, ...(await sdk.getSpent(connection, agentId, address)) };

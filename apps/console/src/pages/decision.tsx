@@ -1,4 +1,4 @@
-import { type Agent, hasAction, introductionOf, requestOf, responseOf } from "@quorate/protocol";
+import { type Agent, hasAction, introductionOf, isRetryable, requestOf, responseOf } from "@quorate/protocol";
 import type { Decision } from "@quorate/sdk";
 import type { ReactNode } from "react";
 import type { Hash } from "viem";
@@ -45,7 +45,7 @@ function Attempt(props: Case & { agent: Agent }): ReactNode {
             </Heading>
             <div className="columns">
               <div className="column">
-                <Card title="What it does">
+                <Card title={isRetryable(decision.status) ? "What it would have done" : "What it does"}>
                   {terms}
                   <small>Worked out from the decision on chain, and from nothing that the agent wrote.</small>
                 </Card>

@@ -4,9 +4,8 @@ import {
   decisionIdOf,
   type InteractionRecord,
   type LandedEntry,
-  REQUEST_PART,
+  requestOf,
   responseOf,
-  textOf,
 } from "@quorate/protocol";
 import type { ReactNode } from "react";
 import { useAgent, useEntries } from "../data/chain.ts";
@@ -16,6 +15,7 @@ import { Empty, Loaded } from "../parts/states.tsx";
 import { BlockTime, Party, Words, WordsOrGone } from "../parts/values.tsx";
 import { hrefs } from "../routes.ts";
 import { Withheld } from "../wallet/sign-in.tsx";
+import { describeRequest } from "../words/text.ts";
 import { Candidates } from "./interaction/candidates.tsx";
 import { Memory } from "./interaction/memory.tsx";
 import { Readings, Trace } from "./interaction/trace.tsx";
@@ -88,8 +88,7 @@ function Interaction(props: { agent: Agent; entry: LandedEntry; entries: LandedE
 
 function Exchange({ agent: { agentId }, record }: { agent: Agent; record: InteractionRecord }): ReactNode {
   const { asker, verdict } = record.header;
-  const part = record.parts[REQUEST_PART];
-  const request = part?.kind === "request" ? part.request : undefined;
+  const request = requestOf(record);
   const author = request ? authorOf(request) : asker;
   return (
     <Card title="What was said">
@@ -101,7 +100,7 @@ function Exchange({ agent: { agentId }, record }: { agent: Agent; record: Intera
           </Fact>
         )}
         <Fact label="Request">
-          <WordsOrGone text={part ? textOf(part) : undefined} />
+          <WordsOrGone text={describeRequest(record)} />
         </Fact>
         <Fact label="Answer">
           <WordsOrGone text={responseOf(record)} />

@@ -12,6 +12,11 @@ export function Holdings({ agent, isWhole }: { agent: Agent; isWhole?: boolean }
     <Loaded query={useHoldings(agent)}>
       {(holdings) => (
         <ul className="holdings">
+          {holdings.length === 0 && (
+            <li>
+              <small>No ETH, no listed token and no budget</small>
+            </li>
+          )}
           {holdings.map((holding) => (
             <Row key={holding.asset.address} {...holding} isWhole={isWhole} />
           ))}

@@ -22,7 +22,7 @@ export function Party({ address }: { address: Address }): ReactNode {
   return (
     <>
       <code>{address}</code>
-      {who && <span className="quiet"> ({who})</span>}
+      {who && <small>{who}</small>}
     </>
   );
 }

@@ -19,7 +19,7 @@ export type Wording = {
   verb: "pay" | "approve";
   title: string;
   /** Every address that the action names, the other party first. */
-  parties: { label: string; address: Address }[];
+  parties: { label: string; address: Address; isListedToken?: boolean }[];
   /** What else the action does, or what the page cannot tell. */
   cautions: string[];
 };
@@ -65,7 +65,11 @@ export function describeAction(action: Action, assets: readonly Asset[]): Wordin
 
 function describeCall(action: Action, asset: Asset): Wording {
   const call = decode(action);
-  const contract = { label: asset.isListed ? `Token (${asset.name})` : "Token", address: action.target };
+  const contract = {
+    label: asset.isListed ? `Token (${asset.name})` : "Token",
+    address: action.target,
+    isListedToken: asset.isListed,
+  };
   const unlisted = asset.isListed
     ? []
     : [

@@ -18,7 +18,7 @@ export function findAsset(assets: readonly Asset[], address: Address): Asset {
 /** Every digit of an amount, with its thousands set apart. */
 export function formatAmount(amount: bigint, { name, decimals }: Asset): string {
   const [whole = "", fraction] = formatUnits(amount, decimals ?? 0).split(".");
-  const digits = BigInt(whole).toLocaleString("en-US") + (fraction ? `.${fraction}` : "");
+  const digits = BigInt(whole).toLocaleString("en-US") + (fraction ? `.${fraction.padEnd(2, "0")}` : "");
   return decimals === undefined ? `${digits} base units ${name}` : `${digits} ${name}`;
 }
 
@@ -26,7 +26,8 @@ export function formatAmount(amount: bigint, { name, decimals }: Asset): string 
 export function describeBound({ min, max }: Bound, asset: Asset): string {
   const sum = (amount: bigint): string => formatAmount(amount < 0n ? -amount : amount, asset);
   if (min > max) return "No change fits, so it cannot run";
-  if (min === 0n && max === 0n) return `${sum(0n)} leaves or arrives`;
+  if (min === 0n && max === 0n)
+    return `${asset.name.startsWith("of ") ? "None" : "No"} ${asset.name} leaves or arrives`;
   if (min === max) return `Exactly ${sum(min)} ${min < 0n ? "leaves" : "arrives"}`;
   if (max <= 0n) return `Between ${sum(max)} and ${sum(min)} leaves`;
   if (min >= 0n) return `Between ${sum(min)} and ${sum(max)} arrives`;

@@ -1,4 +1,10 @@
-import { type Agent, describeError, isQuorateError } from "@quorate/protocol";
+import {
+  type Agent,
+  describeError,
+  type InteractionRecord,
+  isQuorateError,
+  requestOf,
+} from "@quorate/protocol";
 
 /** Controls but for tabs and line ends, and the marks that make text read in another order than it was written. */
 const DECEPTIVE = /(?![\t\n\r])[\p{Cc}\p{Bidi_Control}]/gu;
@@ -15,6 +21,16 @@ export function shorten(hex: string): string {
 
 export function nameOf({ name, agentId }: Agent): string {
   return name || `Agent ${agentId}`;
+}
+
+/** What was asked, unless that part of the record is gone. */
+export function describeRequest(record: InteractionRecord): string | undefined {
+  const request = requestOf(record);
+  if (!request) return undefined;
+  const { text, proposal } = request;
+  return (
+    [proposal && `Proposal: ${proposal.key}`, text].filter(Boolean).join("\n") || "A request with no text"
+  );
 }
 
 export function count(number: number, noun: string): string {

@@ -38,7 +38,7 @@ export function Check({ agent }: { agent: Agent }): ReactNode {
   const { reader } = useSession();
   const { mutate, data, error, isPending } = useMutation({ mutationFn: () => check(network, agent, reader) });
   return (
-    <Card title="Is this history true?">
+    <Card title="Has this history been altered?">
       <p className="quiet">
         Your browser works out the hash chain from the first interaction on, and compares it with the
         ledger's. Then it checks each member's copy of each record against its hash and its executor's
@@ -49,7 +49,7 @@ export function Check({ agent }: { agent: Agent }): ReactNode {
       </button>
       {isPending && <Busy>Checking…</Busy>}
       {error && <Failure error={error} />}
-      <div className="column" role="status">
+      <div className="findings" role="status">
         {data && <Chain {...data} />}
         {data && <Copies {...data} />}
       </div>

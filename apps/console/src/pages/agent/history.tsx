@@ -1,11 +1,4 @@
-import {
-  type Agent,
-  type InteractionRecord,
-  type LandedEntry,
-  REQUEST_PART,
-  responseOf,
-  textOf,
-} from "@quorate/protocol";
+import { type Agent, type InteractionRecord, type LandedEntry, responseOf } from "@quorate/protocol";
 import type { ReactNode } from "react";
 import { useEntries } from "../../data/chain.ts";
 import { useRecords } from "../../data/records.ts";
@@ -14,7 +7,7 @@ import { Empty, Loaded } from "../../parts/states.tsx";
 import { BlockTime, WordsOrGone } from "../../parts/values.tsx";
 import { hrefs } from "../../routes.ts";
 import { Withheld } from "../../wallet/sign-in.tsx";
-import { shorten } from "../../words/text.ts";
+import { describeRequest, shorten } from "../../words/text.ts";
 import { Check } from "./check.tsx";
 
 const PAGE = 10;
@@ -71,7 +64,6 @@ function Row(props: {
   record: InteractionRecord | undefined;
 }): ReactNode {
   const { agentId, entry, record } = props;
-  const request = record?.parts[REQUEST_PART];
   const verdict = record?.header.verdict;
   return (
     <li>
@@ -80,7 +72,7 @@ function Row(props: {
           {record ? (
             <>
               <strong>
-                <WordsOrGone isBrief text={request ? textOf(request) : undefined} />
+                <WordsOrGone isBrief text={describeRequest(record)} />
               </strong>
               <span className="quiet">
                 <WordsOrGone isBrief text={responseOf(record)} />

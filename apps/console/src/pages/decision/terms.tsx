@@ -22,6 +22,10 @@ export function Terms(props: {
 
   // What moves comes first.
   const bounds = decision.bounds.toSorted((a, b) => Number(b.min < 0n) - Number(a.min < 0n));
+  const named = new Set([
+    ETH,
+    ...wording.parties.filter((it) => it.isListedToken).map(({ address }) => address),
+  ]);
   return (
     <>
       {wording.cautions.map((caution) => (
@@ -39,21 +43,23 @@ export function Terms(props: {
           <Party address={agent.account} />
           <small>{nameOf(agent)}</small>
         </Fact>
-        <Fact label="Runs only if">
-          {bounds.length === 0 && "No balance is bounded."}
-          <ul className="bounds">
-            {bounds.map((bound) => (
-              <li key={bound.asset} className={bound.min < 0n ? "leaves" : undefined}>
-                {describeBound(bound, findAsset(assets, bound.asset))}
-                {bound.asset !== ETH && (
-                  <small>
-                    Token <code>{bound.asset}</code>
-                  </small>
-                )}
-              </li>
-            ))}
-          </ul>
-        </Fact>
+        {decision.status !== "rejected" && (
+          <Fact label="Runs only if">
+            {bounds.length === 0 && "No balance is bounded."}
+            <ul className="bounds">
+              {bounds.map((bound) => (
+                <li key={bound.asset} className={bound.min < 0n ? "leaves" : undefined}>
+                  {describeBound(bound, findAsset(assets, bound.asset))}
+                  {!named.has(bound.asset) && (
+                    <small>
+                      Token <code>{bound.asset}</code>
+                    </small>
+                  )}
+                </li>
+              ))}
+            </ul>
+          </Fact>
+        )}
       </dl>
     </>
   );

@@ -1,0 +1,19 @@
+// The console's tests share one network and one browser, so they are all registered here.
+import { describe } from "vitest";
+import { executablePath, useBrowser } from "../console/browser.ts";
+import { decisionTests } from "../console/decisions.ts";
+import { historyTests } from "../console/history.ts";
+import { serverTests } from "../console/server.ts";
+import { useNetwork } from "./harness.ts";
+
+const net = useNetwork();
+
+describe("the console's server", () => serverTests(net));
+
+if (!executablePath) console.warn("The console's browser tests are skipped: there is no chromium on PATH.");
+
+describe.skipIf(!executablePath)("the console in Chromium", () => {
+  const open = useBrowser();
+  decisionTests(net, open);
+  historyTests(net, open);
+});
