@@ -1,7 +1,7 @@
 import { type Refusal, refusalOf, type View, whyUnavailable } from "@quorate/jobs";
 import { getChainRequest } from "@quorate/sdk";
 import type { Node } from "../node.ts";
-import { type Ending, type Pending, votesOf } from "../pool/pending.ts";
+import { comparedVotesOf, type Ending, type Pending, votesOf } from "../pool/pending.ts";
 
 async function end(node: Node, { id, request }: Pending, ending: Ending): Promise<void> {
   await node.pool.end(id, ending);
@@ -32,7 +32,7 @@ export async function settle(node: Node, view: View, pending: Pending): Promise<
   const answer = await replica.answerTo(request.agentId, id);
   if (answer) {
     if (answer.record) await followUps.note(answer.record);
-    return end(node, pending, { status: "committed", votes: votesOf(pending) });
+    return end(node, pending, { status: "committed", votes: comparedVotesOf(pending) });
   }
   // An interaction whose body has not arrived may be this very request's.
   const isBlind = view.status === "ready" && view.missing !== undefined;
