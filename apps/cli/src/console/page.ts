@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { type Connection, getCommittee } from "@quorate/sdk";
 
-const BUILT = new URL("dist/", import.meta.resolve("@quorate/console/package.json"));
+const BUILT = new URL("../../../console/dist/", import.meta.url);
 
 /** How long the members' endpoints are remembered. */
 const ENDPOINTS_MS = 10_000;
