@@ -13,9 +13,17 @@ for (const command of commands) assert.equal(typeof (await command.load()).run, 
 
 // A thread starts from its compiled file, and gets as far as the parser.
 const { textOfPdf } = await load("packages/sources/src/pdf.js");
-await assert.rejects(textOfPdf(Buffer.from("not a PDF")), /Invalid PDF/);
+await assert.rejects(textOfPdf(Buffer.from("not a PDF")), { message: /Invalid PDF/ });
 
-// So does a process, and each part whose package is left out names it.
+// So does a process: TLSNotary loads its WebAssembly, starts its threads and has something to send.
+const { startParty } = await load("packages/proofs/src/tls/party.js");
+const session = new AbortController();
+const prover = { role: "prover", serverName: "example.test", sentBytes: 256, receivedBytes: 256 };
+const report = await new Promise((resolve) => startParty(prover, session.signal, resolve));
+session.abort();
+assert.equal(report.frame?.channel, "mpc", report.error);
+
+// Each part whose package is left out names it.
 const { huggingFaceEmbedder } = await load("packages/memory/src/search/hugging-face.js");
 const embedder = huggingFaceEmbedder({ model: join(root, "no-model"), folder: "." });
 await assert.rejects(embedder.embed(["text"]), /npm install @huggingface\/transformers/);
