@@ -23,6 +23,8 @@ const HEAD_START_MS = 1_500;
 const RETRY_MS = 300;
 /** How long past the deadline, or with no member answering, a caller still waits. */
 const PATIENCE_MS = 60_000;
+/** How many calls in a row a member must fail, after another has told of an ending, to count as silent. */
+const SILENT_AFTER = 3;
 
 type Ended = Extract<RequestStatus, { status: "refused" | "expired" }>;
 
@@ -69,29 +71,42 @@ function createWatch(
   { committee, request, signal }: { committee: Committee; request: Request; signal: AbortSignal },
 ): (member: Member, onTrouble: () => void) => Promise<Interaction> {
   const asked = { agentId: request.agentId, requestId: requestIdOf(connection.deployment, request) };
-  const words = new Map<Address, Ended | "silent">();
+  const endings = new Map<Address, Ended>();
+  const failures = new Map<Address, number>();
   const giveUpAt = Math.max(request.deadline * 1_000, Date.now()) + PATIENCE_MS;
   let heardAt = Date.now();
 
   async function look(member: Member): Promise<Interaction | undefined> {
-    const input = { ...asked, waitMs: MAX_WAIT_MS };
-    const status = await nodes.call(member, committerRoutes.requestStatus, input, { signal });
+    const { account } = member;
+    // A member that has come back must show it at once, and not when a long poll ends.
+    const [waitMs, options] = failures.has(account)
+      ? [0, { signal, timeoutMs: MEMBER_MS }]
+      : [MAX_WAIT_MS, { signal }];
+    const status = await nodes.call(member, committerRoutes.requestStatus, { ...asked, waitMs }, options);
     heardAt = Date.now();
-    words.delete(member.account);
-    if (status.status === "committed") return proveInteraction(connection, asked, status);
+    endings.delete(account);
     if (status.status === "unknown")
       await nodes.call(member, committerRoutes.submitRequest, { request }, { signal });
-    else if (status.status !== "pending") words.set(member.account, status);
-    return undefined;
+    failures.delete(account);
+    if (status.status === "refused" || status.status === "expired") endings.set(account, status);
+    return status.status === "committed" ? proveInteraction(connection, asked, status) : undefined;
+  }
+
+  function noteFailure({ account }: Member, error: unknown): undefined {
+    // A member that will not tell this caller about the request has still spoken.
+    if (isQuorateError(error, "forbidden")) {
+      endings.set(account, { status: "refused", code: error.code, reason: error.message, votes: [] });
+    }
+    failures.set(account, endings.size === 0 ? 0 : (failures.get(account) ?? 0) + 1);
   }
 
   return async (member, onTrouble) => {
     for (;;) {
       signal.throwIfAborted();
-      const interaction = await look(member).catch((error) => void words.set(member.account, wordIn(error)));
+      const interaction = await look(member).catch((error) => noteFailure(member, error));
       if (interaction) return interaction;
       onTrouble();
-      const ended = endingOf(committee, [...words.values()]);
+      const ended = endingOf(committee, endings, failures);
       if (ended) throw errorOf(ended);
       if (Date.now() > Math.min(giveUpAt, heardAt + PATIENCE_MS)) {
         const message = `The committee has not said how request ${asked.requestId} ended. Check the history before you ask again.`;
@@ -102,18 +117,21 @@ function createWatch(
   };
 }
 
-/** A member that will not tell this caller about the request has still spoken. */
-function wordIn(error: unknown): Ended | "silent" {
-  if (!isQuorateError(error, "forbidden")) return "silent";
-  return { status: "refused", code: error.code, reason: error.message, votes: [] };
-}
-
-/** An ending is believed once too few members are left to sign, or when no other member will speak. */
-function endingOf({ members, threshold }: Committee, words: (Ended | "silent")[]): Ended | undefined {
-  const endings = words.filter((word) => word !== "silent");
-  return endings.length > members.length - threshold || words.length === members.length
-    ? endings[0]
-    : undefined;
+/**
+ * An ending is believed once too few members are left to sign, or when no other member will speak. It has
+ * the code that most of them gave, since callers act on that.
+ */
+function endingOf(
+  { members, threshold }: Committee,
+  endings: ReadonlyMap<Address, Ended>,
+  failures: ReadonlyMap<Address, number>,
+): Ended | undefined {
+  const isHeardOut = members.every(
+    ({ account }) => endings.has(account) || (failures.get(account) ?? 0) >= SILENT_AFTER,
+  );
+  if (endings.size <= members.length - threshold && !isHeardOut) return undefined;
+  const alike = Map.groupBy(endings.values(), (it) => ("code" in it ? it.code : it.status));
+  return [...alike.values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
 function errorOf(ended: Ended): QuorateError {

@@ -4,7 +4,7 @@ import { createCommitter, memberRoutes } from "@quorate/committer";
 import { startRpcProxy } from "@quorate/deploy/testing";
 import { builtinLobes, createExecutor } from "@quorate/executor";
 import { createLogger, listen, openDatabase } from "@quorate/host";
-import { committerRoutes, randomHash, stringify } from "@quorate/protocol";
+import { committerRoutes, QuorateError, randomHash, stringify } from "@quorate/protocol";
 import { createRelayer } from "@quorate/relayer";
 import * as sdk from "@quorate/sdk";
 import { expect, onTestFinished, test } from "vitest";
@@ -177,4 +177,41 @@ test("a candidate whose pin a reorg takes in the middle of its check accuses nob
   const found = () => logs.map(({ msg }) => msg).filter((msg) => msg.startsWith("a candidate is"));
   await eventually(() => expect(found()).toEqual(["a candidate is stale"]));
   await stop();
+});
+
+/** The owner's client, to which the first member says that every request was refused. `before` precedes the others' word. */
+const misled = (before) => ({
+  ...net.nodes,
+  async call(member, route, ...rest) {
+    if (route === committerRoutes.requestStatus) {
+      if (member.account === net.members[0].account) {
+        return { status: "refused", votes: [], code: "refused", reason: "No." };
+      }
+      await before(member);
+    }
+    return net.nodes.call(member, route, ...rest);
+  },
+});
+
+test("one member's refusal is not believed because a call to each of the others was lost", async () => {
+  const { agentId } = await net.createAgent();
+  const failed = new Set();
+  const nodes = misled(({ account }) => {
+    if (failed.size < failed.add(account).size) throw new QuorateError("unavailable", "It did not answer.");
+  });
+  expect((await sdk.ask(net.connection, nodes, { agentId, text: "Hello." })).seq).toBe(1);
+});
+
+test("one member's refusal is believed when the others stay silent", async () => {
+  const { agentId } = await net.createAgent();
+  const nodes = misled(() => Promise.reject(new QuorateError("unavailable", "It did not answer.")));
+  await expect(sdk.ask(net.connection, nodes, { agentId, text: "Hello." })).rejects.toThrow("No.");
+});
+
+test("a refusal has the code that most members give", async () => {
+  const { agentId } = await net.createAgent({ lobe: "builtin:unknown" });
+  const nodes = misled(() => {});
+  await expect(sdk.ask(net.connection, nodes, { agentId, text: "Hello." })).rejects.toMatchObject({
+    code: "agent_unavailable",
+  });
 });
