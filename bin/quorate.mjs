@@ -6,6 +6,10 @@ import { findNode, isCheckout, run } from "../scripts/toolchain.mjs";
 
 const args = process.argv.slice(2);
 
+/** Once compiled, help needs nothing that Node 20 lacks, so it waits for no second Node and no download. */
+const asksForHelp =
+  ["--help", "-h", "--version"].includes(args.at(-1)) && !args.slice(0, -1).some((it) => it.startsWith("-"));
+
 /** The channel does nothing but close when this process dies, however it dies. */
 async function relaunch(node) {
   const stdio = ["inherit", "inherit", "inherit", "ipc"];
@@ -38,13 +42,13 @@ async function start() {
       if (error.code !== "EPIPE") throw error;
     });
   }
-  module.enableCompileCache();
+  module.enableCompileCache?.();
   const { main } = await import(isCheckout ? "../apps/cli/src/main.ts" : "../dist/apps/cli/src/main.js");
   await main(args);
 }
 
 try {
-  const node = findNode();
+  const node = !isCheckout && asksForHelp ? process.execPath : findNode();
   await (node === process.execPath ? start() : relaunch(node));
 } catch (error) {
   const fix = isCheckout
