@@ -1,6 +1,7 @@
 import {
   type Committee,
   committerRoutes,
+  groupBy,
   isQuorateError,
   MAX_WAIT_MS,
   type Member,
@@ -130,7 +131,7 @@ function endingOf(
     ({ account }) => endings.has(account) || (failures.get(account) ?? 0) >= SILENT_AFTER,
   );
   if (endings.size <= members.length - threshold && !isHeardOut) return undefined;
-  const alike = Map.groupBy(endings.values(), (it) => ("code" in it ? it.code : it.status));
+  const alike = groupBy(endings.values(), (it) => ("code" in it ? it.code : it.status));
   return [...alike.values()].sort((a, b) => b.length - a.length)[0]?.[0];
 }
 
