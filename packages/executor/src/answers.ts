@@ -12,8 +12,8 @@ import {
 } from "@quorate/protocol";
 import { unknownTools, whyNoBrowser, whyUnserved } from "@quorate/tools";
 import type { Hash } from "viem";
-import { notRepeated } from "./effects.ts";
 import { z } from "zod";
+import { notRepeated } from "./effects.ts";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";
 import type { Rejections } from "./rejections.ts";
 import { type Runner, runJob } from "./run.ts";

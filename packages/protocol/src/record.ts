@@ -8,8 +8,8 @@ import {
   type TypedDataDefinition,
 } from "viem";
 import { z } from "zod";
-import { type Directive, directivesIn, type ToolCall } from "./call.ts";
 import { recoverSigner } from "#digests";
+import { type Directive, directivesIn, type ToolCall } from "./call.ts";
 import { type Check, invalid, valid } from "./check.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { countTokens, hashJson } from "./encoding.ts";
