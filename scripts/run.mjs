@@ -12,7 +12,18 @@ const setUp = [
 const tasks = {
   build: [],
   start: [["node", join(root, "bin/quorate.mjs"), "demo", ...args]],
-  test: [["turbo", "run", "test", "--concurrency=2", "--continue", "--log-order=grouped", ...args]],
+  test: [
+    [
+      "turbo",
+      "run",
+      "test",
+      "test:commands",
+      "--concurrency=3",
+      "--continue",
+      "--log-order=grouped",
+      ...args,
+    ],
+  ],
   lint: [["biome", "ci", "--error-on-warnings"], ["turbo", "run", "lint"], ["tsc"], ["turbo", "boundaries"]],
   hardhat: [["node", join(root, "deploy/node_modules/hardhat/dist/src/cli.js"), ...args]],
   package: [["node", "--disable-warning=ExperimentalWarning", join(root, "apps/packaging/src/main.ts")]],
@@ -29,6 +40,8 @@ async function runAll(commands, options) {
 try {
   if (!Object.hasOwn(tasks, task)) throw new Error(`Name a task: ${Object.keys(tasks).join(", ")}.`);
   const env = toolchainEnv();
+  // Every test file is a new process that loads the same libraries.
+  if (task === "test") env.NODE_COMPILE_CACHE ??= join(root, ".tools", "compile-cache");
   console.error("Installing and building…");
   // Set-up writes to standard error, so that a task's `--json` output stands alone.
   await runAll(setUp, { cwd: root, env, stdio: ["ignore", 2, 2] });

@@ -1,11 +1,14 @@
 import { defineConfig } from "vitest/config";
 
-const timeouts = { testTimeout: 180_000, hookTimeout: 180_000 };
+// Node loads the sources itself, as it does for users, which is quicker than having them transformed.
+const common = { testTimeout: 180_000, hookTimeout: 180_000, experimental: { viteModuleRunner: false } };
 
+// The two projects are separate tasks, so that the one which must run in order overlaps the other.
 export default defineConfig({
   test: {
+    maxWorkers: 2,
     projects: [
-      { test: { name: "alone", include: ["test/*.test.ts", "test/network/*.test.ts"], ...timeouts } },
+      { test: { name: "alone", include: ["test/*.test.ts", "test/network/*.test.ts"], ...common } },
       {
         test: {
           name: "commands",
@@ -13,7 +16,7 @@ export default defineConfig({
           globalSetup: "test/support/shared-dev.ts",
           // They share one chain, and prove that nothing was sent by its nonces.
           fileParallelism: false,
-          ...timeouts,
+          ...common,
         },
       },
     ],
