@@ -24,7 +24,7 @@ test("a cursor stays short, and undoes at most four times as many blocks as a re
 });
 
 test("a cursor that was stored by this version can still be read", () => {
-  expect(cursor).toMatchInlineSnapshot(`"1.f2a6cbab53af.7.1.2.9-6e1540171b6c"`);
+  expect(cursor).toMatchInlineSnapshot(`"1.c8b19feefcfd.7.1.2.9-6e1540171b6c"`);
   expect(readCursor(cursor, scope)).toMatchObject({ trail: [{ number: 9 }], logIndex: 2 });
 });
 
