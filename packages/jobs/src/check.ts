@@ -5,6 +5,8 @@ import {
   type Check,
   describeError,
   invalid,
+  type Job,
+  type Pin,
   requestIdOf,
   type Settings,
   sameJson,
@@ -35,6 +37,27 @@ export function createJobCheck(options: {
 }): CheckJob {
   const { connection, replica, settings } = options;
   const results = new WeakMap<View, WeakMap<Assignment, Promise<Check>>>();
+  // Every open job is checked again at each block, so what they share, and what cannot change, is read once.
+  const ancestors = new WeakMap<Pin, Map<number, Promise<Pin>>>();
+  const atPin = new WeakMap<Job, { epoch: number; length: number }>();
+
+  function ancestorOf(landed: Pin, number: number): Promise<Pin> {
+    const known = ancestors.get(landed) ?? new Map<number, Promise<Pin>>();
+    ancestors.set(landed, known);
+    const block = known.get(number) ?? getPin(connection, number);
+    known.set(number, block);
+    block.catch(() => known.delete(number));
+    return block;
+  }
+
+  async function readAtPin({ agentId, pin }: Job): Promise<{ epoch: number; length: number }> {
+    const at = { blockHash: pin.hash };
+    const [{ epoch }, { length }] = await Promise.all([
+      getAgent(connection, agentId, at),
+      getHistoryHead(connection, agentId, at),
+    ]);
+    return { epoch, length };
+  }
 
   async function checkRequest({ job, request }: Assignment): Promise<Check> {
     if (request.agentId !== job.agentId || requestIdOf(connection.deployment, request) !== job.requestId) {
@@ -50,24 +73,24 @@ export function createJobCheck(options: {
     { landed, agent, history }: ReadyView,
     { job, request: { origin } }: Assignment,
   ): Promise<Check> {
-    const { pin, agentId } = job;
+    const { pin } = job;
     if (pin.number > landed.number) return unverifiable("the pin has not landed on this node's RPC");
     const proof =
       origin.kind === "reply" ? origin.answer : origin.kind === "directive" ? origin.cause : undefined;
     if (proof && proof.blockNumber > pin.number)
       return stale("what set the request off had not landed at the pin");
     const isLanded = pin.number === landed.number;
-    const block = isLanded ? landed : await getPin(connection, pin.number);
+    const block = isLanded ? landed : await ancestorOf(landed, pin.number);
     if (block.hash !== pin.hash) return stale("the pin is not on this node's chain");
     if (!sameJson(block, pin)) return invalid("the pin's time is not its block's");
     if (landed.timestamp - pin.timestamp > settings.maxPinAgeSeconds) return stale("the pin is too old");
 
-    const at = { blockHash: pin.hash };
-    const [then, { length }] = isLanded
-      ? [agent, history]
-      : await Promise.all([getAgent(connection, agentId, at), getHistoryHead(connection, agentId, at)]);
+    const then = isLanded
+      ? { epoch: agent.epoch, length: history.length }
+      : (atPin.get(job) ?? (await readAtPin(job)));
+    atPin.set(job, then);
     if (then.epoch !== agent.epoch) return stale("the agent's epoch has changed since the pin");
-    return length === job.basis ? valid : invalid("the basis is not the history's length at the pin");
+    return then.length === job.basis ? valid : invalid("the basis is not the history's length at the pin");
   }
 
   async function checkPresent(view: ReadyView, { job, request }: Assignment): Promise<Check> {
