@@ -5,7 +5,6 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import type { LocalNetwork } from "@quorate/cli";
 import { builtinLobes, type Lobe } from "@quorate/executor";
-import { randomHash } from "@quorate/protocol";
 import { ask, createNodeClient, sendTransaction } from "@quorate/sdk";
 import { createAgent, median, placeOf, timed, utterance, withNetwork } from "../network.ts";
 
@@ -97,10 +96,15 @@ async function measureLatency(
   const asking = (agentId: number, index: number): Promise<number> =>
     timed(() => ask(connection, nodes, { agentId, text: utterance(index) }));
 
-  // The same lobe with no verification, and one plain transaction that carries a hash.
+  // The same lobe with no verification, and one plain transaction, the cheapest there is.
   const baseline = async (): Promise<unknown> => {
     await think();
-    const note = { to: accounts.alice.address, data: randomHash(), value: 0n, description: "note an answer" };
+    const note = {
+      to: accounts.alice.address,
+      data: "0x" as const,
+      value: 0n,
+      description: "note an answer",
+    };
     return sendTransaction(connection, accounts.owner, note);
   };
 
