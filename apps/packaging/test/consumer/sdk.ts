@@ -1,8 +1,11 @@
 // A user's script, which is type-checked and run where the package is installed, against `quorate dev`.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+// @boundaries-ignore it runs in a project that has installed the package
 import { agentRegistryAbi } from "quorate/contracts";
+// @boundaries-ignore it runs in a project that has installed the package
 import { ask, audit, connect, createNodeClient, propose, resolveAgent } from "quorate/sdk";
+// @boundaries-ignore it runs in a project that has installed the package
 import { privateKeyToAccount } from "viem/accounts";
 
 const read = (path: string) => JSON.parse(readFileSync(`.quorate/${path}`, "utf8"));
