@@ -39,11 +39,11 @@ test("a folder is added, granted, read, recovered, put in the ledger and revoked
 });
 
 test("someone else's source is granted only once the agent's owner accepts it", async () => {
-  await given("name: guest");
+  await given("name: borrower");
   await json("source", "add", "hers", newFolder(), "--as", "alice");
-  const grant = ["source", "grant", "hers", "guest", "--purpose", "Look", "--for", "1h"];
+  const grant = ["source", "grant", "hers", "borrower", "--purpose", "Look", "--for", "1h"];
   expect((await failure(...grant)).message).toMatch(/has not accepted "hers".*quorate source accept/);
-  await json("source", "accept", "hers", "guest", "--from", "alice");
+  await json("source", "accept", "hers", "borrower", "--from", "alice");
   expect(await json(...grant)).toMatchObject({ owner: about.keys.alice, status: "live" });
 
   const server = launch(home.folder, ["source", "serve", "--port", "0", "--json"]);
