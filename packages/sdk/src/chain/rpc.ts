@@ -14,6 +14,7 @@ import {
   type RpcTransactionRequest,
 } from "viem";
 import type { Connection } from "../connection.ts";
+import { pause } from "../pause.ts";
 import { retryAfterMs, revertDataOf, type Trouble, toRpcError, troubleOf } from "./failures.ts";
 import { toRevertError } from "./reverts.ts";
 
@@ -36,10 +37,6 @@ const patience: Record<Trouble, number> = {
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;
-
-export function pause(ms: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, ms));
-}
 
 const inFlight = new WeakMap<Connection["client"], Map<string, Promise<unknown>>>();
 

@@ -12,9 +12,10 @@ import {
   type TransactionReceipt,
 } from "viem";
 import type { Connection } from "../connection.ts";
+import { pause } from "../pause.ts";
 import { revertDataOf, toRpcError, troubleOf, wordsOf } from "./failures.ts";
 import { toRevertError } from "./reverts.ts";
-import { call, getBlockNumber, noContractAt, pause, request } from "./rpc.ts";
+import { call, getBlockNumber, noContractAt, request } from "./rpc.ts";
 import type { Transaction } from "./transactions.ts";
 
 type Signed = { from: Address; nonce: number; raw: Hex; hash: Hash; afterBlock: number };

@@ -4,7 +4,7 @@ import { type Blocks, createBlockWatcher } from "../blocks.ts";
 import { checkDeployment } from "../chain/client.ts";
 import { toRpcError } from "../chain/failures.ts";
 import type { Connection } from "../connection.ts";
-import { pause } from "../nodes/pause.ts";
+import { pause } from "../pause.ts";
 import { readCursor } from "./cursor.ts";
 import { createReader, type FeedItem } from "./reader.ts";
 

@@ -19,10 +19,10 @@ import {
   signConfirmation,
 } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
+import { pause } from "../pause.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, MEMBER_MS, toEveryMember } from "./committee.ts";
 import { getRecords } from "./history.ts";
-import { pause } from "./pause.ts";
 
 /** A decision on chain, and what its record adds for a caller who may read it. */
 export type DecisionReport = Decision & {

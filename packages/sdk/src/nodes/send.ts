@@ -14,10 +14,10 @@ import {
 import type { Address } from "viem";
 import { getAgent } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
+import { pause } from "../pause.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, fromAnyMember, MEMBER_MS } from "./committee.ts";
 import { type Interaction, proveInteraction } from "./interaction.ts";
-import { pause } from "./pause.ts";
 
 /** The member that took the request is watched alone for this long, which spares the others. */
 const HEAD_START_MS = 1_500;
