@@ -1,6 +1,7 @@
 import { createStoreLocks, type Database, type Logger, shareWork } from "@quorate/host";
 import type { CheckJob, Views } from "@quorate/jobs";
 import {
+  Answer,
   Assignment,
   Candidate,
   describeError,
@@ -12,18 +13,10 @@ import {
 } from "@quorate/protocol";
 import { unknownTools, whyNoBrowser, whyUnserved } from "@quorate/tools";
 import type { Hash } from "viem";
-import { z } from "zod";
 import { notRepeated } from "./effects.ts";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";
 import type { Rejections } from "./rejections.ts";
 import { type Runner, runJob } from "./run.ts";
-
-/** A vote, or the reason for having none. `final` means that another job would end the same way. */
-const Answer = z.union([
-  z.object({ candidate: Candidate }),
-  z.object({ reason: z.string(), final: z.boolean() }),
-]);
-export type Answer = z.output<typeof Answer>;
 
 /** Every member offers the same job, and each gets the answer of one run. */
 export type AnswerJob = (assignment: Assignment) => Promise<Answer>;

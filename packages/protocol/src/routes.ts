@@ -69,6 +69,13 @@ export type RequestStatus = z.output<typeof RequestStatus>;
 export const Assignment = z.object({ job: Job, request: Request });
 export type Assignment = z.output<typeof Assignment>;
 
+/** What an executor says about a job: its candidate, or why it has none. `final` means that another job would end the same way. */
+export const Answer = z.union([
+  z.object({ candidate: Candidate }),
+  z.object({ reason: z.string(), final: z.boolean() }),
+]);
+export type Answer = z.output<typeof Answer>;
+
 /** What a committer answers to askers, owners, executors and relayers. */
 export const committerRoutes = {
   submitRequest: defineRoute("requests/submit", { request: Request }, z.object({ requestId: hash })),

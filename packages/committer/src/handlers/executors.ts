@@ -1,6 +1,7 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
 import { areLive } from "@quorate/jobs";
 import {
+  type Answer,
   type Assignment,
   bytesOf,
   committerRoutes,
@@ -13,7 +14,6 @@ import {
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import type { Node } from "../node.ts";
-import type { Answer } from "../pool/pending.ts";
 
 const MAX_ASSIGNMENTS = 64;
 

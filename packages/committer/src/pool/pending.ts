@@ -1,7 +1,8 @@
 import type { Refusal } from "@quorate/jobs";
 import {
+  type Answer,
   type Assignment,
-  Candidate,
+  type Candidate,
   type Check,
   errorCodes,
   hashRecord,
@@ -14,13 +15,6 @@ import {
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
-
-/** What an executor said about a job: its candidate, or why it has none. */
-export const Answer = z.union([
-  z.object({ candidate: Candidate }),
-  z.object({ reason: z.string(), final: z.boolean() }),
-]);
-export type Answer = z.output<typeof Answer>;
 
 // Times in this file are `performance.now()`. They order this node's own waiting, and are never stored.
 

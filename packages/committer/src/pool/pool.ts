@@ -1,10 +1,10 @@
 // The request and candidate pools. They are read from memory, and each change is stored before it shows.
 import { createLocks } from "@quorate/host";
-import { grantsOf, Job, QuorateError, Request, readJson, schema, stringify } from "@quorate/protocol";
+import { Answer, grantsOf, Job, QuorateError, Request, readJson, schema, stringify } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
 import type { Store, Tables } from "../tables.ts";
-import { Answer, askersOf, ballotOf, Ending, type Pending, type Round, roundOf } from "./pending.ts";
+import { askersOf, ballotOf, Ending, type Pending, type Round, roundOf } from "./pending.ts";
 
 export type Pool = {
   get(requestId: Hash): Pending | undefined;
