@@ -1,11 +1,24 @@
 import { repeat } from "@quorate/host";
-import { describeError } from "@quorate/protocol";
+import { createCatchUp } from "@quorate/jobs";
 import { type Blocks, DEEPEST_REORG, getActiveAgents } from "@quorate/sdk";
 import { createIntake } from "./intake.ts";
 import type { Node } from "./node.ts";
 
 /** How often an idle node notes its place, and forgets old requests. */
 const TIDY_SECONDS = 60;
+const SWEEP_SECONDS = 10;
+
+/** An RPC can leave a commit out of its logs with no error. So now and then one agent, in turn, is read anyway. */
+function createSweep({ definitions }: Node): (time: number) => Promise<number[]> {
+  let sweptAt = 0;
+  let line: number[] = [];
+  return async (time) => {
+    if (Math.abs(time - sweptAt) < SWEEP_SECONDS) return [];
+    sweptAt = time;
+    if (line.length === 0) line = await definitions.agentIds();
+    return line.splice(0, 1);
+  };
+}
 
 /** Keeps up with each landed block until the node stops, for each commit's bodies and each request made on chain. */
 export async function followChain(node: Node): Promise<void> {
@@ -16,20 +29,8 @@ export async function followChain(node: Node): Promise<void> {
   const intake = createIntake(node);
   let last: Blocks | undefined;
   let tidiedAt = 0;
-  /** Agents whose copy may differ from the chain, with the last reason that was logged. */
-  const behind = new Map<number, string>();
-
-  async function catchUp(agentId: number, seen: Blocks): Promise<void> {
-    try {
-      const view = await node.views.at(agentId, seen);
-      await outbox.prune(view);
-      if (view.status !== "ready" || (view.missing === undefined && !view.isAhead)) behind.delete(agentId);
-    } catch (error) {
-      const reason = describeError(error);
-      if (behind.get(agentId) !== reason && !signal.aborted) log.warn({ agentId, reason }, "fell behind");
-      behind.set(agentId, reason);
-    }
-  }
+  const catchUp = createCatchUp({ ...node, onView: outbox.prune });
+  const sweep = createSweep(node);
 
   await repeat({ name: "following the chain", log, signal }, async () => {
     const seen = await (last ? blocks.next(last.latest.hash, signal) : blocks.refresh());
@@ -45,11 +46,7 @@ export async function followChain(node: Node): Promise<void> {
     };
     const active = range.fromBlock <= toBlock ? [...(await getActiveAgents(connection, range))] : [];
     await intake.take(range.fromBlock, seen.landed);
-    const known = seen.reorgs === last?.reorgs ? [] : await node.definitions.agentIds();
-    for (const agentId of [...active, ...known, ...outbox.agentIds()]) {
-      behind.set(agentId, behind.get(agentId) ?? "");
-    }
-    await Promise.all([...behind.keys()].map((agentId) => catchUp(agentId, seen)));
+    await catchUp(seen, [...active, ...outbox.agentIds(), ...(await sweep(timestamp))]);
     [last, searched] = [seen, toBlock];
 
     if (timestamp < tidiedAt + TIDY_SECONDS) return;

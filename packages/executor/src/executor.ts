@@ -1,5 +1,5 @@
-import { createBackground, type Database, type Logger } from "@quorate/host";
-import { createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
+import { createBackground, type Database, type Logger, repeat } from "@quorate/host";
+import { createCatchUp, createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
 import { type Embedder, openReplica, openSearch } from "@quorate/memory";
 import type { Agent, Settings } from "@quorate/protocol";
 import { type BlockWatcher, type Connection, createNodeClient } from "@quorate/sdk";
@@ -73,6 +73,12 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         signal,
         elsewhere: forgetAll,
       });
+      const catchUp = createCatchUp({ views, definitions, log, signal });
+      const following = repeat({ name: "following the chain", log, signal }, async () => {
+        const seen = await blocks.current();
+        await catchUp(seen);
+        await blocks.next(seen.latest.hash, signal);
+      });
       const background = createBackground(log);
       await Promise.all(
         committees.flatMap((members) =>
@@ -81,7 +87,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
           ),
         ),
       );
-      await Promise.all([erasing, background.settled()]);
+      await Promise.all([erasing, following, background.settled()]);
       await Promise.all([close(), search.close()]);
     },
   };

@@ -1,5 +1,6 @@
 export { type Refusal, refusalOf, whyForbidden, whyUnavailable } from "./admission.ts";
 export { isAuthentic } from "./authenticity.ts";
+export { createCatchUp } from "./catch-up.ts";
 export { type CheckJob, createJobCheck } from "./check.ts";
 export { type Definitions, openDefinitions } from "./definitions.ts";
 export { areLive, eraseRevoked } from "./erasure.ts";

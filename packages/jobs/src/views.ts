@@ -1,5 +1,5 @@
 import type { Replica, Supplier } from "@quorate/memory";
-import { type Agent, committerRoutes, type Definition, type HistoryHead, type Pin } from "@quorate/protocol";
+import { type Agent, committerRoutes, type Definition, type HistoryHead, type Pin, within } from "@quorate/protocol";
 import { type Blocks, type BlockWatcher, type Connection, getAgent, getPublishedRecords } from "@quorate/sdk";
 import { type Definitions, FETCH_MS } from "./definitions.ts";
 import type { Members } from "./members.ts";
@@ -25,6 +25,8 @@ export type Views = {
   at(agentId: number, blocks: Blocks): Promise<View>;
   /** The view after waiting a little, if need be, for `pin` to land on this node's RPC. */
   reaching(agentId: number, pin: Pin): Promise<View>;
+  /** The agents whose copy may differ from the chain, because the last look failed or fell short. */
+  unsettled: ReadonlySet<number>;
 };
 
 const PIN_WAIT_MS = 3_000;
@@ -40,6 +42,7 @@ export function createViews(options: {
 }): Views {
   const { connection, blocks, replica, definitions, membersOf, signal } = options;
   const views = new WeakMap<Blocks, Map<number, Promise<View>>>();
+  const unsettled = new Set<number>();
 
   async function look(agentId: number, { latest, landed, reorgs }: Blocks): Promise<View> {
     const agent = await getAgent(connection, agentId, { blockHash: landed.hash });
@@ -83,20 +86,27 @@ export function createViews(options: {
     const view = look(agentId, blocks);
     known.set(agentId, view);
     // What is lacking may arrive before the next block does.
-    const forget = (): void => void known.delete(agentId);
-    view.then((it) => (it.status === "ready" && it.missing === undefined) || forget(), forget);
+    const note = (it?: View): void => {
+      const isWhole = it?.status === "ready" && it.missing === undefined;
+      if (!isWhole) known.delete(agentId);
+      if (isWhole ? !it.isAhead : it?.status === "not-served") unsettled.delete(agentId);
+      else unsettled.add(agentId);
+    };
+    view.then(note, () => note());
     return view;
   }
 
   return {
     at,
+    unsettled,
     async reaching(agentId, pin) {
       let seen = await blocks.current();
       if (seen.landed.hash !== pin.hash) seen = await blocks.refresh();
-      const patience = AbortSignal.any([signal, AbortSignal.timeout(PIN_WAIT_MS)]);
-      while (seen.landed.number < pin.number && !patience.aborted) {
-        seen = await blocks.next(seen.latest.hash, patience);
-      }
+      await within({ signals: [signal], timeoutMs: PIN_WAIT_MS }, async (patience) => {
+        while (seen.landed.number < pin.number && !patience.aborted) {
+          seen = await blocks.next(seen.latest.hash, patience);
+        }
+      });
       return at(agentId, seen);
     },
   };

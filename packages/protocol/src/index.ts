@@ -30,5 +30,6 @@ export * from "./request.ts";
 export * from "./routes.ts";
 export * from "./selection.ts";
 export * from "./settings.ts";
+export * from "./signals.ts";
 export * from "./simulation.ts";
 export * from "./web.ts";

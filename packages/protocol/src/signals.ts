@@ -1,0 +1,22 @@
+/**
+ * Runs `task` with a signal that aborts when one of `signals` does, or after `timeoutMs`. Unlike
+ * `AbortSignal.any` and `AbortSignal.timeout`, it leaves no listener or timer behind once the task has ended.
+ */
+export async function within<Result>(
+  { signals, timeoutMs }: { signals: readonly (AbortSignal | undefined)[]; timeoutMs?: number },
+  task: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const follow = (): void => controller.abort(signals.find((it) => it?.aborted)?.reason);
+  const expire = (): void =>
+    controller.abort(new DOMException("The operation was aborted due to timeout", "TimeoutError"));
+  const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
+  if (signals.some((it) => it?.aborted)) follow();
+  for (const signal of signals) signal?.addEventListener("abort", follow);
+  try {
+    return await task(controller.signal);
+  } finally {
+    clearTimeout(timer);
+    for (const signal of signals) signal?.removeEventListener("abort", follow);
+  }
+}
