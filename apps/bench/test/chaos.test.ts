@@ -48,7 +48,10 @@ describe("a short run", () => {
 
   test("commits every request, and loses, repeats and overspends nothing", () => {
     const { report } = run;
-    expect(report).toMatchObject({ committed: 12, ...Object.fromEntries(FAILURES.map((name) => [name, 0])) });
+    expect(report, JSON.stringify(report)).toMatchObject({
+      committed: 12,
+      ...Object.fromEntries(FAILURES.map((name) => [name, 0])),
+    });
     expect([report.paid > 0, report.held > 0, report.faults["committer killed"]]).toEqual([true, true, 1]);
     expect(hasPassed(report)).toBe(true);
   });

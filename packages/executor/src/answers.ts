@@ -10,6 +10,7 @@ import {
   parse,
   responseOf,
   type Settings,
+  within,
 } from "@quorate/protocol";
 import { unknownTools, whyNoBrowser, whyUnserved } from "@quorate/tools";
 import type { Hash } from "viem";
@@ -60,9 +61,10 @@ export async function createAnswers(
     const lobe = (await rejections.lobeFor(job.requestId)) ?? lobes(definition.lobe);
     if (!lobe) throw new FinalError(`This executor cannot run the lobe ${JSON.stringify(definition.lobe)}.`);
 
-    const signal = AbortSignal.any([options.signal, AbortSignal.timeout(settings.jobTimeoutMs)]);
     if (definition.browser && (await effects.hasBegun(job.requestId))) throw notRepeated();
-    const made = await runJob(options, { view, assignment, lobe, signal }).catch(async (error) => {
+    const made = await within({ signals: [options.signal], timeoutMs: settings.jobTimeoutMs }, (signal) =>
+      runJob(options, { view, assignment, lobe, signal }),
+    ).catch(async (error) => {
       throw (await effects.hasBegun(job.requestId)) ? notRepeated(describeError(error)) : error;
     });
     const candidate = parse(Candidate, made, "candidate");

@@ -1,5 +1,12 @@
 import { createBackground, type Database, type Logger, repeat } from "@quorate/host";
-import { createCatchUp, createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
+import {
+  createCatchUp,
+  createJobCheck,
+  createViews,
+  eraseRevoked,
+  openDefinitions,
+  reachMembers,
+} from "@quorate/jobs";
 import { type Embedder, openReplica, openSearch } from "@quorate/memory";
 import type { Agent, Settings } from "@quorate/protocol";
 import { type BlockWatcher, type Connection, createNodeClient } from "@quorate/sdk";

@@ -12,6 +12,7 @@ import {
   signCandidate,
   stopIn,
   type ToolCall,
+  within,
 } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { runTool, sealSession, type ToolContext, type ToolHost, toolsFor, verdictOf } from "@quorate/tools";
@@ -127,8 +128,9 @@ async function think(
     });
 
   await requireGrants();
-  const signal = AbortSignal.any([turn.signal, ended.signal]);
-  const [reply] = await Promise.allSettled([lobe({ ...turn, call, signal })]);
+  const [reply] = await Promise.allSettled([
+    within({ signals: [turn.signal, ended.signal] }, (signal) => lobe({ ...turn, call, signal })),
+  ]);
   await inOrder("calls", async () => {});
 
   const stop = stopIn(calls);

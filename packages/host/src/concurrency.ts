@@ -1,4 +1,4 @@
-import { describeError } from "@quorate/protocol";
+import { describeError, within } from "@quorate/protocol";
 import type { Logger } from "./logger.ts";
 
 /** Wakes whoever waits for a change. Take `rung` before looking, and no ring in between is missed. */
@@ -38,19 +38,27 @@ export function createBell(): Bell {
 }
 
 /** Looks again at each ring until `isReady` or the time is up, and gives the last look. */
-export async function longPoll<Value>(
+export function longPoll<Value>(
   bell: Bell,
-  options: { waitMs: number; signal: AbortSignal; look(): Promise<Value>; isReady(value: Value): boolean },
+  options: {
+    waitMs: number;
+    signals: readonly AbortSignal[];
+    look(): Promise<Value>;
+    isReady(value: Value): boolean;
+  },
 ): Promise<Value> {
-  const end = performance.now() + options.waitMs;
-  for (;;) {
-    const since = bell.rung;
-    const value = await options.look();
-    const left = end - performance.now();
-    if (options.isReady(value) || left <= 0) return value;
-    await bell.wait(since, left, options.signal);
-    if (options.signal.aborted) return value;
-  }
+  const { waitMs, signals, look, isReady } = options;
+  const end = performance.now() + waitMs;
+  return within({ signals }, async (signal) => {
+    for (;;) {
+      const since = bell.rung;
+      const value = await look();
+      const left = end - performance.now();
+      if (isReady(value) || left <= 0) return value;
+      await bell.wait(since, left, signal);
+      if (signal.aborted) return value;
+    }
+  });
 }
 
 /** Resolves after `ms`, or at once on abort. */

@@ -45,7 +45,8 @@ const statuses: Partial<Record<ErrorCode, number>> = {
 };
 
 function respond(body: unknown, status: number): Response {
-  return new Response(stringify(body), { status, headers: { "content-type": "application/json" } });
+  const headers = { "content-type": "application/json", "access-control-allow-origin": "*" };
+  return new Response(stringify(body), { status, headers });
 }
 
 function refuse({ code, message }: QuorateError): Response {
@@ -64,8 +65,18 @@ export function createRoutes(
   const app = new Hono<Known>();
   const tooLarge = new QuorateError("too_large", "The call is over 16 MiB. Send less at once.");
   // Any page may call: a caller is known by the signature that it sends, and never by a cookie or its address.
-  app.use(cors({ allowMethods: ["POST"], allowHeaders: ["authorization", "content-type"], maxAge: 7_200 }));
-  const limitBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(tooLarge) });
+  app.options(
+    "*",
+    cors({ allowMethods: ["POST"], allowHeaders: ["authorization", "content-type"], maxAge: 7_200 }),
+  );
+  const countBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(tooLarge) });
+  // A body of a stated length is read far more cheaply than one that is counted as a stream.
+  const limitBody: MiddlewareHandler = (context, next) => {
+    const { req } = context;
+    const isShort =
+      !req.header("transfer-encoding") && Number(req.header("content-length")) <= MAX_BODY_BYTES;
+    return isShort ? next() : countBody(context, next);
+  };
   const fits = createRateLimit(rate);
 
   // Before the body is read, so that only a known caller can make this node hold one.
@@ -84,7 +95,14 @@ export function createRoutes(
   for (const { route, answer } of handlers) {
     app.post(route.path, admit, limitBody, async ({ req, var: { caller } }) => {
       const input = parseBody(await req.text());
-      return respond(await answer(input, { caller, signal: req.raw.signal }), 200);
+      const call = {
+        caller,
+        // Most handlers never ask for it, and it is made on demand.
+        get signal() {
+          return req.raw.signal;
+        },
+      };
+      return respond(await answer(input, call), 200);
     });
   }
 

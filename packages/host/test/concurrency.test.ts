@@ -11,7 +11,9 @@ test("a long poll misses no ring that comes while it is looking", async () => {
     return looks;
   };
   const { signal } = new AbortController();
-  expect(await longPoll(bell, { waitMs: FOR_EVER, signal, look, isReady: (count) => count === 2 })).toBe(2);
+  expect(
+    await longPoll(bell, { waitMs: FOR_EVER, signals: [signal], look, isReady: (count) => count === 2 }),
+  ).toBe(2);
 });
 
 test("tasks under one key run in order past a failure, and other keys do not wait", async () => {

@@ -1,5 +1,12 @@
 import type { Replica, Supplier } from "@quorate/memory";
-import { type Agent, committerRoutes, type Definition, type HistoryHead, type Pin, within } from "@quorate/protocol";
+import {
+  type Agent,
+  committerRoutes,
+  type Definition,
+  type HistoryHead,
+  type Pin,
+  within,
+} from "@quorate/protocol";
 import { type Blocks, type BlockWatcher, type Connection, getAgent, getPublishedRecords } from "@quorate/sdk";
 import { type Definitions, FETCH_MS } from "./definitions.ts";
 import type { Members } from "./members.ts";

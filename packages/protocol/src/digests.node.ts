@@ -2,8 +2,12 @@
 // What `digests.ts` gives, from OpenSSL and libsecp256k1. Hashing and recovery are most of a node's work.
 import { hash as digest } from "node:crypto";
 import secp256k1 from "secp256k1";
-import { type Address, bytesToHex, type Hash, type Hex, hexToBytes } from "viem";
+import { type Address, type Hash, type Hex, hexToBytes } from "viem";
 import { publicKeyToAddress } from "viem/utils";
+import { createMemo } from "./memo.ts";
+
+/** By public key. Most signatures are by the same few executors. */
+const addresses = createMemo<Address>(1_024);
 
 const parities = new Map([
   [0, 0],
@@ -22,7 +26,8 @@ export async function recoverSigner(hash: Hash, signature: Hex): Promise<Address
     const parity = parities.get(bytes[64] ?? -1);
     if (bytes.length !== 65 || parity === undefined) return undefined;
     const key = secp256k1.ecdsaRecover(bytes.subarray(0, 64), parity, hexToBytes(hash), false);
-    return publicKeyToAddress(bytesToHex(key));
+    const hex = `0x${Buffer.from(key).toString("hex")}` as const;
+    return addresses(hex, () => publicKeyToAddress(hex));
   } catch {
     // A number out of range, or a point that is not on the curve.
     return undefined;

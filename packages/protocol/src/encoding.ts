@@ -8,7 +8,12 @@ const utf8 = new TextEncoder();
 
 /** JSON in which each `bigint` is a decimal string, as the schemas read it back. */
 export function stringify(value: unknown): string {
-  return JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? item.toString() : item));
+  try {
+    // Most values hold none, and a replacer makes this several times slower.
+    return JSON.stringify(value);
+  } catch {
+    return JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? item.toString() : item));
+  }
 }
 
 /** Reads stored JSON back, or gives `undefined` if it is absent or damaged. */
@@ -38,9 +43,18 @@ export function sameJson(a: unknown, b: unknown): boolean {
   return stringify(a) === stringify(b) || canonicalJson(a ?? null) === canonicalJson(b ?? null);
 }
 
+/** A header is hashed at every step. Its JSON is compared each time, so a changed object is never mistaken. */
+const hashes = new WeakMap<object, { tag: string; json: string; hash: Hash }>();
+
 /** The SHA-256 of `value` under a tag, so that no hash of one kind of thing can pass for another kind's. */
 export function hashJson(tag: string, value: unknown): Hash {
-  return sha256Text(`quorate/${tag}/1\n${canonicalJson(value)}`);
+  const json = stringify(value);
+  const key = Object(value);
+  const known = hashes.get(key);
+  if (known?.tag === tag && known.json === json) return known.hash;
+  const hash = sha256Text(`quorate/${tag}/1\n${canonicalize(JSON.parse(json))}`);
+  if (!Array.isArray(value)) hashes.set(key, { tag, json, hash });
+  return hash;
 }
 
 /** A token is four bytes of UTF-8, so that every node counts alike whatever its model. */

@@ -6,6 +6,7 @@ import type { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { hashJson } from "./encoding.ts";
 import { Header, hashRecord } from "./header.ts";
+import { createMemo } from "./memo.ts";
 import { address, count, grantIds, hash, hex, json, positive, text, timestamp } from "./primitives.ts";
 import { Proposal } from "./proposal.ts";
 
@@ -139,21 +140,18 @@ export function requestTypedData(
   };
 }
 
-/** A request is never changed once parsed, and its ID is needed at every step. */
-const ids = new WeakMap<Request, { deployment: Deployment; id: Hash }>();
+/** A request arrives again with its job and with each candidate, and SHA-256 costs far less than EIP-712. */
+const knownIds = createMemo<Hash>(4_096);
 
 /** A request's ID. For a signed request, it is the digest that its asker signed. */
 export function requestIdOf(deployment: Deployment, request: Request): Hash {
-  const known = ids.get(request);
-  if (known?.deployment === deployment) return known.id;
   const { origin } = request;
   // A reply goes by its question alone, so that the other agent gets one, however many answers it commits.
-  const id =
-    origin.kind === "reply"
-      ? hashJson("reply", { record: hashRecord(origin.cause), salt: origin.cause.part.salt })
-      : hashTypedData(requestTypedData(deployment, request, origin.kind));
-  ids.set(request, { deployment, id });
-  return id;
+  if (origin.kind === "reply") {
+    return hashJson("reply", { record: hashRecord(origin.cause), salt: origin.cause.part.salt });
+  }
+  const key = `${deployment.chainId} ${deployment.contracts.InteractionLedger} ${hashJson("request", request)}`;
+  return knownIds(key, () => hashTypedData(requestTypedData(deployment, request, origin.kind)));
 }
 
 /** The on-chain key of a request's proposal. Where anyone may propose, the proposer is part of it. */

@@ -54,7 +54,7 @@ export async function startMember() {
     const unknown = (offers) => offers.filter(({ id }) => !known.includes(id));
     return longPoll(bell, {
       waitMs,
-      signal,
+      signals: [signal],
       look: async () => ({
         certificates: unknown(work.certificates),
         confirmations: unknown(work.confirmations),

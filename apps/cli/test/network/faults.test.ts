@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { createCommitter, memberRoutes } from "@quorate/committer";
 import { startRpcProxy } from "@quorate/deploy/testing";
 import { builtinLobes, createExecutor } from "@quorate/executor";
@@ -110,6 +111,42 @@ test("an RPC's key reaches no node's log, store or answer, though its errors quo
   for (const text of [stringify(report), JSON.stringify([logs, net.logs]), ...stored]) {
     expect(text.includes(KEY)).toBe(false);
   }
+});
+
+/** The hash of each interaction that a node holds, and whether it has its body. */
+function copyIn({ store }, { agentId }) {
+  using database = new DatabaseSync(store, { readOnly: true, timeout: 10_000 });
+  return database.prepare("select hash, whole from records where agent_id = ? order by seq").all(agentId);
+}
+
+test("a member that hears nothing of a commit, from its peers or its RPC's logs, still finds it", async () => {
+  const agent = await net.createAgent();
+  const member = net.committers[4];
+  const { proxy, stop } = await behindProxy([{ ...member, port: undefined }]);
+  proxy.inject(({ method, params }) =>
+    method === "eth_getLogs" && Array.isArray(params[0].address) ? { result: [] } : undefined,
+  );
+  await eventually(() => expect(proxy.calls.some(({ method }) => method === "eth_getLogs")).toBe(true));
+  const { hash } = await net.ask(agent, "Hello.");
+  await eventually(async () => {
+    await net.connection.client.request({ method: "anvil_mine", params: ["0x1", "0xa"] });
+    expect(copyIn(member, agent)).toEqual([{ hash, whole: 1 }]);
+  });
+  await stop();
+  await net.start(member);
+});
+
+test("an executor with no job drops what a reorg undid", async () => {
+  const agent = await net.createAgent();
+  const [executor] = net.executors;
+  const { blockNumber } = await net.ask(agent, "First.");
+  await net.ask(agent, "Second.");
+  expect(copyIn(executor, agent)).not.toEqual([]);
+
+  await net.halt(net.relayer, ...net.committers);
+  const depth = (await sdk.getPin(net.connection)).number - blockNumber + 1;
+  await net.connection.client.request({ method: "anvil_reorg", params: [depth, []] });
+  await eventually(() => expect(copyIn(executor, agent)).toEqual([]));
 });
 
 test("an executor's passing failure is tried again, without waiting for another that hangs", async () => {

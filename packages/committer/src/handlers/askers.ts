@@ -45,7 +45,7 @@ export function askerHandlers(node: Node): Handler[] {
     handle(committerRoutes.requestStatus, async ({ agentId, requestId, waitMs }, { caller, signal }) => {
       const { status, askers } = await longPoll(node.bells.endings, {
         waitMs,
-        signal: AbortSignal.any([signal, node.signal]),
+        signals: [signal, node.signal],
         look: () => statusOf(node, agentId, requestId),
         isReady: (known) => known.status.status !== "pending",
       });

@@ -62,7 +62,7 @@ export function executorHandlers(node: Node): Handler[] {
       presence.during(caller, () =>
         longPoll(node.bells.jobs, {
           waitMs,
-          signal: AbortSignal.any([signal, node.signal]),
+          signals: [signal, node.signal],
           look: async () => ({ assignments: firstPage(openJobs(caller, new Set(known))) }),
           isReady: ({ assignments }) => assignments.length > 0,
         }),

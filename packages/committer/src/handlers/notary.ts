@@ -36,7 +36,7 @@ export function notaryHandlers(node: Node): Handler[] {
     const id = jobIdOf(job);
     const round = await longPoll(node.bells.jobs, {
       waitMs: JOB_WAIT_MS,
-      signal: AbortSignal.any([signal, node.signal]),
+      signals: [signal, node.signal],
       look: async () => node.pool.get(job.requestId)?.rounds.find((it) => it.id === id),
       isReady: (it) => Boolean(it?.offeredTo.length),
     });

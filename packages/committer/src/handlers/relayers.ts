@@ -29,7 +29,7 @@ export function relayerHandlers(node: Node): Handler[] {
       const seen = new Set(known);
       return longPoll(outbox.bell, {
         waitMs,
-        signal: AbortSignal.any([signal, node.signal]),
+        signals: [signal, node.signal],
         async look(): Promise<RelayWork> {
           const { certificates, confirmations } = outbox.work();
           return {

@@ -21,7 +21,13 @@ export type Ranked = { span: Placed; score: number };
 export const REACH = 2;
 
 /** What a span gets of the match of the span that many turns before it. Two back is usually its own speaker. */
-const LENT: Record<number, number> = { 2: 0.6, 1: 0.5, 0: 1, [-1]: 0.4, [-2]: 0.2 };
+const LENT = [
+  [2, 0.6],
+  [1, 0.5],
+  [0, 1],
+  [-1, 0.4],
+  [-2, 0.2],
+] as const;
 const LENT_BY_A_QUESTION = 0.8;
 
 /** The weight of meaning, against 1 for words. */
@@ -45,12 +51,16 @@ const TOLD_WITHIN = 3 * 86_400;
 
 /** Scores spans for a question. They lend only to each other, so what is left out of `spans` has no say. */
 export function rank(spans: readonly Placed[], evidence: Evidence): Ranked[] {
-  const places = new Map(spans.map((span) => [`${span.thread} ${span.turn}`, span]));
+  const threads = new Map<number, Map<number, Placed>>();
+  for (const span of spans)
+    threads.set(span.thread, (threads.get(span.thread) ?? new Map()).set(span.turn, span));
   const ranked = spans.map((span) => {
-    const lenders = Object.entries(LENT).flatMap(([back, weight]) => {
-      const lender = places.get(`${span.thread} ${span.turn - Number(back)}`);
-      return lender ? [{ lender, weight: back === "1" && lender.prompts ? LENT_BY_A_QUESTION : weight }] : [];
-    });
+    const lenders = [];
+    for (const [back, weight] of LENT) {
+      const lender = threads.get(span.thread)?.get(span.turn - back);
+      if (lender)
+        lenders.push({ lender, weight: back === 1 && lender.prompts ? LENT_BY_A_QUESTION : weight });
+    }
     return { span, score: weigh(span, matchOf(lenders, evidence), evidence) };
   });
 
@@ -81,8 +91,11 @@ export function isReply({ seq, part }: Placed): boolean {
 
 /** Each term counts once, from its best lender, so neighbours that repeat each other gain nothing by it. */
 function matchOf(lenders: { lender: Placed; weight: number }[], { shares, nearness }: Evidence): number {
-  const best = (match: (span: Placed) => number): number =>
-    Math.max(...lenders.map(({ lender, weight }) => weight * match(lender)));
+  const best = (match: (span: Placed) => number): number => {
+    let most = 0;
+    for (const { lender, weight } of lenders) most = Math.max(most, weight * match(lender));
+    return most;
+  };
   let words = 0;
   for (const [term, share] of shares) {
     words +=

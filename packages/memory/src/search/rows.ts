@@ -11,9 +11,32 @@ export function traitsOf({ range, terms, asking, prompts, saysWhen, author, fing
   return JSON.stringify({ range, terms: [...terms], asking, prompts, saysWhen, author, fingerprint });
 }
 
-export function placedOf({ traits, ...place }: Pick<SpanRow, (typeof PLACED)[number]>): Placed {
-  const span = JSON.parse(traits);
-  return Object.assign(span, place, { terms: new Map(span.terms) });
+export function placedOf({
+  seq,
+  part,
+  piece,
+  thread,
+  turn,
+  time,
+  traits,
+}: Pick<SpanRow, (typeof PLACED)[number]>): Placed {
+  const { range, terms, asking, prompts, saysWhen, author, fingerprint } = JSON.parse(traits);
+  // One shape for every span keeps the ranking's loops quick.
+  return {
+    seq,
+    part,
+    piece,
+    thread,
+    turn,
+    time,
+    range,
+    terms: new Map(terms),
+    asking,
+    prompts,
+    saysWhen,
+    author,
+    fingerprint,
+  };
 }
 
 /** The spans at `keys`, and those within `reach` turns of them in their sessions. */

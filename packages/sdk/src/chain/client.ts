@@ -9,6 +9,7 @@ import {
   type Transport,
   zeroAddress,
 } from "viem";
+import { post } from "#post";
 import type { Connection } from "../connection.ts";
 import { createFailover, type OnFailover, type Send } from "./failover.ts";
 import { toRpcError, troubleOf } from "./failures.ts";
@@ -19,6 +20,9 @@ const STAND_IN_URL = "http://rpc.invalid";
 
 /** Shorter parts of a URL are words such as `v3`, and no keys. */
 const SHORTEST_KEY = 8;
+
+/** Above viem's own limit, whose error makes a caller ask for less. */
+const MAX_ANSWER_BYTES = 256 * 2 ** 20;
 
 export type ChainClientOptions = {
   /** With several, calls fail over from one to the next. */
@@ -97,7 +101,7 @@ function fetcherOf(rpcUrl: string): (input: unknown, init?: RequestInit) => Prom
   return async (_standIn, init) => {
     const headers = new Headers(init?.headers);
     if (login) headers.set("authorization", `Basic ${login}`);
-    const response = await fetch(url, { ...init, headers }).catch((error) => {
+    const response = await fetchRpc(url, { ...init, headers }).catch((error) => {
       // The failure's own causes name the host, where some providers put the key.
       throw init?.signal?.aborted ? error : new Error("the connection failed");
     });
@@ -105,13 +109,34 @@ function fetcherOf(rpcUrl: string): (input: unknown, init?: RequestInit) => Prom
   };
 }
 
+/** An RPC on plain HTTP is near, so the cost of a call matters more than the compression that `fetch` asks for. */
+async function fetchRpc(url: URL, init: RequestInit & { headers: Headers }): Promise<Response> {
+  if (url.protocol === "https:") return fetch(url, init);
+  const { status, header, text } = await post(url.href, {
+    headers: Object.fromEntries(init.headers),
+    body: String(init.body),
+    maxBytes: MAX_ANSWER_BYTES,
+    ...(init.signal && { signal: init.signal }),
+  });
+  return responseOf(text, status, header);
+}
+
+/** With only the headers that anything reads. */
+function responseOf(
+  text: string,
+  status: number,
+  header: (name: string) => string | null | undefined,
+): Response {
+  const headers = ["content-type", "retry-after"].map((name): [string, string] => [name, header(name) ?? ""]);
+  return new Response(text || null, { status, headers: headers.filter(([, value]) => value) });
+}
+
 /** Providers quote the key when they refuse it. A result is left alone: it must not vary with the URL. */
 async function withoutKeys(response: Response, keys: readonly string[]): Promise<Response> {
   const text = await response.text();
   const isResult = response.ok && /^\s*[[{]/.test(text) && !/"error"\s*:\s*[{"]/.test(text);
   const body = isResult ? text : keys.reduce((rest, key) => rest.replaceAll(key, "***"), text);
-  const headers = [...response.headers].filter(([name]) => name === "content-type" || name === "retry-after");
-  return new Response(body || null, { status: response.status, headers });
+  return responseOf(body, response.status, (name) => response.headers.get(name));
 }
 
 function unescaped(part: string): string {

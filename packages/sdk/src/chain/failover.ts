@@ -11,11 +11,14 @@ export type OnFailover = (event: { from: number; to: number; reason: string }) =
 const lacking =
   /missing trie node|(header|block|resource)\b.*not found|unknown block|out ?of ?range|state.*(not available|unavailable|pruned)/i;
 
+/** When an RPC's head has stood still for this long, the others are asked for theirs. */
+const STALL_MS = 60_000;
+
 /** `admitted` settles once it has shown that it serves the right chain. `head` is the latest block that it gave. */
 type Rpc = { send: Send; admitted?: Promise<void> | undefined; head: number };
 
 /**
- * Sends each call to one RPC for as long as that one works, so that the head does not jump to and fro, and
+ * Sends each call to one RPC for as long as that one works and keeps up, so that the head does not jump to and fro, and
  * then moves to the next. A call is passed on unchanged: a read at a block is answered at that block or fails.
  */
 export function createFailover(
@@ -24,6 +27,7 @@ export function createFailover(
 ): Send {
   const rpcs: Rpc[] = sends.map((send) => ({ send, head: -1 }));
   let current = 0;
+  let watched = { head: -1, at: performance.now() };
 
   async function ask(rpc: Rpc, call: Call): Promise<unknown> {
     // Asked for logs past its head, a node gives those that it has and no error.
@@ -40,7 +44,35 @@ export function createFailover(
     return result;
   }
 
+  async function headOf(rpc: Rpc): Promise<number> {
+    try {
+      rpc.admitted ??= admit(rpc.send);
+      await rpc.admitted;
+      return Number(await ask(rpc, { method: "eth_blockNumber" }));
+    } catch {
+      rpc.admitted = undefined;
+      return -1;
+    }
+  }
+
+  /** An RPC that has lost its peers answers every call, from a chain that no longer grows. */
+  async function leaveIfStalled(): Promise<void> {
+    const from = current;
+    const own = rpcs[from] as Rpc;
+    const { head } = own;
+    const isDue = head === watched.head && performance.now() - watched.at >= STALL_MS;
+    if (isDue || head !== watched.head) watched = { head, at: performance.now() };
+    if (!isDue) return;
+    const heads = await Promise.all(rpcs.map((rpc) => (rpc === own ? -1 : headOf(rpc))));
+    const to = heads.findIndex((other) => other > head);
+    // It is asked last, so that a block which has only just been made does not count against it.
+    if (to === -1 || (await headOf(own)) !== head || current !== from) return;
+    current = to;
+    onFailover?.({ from: from + 1, to: to + 1, reason: `The RPC has stood at block ${head} for a minute.` });
+  }
+
   return async (call) => {
+    void leaveIfStalled();
     const first = current;
     const errors = { ofCall: [] as unknown[], ofCheck: [] as unknown[] };
     let outage: unknown;

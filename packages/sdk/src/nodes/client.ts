@@ -8,9 +8,11 @@ import {
   QuorateError,
   type Route,
   stringify,
+  within,
 } from "@quorate/protocol";
 import type { Address } from "viem";
 import type { z } from "zod";
+import { post } from "#post";
 import type { Signer } from "../connection.ts";
 
 export type CallOptions = { signal?: AbortSignal | undefined; timeoutMs?: number };
@@ -29,20 +31,6 @@ export type NodeClient = {
 
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_ANSWER_BYTES = 64 * 2 ** 20;
-
-/** Reads JSON up to a limit, so that no node can fill its caller's memory. */
-async function readBody({ body }: Response): Promise<unknown> {
-  const reader = body?.getReader();
-  const decoder = new TextDecoder();
-  let text = "";
-  let bytes = 0;
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    bytes += chunk.value.length;
-    if (bytes > MAX_ANSWER_BYTES) return reader?.cancel();
-    text += decoder.decode(chunk.value, { stream: true });
-  }
-  return JSON.parse(text);
-}
 
 export function createNodeClient(deployment: Deployment, signer: Signer): NodeClient {
   const tokens = new Map<Address, { header: Promise<string>; renewAt: number }>();
@@ -72,18 +60,18 @@ export function createNodeClient(deployment: Deployment, signer: Signer): NodeCl
         authorization: await authorization(node.account),
         "content-type": "application/json",
       };
-      const timeout = AbortSignal.timeout(timeoutMs);
-      const { ok, body } = await fetch(node.endpoint.replace(/\/+$/, "") + route.path, {
-        method: "POST",
-        headers,
-        body: stringify(input),
-        redirect: "error",
-        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-      })
-        .then(async (response) => ({ ok: response.ok, body: await readBody(response) }))
-        .catch((cause) => {
-          throw unavailable("did not answer", cause);
+      const url = node.endpoint.replace(/\/+$/, "") + route.path;
+      const { ok, body } = await within({ signals: [signal], timeoutMs }, async (signal) => {
+        const reply = await post(url, {
+          headers,
+          body: stringify(input),
+          maxBytes: MAX_ANSWER_BYTES,
+          signal,
         });
+        return { ok: reply.status < 300, body: JSON.parse(reply.text) };
+      }).catch((cause) => {
+        throw unavailable("did not answer", cause);
+      });
 
       if (!ok) {
         const error = ErrorBody.safeParse(body).data?.error;

@@ -64,6 +64,32 @@ test.each([
   expect(called(proxies[0], "eth_blockNumber")).toEqual([]);
 });
 
+test("an RPC that stands still is left after a minute, but only for one that is ahead", async () => {
+  const head = await chain.connection.client.request({ method: "eth_blockNumber" });
+  const frozen = on("eth_blockNumber", () => ({ result: head }));
+  const { client, proxies, moves } = await connect(frozen, frozen);
+  const now = performance.now.bind(performance);
+  const clock = vi.spyOn(performance, "now");
+  onTestFinished(() => clock.mockRestore());
+  const callAfter = async (minutes) => {
+    clock.mockImplementation(() => now() + minutes * 60_000);
+    return client.getBlockNumber();
+  };
+  await callAfter(0);
+  await callAfter(0);
+  expect(proxies[1].calls).toEqual([]);
+
+  await callAfter(2);
+  await vi.waitFor(() => expect(called(proxies[1], "eth_blockNumber")).toHaveLength(1), 30_000);
+  await chain.testClient.mine({ blocks: 1 });
+  proxies[1].inject();
+  expect(await callAfter(2)).toBe(BigInt(head));
+
+  await callAfter(4);
+  await vi.waitFor(() => expect(moves).toMatchObject([{ from: 1, to: 2 }]), 30_000);
+  expect(await client.getBlockNumber()).toBeGreaterThan(BigInt(head));
+});
+
 test("a read at a pin goes unchanged to an RPC that has its state, and fails if none has", async () => {
   const { address } = await chain.newAccount();
   const balance = await chain.connection.client.getBalance({ address });
