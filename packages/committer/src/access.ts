@@ -1,7 +1,8 @@
 import type { View } from "@quorate/jobs";
 import { createGate } from "@quorate/memory";
 import { grantsOf, type InteractionRecord, includes, requestOf, withoutParts } from "@quorate/protocol";
-import { getCommittee, getGrantStates } from "@quorate/sdk";
+import { getCommittee } from "@quorate/sdk";
+import { getGrantStates } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import type { Node } from "./node.ts";
 import { askersOf } from "./pool/pending.ts";

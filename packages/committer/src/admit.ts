@@ -1,6 +1,7 @@
 import { isAuthentic, refusalOf, type View, whyUnavailable } from "@quorate/jobs";
 import { MAX_DEADLINE_SECONDS, QuorateError, type Request, requestIdOf } from "@quorate/protocol";
-import { getChainRequest, timeAfter } from "@quorate/sdk";
+import { getChainRequest } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import type { Node } from "./node.ts";
 

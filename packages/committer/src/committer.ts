@@ -11,7 +11,8 @@ import {
 import { createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
 import { openReplica } from "@quorate/memory";
 import { type Agent, QuorateError, type Settings, sameJson } from "@quorate/protocol";
-import { type BlockWatcher, type Connection, createNodeClient, isSignedBy } from "@quorate/sdk";
+import { type Connection, createNodeClient } from "@quorate/sdk";
+import { type BlockWatcher, isSignedBy } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import { followChain } from "./follow.ts";

@@ -9,7 +9,8 @@ import {
   QuorateError,
   type Request,
 } from "@quorate/protocol";
-import { getAgent, getCommittee, timeAfter } from "@quorate/sdk";
+import { getAgent, getCommittee } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { admit } from "./admit.ts";
 import { announce, MEMBER_CALL_MS, type Node } from "./node.ts";

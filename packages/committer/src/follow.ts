@@ -1,6 +1,6 @@
 import { repeat } from "@quorate/host";
 import { createCatchUp } from "@quorate/jobs";
-import { type Blocks, DEEPEST_REORG, getActiveAgents } from "@quorate/sdk";
+import { type Blocks, DEEPEST_REORG, getActiveAgents } from "@quorate/sdk/internal";
 import { createIntake } from "./intake.ts";
 import type { Node } from "./node.ts";
 

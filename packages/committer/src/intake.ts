@@ -1,12 +1,7 @@
 // Finds the requests that are made on chain, and pools them.
 import { describeError, isQuorateError, type Pin, type Request } from "@quorate/protocol";
-import {
-  type Connection,
-  getChainRequest,
-  getRequestMade,
-  getRequestsMade,
-  getTotalRequests,
-} from "@quorate/sdk";
+import { type Connection, getChainRequest } from "@quorate/sdk";
+import { getRequestMade, getRequestsMade, getTotalRequests } from "@quorate/sdk/internal";
 import { admit } from "./admit.ts";
 import type { Node } from "./node.ts";
 

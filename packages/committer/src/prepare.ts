@@ -16,7 +16,8 @@ import {
   sameJson,
   selectCandidate,
 } from "@quorate/protocol";
-import { getChainRequest, timeAfter } from "@quorate/sdk";
+import { getChainRequest } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { commitOf, fillBatch, validUntilOf } from "./batch.ts";
 import type { Node } from "./node.ts";

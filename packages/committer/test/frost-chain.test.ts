@@ -1,6 +1,7 @@
 import { committeesAbi } from "@quorate/contracts";
 import { startTestChain } from "@quorate/deploy/testing";
-import { getCommittee, registerCommitteeTransaction } from "@quorate/sdk";
+import { getCommittee } from "@quorate/sdk";
+import { registerCommitteeTransaction } from "@quorate/sdk/internal";
 import { keccak256 } from "viem";
 import { afterAll, expect, test, vi } from "vitest";
 import { createShareSigner } from "../src/frost/index.ts";

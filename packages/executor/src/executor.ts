@@ -9,7 +9,8 @@ import {
 } from "@quorate/jobs";
 import { type Embedder, openReplica, openSearch } from "@quorate/memory";
 import type { Agent, Settings } from "@quorate/protocol";
-import { type BlockWatcher, type Connection, createNodeClient } from "@quorate/sdk";
+import { type Connection, createNodeClient } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import { createAnswers } from "./answers.ts";

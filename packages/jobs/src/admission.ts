@@ -10,7 +10,8 @@ import {
   type Proposal,
   type Request,
 } from "@quorate/protocol";
-import { type Connection, getAgent, getDecisionState, getGrantStates } from "@quorate/sdk";
+import { type Connection, getAgent } from "@quorate/sdk";
+import { getDecisionState, getGrantStates } from "@quorate/sdk/internal";
 import { areLive } from "./erasure.ts";
 import type { ReadyView, View } from "./views.ts";
 

@@ -10,7 +10,8 @@ import {
   requestTypedData,
   sameJson,
 } from "@quorate/protocol";
-import { type Connection, getAgent, getEntries, getRequestMade, isSignedBy } from "@quorate/sdk";
+import { type Connection, getAgent } from "@quorate/sdk";
+import { getEntries, getRequestMade, isSignedBy } from "@quorate/sdk/internal";
 
 /** A signature is checked once. The other proofs rest on the chain, which a reorg can change. */
 const signed = new WeakSet<Request>();

@@ -1,6 +1,6 @@
 import type { Logger } from "@quorate/host";
 import { describeError } from "@quorate/protocol";
-import type { Blocks } from "@quorate/sdk";
+import type { Blocks } from "@quorate/sdk/internal";
 import type { Definitions } from "./definitions.ts";
 import type { View, Views } from "./views.ts";
 

@@ -14,15 +14,8 @@ import {
   unverifiable,
   valid,
 } from "@quorate/protocol";
-import {
-  type Connection,
-  getAgent,
-  getChainRequest,
-  getGrantStates,
-  getHistoryHead,
-  getPin,
-  hasDecidedSince,
-} from "@quorate/sdk";
+import { type Connection, getAgent, getChainRequest, getHistoryHead, getPin } from "@quorate/sdk";
+import { getGrantStates, hasDecidedSince } from "@quorate/sdk/internal";
 import { refusalOf, whyUnavailable } from "./admission.ts";
 import { isAuthentic } from "./authenticity.ts";
 import type { ReadyView, View } from "./views.ts";

@@ -7,7 +7,8 @@ import {
   readJson,
   stringify,
 } from "@quorate/protocol";
-import { type Connection, getPublishedDefinition } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import { getPublishedDefinition } from "@quorate/sdk/internal";
 import { type Hash, zeroHash } from "viem";
 import type { Members } from "./members.ts";
 

@@ -1,7 +1,8 @@
 import { type Logger, repeat } from "@quorate/host";
 import type { Replica } from "@quorate/memory";
 import type { Pin } from "@quorate/protocol";
-import { type BlockWatcher, type Connection, getGrantStates } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import { type BlockWatcher, getGrantStates } from "@quorate/sdk/internal";
 
 /** Whether every one of `grantIds` is live in the latest block, or in `block`. */
 export async function areLive(

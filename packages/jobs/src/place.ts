@@ -1,6 +1,7 @@
 import { createGate, type Place, type Replica } from "@quorate/memory";
 import type { Assignment } from "@quorate/protocol";
-import { type Connection, getGrantStates, type NodeClient } from "@quorate/sdk";
+import type { Connection, NodeClient } from "@quorate/sdk";
+import { getGrantStates } from "@quorate/sdk/internal";
 import type { ToolContext } from "@quorate/tools";
 import type { ReadyView } from "./views.ts";
 

@@ -7,7 +7,8 @@ import {
   type Pin,
   within,
 } from "@quorate/protocol";
-import { type Blocks, type BlockWatcher, type Connection, getAgent, getPublishedRecords } from "@quorate/sdk";
+import { type Connection, getAgent } from "@quorate/sdk";
+import { type Blocks, type BlockWatcher, getPublishedRecords } from "@quorate/sdk/internal";
 import { type Definitions, FETCH_MS } from "./definitions.ts";
 import type { Members } from "./members.ts";
 

@@ -6,7 +6,8 @@ import {
   MAX_RECORDS,
   withoutParts,
 } from "@quorate/protocol";
-import { type Connection, getGrantStates } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import { getGrantStates } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { writeBody } from "./records.ts";
 import type { Store } from "./tables.ts";

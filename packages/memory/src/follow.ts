@@ -9,7 +9,8 @@ import {
   type Pin,
   QuorateError,
 } from "@quorate/protocol";
-import { type Connection, getEntries, getHistoryHead } from "@quorate/sdk";
+import { type Connection, getHistoryHead } from "@quorate/sdk";
+import { getEntries } from "@quorate/sdk/internal";
 import { withBodies, writeBody } from "./records.ts";
 import { dropUnlanded, stage, unstage } from "./staging.ts";
 import type { RecordRow, Store } from "./tables.ts";

@@ -1,4 +1,4 @@
-import type { GrantState } from "@quorate/sdk";
+import type { GrantState } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 
 /** Who would see inherited text. */

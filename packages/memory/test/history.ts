@@ -1,6 +1,7 @@
 import { certify, registerTestCommittee, startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { Definition, hashRecord, randomHash, sessionOf, signCandidate } from "@quorate/protocol";
-import { commitTransaction, createChainClient, getPin, mintTransaction, resolveAgent } from "@quorate/sdk";
+import { createChainClient, getPin, mintTransaction, resolveAgent } from "@quorate/sdk";
+import { commitTransaction } from "@quorate/sdk/internal";
 import { afterAll, afterEach, vi } from "vitest";
 import { openReplica, openSearch } from "../src/index.ts";
 import { newDatabase } from "./store.ts";

@@ -8,9 +8,9 @@ import {
   getAgent,
   getApprover,
   getDecision,
-  getDecisionState,
   type Interaction,
 } from "@quorate/sdk";
+import { getDecisionState } from "@quorate/sdk/internal";
 import type { Node } from "./node.ts";
 import type { Message, Watched } from "./rules/conversation.ts";
 import { append } from "./rules/events.ts";

@@ -1,6 +1,7 @@
 import type { Logger } from "@quorate/host";
 import type { Agent } from "@quorate/protocol";
-import { type BlockWatcher, type Connection, getGrantStates, type NodeClient } from "@quorate/sdk";
+import type { Connection, NodeClient } from "@quorate/sdk";
+import { type BlockWatcher, getGrantStates } from "@quorate/sdk/internal";
 import type { Message, TeamSettings } from "./rules/conversation.ts";
 import type { Sessions } from "./sessions.ts";
 import type { Store } from "./store.ts";

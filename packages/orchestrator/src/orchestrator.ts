@@ -1,11 +1,6 @@
 import { type Bell, createBackground, createBell, type Database, type Logger, repeat } from "@quorate/host";
-import {
-  type BlockWatcher,
-  type Connection,
-  createNodeClient,
-  getGrantStates,
-  type Signer,
-} from "@quorate/sdk";
+import { type Connection, createNodeClient, type Signer } from "@quorate/sdk";
+import { type BlockWatcher, getGrantStates } from "@quorate/sdk/internal";
 import { drive } from "./drive.ts";
 import type { Node, Surface } from "./node.ts";
 import { type Conversation, idOf, isActive, type TeamSettings } from "./rules/conversation.ts";

@@ -1,6 +1,7 @@
 // Begins turns, and sees each pending request to its end.
 import { describeError, directivesIn, grantsOf, isQuorateError, toolCallsOf } from "@quorate/protocol";
-import { clip, getAgent, getFollowUps, type Interaction, sendRequest, signRequest } from "@quorate/sdk";
+import { getAgent, getFollowUps, type Interaction, sendRequest, signRequest } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import { reportVerdict } from "./decisions.ts";
 import { endedAmong, type Node } from "./node.ts";
 import {

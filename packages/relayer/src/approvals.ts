@@ -1,6 +1,7 @@
 import { decisionsAbi } from "@quorate/contracts";
 import { decisionStatuses, hasAction, hashJson, type Pin } from "@quorate/protocol";
-import { type Connection, getLogs, getPin } from "@quorate/sdk";
+import { type Connection, getPin } from "@quorate/sdk";
+import { getLogs } from "@quorate/sdk/internal";
 import { getAbiItem, type Hash, parseEventLogs, toEventSelector } from "viem";
 import type { Store } from "./tables.ts";
 import type { Task } from "./task.ts";

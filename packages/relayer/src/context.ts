@@ -1,5 +1,6 @@
 import type { Logger } from "@quorate/host";
-import type { BlockWatcher, Connection } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import type { Journal } from "./journal.ts";
 import type { RelayLimits } from "./limits.ts";

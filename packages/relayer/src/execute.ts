@@ -1,5 +1,5 @@
 import { type Logger, repeat, sleep } from "@quorate/host";
-import type { BlockWatcher } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Approvals, Execution } from "./approvals.ts";
 import { createRetries } from "./retries.ts";
 import type { Relay } from "./task.ts";

@@ -1,5 +1,6 @@
 import { type Bell, createBell, type Logger } from "@quorate/host";
-import type { BlockWatcher, Connection } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import { type Hash, keccak256, type LocalAccount } from "viem";
 import { type Broadcast, broadcast } from "./broadcast.ts";
 import type { Journal, Slot } from "./journal.ts";

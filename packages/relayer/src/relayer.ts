@@ -1,7 +1,8 @@
 import { setMaxListeners } from "node:events";
 import { type DailyCap, type Database, type Logger, repeat } from "@quorate/host";
 import { type Agent, parse, type Settings } from "@quorate/protocol";
-import { type BlockWatcher, type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
+import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { LocalAccount } from "viem";
 import type { z } from "zod";
 import { openApprovals } from "./approvals.ts";

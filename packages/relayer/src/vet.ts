@@ -1,19 +1,21 @@
 import { agentRegistryAbi } from "@quorate/contracts";
 import { type Agent, type Certificate, type DecisionStatus, isQuorateError } from "@quorate/protocol";
 import {
-  type BlockWatcher,
   type Connection,
-  commitTransaction,
   confirmTransaction,
   describeRevert,
   executeTransaction,
   getAgent,
-  getDecisionState,
   getHistoryHead,
-  revertDataOf,
   type Transaction,
-  timeAfter,
 } from "@quorate/sdk";
+import {
+  type BlockWatcher,
+  commitTransaction,
+  getDecisionState,
+  revertDataOf,
+  timeAfter,
+} from "@quorate/sdk/internal";
 import { type Address, type Hash, type Hex, numberToHex } from "viem";
 import { rpcAnswerOf } from "./broadcast.ts";
 import type { Declined, Task } from "./task.ts";

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { openDatabase } from "@quorate/host";
-import { commitTransaction } from "@quorate/sdk";
+import { commitTransaction } from "@quorate/sdk/internal";
 import { keccak256, parseEther, parseGwei, parseTransaction } from "viem";
 import { describe, expect, onTestFinished, test } from "vitest";
 import {

@@ -1,12 +1,7 @@
 import { decisionsAbi } from "@quorate/contracts";
 import { randomHash } from "@quorate/protocol";
-import {
-  cancelTransaction,
-  commitTransaction,
-  getDecision,
-  setDefinitionTransaction,
-  signConfirmation,
-} from "@quorate/sdk";
+import { cancelTransaction, getDecision, setDefinitionTransaction, signConfirmation } from "@quorate/sdk";
+import { commitTransaction } from "@quorate/sdk/internal";
 import { parseEther, parseEventLogs } from "viem";
 import { describe, expect, test } from "vitest";
 import {

@@ -1,4 +1,5 @@
-import { commitTransaction, executeTransaction } from "@quorate/sdk";
+import { executeTransaction } from "@quorate/sdk";
+import { commitTransaction } from "@quorate/sdk/internal";
 import { expect, test } from "vitest";
 import {
   chain,

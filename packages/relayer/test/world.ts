@@ -11,16 +11,18 @@ import {
 } from "@quorate/host";
 import { Action, committerRoutes, decisionIdOf, ETH, randomHash, Settings } from "@quorate/protocol";
 import {
-  createBlockWatcher,
   createChainClient,
-  getDecisionState,
   getHistoryHead,
-  isSignedBy,
   mintTransaction,
   resolveAgent,
-  setEndpointTransaction,
   setPolicyTransaction,
 } from "@quorate/sdk";
+import {
+  createBlockWatcher,
+  getDecisionState,
+  isSignedBy,
+  setEndpointTransaction,
+} from "@quorate/sdk/internal";
 import { getAddress, parseEther } from "viem";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { createRelayer } from "../src/index.ts";

@@ -1,12 +1,14 @@
-export { type Agent, type Deployment, type ErrorCode, isQuorateError, QuorateError } from "@quorate/protocol";
 export {
-  type Blocks,
-  type BlockWatcher,
-  createBlockWatcher,
-  DEEPEST_REORG,
-  getPin,
-  timeAfter,
-} from "./blocks.ts";
+  type Agent,
+  Definition,
+  type Deployment,
+  type ErrorCode,
+  ETH,
+  hashDefinition,
+  isQuorateError,
+  QuorateError,
+} from "@quorate/protocol";
+export { getPin } from "./blocks.ts";
 export * from "./chain/index.ts";
 export { connect } from "./connect.ts";
 export type { Connection, Signer } from "./connection.ts";

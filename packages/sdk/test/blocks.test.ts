@@ -1,6 +1,7 @@
 import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
-import { createBlockWatcher, createChainClient, getPin } from "../src/index.ts";
+import { createChainClient, getPin } from "../src/index.ts";
+import { createBlockWatcher } from "../src/internal.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 const chain = await startTestChain();

@@ -1,6 +1,6 @@
 import { encodeAbiParameters, encodeEventTopics, getAddress, parseAbiItem, zeroAddress } from "viem";
 import { expect, test } from "vitest";
-import { describeAmount, quote } from "../src/index.ts";
+import { describeAmount, quote } from "../src/internal.ts";
 import { effectsOf, limitEffects } from "../src/simulate/effects.ts";
 
 const [account, other, asset, permit2] = ["a", "b", "c", "d"].map((digit) =>

@@ -1,7 +1,8 @@
 import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { noAction } from "@quorate/protocol";
 import { afterAll, expect, test, vi } from "vitest";
-import { createChainClient, runSimulation, simulateAction } from "../src/index.ts";
+import { createChainClient, simulateAction } from "../src/index.ts";
+import { runSimulation } from "../src/internal.ts";
 import { createWorld, someone } from "./simulate-world.ts";
 
 vi.setConfig({ testTimeout: 120_000 });

@@ -13,7 +13,6 @@ import { certify, registerTestCommittee } from "@quorate/deploy/testing";
 import { Action, boundsOf, decisionIdOf, ETH, randomHash } from "@quorate/protocol";
 import { concat, encodeFunctionData, getAddress, numberToHex, parseAbiItem, parseEther, slice } from "viem";
 import {
-  commitTransaction,
   confirmTransaction,
   getDecision,
   getPin,
@@ -23,6 +22,7 @@ import {
   signConfirmation,
   simulateAction,
 } from "../src/index.ts";
+import { commitTransaction } from "../src/internal.ts";
 
 export const someone = () => getAddress(slice(randomHash(), 12));
 

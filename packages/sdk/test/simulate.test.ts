@@ -2,7 +2,8 @@ import { startHardhatNode, startTestChain } from "@quorate/deploy/testing";
 import { ETH, noAction, Simulation, stringify } from "@quorate/protocol";
 import { maxUint256, parseEther, slice, toEventSelector, zeroAddress } from "viem";
 import { afterAll, describe, expect, test, vi } from "vitest";
-import { getBalance, runSimulation, simulateAction } from "../src/index.ts";
+import { getBalance, simulateAction } from "../src/index.ts";
+import { runSimulation } from "../src/internal.ts";
 import { call, createWorld, someone } from "./simulate-world.ts";
 
 vi.setConfig({ testTimeout: 120_000 });

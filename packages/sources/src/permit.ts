@@ -9,7 +9,8 @@ import {
   type Receipt,
   type Request,
 } from "@quorate/protocol";
-import { type Connection, findGrant, type Grant, getAgent, timeAfter } from "@quorate/sdk";
+import { type Connection, findGrant, type Grant, getAgent } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import type { Source } from "./answer.ts";
 

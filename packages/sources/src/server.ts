@@ -9,7 +9,8 @@ import {
   sourceIdOf,
   sourceRoutes,
 } from "@quorate/protocol";
-import { type BlockWatcher, type Connection, isSignedBy, type Signer, timeAfter } from "@quorate/sdk";
+import type { Connection, Signer } from "@quorate/sdk";
+import { type BlockWatcher, isSignedBy, timeAfter } from "@quorate/sdk/internal";
 import { keccak256 } from "viem";
 import { answer, failed, type Source } from "./answer.ts";
 import { listFolder, pickName, readMessage } from "./folder.ts";

@@ -11,7 +11,7 @@ import {
   type ToolCall,
   unverifiable,
 } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { verifySeal } from "./browser/session.ts";
 import { toolsFor } from "./table.ts";
 import { compare, failure, type Tool, type ToolContext } from "./tool.ts";

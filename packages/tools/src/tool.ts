@@ -14,7 +14,8 @@ import {
   toJson,
   valid,
 } from "@quorate/protocol";
-import { type Connection, clip, type NodeClient, quote } from "@quorate/sdk";
+import type { Connection, NodeClient } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import type { ZodType } from "zod";
 import type { BrowserHost } from "./browser/contract.ts";

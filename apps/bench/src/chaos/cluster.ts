@@ -6,7 +6,7 @@ import { setBalance } from "@quorate/deploy";
 import { startTestChain, type TestChain } from "@quorate/deploy/testing";
 import { createLogger, listen } from "@quorate/host";
 import { parseAccessToken, Settings } from "@quorate/protocol";
-import { findCommitteeId, registerCommitteeTransaction } from "@quorate/sdk";
+import { findCommitteeId, registerCommitteeTransaction } from "@quorate/sdk/internal";
 import { type Address, type Hash, parseEther } from "viem";
 import { generatePrivateKey, type PrivateKeyAccount, privateKeyToAccount } from "viem/accounts";
 import { createDice } from "./dice.ts";

@@ -8,7 +8,8 @@ import {
   type LandedEntry,
   readJson,
 } from "@quorate/protocol";
-import { getEntries, getLogs, getPin } from "@quorate/sdk";
+import { getPin } from "@quorate/sdk";
+import { getEntries, getLogs } from "@quorate/sdk/internal";
 import { type Hash, parseEventLogs } from "viem";
 import type { Cluster, Seat } from "./cluster.ts";
 import { PER_DECISION, type Plan } from "./plan.ts";

@@ -4,7 +4,8 @@ import { flushCompileCache } from "node:module";
 import type { Lobe } from "@quorate/executor";
 import { createLogger, listen, openDatabase } from "@quorate/host";
 import type { Deployment, Settings } from "@quorate/protocol";
-import { createBlockWatcher, createChainClient } from "@quorate/sdk";
+import { createChainClient } from "@quorate/sdk";
+import { createBlockWatcher } from "@quorate/sdk/internal";
 import type { Hex } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 

@@ -1,5 +1,6 @@
 import { type Commit, certificateDigest, type Verdict } from "@quorate/protocol";
-import { commitTransaction, getHistoryHead, mintTransaction, resolveAgent } from "@quorate/sdk";
+import { getHistoryHead, mintTransaction, resolveAgent } from "@quorate/sdk";
+import { commitTransaction } from "@quorate/sdk/internal";
 import type { TransactionReceipt } from "viem";
 import type { BenchChain } from "./chain.ts";
 import type { BenchCommittee } from "./committee.ts";

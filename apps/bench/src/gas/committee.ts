@@ -1,7 +1,7 @@
 import { secp256k1_FROST as frost, secp256k1 } from "@noble/curves/secp256k1.js";
 import { committeesAbi } from "@quorate/contracts";
 import { committeeTypedData, type GroupSignature } from "@quorate/protocol";
-import { registerCommitteeTransaction } from "@quorate/sdk";
+import { registerCommitteeTransaction } from "@quorate/sdk/internal";
 import { bytesToBigInt, type Hash, hexToBytes } from "viem";
 import type { BenchChain } from "./chain.ts";
 import { accountOf, bytesFrom, hashOf } from "./seeded.ts";

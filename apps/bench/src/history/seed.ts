@@ -18,7 +18,8 @@ import {
   sessionOf,
   signCandidate,
 } from "@quorate/protocol";
-import { commitTransaction, getHistoryHead, getPin, sendTransaction, timeAfter } from "@quorate/sdk";
+import { getHistoryHead, getPin, sendTransaction } from "@quorate/sdk";
+import { commitTransaction, timeAfter } from "@quorate/sdk/internal";
 import type { Hash, LocalAccount } from "viem";
 import { utterance } from "../network.ts";
 

@@ -4,7 +4,6 @@ import {
   getAgent,
   getDefinition,
   getPolicy,
-  getPublishedDefinition,
   mintTransaction,
   publishDefinition,
   publishDefinitionTransaction,
@@ -14,6 +13,7 @@ import {
   setPolicyTransaction,
   type Transaction,
 } from "@quorate/sdk";
+import { getPublishedDefinition } from "@quorate/sdk/internal";
 import { type Address, zeroHash } from "viem";
 import { withLock } from "../home/lock.ts";
 import type { Home } from "../home/open.ts";

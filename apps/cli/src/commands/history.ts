@@ -1,5 +1,6 @@
 import { type InteractionRecord, requestOf, responseOf, toolCallsOf } from "@quorate/protocol";
-import { getHistory, type HistoryEntry, memoryOf } from "@quorate/sdk";
+import { getHistory, type HistoryEntry } from "@quorate/sdk";
+import { memoryOf } from "@quorate/sdk/internal";
 import { openAgent } from "../home/open.ts";
 import { describeMemory } from "../output/interaction.ts";
 import { quoted } from "../output/terminal.ts";

@@ -10,15 +10,8 @@ import {
   withHandshake,
 } from "@quorate/host";
 import { type Committee, isQuorateError, QuorateError, schema } from "@quorate/protocol";
-import {
-  type Connection,
-  createNodeClient,
-  findCommitteeId,
-  getCommittee,
-  isSignedBy,
-  registerCommitteeTransaction,
-  sendTransaction,
-} from "@quorate/sdk";
+import { type Connection, createNodeClient, getCommittee, sendTransaction } from "@quorate/sdk";
+import { findCommitteeId, isSignedBy, registerCommitteeTransaction } from "@quorate/sdk/internal";
 import type { Hex, LocalAccount } from "viem";
 import { z } from "zod";
 import { paths, readHomeJson, writePrivateJson } from "../home/files.ts";

@@ -1,7 +1,8 @@
 // The page's way to the chain: the few reads that it makes, and nothing that the operator's RPC says in words.
 import { createRateLimit, type Rate } from "@quorate/host";
 import { type Deployment, parse, schema } from "@quorate/protocol";
-import { type Connection, revertDataOf } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import { revertDataOf } from "@quorate/sdk/internal";
 import { BaseError } from "viem";
 import { z } from "zod";
 

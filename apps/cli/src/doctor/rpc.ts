@@ -1,6 +1,7 @@
 import type { Check } from "@quorate/host";
 import { type Deployment, describeError, isQuorateError, QuorateError } from "@quorate/protocol";
-import { type Connection, checkDeployment, checkPinning, createChainClient, getPin } from "@quorate/sdk";
+import { type Connection, createChainClient, getPin } from "@quorate/sdk";
+import { checkDeployment, checkPinning } from "@quorate/sdk/internal";
 import { numberToHex, zeroAddress } from "viem";
 import { clockCheck } from "../node/watch.ts";
 

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { agentRegistryAbi, committeesAbi } from "@quorate/contracts";
 import { Deployment, parse, QuorateError, randomHash, sameJson } from "@quorate/protocol";
-import { type Connection, checkDeployment, createChainClient, getCommittee } from "@quorate/sdk";
+import { type Connection, createChainClient, getCommittee } from "@quorate/sdk";
+import { checkDeployment } from "@quorate/sdk/internal";
 import type { Hex } from "viem";
 import { resolveAddress } from "../input/address.ts";
 import { invalid } from "../input/invalid.ts";

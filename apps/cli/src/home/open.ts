@@ -1,12 +1,12 @@
 import { type Agent, isQuorateError, QuorateError } from "@quorate/protocol";
 import {
   type Connection,
-  checkDeployment,
   createChainClient,
   createNodeClient,
   type NodeClient,
   resolveAgent,
 } from "@quorate/sdk";
+import { checkDeployment } from "@quorate/sdk/internal";
 import type { Address, PrivateKeyAccount } from "viem";
 import { syncLocalNetwork } from "../network/front.ts";
 import { type NetworkConfig, readConfig } from "./config.ts";

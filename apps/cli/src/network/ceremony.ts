@@ -1,7 +1,8 @@
 import { createKeygen, type KeyShare, type Registration } from "@quorate/committer";
 import { createAuthenticator, createRoutes, type Logger, type Server } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
-import { type Connection, createNodeClient, isSignedBy } from "@quorate/sdk";
+import { type Connection, createNodeClient } from "@quorate/sdk";
+import { isSignedBy } from "@quorate/sdk/internal";
 import type { LocalAccount } from "viem";
 
 export type Participant = { account: LocalAccount; server: Server; keep(share: KeyShare): void };

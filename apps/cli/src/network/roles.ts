@@ -4,13 +4,8 @@ import { type Logger, listen, withHandshake } from "@quorate/host";
 import type { WebSettings } from "@quorate/proofs/web";
 import type { Settings } from "@quorate/protocol";
 import { createRelayer } from "@quorate/relayer";
-import {
-  type BlockWatcher,
-  type Connection,
-  getCommittee,
-  sendTransaction,
-  setEndpointTransaction,
-} from "@quorate/sdk";
+import { type Connection, getCommittee, sendTransaction } from "@quorate/sdk";
+import { type BlockWatcher, setEndpointTransaction } from "@quorate/sdk/internal";
 import type { ToolHost, ToolServers } from "@quorate/tools";
 import { browserOnDemand } from "../home/browser.ts";
 import { damaged, paths, readHomeJson } from "../home/files.ts";

@@ -4,12 +4,8 @@ import { testToken } from "@quorate/contracts/testing";
 import { type Anvil, deploy, setBalance } from "@quorate/deploy";
 import { type Logger, listen } from "@quorate/host";
 import { randomHash, Settings } from "@quorate/protocol";
-import {
-  type Connection,
-  createChainClient,
-  registerCommitteeTransaction,
-  sendTransaction,
-} from "@quorate/sdk";
+import { type Connection, createChainClient, sendTransaction } from "@quorate/sdk";
+import { registerCommitteeTransaction } from "@quorate/sdk/internal";
 import {
   type Account,
   type Address,

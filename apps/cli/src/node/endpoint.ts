@@ -1,6 +1,7 @@
 import type { Check, Logger } from "@quorate/host";
 import { describeError, QuorateError } from "@quorate/protocol";
-import { type Connection, getCommittee, sendTransaction, setEndpointTransaction } from "@quorate/sdk";
+import { type Connection, getCommittee, sendTransaction } from "@quorate/sdk";
+import { setEndpointTransaction } from "@quorate/sdk/internal";
 import type { Address, LocalAccount } from "viem";
 
 type Seat = { committeeId: number; endpoint: string };

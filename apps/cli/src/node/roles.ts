@@ -12,7 +12,8 @@ import {
 } from "@quorate/host";
 import type { Agent } from "@quorate/protocol";
 import { CAP_REACHED, createRelayer } from "@quorate/relayer";
-import { type BlockWatcher, getCommittee } from "@quorate/sdk";
+import { getCommittee } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import { formatEther, type LocalAccount, parseGwei } from "viem";
 import { embedderOf } from "../home/embedding.ts";

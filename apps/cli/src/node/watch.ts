@@ -1,6 +1,6 @@
 import { type Check, createHealth, type Health, type Logger, type Metrics } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
-import type { BlockWatcher } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { committeeCheck, serveCheck } from "./checks.ts";
 import type { StoredRole } from "./config.ts";

@@ -1,12 +1,6 @@
 import { decisionIdOf, hashDecisionKey } from "@quorate/protocol";
-import {
-  type ChainRequest,
-  type Connection,
-  createNodeClient,
-  explainChainRequest,
-  getDecisionState,
-  getRequestMade,
-} from "@quorate/sdk";
+import { type ChainRequest, type Connection, createNodeClient, explainChainRequest } from "@quorate/sdk";
+import { getDecisionState, getRequestMade } from "@quorate/sdk/internal";
 import { formatEther, type Hash } from "viem";
 import type { Outcome } from "../agents/owner.ts";
 import type { Home } from "../home/open.ts";

@@ -8,8 +8,8 @@ import {
   getPin,
   grantTransaction,
   revokeTransaction,
-  timeAfter,
 } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { type Outcome, submit } from "../agents/owner.ts";
 import type { OpenAgent } from "../home/open.ts";

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import type { Logger, Routes } from "@quorate/host";
 import type { Deployment } from "@quorate/protocol";
-import type { BlockWatcher, Connection } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import { createSourceServer } from "@quorate/sources";
 import type { Address, PrivateKeyAccount } from "viem";
 import { generatePrivateKey } from "viem/accounts";

@@ -1,7 +1,7 @@
 import { type Logger, openDatabase } from "@quorate/host";
 import type { Slack, SlackAccess } from "@quorate/orchestrator/slack";
 import { explainMissing, QuorateError } from "@quorate/protocol";
-import { createBlockWatcher } from "@quorate/sdk";
+import { createBlockWatcher } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { paths } from "../home/files.ts";
 import { tryLock } from "../home/lock.ts";

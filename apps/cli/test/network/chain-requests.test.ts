@@ -2,6 +2,7 @@ import { interactionLedgerAbi } from "@quorate/contracts";
 import { escrow } from "@quorate/contracts/testing";
 import { committerRoutes, noAction } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
+import { getRequestMade, getTotalRequests, timeAfter } from "@quorate/sdk/internal";
 import {
   createTestClient,
   encodeDeployData,
@@ -22,7 +23,7 @@ const tip = parseEther("0.01");
 
 const testClient = () =>
   createTestClient({ mode: "anvil", transport: http(network.rpcUrl) }).extend(walletActions);
-const now = async () => sdk.timeAfter(await sdk.getPin(network.connection));
+const now = async () => timeAfter(await sdk.getPin(network.connection));
 const tips = () =>
   Promise.all(network.executors.map(({ account }) => sdk.getTips(network.connection, account.address)));
 const total = (amounts) => amounts.reduce((a, b) => a + b);
@@ -62,7 +63,7 @@ test("an answer credits its tip once, to the chosen executor, who withdraws it",
   const again = await sdk.sendRequest(
     network.connection,
     network.nodes,
-    await sdk.getRequestMade(network.connection, id),
+    await getRequestMade(network.connection, id),
   );
   expect([again.seq, await network.lengthOf(agent)]).toEqual([1, 1]);
   const { executor } = again.record.header;
@@ -210,7 +211,7 @@ test("an escrow that is a listed proposer releases on the verdict, and not on an
     ended(sdk.requestIdIn(connection, await call(accounts.alice, "claim", [1n, "Done"], tip)));
 
   await call(owner, "open", [accounts.alice.address, "A logo", (await now()) + 86_400], parseEther("1"));
-  const key = `request-${(await sdk.getTotalRequests(connection)) + 1}`;
+  const key = `request-${(await getTotalRequests(connection)) + 1}`;
   expect((await network.propose(agent, key, noAction)).status).toBe("approved");
   const refused = await claim();
   expect(refused.outcome).toBe("refused");

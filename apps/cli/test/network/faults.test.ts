@@ -8,6 +8,7 @@ import { createLogger, listen, openDatabase } from "@quorate/host";
 import { committerRoutes, QuorateError, randomHash, stringify } from "@quorate/protocol";
 import { createRelayer } from "@quorate/relayer";
 import * as sdk from "@quorate/sdk";
+import { createBlockWatcher } from "@quorate/sdk/internal";
 import { expect, onTestFinished, test } from "vitest";
 import { always, eventually, newAccount, payment, useNetwork } from "./harness.ts";
 
@@ -39,7 +40,7 @@ async function behindProxy(nodes) {
       committeeId: net.committeeId,
       committeeIds: [net.committeeId],
       settings: net.settings,
-      blocks: sdk.createBlockWatcher(connection, { confirmations: 1, idleMs: 100 }),
+      blocks: createBlockWatcher(connection, { confirmations: 1, idleMs: 100 }),
       log: createLogger("debug", { write: (line) => logs.push({ name, ...JSON.parse(line) }) }),
       lobes: builtinLobes,
       serves: () => true,

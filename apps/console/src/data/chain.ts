@@ -1,6 +1,7 @@
 // What anyone may read. A key that starts with "agent" and an ID is read again when a block touches that agent.
 import { type Agent, ETH, hasAction, type LandedEntry } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
+import { getProvenEntries } from "@quorate/sdk/internal";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Address, Hash } from "viem";
 import { assetsOf } from "../words/action.ts";
@@ -63,7 +64,7 @@ export function useHoldings({ agentId, account }: Agent): UseQueryResult<Holding
 
 export function useEntries(agentId: number): UseQueryResult<LandedEntry[]> {
   const { connection } = useNetwork();
-  const queryFn = (): Promise<LandedEntry[]> => sdk.getProvenEntries(connection, agentId);
+  const queryFn = (): Promise<LandedEntry[]> => getProvenEntries(connection, agentId);
   return useQuery({ queryKey: ["agent", agentId, "entries"], queryFn });
 }
 

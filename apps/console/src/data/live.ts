@@ -1,6 +1,7 @@
 // One loop asks which agents the new blocks touched, and only those agents' queries are read again.
 import type { Agent } from "@quorate/protocol";
-import { type Connection, getActiveAgents } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import { getActiveAgents } from "@quorate/sdk/internal";
 import { QueryClient, skipToken, useQuery } from "@tanstack/react-query";
 
 /** How often the page looks at the chain. */

@@ -15,6 +15,7 @@ import {
   withoutParts,
 } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
+import { getGrantStates, getRecords } from "@quorate/sdk/internal";
 import { keepPreviousData, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Hash } from "viem";
 import { useSession } from "../wallet/session.tsx";
@@ -53,7 +54,7 @@ export function useRecords(agent: Agent, entries: readonly LandedEntry[]): Recor
       ? async (): Promise<InteractionRecord[]> => {
           if (entries.length === 0) return [];
           const committee = await committeeOf(network, agent);
-          return [...(await sdk.getRecords(connection, reader, { agentId, committee, entries })).values()];
+          return [...(await getRecords(connection, reader, { agentId, committee, entries })).values()];
         }
       : skipToken,
     placeholderData: reader && keepPreviousData,
@@ -65,7 +66,7 @@ export function useRecords(agent: Agent, entries: readonly LandedEntry[]): Recor
   const grantIds = [...new Set(records.flatMap(grantsOf))];
   const { data: states = [] } = useQuery({
     queryKey: ["grants", grantIds],
-    queryFn: () => sdk.getGrantStates(connection, grantIds),
+    queryFn: () => getGrantStates(connection, grantIds),
     placeholderData: keepPreviousData,
     refetchInterval: TICK_MS,
   });

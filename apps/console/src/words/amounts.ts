@@ -1,5 +1,6 @@
 import { type Bound, ETH } from "@quorate/protocol";
-import { quote, type Token } from "@quorate/sdk";
+import type { Token } from "@quorate/sdk";
+import { quote } from "@quorate/sdk/internal";
 import { type Address, formatUnits } from "viem";
 
 /** `isListed` says that the operator gave this address this name. Any token may call itself anything. */

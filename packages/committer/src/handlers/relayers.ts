@@ -1,6 +1,7 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
 import { committerRoutes, QuorateError } from "@quorate/protocol";
-import { checkConfirmation, getAgent, getDecisionState } from "@quorate/sdk";
+import { checkConfirmation, getAgent } from "@quorate/sdk";
+import { getDecisionState } from "@quorate/sdk/internal";
 import type { Node } from "../node.ts";
 import type { RelayWork } from "../pool/outbox.ts";
 

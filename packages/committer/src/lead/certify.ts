@@ -11,7 +11,7 @@ import {
   type Request,
   type Selection,
 } from "@quorate/protocol";
-import { timeAfter } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import type { Address, Hash } from "viem";
 import { commitOf, validUntilOf } from "../batch.ts";
 import { aggregate, type NonceCommitment, type SignatureShare } from "../frost/index.ts";

@@ -1,7 +1,7 @@
 import { type Bell, repeat, sleep } from "@quorate/host";
 import type { ReadyView, View } from "@quorate/jobs";
 import { type Candidate, describeError, fitsPublication, placeInLine } from "@quorate/protocol";
-import { timeAfter } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import { fillBatch, fillRefusals } from "../batch.ts";
 import type { Node } from "../node.ts";
 import type { Pending } from "../pool/pending.ts";

@@ -10,7 +10,8 @@ import {
   readJson,
   stringify,
 } from "@quorate/protocol";
-import { type Connection, getDecisionState } from "@quorate/sdk";
+import type { Connection } from "@quorate/sdk";
+import { getDecisionState } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import type { Store } from "../tables.ts";
 import type { Pool } from "./pool.ts";

@@ -1,5 +1,5 @@
 import { parse } from "@quorate/protocol";
-import { quote } from "@quorate/sdk";
+import { quote } from "@quorate/sdk/internal";
 import { builtinLobes } from "./index.ts";
 import { FinalError, type Lobes } from "./lobe.ts";
 import { openLocalModel } from "./local/local.ts";

@@ -1,5 +1,6 @@
 import { type Agent, decisionIdOf, describeHold, hashDecisionKey } from "@quorate/protocol";
-import { clip, type Decision, type DecisionReport, quote } from "@quorate/sdk";
+import type { Decision, DecisionReport } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 
 type Outcome = Decision & Partial<DecisionReport> & { key: string };

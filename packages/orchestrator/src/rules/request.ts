@@ -1,6 +1,6 @@
 // What an agent is sent for a turn.
 import { joinGrants, type TeamTurn } from "@quorate/protocol";
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import { formatTranscript, TeamMember, type TurnData } from "@quorate/templates";
 import {
   type Conversation,

@@ -1,6 +1,7 @@
 // The commands that need an NFT's holder to have signed.
 import { type Agent, QuorateError, schema } from "@quorate/protocol";
-import { getAgent, isSignedBy } from "@quorate/sdk";
+import { getAgent } from "@quorate/sdk";
+import { isSignedBy } from "@quorate/sdk/internal";
 import { CHALLENGE_SECONDS, challengeTypedData, decodeChallenge } from "../challenge.ts";
 import { addMember, linkWallet, pair, spendChallenge } from "./roster.ts";
 import type { SlackStore } from "./tables.ts";

@@ -1,7 +1,8 @@
 // Who is in a channel, and who is paired. Each answer is checked against the chain, so a transfer ends a
 // membership or a pairing with no event to miss.
 import type { Agent } from "@quorate/protocol";
-import { type Connection, getAgent, getPublishedDefinition } from "@quorate/sdk";
+import { type Connection, getAgent } from "@quorate/sdk";
+import { getPublishedDefinition } from "@quorate/sdk/internal";
 import type { Address, Hash } from "viem";
 import type { SlackStore } from "./tables.ts";
 

@@ -1,6 +1,6 @@
 // What one step does to a page, and what it reads back.
 import { MAX_PICTURE_LENGTH } from "@quorate/protocol";
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import { type BrowserInput, type PageView, pageLimits, type StepResult } from "@quorate/tools";
 import { errors, type Page } from "playwright-core";
 import { VIEWPORT } from "./chromium.ts";

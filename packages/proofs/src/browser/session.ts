@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { QuorateError } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import {
   type BrowserInput,
   type BrowserSession,

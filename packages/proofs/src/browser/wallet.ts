@@ -1,6 +1,6 @@
 // The agent's account as pages see it. There is no key here, so nothing that a page says can move anything.
 import { Action, type BrowserFrame, hasAction, readJson, schema } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import type { ToolContext } from "@quorate/tools";
 import { BaseError, isAddressEqual, numberToHex } from "viem";
 import { z } from "zod";

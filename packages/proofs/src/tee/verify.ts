@@ -9,7 +9,7 @@ import {
   sameJson,
   valid,
 } from "@quorate/protocol";
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import { bytesToHex, type Hex, hexToBytes } from "viem";
 import { requireSoundChains } from "./chains.ts";
 import { moduleStatusOf } from "./module.ts";

@@ -12,7 +12,8 @@ import {
   siteOf,
   valid,
 } from "@quorate/protocol";
-import { getCommittee, isSignedBy } from "@quorate/sdk";
+import { getCommittee } from "@quorate/sdk";
+import { isSignedBy } from "@quorate/sdk/internal";
 import { compare, failure, type Outcome, success, type ToolContext, type WebQuery } from "@quorate/tools";
 import { z } from "zod";
 import { observe, redirected, redirectOf } from "../web/extract.ts";

@@ -1,7 +1,7 @@
 // From a response to what a lobe is shown. Committers repeat it, so it depends on the bytes alone.
 import { MIMEType } from "node:util";
 import type { Observation } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { failure, JSON_PATH_STEP, success, type WebQuery, type WebResult } from "@quorate/tools";
 import { convert } from "html-to-text";
 import type { HttpResponse } from "./http.ts";

@@ -31,7 +31,7 @@ const asset = (address: unknown): string => (address === ETH ? "ETH" : `token ${
 
 /** Each error's cause, as a clause, and then its fix. */
 const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?: string]> = {
-  Error: (reason) => [`the contract said ${quote(reason)}`],
+  Error: (reason) => [`the contract said ${quoteBriefly(reason)}`],
   Panic: (code) => [`the contract panicked on ${panics[String(code)] ?? `code ${code}`}`],
 
   UnknownAgent: (id) => [`there is no agent ${id}`, "Run `quorate agent list` to see the agents"],
@@ -40,11 +40,11 @@ const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?:
   NotAuthorized: (caller) => [`${caller} does not own the account`, "Use the owner's key, or --unsigned"],
   NotRegistrar: (caller) => [`${caller} may not mint in this registry`, "Ask a registrar to mint the agent"],
   InvalidLabel: (label) => [
-    `${quote(label)} is not a valid name`,
+    `${quoteBriefly(label)} is not a valid name`,
     "Use up to 63 lower-case letters, digits and inner hyphens",
   ],
   LabelTaken: (label, id) => [
-    `the name ${quote(label)} belongs to agent ${id}`,
+    `the name ${quoteBriefly(label)} belongs to agent ${id}`,
     "Choose another, or run `quorate agent update`",
   ],
   DefinitionRequired: (id) => [`agent ${id} has no definition`, "Give it one with `quorate agent update`"],
@@ -115,11 +115,11 @@ const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?:
   SelfConfirmation: (id) => [`agent ${id} holds its own approver`, "Name another approver in the policy"],
 
   InvalidSourceId: (id) => [
-    `${quote(id)} is not a valid source ID`,
+    `${quoteBriefly(id)} is not a valid source ID`,
     "Use up to 63 lower-case letters, digits and inner hyphens",
   ],
   SourceNotAccepted: (agentId, id, caller) => [
-    `the owner of agent ${agentId} has not accepted ${quote(id)} from ${caller}`,
+    `the owner of agent ${agentId} has not accepted ${quoteBriefly(id)} from ${caller}`,
     "They can run `quorate source accept`",
   ],
   InvalidPurpose: (length, max) => [`the purpose is ${length} bytes long`, `Use from 1 to ${max}`],
@@ -151,7 +151,7 @@ const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?:
 const LONGEST_QUOTE = 200;
 
 /** A stranger's text as data: in quotes, short, on one line, with nothing that a terminal would obey. */
-function quote(value: unknown): string {
+function quoteBriefly(value: unknown): string {
   const text = String(value);
   const short = text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
   // Ranges and not Unicode categories, which vary by runtime: every node must word a revert alike.
@@ -175,7 +175,7 @@ function explain(data: Hex): [cause: string, fix?: string] {
   if (!error) return [`the contract reverted with the unknown error ${slice(data, 0, 4)}`];
   const { errorName, args = [] } = error;
   const shown = args.map((arg) =>
-    typeof arg === "string" && !/^0x[\da-f]{1,64}$/i.test(arg) ? quote(arg) : arg,
+    typeof arg === "string" && !/^0x[\da-f]{1,64}$/i.test(arg) ? quoteBriefly(arg) : arg,
   );
   return (
     explanations[errorName]?.(...args) ?? [`the contract reverted with ${errorName}(${shown.join(", ")})`]

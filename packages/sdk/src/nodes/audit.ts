@@ -10,7 +10,8 @@ import {
   requestOf,
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
-import { getAgent, getGrantStates } from "../chain/index.ts";
+import { getGrantStates } from "../chain/grants.ts";
+import { getAgent } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";

@@ -1,6 +1,7 @@
 import { committerRoutes, QuorateError, requestIdOf } from "@quorate/protocol";
 import { createBlockWatcher } from "../blocks.ts";
-import { type ChainRequest, getAgent, getChainRequest, getRequestMade } from "../chain/index.ts";
+import { type ChainRequest, getAgent, getChainRequest } from "../chain/index.ts";
+import { getRequestMade } from "../chain/requests.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, MEMBER_MS } from "./committee.ts";

@@ -10,14 +10,8 @@ import {
   responseOf,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
-import {
-  checkExecution,
-  type Decision,
-  getAgent,
-  getDecision,
-  getEntries,
-  signConfirmation,
-} from "../chain/index.ts";
+import { getEntries } from "../chain/history.ts";
+import { checkExecution, type Decision, getAgent, getDecision, signConfirmation } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import { pause } from "../pause.ts";
 import type { NodeClient } from "./client.ts";

@@ -5,7 +5,8 @@ import {
   hashDefinition,
   QuorateError,
 } from "@quorate/protocol";
-import { getAgent, getPublishedDefinition } from "../chain/index.ts";
+import { getAgent } from "../chain/index.ts";
+import { getPublishedDefinition } from "../chain/public.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, fromAnyMember, MEMBER_MS, toEveryMember } from "./committee.ts";

@@ -13,7 +13,9 @@ import {
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getPin } from "../blocks.ts";
-import { getAgent, getEntries, getHistoryHead, getPublishedRecords } from "../chain/index.ts";
+import { getEntries } from "../chain/history.ts";
+import { getAgent, getHistoryHead } from "../chain/index.ts";
+import { getPublishedRecords } from "../chain/public.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";

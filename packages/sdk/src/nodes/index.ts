@@ -6,8 +6,8 @@ export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts
 export { awaitDecision, confirmDecision, type DecisionReport, explainDecision } from "./decisions.ts";
 export { getDefinition, publishDefinition } from "./definitions.ts";
 export { getFollowUps } from "./follow-up.ts";
-export { getHistory, getProvenEntries, getRecords, type HistoryEntry } from "./history.ts";
-export { type Interaction, memoryOf } from "./interaction.ts";
+export { getHistory, type HistoryEntry } from "./history.ts";
+export type { Interaction } from "./interaction.ts";
 export { type ProposeOptions, propose } from "./propose.ts";
 export { type RequestOptions, signRequest } from "./request.ts";
 export { sendRequest } from "./send.ts";

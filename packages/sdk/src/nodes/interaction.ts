@@ -11,7 +11,7 @@ import {
   type Vote,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
-import { getEntries } from "../chain/index.ts";
+import { getEntries } from "../chain/history.ts";
 import type { Connection } from "../connection.ts";
 import { getExcuse } from "./audit.ts";
 

@@ -1,3 +1,1 @@
-export { type SimulationMethod, simulationMethods } from "./methods.ts";
-export { runSimulation, type SimulationRequest, type SimulationRun, simulateAction } from "./simulate.ts";
-export { clip, describeAmount, describeAsset, quote } from "./text.ts";
+export { type SimulationRequest, simulateAction } from "./simulate.ts";

@@ -3,6 +3,7 @@ import { ETH, randomHash } from "@quorate/protocol";
 import { concat, encodeFunctionData, pad, parseEther, stringToHex } from "viem";
 import { describe, expect, it } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
+import { isSignedBy } from "../../src/internal.ts";
 import { randomAddress, setUp } from "./fixture.ts";
 
 const { chain, proxy, connection, committee, owner, mint, mintTreasury } = await setUp();
@@ -132,8 +133,8 @@ describe("signatures", async () => {
 
   it("checks a key's with no RPC, and throws when it needs an RPC that is down", async () => {
     proxy.inject(() => "drop");
-    expect(await sdk.isSignedBy(connection, owner.address, typedData, signature)).toBe(true);
-    await expect(sdk.isSignedBy(connection, randomAddress(), typedData, signature)).rejects.toMatchObject({
+    expect(await isSignedBy(connection, owner.address, typedData, signature)).toBe(true);
+    await expect(isSignedBy(connection, randomAddress(), typedData, signature)).rejects.toMatchObject({
       code: "network_down",
     });
   });
@@ -142,8 +143,8 @@ describe("signatures", async () => {
     const before = { blockNumber: Number(await connection.client.getBlockNumber()) };
     await chain.testClient.mine({ blocks: 1 });
     const wallet = await answering("0x1626ba7e");
-    expect(await sdk.isSignedBy(connection, wallet, typedData, "0x01")).toBe(true);
-    expect(await sdk.isSignedBy(connection, wallet, typedData, "0x01", before)).toBe(false);
+    expect(await isSignedBy(connection, wallet, typedData, "0x01")).toBe(true);
+    expect(await isSignedBy(connection, wallet, typedData, "0x01", before)).toBe(false);
   });
 
   it("says no for another key, a contract that reverts, and one that echoes its input", async () => {
@@ -152,7 +153,7 @@ describe("signatures", async () => {
       connection.deployment.contracts.Committees,
       pad("0x04", { size: 20 }),
     ]) {
-      expect(await sdk.isSignedBy(connection, signer, typedData, signature)).toBe(false);
+      expect(await isSignedBy(connection, signer, typedData, signature)).toBe(false);
     }
   });
 });

@@ -2,6 +2,7 @@ import { ETH, randomHash } from "@quorate/protocol";
 import { parseEther } from "viem";
 import { expect, it } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
+import { getActiveAgents, getDecisionState, hasDecidedSince } from "../../src/internal.ts";
 import { budget, policy, setUp } from "./fixture.ts";
 
 const { chain, proxy, connection, owner, mint, mintTreasury, commit, decide } = await setUp();
@@ -21,7 +22,7 @@ it("follows an approved payment to its execution", async () => {
   });
   expect(await sdk.checkExecution(connection, approved)).toBe("the decision is executed");
   expect((await sdk.getSpent(connection, agentId, ETH)).spent).toBe(action.value);
-  expect((await sdk.getDecisionState(connection, decisionId, { blockHash: receipt.blockHash })).status).toBe(
+  expect((await getDecisionState(connection, decisionId, { blockHash: receipt.blockHash })).status).toBe(
     "approved",
   );
 });
@@ -91,7 +92,7 @@ it("finds the shared key before the proposer's own", async () => {
     const { decisionId } = await decide(agentId, { proposer });
     expect((await sdk.findDecision(connection, query)).decisionId).toBe(decisionId);
   }
-  expect(await sdk.getDecisionState(connection, randomHash())).toBeUndefined();
+  expect(await getDecisionState(connection, randomHash())).toBeUndefined();
 });
 
 it("makes nothing up when the RPC lags or fails", async () => {
@@ -110,12 +111,12 @@ it("sees which agents were active, and whether one has decided since a block", a
   const afterBlock = Number(decision.receipt.blockNumber);
   await chain.send(owner, sdk.pauseTransaction(connection, paused.agentId));
   await commit(asked.agentId);
-  expect(await sdk.hasDecidedSince(connection, { agentId, afterBlock: afterBlock - 1 })).toBe(true);
-  expect(await sdk.hasDecidedSince(connection, { agentId, afterBlock })).toBe(false);
+  expect(await hasDecidedSince(connection, { agentId, afterBlock: afterBlock - 1 })).toBe(true);
+  expect(await hasDecidedSince(connection, { agentId, afterBlock })).toBe(false);
 
   const { blockNumber } = await chain.send(owner, sdk.executeTransaction(connection, decision));
-  expect(await sdk.hasDecidedSince(connection, { agentId, afterBlock })).toBe(true);
+  expect(await hasDecidedSince(connection, { agentId, afterBlock })).toBe(true);
   expect(
-    await sdk.getActiveAgents(connection, { fromBlock: afterBlock + 1, toBlock: Number(blockNumber) }),
+    await getActiveAgents(connection, { fromBlock: afterBlock + 1, toBlock: Number(blockNumber) }),
   ).toEqual(new Set([paused.agentId, asked.agentId, agentId]));
 });

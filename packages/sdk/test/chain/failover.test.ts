@@ -2,7 +2,8 @@ import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { describeError } from "@quorate/protocol";
 import { numberToHex } from "viem";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
-import { createChainClient, getAgent, getLogs, getPin } from "../../src/index.ts";
+import { createChainClient, getAgent, getPin } from "../../src/index.ts";
+import { getLogs } from "../../src/internal.ts";
 
 vi.setConfig({ testTimeout: 90_000 });
 

@@ -4,12 +4,12 @@ import { parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { afterAll, afterEach, vi } from "vitest";
 import {
-  commitTransaction,
   createChainClient,
   mintTransaction,
   resolveAgent,
   setPolicyTransaction,
 } from "../../src/chain/index.ts";
+import { commitTransaction } from "../../src/internal.ts";
 
 export const randomAddress = () => privateKeyToAddress(generatePrivateKey());
 

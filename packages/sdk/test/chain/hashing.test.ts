@@ -16,6 +16,7 @@ import {
 import { hashTypedData, maxInt256, minInt256, parseEventLogs } from "viem";
 import { expect, it } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
+import { findCommitteeId, registerCommitteeTransaction, setEndpointTransaction } from "../../src/internal.ts";
 import { policy, randomAddress, setUp } from "./fixture.ts";
 
 const { chain, connection, deployment, committee, owner, mint, commit, decide } = await setUp();
@@ -108,11 +109,11 @@ it("has members sign what Committees checks", async () => {
     members: signers.map(({ address }) => address),
   });
   const signatures = await Promise.all(signers.map((signer) => signer.signTypedData(typedData)));
-  expect(await sdk.findCommitteeId(connection, terms)).toBeUndefined();
+  expect(await findCommitteeId(connection, terms)).toBeUndefined();
 
-  await chain.send(owner, sdk.registerCommitteeTransaction(connection, { ...terms, signatures }));
-  const committeeId = await sdk.findCommitteeId(connection, terms);
-  await chain.send(owner, sdk.setEndpointTransaction(connection, { committeeId, endpoint: "new" }));
+  await chain.send(owner, registerCommitteeTransaction(connection, { ...terms, signatures }));
+  const committeeId = await findCommitteeId(connection, terms);
+  await chain.send(owner, setEndpointTransaction(connection, { committeeId, endpoint: "new" }));
   expect(await sdk.getCommittee(connection, committeeId)).toEqual({
     ...terms,
     committeeId,

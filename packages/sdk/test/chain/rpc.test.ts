@@ -3,6 +3,7 @@ import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { randomHash } from "@quorate/protocol";
 import { describe, expect, it, onTestFinished } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
+import { checkDeployment, getEntries } from "../../src/internal.ts";
 import { setUp } from "./fixture.ts";
 
 const { chain, proxy, connect, connection, deployment, owner, mint, mintOf, commit } = await setUp();
@@ -12,8 +13,7 @@ for (let index = 0; index < 6; index++) {
   await chain.testClient.mine({ blocks: index });
 }
 const everything = { agentId, fromBlock: 0, toBlock: Number(await chain.connection.client.getBlockNumber()) };
-const seqsOf = async (through = connection) =>
-  (await sdk.getEntries(through, everything)).map(({ seq }) => seq);
+const seqsOf = async (through = connection) => (await getEntries(through, everything)).map(({ seq }) => seq);
 const all = [1, 2, 3, 4, 5, 6];
 
 const error = (code, message, status = 200) => ({ status, error: { code, message } });
@@ -90,7 +90,7 @@ describe("reading logs", () => {
 
 describe("reading at a pin", () => {
   it("reads the pinned block, by number or hash", async () => {
-    const [, second] = await sdk.getEntries(connection, everything);
+    const [, second] = await getEntries(connection, everything);
     const { hash } = await connection.client.getBlock({ blockNumber: BigInt(second.blockNumber) });
     for (const at of [{ blockNumber: second.blockNumber }, { blockHash: hash }]) {
       expect((await sdk.getHistoryHead(connection, agentId, at)).length).toBe(2);
@@ -110,9 +110,9 @@ describe("reading at a pin", () => {
 
 describe("checking the deployment", () => {
   it("accepts its own chain, and names another chain's ID", async () => {
-    await sdk.checkDeployment(connection);
+    await checkDeployment(connection);
     proxy.inject(() => ({ result: "0x1" }));
-    await expect(sdk.checkDeployment(connection)).rejects.toThrow("The RPC serves chain 1,");
+    await expect(checkDeployment(connection)).rejects.toThrow("The RPC serves chain 1,");
   });
 
   it("notices a chain that was reset under the same ID", async () => {
@@ -120,7 +120,7 @@ describe("checking the deployment", () => {
     onTestFinished(other.stop);
     const reset = connect({ rpcUrl: other.rpcUrl });
     const expected = { code: "wrong_chain", message: expect.stringContaining("`quorate dev`") };
-    await expect(sdk.checkDeployment(reset)).rejects.toMatchObject(expected);
+    await expect(checkDeployment(reset)).rejects.toMatchObject(expected);
     await expect(sdk.getAgent(reset, agentId)).rejects.toMatchObject(expected);
     // A call to an address with no code succeeds, which would look like a mint.
     await expect(sdk.sendTransaction(reset, await other.newAccount(), mintOf())).rejects.toMatchObject(
@@ -134,18 +134,14 @@ describe("checking the deployment", () => {
       eth_syncing: { result: { currentBlock: "0x0" } },
     };
     proxy.inject(({ method }) => answers[method]);
-    await expect(sdk.checkDeployment(connection)).rejects.toMatchObject({ code: "unavailable" });
+    await expect(checkDeployment(connection)).rejects.toMatchObject({ code: "unavailable" });
   });
 
   it("says that no network is running", async () => {
     const gone = await startRpcProxy(chain.rpcUrl);
     await gone.stop();
     const down = connect({ rpcUrl: gone.url });
-    for (const attempt of [
-      () => sdk.checkDeployment(down),
-      () => down.client.getBlock(),
-      () => seqsOf(down),
-    ]) {
+    for (const attempt of [() => checkDeployment(down), () => down.client.getBlock(), () => seqsOf(down)]) {
       await expect(attempt()).rejects.toMatchObject({ code: "network_down" });
     }
   });

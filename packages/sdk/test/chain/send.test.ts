@@ -4,6 +4,7 @@ import { encodeErrorResult, encodeFunctionData, parseAbi, parseEther } from "vie
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { describe, expect, it } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
+import { revertDataOf } from "../../src/internal.ts";
 import { randomAddress, setUp } from "./fixture.ts";
 
 const payment = (value = 1n) => ({ to: randomAddress(), data: "0x", value, description: "pay" });
@@ -53,9 +54,9 @@ describe.each([
     const to = randomAddress();
     await chain.testClient.setCode({ address: to, bytecode: "0xfe" });
     const failure = () => connection.client.call({ to }).catch((error) => error);
-    expect(sdk.revertDataOf(await failure())).toBe("0x");
+    expect(revertDataOf(await failure())).toBe("0x");
     proxy.inject(() => ({ error: { code: -32603, message: "internal error", data: "0x1234" } }));
-    expect(sdk.revertDataOf(await failure())).toBeUndefined();
+    expect(revertDataOf(await failure())).toBeUndefined();
   });
 
   it.each([0n, 100n])("says who needs ETH when the sender has %s wei", async (value) => {

@@ -1,7 +1,7 @@
 import { keccak256, numberToHex } from "viem";
 import { expect, test } from "vitest";
 import { cursorsOf, moveTo, readCursor } from "../../src/events/cursor.ts";
-import { DEEPEST_REORG } from "../../src/index.ts";
+import { DEEPEST_REORG } from "../../src/internal.ts";
 
 const hashOf = (number) => keccak256(numberToHex(number, { size: 32 }));
 const deployment = { chainId: 1, startBlockHash: hashOf(0), contracts: { InteractionLedger: "0x01" } };

@@ -11,7 +11,7 @@ import {
   toJson,
   valid,
 } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { z } from "zod";
 import { Mistake } from "../chain-query/query.ts";
 import { proposeAction } from "../directives/requests.ts";

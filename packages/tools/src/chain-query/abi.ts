@@ -1,5 +1,5 @@
 import { type Json, schema, stringify } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { type AbiEvent, type AbiFunction, type AbiParameter, encodeAbiParameters, parseAbiItem } from "viem";
 import { Mistake } from "./query.ts";
 

@@ -1,5 +1,6 @@
 import { ETH, schema } from "@quorate/protocol";
-import { describeAmount, getBalance, getToken } from "@quorate/sdk";
+import { getBalance, getToken } from "@quorate/sdk";
+import { describeAmount } from "@quorate/sdk/internal";
 import { type Address, encodeFunctionData, erc20Abi, hexToBigInt, size, slice } from "viem";
 import { z } from "zod";
 import type { ToolContext } from "../tool.ts";

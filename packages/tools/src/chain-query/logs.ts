@@ -1,5 +1,6 @@
 import { QuorateError, schema } from "@quorate/protocol";
-import { getLogs, getPin, type LogFilter, type MinedLog } from "@quorate/sdk";
+import { getPin } from "@quorate/sdk";
+import { getLogs, type LogFilter, type MinedLog } from "@quorate/sdk/internal";
 import { type AbiEvent, decodeEventLog, encodeEventTopics, type Hex, size } from "viem";
 import { z } from "zod";
 import type { ToolContext } from "../tool.ts";

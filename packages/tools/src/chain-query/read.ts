@@ -1,5 +1,6 @@
 import { schema } from "@quorate/protocol";
-import { describeRevert, revertDataOf } from "@quorate/sdk";
+import { describeRevert } from "@quorate/sdk";
+import { revertDataOf } from "@quorate/sdk/internal";
 import { type Address, decodeAbiParameters, encodeFunctionData, type Hex, numberToHex, size } from "viem";
 import { z } from "zod";
 import type { ToolContext } from "../tool.ts";

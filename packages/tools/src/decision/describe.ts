@@ -6,7 +6,7 @@ import {
   type Introduction,
   type Movement,
 } from "@quorate/protocol";
-import { describeAmount, describeAsset } from "@quorate/sdk";
+import { describeAmount, describeAsset } from "@quorate/sdk/internal";
 import { type Address, maxUint160, maxUint256, zeroAddress } from "viem";
 
 /** A simulation, with whose it is and of what. */

@@ -9,13 +9,8 @@ import {
   unverifiable,
   valid,
 } from "@quorate/protocol";
-import {
-  getPolicy,
-  previewAction,
-  runSimulation,
-  type SimulationMethod,
-  simulationMethods,
-} from "@quorate/sdk";
+import { getPolicy, previewAction } from "@quorate/sdk";
+import { runSimulation, type SimulationMethod, simulationMethods } from "@quorate/sdk/internal";
 import { z } from "zod";
 import { unverifiedIn } from "../mcp/unverified.ts";
 import { compare, describeDifference, type Outcome, success, type Tool, type ToolContext } from "../tool.ts";

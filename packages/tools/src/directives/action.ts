@@ -1,6 +1,7 @@
 // Turns what a lobe says it wants to do into an action. Nothing is rounded or guessed.
 import { Action, ETH, schema } from "@quorate/protocol";
-import { getPolicy, getToken, quote, type Token } from "@quorate/sdk";
+import { getPolicy, getToken, type Token } from "@quorate/sdk";
+import { quote } from "@quorate/sdk/internal";
 import { type Address, encodeFunctionData, erc20Abi, isAddress, parseUnits } from "viem";
 import { z } from "zod";
 import { parseSignature, toAbiValue } from "../chain-query/abi.ts";

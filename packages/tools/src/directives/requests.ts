@@ -15,7 +15,8 @@ import {
   requestIdOf,
   schema,
 } from "@quorate/protocol";
-import { getAgent, getDecisionState, quote } from "@quorate/sdk";
+import { getAgent } from "@quorate/sdk";
+import { getDecisionState, quote } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";

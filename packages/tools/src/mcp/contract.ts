@@ -1,7 +1,7 @@
 // A stranger writes these schemas and every node applies them, so they are the part of JSON Schema whose cost
 // is bounded: there are no references, and patterns run in linear time.
 import { canonicalJson, type Json, QuorateError, schema } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { RE2JS } from "re2js";
 import { type ZodType, z } from "zod";
 

@@ -10,7 +10,7 @@ import {
   schema,
   type ToolAnswer,
 } from "@quorate/protocol";
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import type { ZodType } from "zod";
 import { failure, success } from "../tool.ts";
 

@@ -15,7 +15,7 @@ import {
   unverifiable,
   valid,
 } from "@quorate/protocol";
-import { isSignedBy } from "@quorate/sdk";
+import { isSignedBy } from "@quorate/sdk/internal";
 import { z } from "zod";
 import { compare, failure, type Outcome, type Tool, type ToolContext, type ToolHost } from "../tool.ts";
 import { compileContract } from "./contract.ts";

@@ -15,7 +15,8 @@ import {
   stale,
   valid,
 } from "@quorate/protocol";
-import { type Grant, isSignedBy } from "@quorate/sdk";
+import type { Grant } from "@quorate/sdk";
+import { isSignedBy } from "@quorate/sdk/internal";
 import type { ToolContext } from "../tool.ts";
 
 // No reason given here quotes a reply or an ID. Reasons reach logs and votes, which no revocation erases.

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { listen } from "@quorate/host";
 import { type Member, QuorateError } from "@quorate/protocol";
-import { checkDeployment } from "@quorate/sdk";
+import { checkDeployment } from "@quorate/sdk/internal";
 import { formCommittee } from "../../committee/form.ts";
 import { fingerprintOf, type Invitation, parseInvitation } from "../../committee/invitation.ts";
 import { addRoleKey, setDefaults } from "../../committee/settle-in.ts";

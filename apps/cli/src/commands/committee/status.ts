@@ -1,4 +1,5 @@
-import { checkDeployment, getCommittee } from "@quorate/sdk";
+import { getCommittee } from "@quorate/sdk";
+import { checkDeployment } from "@quorate/sdk/internal";
 import { fingerprintOf } from "../../committee/invitation.ts";
 import { findKey } from "../../home/keys.ts";
 import { parseCommittee } from "../../input/committee.ts";

@@ -1,5 +1,6 @@
 import { type Action, DEFAULT_DEADLINE_SECONDS } from "@quorate/protocol";
-import { awaitChainRequest, getPin, requestIdIn, requestTransaction, timeAfter } from "@quorate/sdk";
+import { awaitChainRequest, getPin, requestIdIn, requestTransaction } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
 import type { OpenAgent } from "../../home/open.ts";
 import { parseAmount } from "../../input/amount.ts";

@@ -1,12 +1,5 @@
-import {
-  type Grant,
-  getAgent,
-  getAgentGrants,
-  getOwnerGrants,
-  getPin,
-  resolveAgent,
-  timeAfter,
-} from "@quorate/sdk";
+import { type Grant, getAgent, getAgentGrants, getOwnerGrants, getPin, resolveAgent } from "@quorate/sdk";
+import { timeAfter } from "@quorate/sdk/internal";
 import { type Home, openHome } from "../../home/open.ts";
 import { describeLedger, type LedgerEntry, markdownOf, warningsOf } from "../../output/sources.ts";
 import { readSources } from "../../sources/catalog.ts";

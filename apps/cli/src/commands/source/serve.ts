@@ -1,5 +1,5 @@
 import { createLogger, listen } from "@quorate/host";
-import { createBlockWatcher } from "@quorate/sdk";
+import { createBlockWatcher } from "@quorate/sdk/internal";
 import { openHome } from "../../home/open.ts";
 import { parsePort, stayUp } from "../../network/foreground.ts";
 import { readSources } from "../../sources/catalog.ts";

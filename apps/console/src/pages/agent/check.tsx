@@ -1,5 +1,6 @@
 import { type Agent, emptyHistory, extendHistory, type HistoryHead } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
+import { getEntries } from "@quorate/sdk/internal";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { type Network, useNetwork } from "../../data/network.ts";
@@ -24,7 +25,7 @@ async function check(network: Network, agent: Agent, reader: sdk.NodeClient | un
   const { agentId } = agent;
   const { number: blockNumber, hash: blockHash } = await sdk.getPin(connection);
   const ledger = await sdk.getHistoryHead(connection, agentId, { blockHash });
-  const entries = await sdk.getEntries(connection, { agentId, fromBlock: 0, toBlock: blockNumber });
+  const entries = await getEntries(connection, { agentId, fromBlock: 0, toBlock: blockNumber });
   const audit = async (nodes: sdk.NodeClient): Promise<Findings["records"]> => {
     const { members } = await committeeOf(network, agent);
     return { ...(await sdk.audit(connection, nodes, { agentId })), members: members.length };

@@ -1,5 +1,5 @@
 import { type Agent, type InteractionRecord, type LandedEntry, type Shown, textOf } from "@quorate/protocol";
-import { memoryOf } from "@quorate/sdk";
+import { memoryOf } from "@quorate/sdk/internal";
 import type { ReactNode } from "react";
 import { useDefinition, useRecords } from "../../data/records.ts";
 import { Card } from "../../parts/layout.tsx";

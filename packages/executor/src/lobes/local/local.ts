@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { createLocks } from "@quorate/host";
 import { describeError, hashJson, QuorateError } from "@quorate/protocol";
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { FinalError } from "../lobe.ts";
 import { type Model, type Question, type Step, TooLong } from "../model/model.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
-import { quote } from "@quorate/sdk";
+import { quote } from "@quorate/sdk/internal";
 import { FinalError } from "../lobe.ts";
 import type { LocalModels } from "../options.ts";
 

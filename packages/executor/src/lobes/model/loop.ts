@@ -1,5 +1,5 @@
 import { QuorateError } from "@quorate/protocol";
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import { FinalError, type Reply, type Turn } from "../lobe.ts";
 import { callsIn, replayOf, runCalls, textIn } from "./calls.ts";
 import { type Conversation, createConversation, type Terms } from "./conversation.ts";

@@ -1,5 +1,5 @@
 import { describeError } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { FinalError } from "../lobe.ts";
 import { TooLong } from "../model/model.ts";
 import type { Provider } from "../options.ts";

@@ -1,5 +1,5 @@
 import { describeHold, Introduction, type Proposal, QuorateError } from "@quorate/protocol";
-import { quote } from "@quorate/sdk";
+import { quote } from "@quorate/sdk/internal";
 import type { Turn } from "../lobe.ts";
 import { judge } from "./judge.ts";
 import { APPROVED, firstOf, REJECTED } from "./wording.ts";

@@ -7,7 +7,7 @@ import {
   type Movement,
   type Rules,
 } from "@quorate/protocol";
-import { describeAmount, describeAsset } from "@quorate/sdk";
+import { describeAmount, describeAsset } from "@quorate/sdk/internal";
 import { describeApproval, describeGoods } from "@quorate/tools";
 import { type Address, decodeFunctionData, erc20Abi, zeroAddress } from "viem";
 

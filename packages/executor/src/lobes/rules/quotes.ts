@@ -1,5 +1,5 @@
 import type { MemoryItem } from "@quorate/memory";
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import { parseTranscript } from "@quorate/templates";
 import type { Turn } from "../lobe.ts";
 import { BYLINE, substanceOf } from "./wording.ts";

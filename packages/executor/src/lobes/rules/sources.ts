@@ -1,5 +1,5 @@
 import { Listing, type Observation, Reading } from "@quorate/protocol";
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { SourceList } from "@quorate/tools";
 import { z } from "zod";
 import type { Turn } from "../lobe.ts";

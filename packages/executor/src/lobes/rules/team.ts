@@ -1,4 +1,4 @@
-import { clip } from "@quorate/sdk";
+import { clip } from "@quorate/sdk/internal";
 import {
   END,
   mentionPattern,

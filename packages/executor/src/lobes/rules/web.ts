@@ -1,4 +1,4 @@
-import { clip, quote } from "@quorate/sdk";
+import { clip, quote } from "@quorate/sdk/internal";
 import { WebResult } from "@quorate/tools";
 import type { Turn } from "../lobe.ts";
 
