@@ -40,20 +40,22 @@ export function measureLoad({
     say("Asking one at a time");
     const { medianMs, slowMs, baselineMs } = await measureLatency(network);
     say(`Asking ${interactions} times over ${SESSIONS} sessions`);
-    const { perSecond, cpuMsEach, earlyMb, lateMb } = await measureVolume(network, interactions);
+    const { perSecond, cpuMsEach, early, late } = await measureVolume(network, interactions);
     return {
       latencyRatio: slowMs / baselineMs,
       medianMs,
       perSecond,
-      memoryRatio: lateMb / earlyMb,
+      memoryRatio: late.residentMb / early.residentMb,
       idleCpu,
       details: {
         slowMs,
         baselineMs,
         cpuMsEach,
         interactions,
-        earlyMb,
-        lateMb,
+        earlyMb: early.residentMb,
+        lateMb: late.residentMb,
+        earlyHeapMb: early.heapMb,
+        lateHeapMb: late.heapMb,
         cores: availableParallelism(),
         loadBefore,
       },
@@ -117,18 +119,21 @@ async function measureLatency(
   return { medianMs: median(quickMs), slowMs: median(slowMs), baselineMs: median(baselineMs) };
 }
 
-/** The nodes' resident memory once garbage is collected. The chain is another process, and is not counted. */
-async function residentMb(): Promise<number> {
+type Memory = { residentMb: number; heapMb: number };
+
+/** The nodes' memory once garbage is collected. The chain is another process, and is not counted. */
+async function measureMemory(): Promise<Memory> {
   setFlagsFromString("--expose-gc");
   runInNewContext("gc")();
   await sleep(1_000);
-  return process.memoryUsage.rss() / 2 ** 20;
+  const { rss, heapUsed } = process.memoryUsage();
+  return { residentMb: rss / 2 ** 20, heapMb: heapUsed / 2 ** 20 };
 }
 
 async function measureVolume(
   network: LocalNetwork,
   interactions: number,
-): Promise<Record<"perSecond" | "cpuMsEach" | "earlyMb" | "lateMb", number>> {
+): Promise<{ perSecond: number; cpuMsEach: number; early: Memory; late: Memory }> {
   const { connection, accounts } = network;
   const nodes = createNodeClient(connection.deployment, accounts.owner);
   const { agentId } = await createAgent(placeOf(network));
@@ -145,13 +150,13 @@ async function measureVolume(
 
   const cpuBefore = ownCpuMs();
   const earlyMs = await askUntil(Math.ceil(interactions / 10));
-  const earlyMb = await residentMb();
+  const early = await measureMemory();
   const lateMs = await askUntil(interactions);
   const cpuMsEach = (ownCpuMs() - cpuBefore) / interactions;
   return {
     perSecond: (1_000 * interactions) / (earlyMs + lateMs),
     cpuMsEach,
-    earlyMb,
-    lateMb: await residentMb(),
+    early,
+    late: await measureMemory(),
   };
 }

@@ -4,13 +4,8 @@ import { createLogger, type Logger, listen } from "@quorate/host";
 import type { Embedder } from "@quorate/memory";
 import type { WebSettings } from "@quorate/proofs/web";
 import { describeError, QuorateError, Settings } from "@quorate/protocol";
-import {
-  type BlockWatcher,
-  type Connection,
-  checkDeployment,
-  createBlockWatcher,
-  createChainClient,
-} from "@quorate/sdk";
+import { type Connection, createChainClient } from "@quorate/sdk";
+import { type BlockWatcher, checkDeployment, createBlockWatcher } from "@quorate/sdk/internal";
 import { createToolServers } from "@quorate/tools";
 import type { Address, PrivateKeyAccount } from "viem";
 import { createChatRoutes } from "../chat/routes.ts";
@@ -23,6 +18,7 @@ import { tryLock } from "../home/lock.ts";
 import { openHome } from "../home/open.ts";
 import { readToolServers } from "../home/tool-servers.ts";
 import { readWebSettings } from "../home/web.ts";
+import { startRunning } from "../running.ts";
 import { serveSources } from "../sources/server.ts";
 import { cast } from "./cast.ts";
 import { createFront } from "./front.ts";
@@ -85,16 +81,8 @@ export type LocalNetwork = {
 const HEARTBEAT_MS = 5_000;
 
 /** Starts the home's local network, or resumes it with its chain and history. */
-export async function startLocalNetwork(options: LocalNetworkOptions): Promise<LocalNetwork> {
-  const cleanUp = new AsyncDisposableStack();
-  let stopped: Promise<void> | undefined;
-  const stop = (): Promise<void> => (stopped ??= cleanUp.disposeAsync());
-  try {
-    return { ...(await assemble(options, cleanUp)), stop };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
+export function startLocalNetwork(options: LocalNetworkOptions): Promise<LocalNetwork> {
+  return startRunning((cleanUp) => assemble(options, cleanUp));
 }
 
 async function assemble(

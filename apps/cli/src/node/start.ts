@@ -11,11 +11,12 @@ import {
   type Server,
 } from "@quorate/host";
 import { describeError, isQuorateError, QuorateError } from "@quorate/protocol";
-import { checkDeployment, createBlockWatcher } from "@quorate/sdk";
+import { checkDeployment, createBlockWatcher } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { loadKey } from "../home/keys.ts";
 import { invalid } from "../input/invalid.ts";
 import { openNear } from "../network/ports.ts";
+import { startRunning } from "../running.ts";
 import { serveSources } from "../sources/server.ts";
 import { type NodeConfig, type RoleName, rolesOf, storedRolesOf } from "./config.ts";
 import { DEFAULT_PORTS } from "./file.ts";
@@ -57,16 +58,8 @@ export type RunningNode = {
 };
 
 /** Runs the roles that a config names, in this process. */
-export async function startNode(options: NodeOptions): Promise<RunningNode> {
-  const cleanUp = new AsyncDisposableStack();
-  let stopped: Promise<void> | undefined;
-  const stop = (): Promise<void> => (stopped ??= cleanUp.disposeAsync());
-  try {
-    return { ...(await assemble(options, cleanUp)), stop };
-  } catch (error) {
-    await stop();
-    throw error;
-  }
+export function startNode(options: NodeOptions): Promise<RunningNode> {
+  return startRunning((cleanUp) => assemble(options, cleanUp));
 }
 
 async function assemble(
