@@ -81,6 +81,9 @@ describe("one developer", () => {
     await until(async () =>
       expect(await (await fetch(`${about.url}/metrics`)).text()).toMatch(/^quorate_eth_today 0\.0*[1-9]/m),
     );
+    const metrics = await (await fetch(`${about.url}/metrics`)).text();
+    expect(metrics).toMatch(/^quorate_requests_total\{status="committed"\} 1$/m);
+    expect(metrics).toMatch(/^quorate_requests_pending 0$/m);
 
     for (const kind of ["keys", "shares"]) {
       const files = readdirSync(join(solo, kind)).map((name) => readFileSync(join(solo, kind, name), "utf8"));

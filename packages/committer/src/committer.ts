@@ -46,10 +46,12 @@ export type CommitterOptions = {
   /** The other committees that this node may call, when one of its agents asks or answers one of theirs. */
   peerCommittees?: readonly number[] | undefined;
   toolHost?: ToolHost | undefined;
+  onEnded?: Node["onEnded"];
 };
 
 export type Committer = {
   routes: Routes;
+  countPending(): number;
   /** Works until abort, once. It resolves when nothing more will touch the store. */
   run(signal: AbortSignal): Promise<void>;
 };
@@ -78,6 +80,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
   );
 
   return {
+    countPending: () => node.pool.all().length,
     async routes(request) {
       if (stop.signal.aborted) {
         const error = { code: "unavailable", message: "The node is stopping. Use another member." };

@@ -10,6 +10,7 @@ import type { z } from "zod";
 import type { KeyShare, ShareSigner } from "./frost/index.ts";
 import type { FollowUps } from "./pool/follow-ups.ts";
 import type { Outbox } from "./pool/outbox.ts";
+import type { Ending } from "./pool/pending.ts";
 import type { Pool } from "./pool/pool.ts";
 import type { Presence } from "./presence.ts";
 import type { Store } from "./tables.ts";
@@ -27,6 +28,8 @@ export type Node = {
   members: Members;
   peerCommittees?: readonly number[] | undefined;
   toolHost?: ToolHost | undefined;
+  /** Told of each request that is committed, refused or expired. */
+  onEnded?(status: Ending["status"]): void;
   /** Whether the operator works for the agent, and whether the agent also names this committee. */
   wouldServe(agent: Agent): boolean;
   serves(agent: Agent): boolean;

@@ -7,6 +7,8 @@ type Labels = Record<string, string>;
 export type Metrics = {
   /** Gives the way to set a gauge. */
   gauge(name: string, help: string, labelNames?: string[]): (value: number, labels?: Labels) => void;
+  /** A gauge that is read at each scrape. */
+  sample(name: string, help: string, read: () => number): void;
   /** Gives the way to add to a counter. */
   counter(name: string, help: string, labelNames?: string[]): (amount: number, labels?: Labels) => void;
   /** The same routes, with each call counted and timed. */
@@ -37,6 +39,9 @@ export function createMetrics(): Metrics {
     gauge(...definition) {
       const gauge = new Gauge(define(...definition));
       return (value, labels = {}) => gauge.set(labels, value);
+    },
+    sample(name, help, read) {
+      const gauge: Gauge = new Gauge({ ...define(name, help), collect: () => gauge.set(read()) });
     },
     counter(...definition) {
       const counter = new Counter(define(...definition));

@@ -1,7 +1,7 @@
 import { type Logger, repeat, sleep } from "@quorate/host";
 import { committerRoutes, MAX_WAIT_MS, type Member } from "@quorate/protocol";
 import { type Connection, getCommittee, type NodeClient } from "@quorate/sdk";
-import type { Hash } from "viem";
+import type { Address, Hash } from "viem";
 import { createRetries } from "./retries.ts";
 import { agentOf, type Relay, type Task } from "./task.ts";
 
@@ -29,11 +29,13 @@ export async function pull(options: {
   nodes: NodeClient;
   committeeId: number;
   member: Member;
+  /** Holds the member for as long as its last call failed. */
+  down: Set<Address>;
   relay: Relay;
   log: Logger;
   signal: AbortSignal;
 }): Promise<void> {
-  const { connection, nodes, committeeId, relay, signal } = options;
+  const { connection, nodes, committeeId, down, relay, signal } = options;
   let { member } = options;
   const log = options.log.child({ member: member.account });
   const retries = createRetries();
@@ -48,6 +50,7 @@ export async function pull(options: {
         { known: retries.resting(), waitMs },
         { signal },
       );
+      down.delete(member.account);
       return [
         ...work.certificates.map(({ id, certificate }) => ({
           id,
@@ -59,6 +62,7 @@ export async function pull(options: {
         })),
       ];
     } catch (error) {
+      down.add(member.account);
       // It may have moved.
       const members = signal.aborted ? [] : (await getCommittee(connection, committeeId)).members;
       member = members.find(({ account }) => account === member.account) ?? member;

@@ -3,7 +3,7 @@ import { type DailyCap, type Database, type Logger, repeat } from "@quorate/host
 import { type Agent, parse, type Settings } from "@quorate/protocol";
 import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
-import type { LocalAccount } from "viem";
+import type { Address, LocalAccount } from "viem";
 import type { z } from "zod";
 import { openApprovals } from "./approvals.ts";
 import { type Context, createWaitingNotice } from "./context.ts";
@@ -14,6 +14,7 @@ import { createOutbox } from "./outbox.ts";
 import { pull } from "./pull.ts";
 import { shareRelay } from "./share.ts";
 import { createSpending } from "./spending.ts";
+import { inTurn, type Standby } from "./standby.ts";
 import { createStrikes } from "./strikes.ts";
 import { createRelay } from "./submit.ts";
 import { openStore } from "./tables.ts";
@@ -31,6 +32,7 @@ export type RelayerOptions = {
   log: Logger;
   blocks: BlockWatcher;
   limits?: z.input<typeof RelayLimits>;
+  standby?: Standby | undefined;
   /** Counts what gas costs, in gwei. New work waits while it does not fit. */
   gasCap?: DailyCap | undefined;
   /** Whether the operator pays for this agent, of those with its committees. All of them if left out. */
@@ -95,9 +97,14 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
         followBlocks(signal),
         track(context, { depth, signal }),
         executeApprovals({ approvals, relay, blocks, log, signal }),
-        ...committees.flatMap(({ committeeId, members }) =>
-          members.map((member) => pull({ connection, nodes, committeeId, member, relay, log, signal })),
-        ),
+        ...committees.flatMap((committee) => {
+          const { committeeId, members } = committee;
+          const down = new Set<Address>();
+          const own = inTurn(relay, { committee, standby: options.standby, down });
+          return members.map((member) =>
+            pull({ connection, nodes, committeeId, member, down, relay: own, log, signal }),
+          );
+        }),
       ]);
       await close();
     },

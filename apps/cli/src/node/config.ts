@@ -95,6 +95,7 @@ export const NodeConfig = z.strictObject({
     feeCeilingGwei: amount({ symbol: "gwei", decimals: 9 }).optional(),
     bumpAfterMs: RelayLimits.shape.bumpAfterMs,
     maxGas: RelayLimits.shape.maxGas,
+    standbyMs: schema.count.default(0),
     warnBelowEth: ether.default(parseEther("0.05")),
     database,
   }).optional(),

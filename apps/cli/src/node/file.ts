@@ -86,6 +86,7 @@ export function writeFirstConfig(file: string, first: FirstConfig): boolean {
     `  committee: ${committeeId}`,
     ...(reach ? [`  endpoint: ${JSON.stringify(reach.endpoint)}`] : []),
     ...(withWorkers ? ["executor", "relayer"].map((role) => `${role}:\n  committees: [${committeeId}]`) : []),
+    ...(withWorkers && reach ? ["  standbyMs: 15000 # the members' relayers take turns"] : []),
     ...(reach ? [] : ["sources: {}"]),
     "",
     "# Whose agents this node works for. It refuses all others.",

@@ -17,6 +17,7 @@ import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import { formatEther, type LocalAccount, parseGwei } from "viem";
 import { embedderOf } from "../home/embedding.ts";
+import { keyAddress, listKeys } from "../home/keys.ts";
 import { lobesOptionsOf } from "../home/models.ts";
 import { loadShare } from "../home/shares.ts";
 import { capCheck, gasCheck } from "./checks.ts";
@@ -47,17 +48,20 @@ function common({ connection, settings, config }: Site, { account, database, blo
 
 export async function committerRole(site: Site, parts: Parts, endpoint: string): Promise<Role> {
   const { home, connection, config } = site;
-  const { account, log, toolHost } = parts;
+  const { account, log, metrics, toolHost } = parts;
   const [committeeId] = committeesOf(site, "committer");
   const share = loadShare(home, await getCommittee(connection, committeeId), account.address);
   await correctEndpoint({ connection, account, log }, { committeeId, endpoint });
-  const { routes, run } = await createCommitter({
+  const countEnded = metrics.counter("requests_total", "Requests that have ended.", ["status"]);
+  const { routes, run, countPending } = await createCommitter({
     ...common(site, parts),
     committeeId,
     share,
     toolHost,
     peerCommittees: config.committer?.peerCommittees,
+    onEnded: (status) => countEnded(1, { status }),
   });
+  metrics.sample("requests_pending", "Requests that wait for an answer.", countPending);
   return {
     routes: withHandshake(routes, { release, node: account.address, deployment: connection.deployment }),
     checks: [endpointCheck(connection, account.address, { committeeId, endpoint })],
@@ -95,6 +99,10 @@ export async function relayerRole(site: Site, parts: Parts): Promise<Role> {
     committeeIds: committeesOf(site, "relayer"),
     limits: { feeCeiling, bumpAfterMs, maxGas },
     gasCap,
+    standby: {
+      members: listKeys(site.home).flatMap((name) => keyAddress(site.home, name) ?? []),
+      ms: relayer?.standbyMs ?? 0,
+    },
   });
   const setBalance = parts.metrics.gauge("relayer_balance_eth", "What the relayer has left for gas.");
   const checks = [

@@ -6,6 +6,7 @@ import { comparedVotesOf, type Ending, type Pending, votesOf } from "../pool/pen
 async function end(node: Node, { id, request }: Pending, ending: Ending): Promise<void> {
   await node.pool.end(id, ending);
   node.bells.endings.ring();
+  node.onEnded?.(ending.status);
   const reason = "reason" in ending ? ending.reason : undefined;
   node.log.info({ agentId: request.agentId, requestId: id, reason }, `a request was ${ending.status}`);
 }
