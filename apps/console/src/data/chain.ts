@@ -64,8 +64,12 @@ export function useHoldings({ agentId, account }: Agent): UseQueryResult<Holding
 
 export function useEntries(agentId: number): UseQueryResult<LandedEntry[]> {
   const { connection } = useNetwork();
-  const queryFn = (): Promise<LandedEntry[]> => getProvenEntries(connection, agentId);
-  return useQuery({ queryKey: ["agent", agentId, "entries"], queryFn });
+  return useQuery({
+    queryKey: ["agent", agentId, "entries"],
+    queryFn: ({ client, queryKey }) => getProvenEntries(connection, agentId, client.getQueryData(queryKey)),
+    // The list must come back as the very object that was proven.
+    structuralSharing: false,
+  });
 }
 
 /** Newest first. */

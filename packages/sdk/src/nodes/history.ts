@@ -4,12 +4,14 @@ import {
   committerRoutes,
   emptyHistory,
   extendHistory,
+  type HistoryHead,
   hashRecord,
   type InteractionRecord,
   type LandedEntry,
   MAX_RECORDS,
   type Member,
   QuorateError,
+  sameJson,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getPin } from "../blocks.ts";
@@ -23,13 +25,36 @@ import { committeeOf, mostTelling } from "./committee.ts";
 /** An interaction on chain. It has no `record` if no member will give the caller a true one. */
 export type HistoryEntry = Omit<LandedEntry, "record"> & { hash: Hash; record?: InteractionRecord };
 
-/** Every interaction of an agent, from logs that are proven whole by the ledger's head. */
-export async function getProvenEntries(connection: Connection, agentId: number): Promise<LandedEntry[]> {
+/** The head that each list of entries was proven to lead to. */
+const heads = new WeakMap<readonly LandedEntry[], HistoryHead>();
+
+/**
+ * Every interaction of an agent, from logs that are proven whole by the ledger's head. With `known`, which is
+ * an earlier result, it reads only the blocks since then, unless a reorg has touched it.
+ */
+export async function getProvenEntries(
+  connection: Connection,
+  agentId: number,
+  known: readonly LandedEntry[] = [],
+): Promise<LandedEntry[]> {
   const latest = await getPin(connection);
-  const { head } = await getHistoryHead(connection, agentId, { blockHash: latest.hash });
-  const range = { fromBlock: connection.deployment.startBlock, toBlock: latest.number };
-  const entries = await getEntries(connection, { agentId, ...range });
-  if (extendHistory(emptyHistory, entries).head === head) return entries;
+  const history = await getHistoryHead(connection, agentId, { blockHash: latest.hash });
+  const read = (fromBlock: number): Promise<LandedEntry[]> =>
+    getEntries(connection, { agentId, fromBlock, toBlock: latest.number });
+  const proven = (entries: LandedEntry[]): LandedEntry[] => {
+    heads.set(entries, history);
+    return entries;
+  };
+
+  const [parent, last] = [heads.get(known), known.at(-1)];
+  if (parent && last) {
+    const since = await read(last.blockNumber);
+    const fresh = since.filter(({ seq }) => seq > last.seq);
+    const isInPlace = since.some((entry) => sameJson(entry, last));
+    if (isInPlace && extendHistory(parent, fresh).head === history.head) return proven([...known, ...fresh]);
+  }
+  const entries = await read(connection.deployment.startBlock);
+  if (extendHistory(emptyHistory, entries).head === history.head) return proven(entries);
   throw new QuorateError(
     "unavailable",
     "The RPC's logs do not add up to the agent's history. Let the RPC catch up, or use another.",
