@@ -7,6 +7,7 @@ guidance: Pay suppliers that you know, and refuse everything else.
 genesis:
   - The supplier is paid on the first of the month.
 tools: [chain_query, decision, read_authorized_message, list_messages]
+readers: [owner, alice] # so that she sees why a payment waits
 
 # What the agent approves.
 rules:

@@ -1,7 +1,13 @@
 import { defineConfig } from "vitest/config";
 
 // Node loads the sources itself, as it does for users, which is quicker than having them transformed.
-const common = { testTimeout: 180_000, hookTimeout: 180_000, experimental: { viteModuleRunner: false } };
+// Files share their worker, so that its modules are loaded and compiled once.
+const common = {
+  isolate: false,
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  experimental: { viteModuleRunner: false },
+};
 
 // The two projects are separate tasks, so that the one which must run in order overlaps the other.
 export default defineConfig({

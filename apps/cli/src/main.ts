@@ -3,7 +3,7 @@ import { Command, CommanderError, InvalidArgumentError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import type { CommandEntry } from "./commands/command.ts";
 import { commands, groups } from "./commands/index.ts";
-import { createOutput, type Output } from "./output/terminal.ts";
+import { createOutput, type Output, type Terminal } from "./output/terminal.ts";
 
 // Nothing heavy is imported here: help and usage errors answer without loading viem.
 
@@ -84,15 +84,14 @@ async function describeFailure(
   return { code: "internal", message };
 }
 
-/** Runs one command line. A failure is printed, and sets the process's exit code. */
-export async function main(argv: readonly string[]): Promise<void> {
+/** Runs one command line. A failure is printed, and sets the exit code. */
+export async function main(argv: readonly string[], terminal: Terminal = process): Promise<void> {
   const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
-  const output = createOutput(options.includes("--json"));
+  const output = createOutput(options.includes("--json"), terminal);
   try {
     await createProgram(output).parseAsync(argv, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     output.fail(await describeFailure(error, argv));
-    process.exitCode = 1;
   }
 }

@@ -1,9 +1,11 @@
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { afterEach, expect, test, vi } from "vitest";
-import { commandsOn, launch, scratch, startDev } from "./support/binary.ts";
+import { commandsOn, inChild, launch, root, scratch, startDev } from "./support/binary.ts";
 
 const payee = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const cleanUps = [];
@@ -24,7 +26,7 @@ function newHome() {
     cleanUps.push(() => running.stop());
     return running;
   }
-  return { home, dev, ...commandsOn(home) };
+  return { home, dev, ...commandsOn(home, inChild) };
 }
 
 async function holdPort() {
@@ -37,7 +39,7 @@ async function holdPort() {
 const isClosed = (url) => vi.waitFor(() => expect(fetch(url)).rejects.toThrow(), { timeout: 30_000 });
 
 test("the tour runs on a new home, and dev resumes its chain and history after SIGTERM and SIGKILL", async () => {
-  const { dev, run, json, failure } = newHome();
+  const { home, dev, run, json, failure } = newHome();
   const tour = await run("demo", "--port", "0");
   expect(tour.code).toBe(0);
   expect(tour.stderr).not.toMatch(/warning/i);
@@ -81,6 +83,15 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
     response: expect.stringContaining("green"),
   });
   expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 10, unreachable: [] });
+
+  // What the README has a newcomer type next.
+  const [script] = /^bin\/quorate\.mjs .*?(?=^```)/ms.exec(readFileSync(join(root, "README.md"), "utf8"));
+  const env = { ...process.env, QUORATE_HOME: home };
+  const { stdout } = await promisify(execFile)("sh", ["-ec", script], { cwd: root, env });
+  expect(stdout).toMatch(/first of the month.*executed/s);
+  expect((await json("history", "treasury", "--as", "alice")).map(({ approved }) => approved)).toContain(
+    true,
+  );
 });
 
 test("a set-up that is killed half way starts again, and a launcher that is killed leaves no orphan", async () => {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { approve, introduce, KEY, reject, say, startProvider } from "@quorate/executor/testing";
 import { afterAll, expect, test } from "vitest";
-import { commandsOn, launch, scratch } from "./support/binary.ts";
+import { commandsOn, inChild, launch, scratch } from "./support/binary.ts";
 
 const home = scratch();
 const provider = await startProvider();
@@ -13,7 +13,7 @@ afterAll(async () => {
   home.remove();
 });
 await dev.prints("stdout", /\n/);
-const { run, failure } = commandsOn(home.path);
+const { run, failure } = commandsOn(home.path, inChild);
 
 /** A model that gives each proposal the verdict listed for its key, and only talks of the others. */
 const modelThat =

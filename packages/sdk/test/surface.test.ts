@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { runInNewContext } from "node:vm";
 import { AgentRegistry__factory, InteractionLedger__factory } from "@quorate/contracts/typechain";
@@ -15,6 +16,15 @@ await commit(agentId);
 
 test("the SDK exports these names, which are kept for good", async () => {
   await expect(`${Object.keys(sdk).sort().join("\n")}\n`).toMatchFileSnapshot("exports.txt");
+});
+
+test("docs/sdk.md lists each of them, and no other", () => {
+  const page = readFileSync(new URL("../../../docs/sdk.md", import.meta.url), "utf8");
+  const listed = page
+    .match(/^\|.*/gm)
+    .join()
+    .match(/(?<=`)\w+(?=`)/g);
+  expect(listed.sort()).toEqual(Object.keys(sdk).sort());
 });
 
 test("it bundles for a browser, and runs with a browser's globals alone", async () => {

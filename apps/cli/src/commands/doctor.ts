@@ -17,5 +17,5 @@ export async function run(
     ...table(checks.map(({ status, name, detail }) => [status, name, detail])),
     `${count(checks.length, "check")}: ${tally("failed")} failed, and ${count(tally("warning"), "warning")}.`,
   ]);
-  if (status === "failed") process.exitCode = 1;
+  if (status === "failed") output.fail();
 }

@@ -38,7 +38,7 @@ async function answer({ mcpReq }: ServerContext, work: Promise<unknown>): Promis
 /** The home is opened for each call, so a client may start this before the network is up. */
 export async function run(given: Context): Promise<void> {
   // Standard output carries the protocol, and this way a command's progress goes to standard error.
-  const context = { ...given, output: createOutput(true) };
+  const context = { ...given, output: createOutput(true, process) };
   serveStdio(() => {
     const server = new McpServer({ name: "quorate", version: manifest.version });
     for (const [name, { run, ...config }] of Object.entries(offered)) {

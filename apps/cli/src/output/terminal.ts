@@ -45,21 +45,33 @@ export type Output = {
   /** Part of a long answer. Under `--json` it goes to standard error. */
   say(...lines: string[]): void;
   progress(message: string): void;
-  fail(error: { code: string; message: string }): void;
+  /** Makes the exit code 1, and prints `error` if the result has not said it all. */
+  fail(error?: { code: string; message: string }): void;
 };
 
-export function createOutput(isJson: boolean): Output {
-  const write = (stream: NodeJS.WriteStream, lines: readonly string[]): void =>
+type Stream = { write(text: string): unknown };
+
+/** The part of a process that a command answers through. */
+export type Terminal = { stdout: Stream; stderr: Stream; exitCode?: number | string | null | undefined };
+
+export function createOutput(isJson: boolean, terminal: Terminal): Output {
+  const { stdout, stderr } = terminal;
+  const write = (stream: Stream, lines: readonly string[]): void =>
     void stream.write(lines.map((line) => `${neutralize(line)}\n`).join(""));
   const asJson = (value: unknown): string[] => [
     JSON.stringify(value, (_key, item) => (typeof item === "bigint" ? item.toString() : item)),
   ];
   return {
     isJson,
-    result: (json, lines) => write(process.stdout, isJson ? asJson(json) : lines),
-    say: (...lines) => write(isJson ? process.stderr : process.stdout, lines),
-    progress: (message) => write(process.stderr, [message]),
-    fail: ({ code, message }) =>
-      isJson ? write(process.stdout, asJson({ error: { code, message } })) : write(process.stderr, [message]),
+    result: (json, lines) => write(stdout, isJson ? asJson(json) : lines),
+    say: (...lines) => write(isJson ? stderr : stdout, lines),
+    progress: (message) => write(stderr, [message]),
+    fail(error) {
+      terminal.exitCode = 1;
+      if (!error) return;
+      const { code, message } = error;
+      if (isJson) write(stdout, asJson({ error: { code, message } }));
+      else write(stderr, [message]);
+    },
   };
 }

@@ -8,6 +8,7 @@ import { reach } from "../../src/home/open.ts";
 import { root } from "../support/binary.ts";
 import {
   about,
+  apart,
   balanceOf,
   connection,
   failure,
@@ -27,7 +28,7 @@ test("creates all four roles from the examples, side by side", async () => {
   const alice = await json("agent", "create", example("alice.yaml"), "--as", "alice");
   const files = ["treasury.yaml", "alice-clone.yaml", "helpdesk.json"];
   const [treasury, clone, helpdesk] = await Promise.all(
-    files.map((file) => json("agent", "create", example(file))),
+    files.map((file) => apart.json("agent", "create", example(file))),
   );
 
   expect(alice).toMatchObject({ name: "alice.quorate.eth", role: "human", owner: about.keys.alice });

@@ -4,6 +4,7 @@ import { parseEther } from "viem";
 import { beforeAll, expect, test } from "vitest";
 import {
   about,
+  apart,
   balanceOf,
   connection,
   failure,
@@ -33,7 +34,9 @@ policy:
 
 test("one key sent twice at once pays once, and is refused for another payment", async () => {
   const payee = newAddress();
-  const [first, second] = await Promise.all([1, 2].map(() => json(...pay("invoice-1", "12.5 usdc", payee))));
+  const [first, second] = await Promise.all(
+    [1, 2].map(() => apart.json(...pay("invoice-1", "12.5 usdc", payee))),
+  );
   expect(first).toMatchObject({
     decisionId: second.decisionId,
     status: "executed",

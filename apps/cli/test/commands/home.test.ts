@@ -5,8 +5,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { readConfig, writeConfig } from "../../src/home/config.ts";
 import { paths } from "../../src/home/files.ts";
 import { listKeys } from "../../src/home/keys.ts";
-import { commandsOn, scratch } from "../support/binary.ts";
-import { about, connection, given, home, json, write } from "../support/shared.ts";
+import { commandsOn, inChild, scratch } from "../support/binary.ts";
+import { about, apart, connection, given, home, json, write } from "../support/shared.ts";
 
 /** Another home for the same network, to spoil. */
 function copyOfHome() {
@@ -14,7 +14,7 @@ function copyOfHome() {
   onTestFinished(remove);
   cpSync(paths.keys(home.folder), paths.keys(path), { recursive: true });
   writeConfig(path, home.config);
-  return { path, ...commandsOn(path) };
+  return { path, ...commandsOn(path, inChild) };
 }
 
 test("dev's ready line says where everything is", async () => {
@@ -82,7 +82,7 @@ test("the same file from another home changes nothing", async () => {
 });
 
 test("the tour runs twice on a dev that is already up, with a new agent each time", async () => {
-  const tours = await Promise.all([json("demo"), json("demo")]);
+  const tours = await Promise.all([apart.json("demo"), apart.json("demo")]);
   expect(tours.map(({ name }) => name).sort()).toEqual(["treasury-1.quorate.eth", "treasury-2.quorate.eth"]);
   for (const { steps } of tours) {
     expect(steps.slice(2, 6).map(({ status }) => status)).toEqual([

@@ -4,6 +4,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { main } from "../../src/main.ts";
 
 export const root = fileURLToPath(new URL("../../../../", import.meta.url));
 
@@ -49,14 +50,25 @@ export async function startDev(home, { port = 0, nodeFlags = [] } = {}) {
   return { ...dev, about };
 }
 
+export function inChild(home, args) {
+  const { ended, stop } = launch(home, args);
+  // A command that hangs must not outlive its test.
+  const timer = setTimeout(stop, 120_000, "SIGKILL");
+  return ended.finally(() => clearTimeout(timer));
+}
+
+/** Spares the second that a process takes to load. The command must be one that ends by itself. */
+export async function inThisProcess(home, args) {
+  const seen = { stdout: "", stderr: "" };
+  const streamOf = (name) => ({ write: (text) => (seen[name] += text) });
+  const terminal = { stdout: streamOf("stdout"), stderr: streamOf("stderr") };
+  await main(args.includes("--home") ? args : ["--home", home, ...args], terminal);
+  return { code: terminal.exitCode ?? 0, ...seen };
+}
+
 /** Ways to run a command on `home`: as it is, for its JSON, or for the error that it must give. */
-export function commandsOn(home) {
-  function run(...args) {
-    const { ended, stop } = launch(home, args);
-    // A command that hangs must not outlive its test.
-    const timer = setTimeout(stop, 120_000, "SIGKILL");
-    return ended.finally(() => clearTimeout(timer));
-  }
+export function commandsOn(home, start = inThisProcess) {
+  const run = (...args) => start(home, args);
   async function parsed(args, expectedCode) {
     const { code, stdout, stderr } = await run(...args, "--json");
     if (code !== expectedCode)

@@ -9,7 +9,7 @@ import { readAgentFile } from "../../src/agents/file.ts";
 import { listKeys } from "../../src/home/keys.ts";
 import { openHome } from "../../src/home/open.ts";
 import { resolveSigner } from "../../src/input/address.ts";
-import { commandsOn } from "./binary.ts";
+import { commandsOn, inChild } from "./binary.ts";
 
 // The `dev` that the command tests share.
 
@@ -18,6 +18,8 @@ export const { about } = dev;
 export const home = await openHome({ folder: dev.home });
 export const { connection } = home;
 export const { run, json, failure } = commandsOn(dev.home);
+/** The same, each in a process of its own. */
+export const apart = commandsOn(dev.home, inChild);
 
 export const newAddress = () => privateKeyToAddress(generatePrivateKey());
 export const balanceOf = (holder, asset = ETH) => getBalance(connection, asset, holder);
