@@ -4,13 +4,17 @@ import type { Connection } from "./connection.ts";
 
 /**
  * A connection from an RPC URL and a deployment's record, once the RPC has shown that it serves that chain.
+ * With several URLs, calls fail over from one to the next.
  *
  * @example
  * const connection = await connect({ rpcUrl, deployment: await (await fetch("/deployment.json")).json() });
  */
-export async function connect(options: { rpcUrl: string; deployment: unknown }): Promise<Connection> {
+export async function connect(options: {
+  rpcUrl: string | readonly string[];
+  deployment: unknown;
+}): Promise<Connection> {
   const deployment = parse(Deployment, options.deployment, "deployment record");
-  const client = createChainClient({ rpcUrl: options.rpcUrl, chainId: deployment.chainId });
+  const client = createChainClient({ rpcUrl: options.rpcUrl, chainId: deployment.chainId, deployment });
   await checkDeployment({ client, deployment });
   return { client, deployment };
 }

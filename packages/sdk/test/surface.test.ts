@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { runInNewContext } from "node:vm";
 import { AgentRegistry__factory, InteractionLedger__factory } from "@quorate/contracts/typechain";
@@ -10,12 +10,19 @@ import { expect, onTestFinished, test } from "vitest";
 import * as sdk from "../src/index.ts";
 import { setUp } from "./chain/fixture.ts";
 
-const { chain, connection, deployment, mint, commit } = await setUp();
+const { chain, connection, deployment, mint, mintOf, commit } = await setUp();
 const { agentId, label } = await mint();
 await commit(agentId);
 
 test("the SDK exports these names, which are kept for good", async () => {
   await expect(`${Object.keys(sdk).sort().join("\n")}\n`).toMatchFileSnapshot("exports.txt");
+});
+
+test("and these types", async () => {
+  const indexes = globSync("{,*/}index.ts", { cwd: new URL("../src/", import.meta.url) });
+  const text = indexes.map((it) => readFileSync(new URL(`../src/${it}`, import.meta.url), "utf8")).join();
+  const names = text.match(/(?<=\btype )\w+|(?<=export type \{[^}]*)\w+/g);
+  await expect(`${names.sort().join("\n")}\n`).toMatchFileSnapshot("types.txt");
 });
 
 test("docs/sdk.md lists each of them, and no other", () => {
@@ -92,4 +99,20 @@ test("ethers users read, send, filter and decode errors through the TypeChain fa
     tip: 5n,
   });
   await expect(ledger.reclaim.staticCall(1)).rejects.toMatchObject({ revert: { name: "NotReclaimable" } });
+});
+
+test("a person's signature lets someone else mint that one clone", async () => {
+  const [person, minter] = [await chain.newAccount(), await chain.newAccount()];
+  const human = { owner: person.address, label: "person", role: "human" };
+  await chain.send(person, sdk.mintTransaction(connection, human));
+  const { agentId: speaksFor } = await sdk.resolveAgent(connection, "person");
+  for (const label of ["first-clone", "second-clone"]) {
+    const clone = { owner: minter.address, label, speaksFor };
+    const consent = await sdk.signConsent(connection, person, clone);
+    const send = (changes) =>
+      sdk.sendTransaction(connection, minter, mintOf({ ...clone, role: "clone", consent, ...changes }));
+    await expect(send({ label: "another" })).rejects.toThrow(/consent/i);
+    await send();
+    expect(await sdk.resolveAgent(connection, label)).toMatchObject({ speaksFor, owner: minter.address });
+  }
 });

@@ -1,7 +1,39 @@
-import type { Agent } from "@quorate/protocol";
-import type { Connection } from "../connection.ts";
+import { type Agent, domainOf } from "@quorate/protocol";
+import type { Address, Hex } from "viem";
+import type { Connection, Signer } from "../connection.ts";
+import { getAgent } from "./agents.ts";
 import { registryOf } from "./contracts.ts";
+import { read } from "./rpc.ts";
 import { build, type Transaction } from "./transactions.ts";
+
+/** The `consent` with which someone else may mint this one clone. `signer` must hold the human agent `speaksFor`. */
+export async function signConsent(
+  connection: Connection,
+  signer: Signer,
+  { speaksFor, owner, label }: { speaksFor: number; owner: Address; label: string },
+): Promise<Hex> {
+  const humanId = BigInt(speaksFor);
+  const { epoch: humanEpoch } = await getAgent(connection, speaksFor);
+  const nonce = await read(connection, {
+    ...registryOf(connection),
+    functionName: "consentNonce",
+    args: [humanId],
+  });
+  return signer.signTypedData({
+    domain: domainOf(connection.deployment, "AgentRegistry"),
+    types: {
+      Consent: [
+        { name: "humanId", type: "uint256" },
+        { name: "humanEpoch", type: "uint32" },
+        { name: "owner", type: "address" },
+        { name: "label", type: "string" },
+        { name: "nonce", type: "uint256" },
+      ],
+    },
+    primaryType: "Consent",
+    message: { humanId, humanEpoch, owner, label, nonce },
+  });
+}
 
 /** The holder of the clone's human agent sends it. It reverts unless `owner` still holds the clone. */
 export function giveConsentTransaction(

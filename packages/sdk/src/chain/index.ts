@@ -1,6 +1,6 @@
 export { getAgent, getCommittee, listAgents, resolveAgent } from "./agents.ts";
-export { createChainClient } from "./client.ts";
-export { giveConsentTransaction, withdrawConsentTransaction } from "./consent.ts";
+export { type ChainClientOptions, createChainClient } from "./client.ts";
+export { giveConsentTransaction, signConsent, withdrawConsentTransaction } from "./consent.ts";
 export { type Decision, findDecision, getDecision, listDecisions } from "./decisions.ts";
 export { checkConfirmation, checkExecution, signConfirmation } from "./execution.ts";
 export {
@@ -34,6 +34,7 @@ export {
   confirmTransaction,
   executeTransaction,
   mintTransaction,
+  type Payload,
   pauseTransaction,
   resumeTransaction,
   setCommitteeTransaction,
