@@ -7,5 +7,5 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
   const { connection, agent, nodes } = await openAgent(context, name);
   const result = await audit(connection, nodes, { agentId: agent.agentId });
   context.output.result(result, describeAudit(result));
-  if (!result.ok) output.fail();
+  if (!result.ok) context.output.fail();
 }

@@ -1,0 +1,77 @@
+import type { CommandEntry } from "../command.ts";
+
+export const agentCommands: CommandEntry[] = [
+  {
+    usage: "agent create <file>",
+    summary: "mint the agent that a file describes",
+    options: { "--owner <address>": "who gets the agent's NFT" },
+    takesUnsigned: true,
+    load: () => import("./create.ts"),
+  },
+  {
+    usage: "agent update <file>",
+    summary: "bring an agent into line with its file",
+    takesUnsigned: true,
+    load: () => import("./update.ts"),
+  },
+  {
+    usage: "agent show <name>",
+    summary: "show an agent, its balances and its policy",
+    load: () => import("./show.ts"),
+  },
+  { usage: "agent list", summary: "list the network's agents", load: () => import("./list.ts") },
+  {
+    usage: "agent fund <name> [amount...]",
+    summary: "send ETH or tokens to an agent's account",
+    options: { "--send <amount>": 'the amount, such as "5 ETH", if not given as an argument' },
+    takesUnsigned: true,
+    load: () => import("./fund.ts"),
+  },
+  {
+    usage: "agent withdraw <name> [amount...]",
+    summary: "take ETH or tokens out of an agent's account, as its owner",
+    options: {
+      "--send <amount>": 'the amount, such as "5 ETH", if not given as an argument',
+      "--to <address>": "who gets it; the owner by default",
+    },
+    takesUnsigned: true,
+    load: () => import("./withdraw.ts"),
+  },
+  {
+    usage: "agent text <name> <key> [value]",
+    summary: "read or set one of an agent's ENS text records",
+    takesUnsigned: true,
+    load: () => import("./text.ts"),
+  },
+  {
+    usage: "agent move <name>",
+    summary: "hand an agent's history to another committee, and then switch to it",
+    options: {
+      "--to <id>": "the new committee",
+      "--executors <addresses>": "also replace the agent's executors, with commas between",
+      "--from <file>": "take the history from an export, and not from the old committee",
+      "--force": "switch even if the history cannot be handed over",
+    },
+    takesUnsigned: true,
+    load: () => import("./move.ts"),
+  },
+  {
+    usage: "agent pause <name>",
+    summary: "stop an agent's commits and executions",
+    takesUnsigned: true,
+    load: () => import("./pause.ts"),
+  },
+  {
+    usage: "agent resume <name>",
+    summary: "undo a pause",
+    takesUnsigned: true,
+    load: () => import("./resume.ts"),
+  },
+  {
+    usage: "agent consent <name>",
+    summary: "as its person, let a clone speak for you again",
+    options: { "--withdraw": "stop the clone instead, and cancel its open decisions" },
+    takesUnsigned: true,
+    load: () => import("./consent.ts"),
+  },
+];
