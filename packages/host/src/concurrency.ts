@@ -1,4 +1,4 @@
-import { describeError, within } from "@quorate/protocol";
+import { describeError, sleep, within } from "@quorate/protocol";
 import type { Logger } from "./logger.ts";
 
 /** Wakes whoever waits for a change. Take `rung` before looking, and no ring in between is missed. */
@@ -59,11 +59,6 @@ export function longPoll<Value>(
       if (signal.aborted) return value;
     }
   });
-}
-
-/** Resolves after `ms`, or at once on abort. */
-export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  return createBell().wait(0, ms, signal);
 }
 
 /** Runs `step` again and again until abort. After a failure it backs off, and logs each new reason once. */

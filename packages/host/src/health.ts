@@ -1,6 +1,5 @@
 import { setTimeout as delay } from "node:timers/promises";
-import { describeError } from "@quorate/protocol";
-import { sleep } from "./concurrency.ts";
+import { describeError, sleep } from "@quorate/protocol";
 import type { Logger } from "./logger.ts";
 
 /** `warning` needs the operator soon. `failed` means that the node cannot work. */

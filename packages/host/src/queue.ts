@@ -1,9 +1,9 @@
 // Shares work among the processes of one PostgreSQL store. All of them are offered the same work and ask for
 // its result, and whichever fetches it from pg-boss first does it. If that one dies, a waiter takes over.
-import { describeError, hashJson, parse, QuorateError, stringify } from "@quorate/protocol";
+import { describeError, hashJson, parse, QuorateError, sleep, stringify } from "@quorate/protocol";
 import type { Job, PgBoss } from "pg-boss";
 import type { z } from "zod";
-import { createBackground, sleep } from "./concurrency.ts";
+import { createBackground } from "./concurrency.ts";
 import { type Database, postgresOf } from "./database.ts";
 import type { Logger } from "./logger.ts";
 

@@ -2,6 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
+import { shareNextRun } from "@quorate/protocol";
 import { type Dialect, type Driver, type SqliteDatabase, SqliteDialect, SqliteDriver } from "kysely";
 
 const CACHED_STATEMENTS = 500;
@@ -43,8 +44,7 @@ export function sqliteDialect(path: string): Dialect {
 /** SQLite keeps no lock on its write-ahead log, so a second handle to it disturbs nothing. */
 function createFlusher(path: string): { flush(): Promise<void>; close(): Promise<void> } {
   let file: FileHandle | undefined;
-  let running: Promise<unknown> = Promise.resolve();
-  let queued: Promise<void> | undefined;
+  let last: Promise<void> | undefined;
 
   async function sync(): Promise<void> {
     if (!file) {
@@ -56,20 +56,11 @@ function createFlusher(path: string): { flush(): Promise<void>; close(): Promise
     await file.datasync();
   }
 
+  const flush = shareNextRun(sync);
   return {
-    // A flush in progress may have begun before the caller's write, so callers share the one after it.
-    flush() {
-      queued ??= running.then(() => {
-        queued = undefined;
-        const syncing = sync();
-        running = syncing.catch(() => {});
-        return syncing;
-      });
-      return queued;
-    },
+    flush: () => (last = flush()),
     async close() {
-      await queued?.catch(() => {});
-      await running;
+      await last?.catch(() => {});
       await file?.close();
     },
   };

@@ -52,13 +52,32 @@ export function createViews(options: {
   const views = new WeakMap<Blocks, Map<number, Promise<View>>>();
   const unsettled = new Set<number>();
 
-  async function look(agentId: number, { latest, landed, reorgs }: Blocks): Promise<View> {
+  async function look(agentId: number, blocks: Blocks): Promise<View> {
+    const { latest, landed } = blocks;
     const agent = await getAgent(connection, agentId, { blockHash: landed.hash });
     const members = membersOf(agent);
-    if (!members) return { status: "not-served", latest, landed, agent };
-    const definition = await definitions.find(agent, members, signal);
-    if (!definition) return { status: "no-definition", latest, landed, agent };
+    const definition = members && (await definitions.find(agent, members, signal));
+    // Anyone can have a node look at any ID, so only an agent that it keeps a copy of is ever looked at again.
+    if (!definition) {
+      unsettled.delete(agentId);
+      return { status: members ? "no-definition" : "not-served", latest, landed, agent };
+    }
+    let isSettled = false;
+    try {
+      const copy = await bringUp(agentId, blocks, members, definition);
+      isSettled = copy.missing === undefined && !copy.isAhead;
+      return { status: "ready", latest, landed, agent, definition, ...copy };
+    } finally {
+      unsettled[isSettled ? "delete" : "add"](agentId);
+    }
+  }
 
+  async function bringUp(
+    agentId: number,
+    { landed, reorgs }: Blocks,
+    members: Members,
+    definition: Definition,
+  ): Promise<Pick<ReadyView, "history" | "missing" | "isAhead">> {
     const { history, status } = await replica.follow(agentId, landed, reorgs);
     const suppliers = members.others().map((member): Supplier => {
       const options = { signal, timeoutMs: FETCH_MS };
@@ -73,16 +92,7 @@ export function createViews(options: {
       return getPublishedRecords(connection, { agentId, ...range });
     };
     const missing = await replica.fill(agentId, definition.memoryFrom, [...suppliers, published]);
-    return {
-      status: "ready",
-      latest,
-      landed,
-      agent,
-      definition,
-      history,
-      missing,
-      isAhead: status === "ahead",
-    };
+    return { history, missing, isAhead: status === "ahead" };
   }
 
   function at(agentId: number, blocks: Blocks): Promise<View> {
@@ -94,13 +104,8 @@ export function createViews(options: {
     const view = look(agentId, blocks);
     known.set(agentId, view);
     // What is lacking may arrive before the next block does.
-    const note = (it?: View): void => {
-      const isWhole = it?.status === "ready" && it.missing === undefined;
-      if (!isWhole) known.delete(agentId);
-      if (isWhole ? !it.isAhead : it?.status === "not-served") unsettled.delete(agentId);
-      else unsettled.add(agentId);
-    };
-    view.then(note, () => note());
+    const forget = (): void => void known.delete(agentId);
+    view.then((it) => (it.status === "ready" && it.missing === undefined) || forget(), forget);
     return view;
   }
 

@@ -10,7 +10,7 @@ import {
   QuorateError,
 } from "@quorate/protocol";
 import { type Connection, getHistoryHead } from "@quorate/sdk";
-import { getEntries } from "@quorate/sdk/internal";
+import { DEEPEST_REORG, getEntries } from "@quorate/sdk/internal";
 import { withBodies, writeBody } from "./records.ts";
 import { dropUnlanded, stage, unstage } from "./staging.ts";
 import type { RecordRow, Store } from "./tables.ts";
@@ -46,7 +46,7 @@ export async function follow(
     knownAt === undefined &&
     last &&
     last.seq <= history.length &&
-    !(await isInPlace(connection, agentId, last));
+    !(await isInPlace(connection, store, agentId, last));
   if (stored.head === history.head && !hasMoved) return { history, status: "level" };
 
   const { startBlock } = connection.deployment;
@@ -84,13 +84,23 @@ export async function follow(
   return { history, status: isRewind ? "rewound" : "level" };
 }
 
+/** Whether each stored interaction that a reorg could have reached is still in its block and transaction. */
 async function isInPlace(
   connection: Connection,
+  store: Store,
   agentId: number,
-  { seq, block_number: number, tx_hash: txHash }: Pick<RecordRow, "seq" | "block_number" | "tx_hash">,
+  last: Pick<RecordRow, "seq" | "block_number">,
 ): Promise<boolean> {
-  const entries = await getEntries(connection, { agentId, fromBlock: number, toBlock: number });
-  return entries.some((entry) => entry.seq === seq && entry.txHash === txHash);
+  const range = { fromBlock: last.block_number - DEEPEST_REORG, toBlock: last.block_number };
+  const entries = (await getEntries(connection, { agentId, ...range })).filter(({ seq }) => seq <= last.seq);
+  const rows = await store
+    .selectFrom("records")
+    .select(["seq", "block_number", "tx_hash"])
+    .where("agent_id", "=", agentId)
+    .where("seq", ">=", entries[0]?.seq ?? last.seq)
+    .execute();
+  const places = new Set(entries.map(({ seq, blockNumber, txHash }) => `${seq} ${blockNumber} ${txHash}`));
+  return rows.every((row) => places.has(`${row.seq} ${row.block_number} ${row.tx_hash}`));
 }
 
 async function lastShared(store: Store, agentId: number, chain: LandedEntry[]): Promise<HistoryHead> {

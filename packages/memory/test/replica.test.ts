@@ -91,6 +91,17 @@ describe("a replica", () => {
     expect(await replica.at(agentId, 1)).toMatchObject({ blockNumber: block.number, record });
   });
 
+  test("corrects the block of an earlier commit after a reorg that left the last one in place", async () => {
+    const { agentId, database, replica, say, sync } = await newHistory();
+    await say("One.");
+    await say("Two.");
+    await sync();
+    const { blockNumber, record } = await replica.at(agentId, 1);
+    await sql`update records set block_number = block_number - 1 where seq = 1`.execute(database);
+    await replica.follow(agentId, await getPin(chain.connection), 1);
+    expect(await replica.at(agentId, 1)).toMatchObject({ blockNumber, record });
+  });
+
   test("uses no damaged body, and replaces it", async () => {
     const { database, say, sync, recent } = await newHistory();
     await say("Pay 10.");

@@ -4,7 +4,7 @@ import { canonicalJson, readJson } from "./encoding.ts";
 import { InteractionRecord } from "./record.ts";
 
 /** Nodes refuse a transaction over 128 KiB, and a verdict's action may take 32 KiB of that. */
-export const MAX_PUBLICATION_BYTES = 88 * 1_024;
+const MAX_PUBLICATION_BYTES = 88 * 1_024;
 
 const Publication = z.strictObject({ version: z.literal(1), records: z.array(InteractionRecord) });
 

@@ -1,12 +1,12 @@
 import { type Address, type Hash, hashTypedData, type TypedDataDefinition, zeroHash } from "viem";
 import { z } from "zod";
+import { createCache } from "./cache.ts";
 import { ResponsePart, ToolPart } from "./call.ts";
 import { actionFields, hashDecisionKey, noAction } from "./decision.ts";
 import type { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
 import { hashJson } from "./encoding.ts";
 import { Header, hashRecord } from "./header.ts";
-import { createMemo } from "./memo.ts";
 import { address, count, grantIds, hash, hex, json, positive, text, timestamp } from "./primitives.ts";
 import { Proposal } from "./proposal.ts";
 
@@ -141,7 +141,7 @@ export function requestTypedData(
 }
 
 /** A request arrives again with its job and with each candidate, and SHA-256 costs far less than EIP-712. */
-const knownIds = createMemo<Hash>(4_096);
+const knownIds = createCache<Hash>(4_096);
 
 /** A request's ID. For a signed request, it is the digest that its asker signed. */
 export function requestIdOf(deployment: Deployment, request: Request): Hash {
@@ -151,7 +151,9 @@ export function requestIdOf(deployment: Deployment, request: Request): Hash {
     return hashJson("reply", { record: hashRecord(origin.cause), salt: origin.cause.part.salt });
   }
   const key = `${deployment.chainId} ${deployment.contracts.InteractionLedger} ${hashJson("request", request)}`;
-  return knownIds(key, () => hashTypedData(requestTypedData(deployment, request, origin.kind)));
+  return (
+    knownIds.get(key) ?? knownIds.set(key, hashTypedData(requestTypedData(deployment, request, origin.kind)))
+  );
 }
 
 /** The on-chain key of a request's proposal. Where anyone may propose, the proposer is part of it. */

@@ -1,4 +1,5 @@
-import { type Logger, repeat, sleep } from "@quorate/host";
+import { type Logger, repeat } from "@quorate/host";
+import { sleep } from "@quorate/protocol";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Approvals, Execution } from "./approvals.ts";
 import { createRetries } from "./retries.ts";

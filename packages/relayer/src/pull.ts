@@ -1,5 +1,5 @@
-import { type Logger, repeat, sleep } from "@quorate/host";
-import { committerRoutes, MAX_WAIT_MS, type Member } from "@quorate/protocol";
+import { type Logger, repeat } from "@quorate/host";
+import { committerRoutes, MAX_WAIT_MS, type Member, sleep } from "@quorate/protocol";
 import { type Connection, getCommittee, type NodeClient } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
 import { createRetries } from "./retries.ts";

@@ -1,6 +1,6 @@
-import { type Committee, placeInLine } from "@quorate/protocol";
+import { type Committee, createCache, hashJson, placeInLine } from "@quorate/protocol";
 import type { Address } from "viem";
-import { agentOf, type Relay, subjectOf } from "./task.ts";
+import { agentOf, type Relay } from "./task.ts";
 
 /** For a committee whose members each run a relayer, which would otherwise all pay for every commit. */
 export type Standby = {
@@ -25,13 +25,11 @@ export function inTurn(
   const { committee, standby, down, now = () => performance.now() } = options;
   const member = committee.members.find(({ account }) => standby?.members.includes(account))?.account;
   if (!standby || !member) return relay;
-  const firstSeen = new Map<string, number>();
+  const firstSeen = createCache<number>(REMEMBERED);
 
   return async (task) => {
-    const subject = subjectOf(task);
-    const since = firstSeen.get(subject) ?? now();
-    firstSeen.set(subject, since);
-    if (firstSeen.size > REMEMBERED) firstSeen.delete(firstSeen.keys().next().value as string);
+    const id = hashJson("relay-task", task);
+    const since = firstSeen.get(id) ?? firstSeen.set(id, now());
 
     const length = task.kind === "commit" ? task.certificate.parent.length : 0;
     const place = placeInLine(committee, { agentId: agentOf(task), length, member, down });

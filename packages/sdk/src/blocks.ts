@@ -1,4 +1,4 @@
-import { type Pin, QuorateError } from "@quorate/protocol";
+import { type Pin, QuorateError, shareNextRun } from "@quorate/protocol";
 import type { Connection } from "./connection.ts";
 
 /** The chain's newest block, and the newest that is deep enough to act on. */
@@ -61,8 +61,6 @@ export function createBlockWatcher(
   const waiters = new Set<{ wake(): void; fail(error: unknown): void }>();
   let seen: Blocks | undefined;
   let highest = 0;
-  let running: Promise<unknown> = Promise.resolve();
-  let queued: Promise<Blocks> | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
   let intervalMs = idleMs;
 
@@ -86,16 +84,7 @@ export function createBlockWatcher(
     return seen;
   }
 
-  // A read in flight may have been answered before the caller's news, so callers share the one after it.
-  function refresh(): Promise<Blocks> {
-    queued ??= running.then(() => {
-      queued = undefined;
-      const reading = read();
-      running = reading.catch(() => {});
-      return reading;
-    });
-    return queued;
-  }
+  const refresh = shareNextRun(read);
 
   function schedule(): void {
     clearTimeout(timer);

@@ -5,18 +5,26 @@ import { request as secure } from "node:https";
 import type { Post, Reply } from "./post.ts";
 
 export function post(url: string, { headers, body, maxBytes, signal }: Post): Promise<Reply> {
+  let abort = (): void => {};
   return new Promise<Reply>((resolve, reject) => {
     signal?.throwIfAborted();
     const target = new URL(url);
-    const call = (target.protocol === "https:" ? secure : plain)(target, { method: "POST", headers });
+    const call = (target.protocol === "https:" ? secure : plain)(target, {
+      method: "POST",
+      headers: { "user-agent": "quorate", ...headers },
+    });
     const fail = (error: unknown): void => {
       reject(error);
       call.destroy();
     };
-    const abort = (): void => fail(signal?.reason);
+    abort = () => fail(signal?.reason);
     signal?.addEventListener("abort", abort);
-    call.on("close", () => signal?.removeEventListener("abort", abort));
     call.on("error", fail);
+    // Without a listener, Node would close the call and say nothing.
+    call.on("upgrade", (_, socket) => {
+      socket.destroy();
+      fail(new Error("The answer is not HTTP."));
+    });
     call.on("response", (response) => {
       const { statusCode: status = 0, headers } = response;
       if (status >= 300 && status < 400) return fail(new Error("The answer is a redirect."));
@@ -37,5 +45,5 @@ export function post(url: string, { headers, body, maxBytes, signal }: Post): Pr
       );
     });
     call.end(body);
-  });
+  }).finally(() => signal?.removeEventListener("abort", abort));
 }

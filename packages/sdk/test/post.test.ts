@@ -11,6 +11,9 @@ const server = createServer(async (request, response) => {
   const body = await text(request);
   if (request.url === "/hang") return void response.write("{");
   if (request.url === "/moved") return void response.writeHead(307, { location: "/elsewhere" }).end();
+  if (request.url === "/switch") {
+    return void response.writeHead(101, { connection: "upgrade", upgrade: "other" }).end();
+  }
   if (request.url === "/cut") return void response.write("{", () => response.destroy());
   response.writeHead(429, { "retry-after": "3" }).end(`${request.headers.authorization} ${body}`);
 });
@@ -36,9 +39,10 @@ describe.each([
     expect(text).toBe(`key ${body}`);
   });
 
-  test("refuses an answer that is too long, one that is cut off, and a redirect", async () => {
+  test("refuses an answer that is too long, one that is cut off, another protocol, and a redirect", async () => {
     await expect(send("/", { body: "12345", maxBytes: 8 })).rejects.toThrow("too long");
     await expect(send("/cut")).rejects.toThrow();
+    await expect(send("/switch")).rejects.toThrow();
     await expect(send("/moved")).rejects.toThrow();
     expect(visited).not.toContain("/elsewhere");
   });

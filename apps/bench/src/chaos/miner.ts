@@ -1,4 +1,5 @@
-import { createBell, sleep } from "@quorate/host";
+import { createBell } from "@quorate/host";
+import { sleep } from "@quorate/protocol";
 import { numberToHex, type PublicClient } from "viem";
 import { CONFIRMATIONS } from "./plan.ts";
 import type { Tally } from "./tally.ts";

@@ -12,7 +12,7 @@ export const CAST = {
 
 export const THRESHOLD = 3;
 export const CONFIRMATIONS = 3;
-export const AGENTS = 3;
+const AGENTS = 3;
 const SESSIONS = 4;
 
 /** The policy's limit on one payment, and the higher one above which honest executors reject. */

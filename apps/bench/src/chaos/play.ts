@@ -1,5 +1,4 @@
 // Sends a plan's requests as its faults strike.
-import { sleep } from "@quorate/host";
 import {
   Action,
   type Agent,
@@ -10,6 +9,7 @@ import {
   type Member,
   type Request,
   requestIdOf,
+  sleep,
 } from "@quorate/protocol";
 import {
   createNodeClient,

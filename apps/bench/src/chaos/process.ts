@@ -4,8 +4,8 @@ import { closeSync, openSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createLocks, sleep } from "@quorate/host";
-import { QuorateError, stringify } from "@quorate/protocol";
+import { createLocks } from "@quorate/host";
+import { QuorateError, sleep, stringify } from "@quorate/protocol";
 import type { NodeSpec } from "./node.ts";
 
 export type NodeProcess = {

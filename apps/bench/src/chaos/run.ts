@@ -1,4 +1,4 @@
-import { sleep } from "@quorate/host";
+import { sleep } from "@quorate/protocol";
 import { type Cluster, startCluster } from "./cluster.ts";
 import { type Counts, createCount } from "./count.ts";
 import type { Plan } from "./plan.ts";

@@ -1,5 +1,5 @@
 // The faults that last a while, and what they do to each message.
-import { sleep } from "@quorate/host";
+import { sleep } from "@quorate/protocol";
 import type { Dice } from "./dice.ts";
 import type { Answer } from "./link.ts";
 import type { Fault } from "./plan.ts";

@@ -28,7 +28,7 @@ import { type AgentSpec, humanOf, resolveSpec } from "./spec.ts";
 export type Applied = Outcome & { agent: Agent | undefined; spec: AgentSpec };
 
 /** By full name, since a label of digits would read as an ID. */
-export function findAgent({ connection }: Home, label: string): Promise<Agent | undefined> {
+function findAgent({ connection }: Home, label: string): Promise<Agent | undefined> {
   return resolveAgent(connection, `${label}.${connection.deployment.parentName}`).catch((error) => {
     if (isQuorateError(error, "not_found")) return undefined;
     throw error;

@@ -6,10 +6,9 @@ import {
   createRoutes,
   type Server,
   shakeHands,
-  sleep,
   withHandshake,
 } from "@quorate/host";
-import { type Committee, isQuorateError, QuorateError, schema } from "@quorate/protocol";
+import { type Committee, isQuorateError, QuorateError, schema, sleep } from "@quorate/protocol";
 import { type Connection, createNodeClient, getCommittee, sendTransaction } from "@quorate/sdk";
 import { findCommitteeId, isSignedBy, registerCommitteeTransaction } from "@quorate/sdk/internal";
 import type { Hex, LocalAccount } from "viem";

@@ -137,6 +137,18 @@ test("a member that hears nothing of a commit, from its peers or its RPC's logs,
   await net.start(member);
 });
 
+test("a stranger who names an agent that does not exist does not make a member keep looking for it", async () => {
+  const { proxy, stop } = await behindProxy([net.committers[0]]);
+  const agentId = 0xabcdef;
+  const asking = net
+    .clientOf(newAccount())
+    .call(net.members[0], committerRoutes.getRecords, { agentId, hashes: [] });
+  await expect(asking).rejects.toMatchObject({ code: "not_found" });
+  await net.ask(await net.createAgent(), "Hello.");
+  expect(proxy.calls.filter(({ params }) => params[0]?.data?.endsWith("abcdef"))).toHaveLength(1);
+  await stop();
+});
+
 test("an executor with no job drops what a reorg undid", async () => {
   const agent = await net.createAgent();
   const [executor] = net.executors;

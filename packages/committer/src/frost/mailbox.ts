@@ -1,5 +1,5 @@
-import { createBell, createLocks, type Handler, handle, sleep } from "@quorate/host";
-import { isQuorateError, type Member, QuorateError, sameJson } from "@quorate/protocol";
+import { createBell, createLocks, type Handler, handle } from "@quorate/host";
+import { isQuorateError, type Member, QuorateError, sameJson, sleep } from "@quorate/protocol";
 import type { NodeClient } from "@quorate/sdk";
 import type { Address } from "viem";
 import {

@@ -52,7 +52,7 @@ export function isThreshold(threshold: number, size: number): boolean {
   return Number.isInteger(threshold) && threshold > size / 2 && threshold <= size;
 }
 
-export function publicShareOf(secretShare: Hex): Hex | undefined {
+function publicShareOf(secretShare: Hex): Hex | undefined {
   if (!/^0x[0-9a-f]{64}$/.test(secretShare)) return undefined;
   const secret = bytesOf(secretShare);
   return secp256k1.utils.isValidSecretKey(secret) ? bytesToHex(secp256k1.getPublicKey(secret)) : undefined;

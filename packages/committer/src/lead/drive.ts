@@ -1,6 +1,6 @@
-import { type Bell, repeat, sleep } from "@quorate/host";
+import { type Bell, repeat } from "@quorate/host";
 import type { ReadyView, View } from "@quorate/jobs";
-import { type Candidate, describeError, fitsPublication, placeInLine } from "@quorate/protocol";
+import { type Candidate, describeError, fitsPublication, placeInLine, sleep } from "@quorate/protocol";
 import { timeAfter } from "@quorate/sdk/internal";
 import { fillBatch, fillRefusals } from "../batch.ts";
 import type { Node } from "../node.ts";

@@ -24,7 +24,7 @@ export type Pool = {
   prune(time: number): Promise<void>;
 };
 
-export const MAX_PENDING_FOR_ASKER = 512;
+const MAX_PENDING_FOR_ASKER = 512;
 /** So that one agent which anyone may ask cannot use up the room of the others. */
 const MAX_PENDING_FOR_AGENT = 2_048;
 const MAX_CHARACTERS_FOR_AGENT = 2 ** 25;

@@ -1,4 +1,4 @@
-import { createCache } from "./cache.ts";
+import { createCache } from "@quorate/protocol";
 import type { Placed } from "./rows.ts";
 import { spansOf } from "./spans.ts";
 

@@ -1,8 +1,7 @@
 import { setImmediate } from "node:timers/promises";
-import { createLocks, type Logger, sleep } from "@quorate/host";
-import { describeError, QuorateError } from "@quorate/protocol";
+import { createLocks, type Logger } from "@quorate/host";
+import { createCache, describeError, QuorateError, sleep } from "@quorate/protocol";
 import { adoptModel, embedSome } from "./backlog.ts";
-import { createCache } from "./cache.ts";
 import type { Embedder } from "./embedder.ts";
 import { CACHED_GENESIS } from "./genesis.ts";
 import type { Store } from "./tables.ts";

@@ -1,5 +1,5 @@
-import { type Logger, sleep } from "@quorate/host";
-import { describeError } from "@quorate/protocol";
+import type { Logger } from "@quorate/host";
+import { describeError, sleep } from "@quorate/protocol";
 import { type Logger as BoltLogger, LogLevel, webApi } from "@slack/bolt";
 
 const TIMEOUT_MS = 20_000;

@@ -1,4 +1,4 @@
-import { QuorateError, stringify } from "@quorate/protocol";
+import { QuorateError, sleep, stringify } from "@quorate/protocol";
 import {
   type Abi,
   type Address,
@@ -14,7 +14,6 @@ import {
   type RpcTransactionRequest,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { pause } from "../pause.ts";
 import { retryAfterMs, revertDataOf, type Trouble, toRpcError, troubleOf } from "./failures.ts";
 import { toRevertError } from "./reverts.ts";
 
@@ -68,7 +67,7 @@ async function send<Name extends Method>(
     } catch (error) {
       const pauseMs = Math.max(retryAfterMs(error) ?? 0, FIRST_PAUSE_MS * 2 ** retries);
       if (retries >= patience[troubleOf(error)] || pauseMs > LONGEST_PAUSE_MS) throw toRpcError(error);
-      await pause(pauseMs);
+      await sleep(pauseMs);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { QuorateError } from "@quorate/protocol";
+import { QuorateError, sleep } from "@quorate/protocol";
 import {
   type Address,
   formatEther,
@@ -12,7 +12,6 @@ import {
   type TransactionReceipt,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { pause } from "../pause.ts";
 import { revertDataOf, toRpcError, troubleOf, wordsOf } from "./failures.ts";
 import { toRevertError } from "./reverts.ts";
 import { call, getBlockNumber, noContractAt, request } from "./rpc.ts";
@@ -49,7 +48,7 @@ export async function sendTransaction(
     const receipt = (await broadcast(connection, signed, transaction)) && (await waitFor(connection, signed));
     if (receipt)
       return receipt.status === "success" ? receipt : explainFailure(connection, receipt, transaction);
-    await pause(Math.random() * Math.min(25 * 2 ** race, 2_000));
+    await sleep(Math.random() * Math.min(25 * 2 ** race, 2_000));
   }
   throw new QuorateError(
     "conflict",
@@ -132,7 +131,7 @@ async function waitFor(connection: Connection, signed: Signed): Promise<Transact
     } catch {
       // It may be on its way, so giving up now would invite a second send.
     }
-    await pause(Math.min(5 * 2 ** looks, 1_000));
+    await sleep(Math.min(5 * 2 ** looks, 1_000));
   }
   throw new QuorateError(
     "timeout",

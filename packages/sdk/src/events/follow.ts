@@ -1,10 +1,9 @@
-import { isQuorateError, parse, type QuorateError, schema } from "@quorate/protocol";
+import { isQuorateError, parse, type QuorateError, schema, sleep } from "@quorate/protocol";
 import { z } from "zod";
 import { type Blocks, createBlockWatcher } from "../blocks.ts";
 import { checkDeployment } from "../chain/client.ts";
 import { toRpcError } from "../chain/failures.ts";
 import type { Connection } from "../connection.ts";
-import { pause } from "../pause.ts";
 import { readCursor } from "./cursor.ts";
 import { createReader, type FeedItem } from "./reader.ts";
 
@@ -82,7 +81,7 @@ export async function* followEvents(
     // A chain that was reset looks at first like a node that is behind.
     [isChainChecked, idleAt] = [false, undefined];
     onWait?.(reason);
-    await pause(Math.min((pollMs / 8) * 2 ** failures, LONGEST_PAUSE_MS), signal);
+    await sleep(Math.min((pollMs / 8) * 2 ** failures, LONGEST_PAUSE_MS), signal);
     return [];
   }
 

@@ -20,7 +20,7 @@ export type CallOptions = { signal?: AbortSignal | undefined; timeoutMs?: number
 /** Calls nodes as one signer. */
 export type NodeClient = {
   signer: Signer;
-  /** Throws the node's own error, or `unavailable` if it gave no readable answer in time. */
+  /** For the SDK's own functions. Throws the node's error, or `unavailable` if it gave no readable answer in time. */
   call<Input extends z.ZodType, Output extends z.ZodType>(
     node: Member,
     route: Route<Input, Output>,

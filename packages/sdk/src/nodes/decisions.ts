@@ -8,12 +8,12 @@ import {
   QuorateError,
   requestOf,
   responseOf,
+  sleep,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getEntries } from "../chain/history.ts";
 import { checkExecution, type Decision, getAgent, getDecision, signConfirmation } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
-import { pause } from "../pause.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, MEMBER_MS, toEveryMember } from "./committee.ts";
 import { getRecords } from "./history.ts";
@@ -81,7 +81,7 @@ async function watchDecision(
     if (decision && timedOut) return { decision, timedOut };
     if (timedOut)
       throw new QuorateError("timeout", `The RPC has no decision ${decisionId}. Check that it is in sync.`);
-    await pause(waitMs);
+    await sleep(waitMs);
   }
 }
 

@@ -9,12 +9,12 @@ import {
   type Request,
   type RequestStatus,
   requestIdOf,
+  sleep,
   type Vote,
 } from "@quorate/protocol";
 import type { Address } from "viem";
 import { getAgent } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
-import { pause } from "../pause.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, fromAnyMember, MEMBER_MS } from "./committee.ts";
 import { type Interaction, proveInteraction } from "./interaction.ts";
@@ -56,7 +56,7 @@ export async function sendRequest(
   const signal = options.signal ? AbortSignal.any([stop.signal, options.signal]) : stop.signal;
   const watch = createWatch(connection, nodes, { committee, request, signal });
   const watching = committee.members.map(async (member) => {
-    if (member !== taker) await pause(HEAD_START_MS, AbortSignal.any([signal, hurry.signal]));
+    if (member !== taker) await sleep(HEAD_START_MS, AbortSignal.any([signal, hurry.signal]));
     return watch(member, () => hurry.abort());
   });
   try {
@@ -113,7 +113,7 @@ function createWatch(
         const message = `The committee has not said how request ${asked.requestId} ended. Check the history before you ask again.`;
         throw new QuorateError("timeout", message);
       }
-      await pause(RETRY_MS, signal);
+      await sleep(RETRY_MS, signal);
     }
   };
 }

@@ -23,7 +23,7 @@ const MIN_REPLY_TOKENS = 256;
  * Errs on the high side, without the model's tokenizer. Addresses and amounts cost up to a token a
  * character, and so do many scripts, where English costs about one for every four.
  */
-export function estimateTokens(value: unknown): number {
+function estimateTokens(value: unknown): number {
   const text = JSON.stringify(value);
   const cheap = text.replace(/0x[0-9a-f]+|\d+|[^ -~]+/gi, "").length;
   return text.length - cheap + Math.ceil(cheap / 4);

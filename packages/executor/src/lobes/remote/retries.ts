@@ -1,4 +1,4 @@
-import { sleep } from "@quorate/host";
+import { sleep } from "@quorate/protocol";
 import { Outage } from "./failures.ts";
 
 const RETRIES = 3;

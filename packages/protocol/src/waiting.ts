@@ -1,3 +1,17 @@
+/** Resolves after `ms`, or at once on abort. */
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  if (signal?.aborted) return Promise.resolve();
+  return new Promise((resolve) => {
+    const done = (): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", done);
+      resolve();
+    };
+    const timer = setTimeout(done, ms);
+    signal?.addEventListener("abort", done);
+  });
+}
+
 /**
  * Runs `task` with a signal that aborts when one of `signals` does, or after `timeoutMs`. Unlike
  * `AbortSignal.any` and `AbortSignal.timeout`, it leaves no listener or timer behind once the task has ended.
@@ -19,4 +33,17 @@ export async function within<Result>(
     clearTimeout(timer);
     for (const signal of signals) signal?.removeEventListener("abort", follow);
   }
+}
+
+/** Runs `task` once at a time. A run under way may have begun before the caller's news, so callers share the next. */
+export function shareNextRun<Result>(task: () => Promise<Result>): () => Promise<Result> {
+  let running: Promise<unknown> = Promise.resolve();
+  let queued: Promise<Result> | undefined;
+  return () =>
+    (queued ??= running.then(() => {
+      queued = undefined;
+      const run = task();
+      running = run.catch(() => {});
+      return run;
+    }));
 }
