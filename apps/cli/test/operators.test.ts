@@ -188,6 +188,11 @@ describe("three operators", () => {
       holders: [first.keys.committer, third.keys.committer],
     });
 
+    const again = (...list) =>
+      run(solo, ["agent", "move", "treasury", "--to", "2", "--executors", list.join()]);
+    expect(await again(...executors)).toMatchObject({ txHashes: [] });
+    await expect(again(executors[0])).rejects.toThrow("quorate agent update");
+
     await soloNode.stop();
     expect(await run(solo, ["ask", "treasury", "When is the audit?"])).toMatchObject({
       seq: 4,

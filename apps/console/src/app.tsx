@@ -44,9 +44,11 @@ export function App(): ReactNode {
           <a href={hrefs.agents} aria-current={route.page !== "team"}>
             Agents
           </a>
-          <a href={hrefs.team} aria-current={route.page === "team"}>
-            Team chat
-          </a>
+          {people.length > 0 && (
+            <a href={hrefs.team} aria-current={route.page === "team"}>
+              Team chat
+            </a>
+          )}
         </nav>
         <span className="quiet chain">
           {people.length > 0 ? "Local network" : `Chain ${deployment.chainId}`}

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { BrowserSettings, browserConflictIn } from "./browser.ts";
 import { CustomTools } from "./custom-tool.ts";
 import { canonicalJson } from "./encoding.ts";
-import { address, count, hash, positive, text, uint256 } from "./primitives.ts";
+import { address, count, hash, parse, positive, text, uint256 } from "./primitives.ts";
 import { Sites } from "./web.ts";
 
 /** Who may do something: a list of addresses, or anyone. */
@@ -81,7 +81,7 @@ export const Definition = z
   });
 export type Definition = z.output<typeof Definition>;
 
-/** The hash that the registry holds. It has no tag, so that the contract can check a published body. */
+/** The hash that the registry holds, of the parsed form. It has no tag, so that the contract can check a published body. */
 export function hashDefinition(definition: Definition): Hash {
-  return keccak256(stringToBytes(canonicalJson(definition)));
+  return keccak256(stringToBytes(canonicalJson(parse(Definition, definition, "definition"))));
 }

@@ -25,6 +25,17 @@ test("and these types", async () => {
   await expect(`${names.sort().join("\n")}\n`).toMatchFileSnapshot("types.txt");
 });
 
+test("what an untyped caller gets wrong is invalid input, and a definition hashes as it will be parsed", () => {
+  const invalid = expect.objectContaining({ code: "invalid_input" });
+  for (const policy of [{ payees: "anyone" }, { payees: "anyone", approver: 0 }]) {
+    expect(() => sdk.setPolicyTransaction(connection, { agentId, policy })).toThrow(invalid);
+  }
+  const lists = { executors: [deployment.contracts.Decisions], askers: [], proposers: [], readers: [] };
+  const typed = { version: 1, salt: zeroHash, ...lists };
+  expect(sdk.hashDefinition(typed)).toBe(sdk.hashDefinition(sdk.Definition.parse(typed)));
+  expect(() => sdk.hashDefinition(lists)).toThrow(invalid);
+});
+
 test("docs/sdk.md lists each of them, and no other", () => {
   const page = readFileSync(new URL("../../../docs/sdk.md", import.meta.url), "utf8");
   const listed = page

@@ -5,6 +5,7 @@ import { invalid } from "../input/invalid.ts";
 import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
 import { describeAnswer } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";
+import { waitForAgent } from "../output/waiting.ts";
 import type { Context, Input } from "./command.ts";
 
 export async function run(
@@ -14,11 +15,12 @@ export async function run(
   const text = words.join(" ");
   if (!text.trim()) throw invalid("The question is empty. Write it after the agent's name.");
   const { home, connection, agent, nodes } = await openAgent(context, name);
-  const interaction = await ask(connection, nodes, {
+  const answering = ask(connection, nodes, {
     agentId: agent.agentId,
     text,
     session: options.session,
   });
+  const interaction = await waitForAgent(context.output, agent, answering);
   const followUps = await awaitFollowUps(home, interaction);
   await home.settle();
 

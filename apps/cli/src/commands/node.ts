@@ -18,7 +18,7 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
   const node = await startNode({ home: folder, config, log });
   try {
     log.info(node.about, "node started");
-    await stayUp(node, () => output.result(node.about, describe(node.about)));
+    await stayUp(node, () => output.result(node.about, describe(node.about, config)));
   } finally {
     await node.stop();
     log.info("node stopped");
@@ -41,10 +41,11 @@ function withPort(config: NodeConfig, port: number): NodeConfig {
   return { ...config, listen: { ...config.listen, port }, front };
 }
 
-function describe({ chainId, keys, endpoint, url }: AboutNode): string[] {
+function describe({ chainId, keys, endpoint, url }: AboutNode, { front }: NodeConfig): string[] {
   const rows = [
     ...Object.entries(keys).map(([role, address]) => [`Key of ${role}`, address]),
     ...(endpoint ? [["Endpoint", endpoint]] : []),
+    ...(url && front?.console ? [["Console", url]] : []),
     ...(url
       ? [
           ["Health", `${url}/health`],

@@ -3,6 +3,7 @@ import { openAgent } from "../home/open.ts";
 import { type ActionOptions, parseTolerance, resolveAction } from "../input/action.ts";
 import { parseKey } from "../input/decision.ts";
 import { reportDecision } from "../output/decision.ts";
+import { waitForAgent } from "../output/waiting.ts";
 import type { Context, Input } from "./command.ts";
 
 type Options = ActionOptions & { key?: string; tolerance?: string; retry?: boolean; session?: string };
@@ -16,7 +17,7 @@ export async function run(
   const toleranceBps = parseTolerance(options.tolerance);
   const { home, connection, agent, nodes } = await openAgent(context, name);
   const action = await resolveAction(home, options, args);
-  const report = await propose(connection, nodes, {
+  const answering = propose(connection, nodes, {
     agentId: agent.agentId,
     key,
     action,
@@ -25,6 +26,7 @@ export async function run(
     retry,
     session,
   });
+  const report = await waitForAgent(context.output, agent, answering);
   await home.settle();
   await reportDecision(context.output, connection, report);
 }

@@ -29,7 +29,9 @@ export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
   else if (looksLikeAddress(typed)) address = parseAddress(typed);
   if (!address) {
     const symbols = listed.map(([symbol]) => symbol).join(", ");
-    throw invalid(`${quote(typed)} is not a known asset. Give a token's address, or one of: ${symbols}.`);
+    throw invalid(
+      `${quote(typed)} is not a known asset. Give a token's address, a symbol that you add to \`tokens\` in network.json, or one of: ${symbols}.`,
+    );
   }
   const asset = await findAsset(home, address);
   if (!asset)

@@ -100,7 +100,7 @@ export function writeFirstConfig(file: string, first: FirstConfig): boolean {
     "  ethPerDay: 0.5",
     "",
     ...(reach ? ["listen:", `  host: ${JSON.stringify(reach.host)}`, `  port: ${reach.port}`, ""] : []),
-    `# Health, metrics and chat, on 127.0.0.1:${DEFAULT_PORTS.front} if that is free.`,
+    `# The console, health, metrics and chat, on 127.0.0.1:${DEFAULT_PORTS.front} if that is free.`,
     "front: {}",
   ];
   writeFileSync(file, `${lines.join("\n")}\n`, { mode: 0o600, flag: "wx", flush: true });

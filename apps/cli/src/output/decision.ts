@@ -52,7 +52,9 @@ export async function describeDecision(connection: Connection, report: DecisionR
     ...describeReasoning(report),
     `ID ${decisionId}`,
     ...(await describeReceipts(connection, txHashes)),
-    ...(status === "awaiting-human" ? [`To sign it: quorate decision confirm ${agentId} --key ${word}`] : []),
+    ...(status === "awaiting-human"
+      ? [`To sign it, use the console or: quorate decision confirm ${agentId} --key ${word}`]
+      : []),
   ];
 }
 

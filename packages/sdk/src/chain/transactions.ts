@@ -4,8 +4,11 @@ import {
   type Certificate,
   type Committee,
   type Confirmation,
+  parse,
+  QuorateError,
   type Role,
   roles,
+  schema,
 } from "@quorate/protocol";
 import {
   type Abi,
@@ -37,12 +40,17 @@ export function build<const ContractAbi extends Abi, Name extends ContractFuncti
     Name & ContractFunctionName<ContractAbi, "nonpayable" | "payable">
   >,
 ): Transaction {
-  return {
-    to: address,
-    data: encodeFunctionData({ abi, functionName, args } as never),
-    value: 0n,
-    description,
-  };
+  try {
+    return {
+      to: address,
+      data: encodeFunctionData({ abi, functionName, args } as never),
+      value: 0n,
+      description,
+    };
+  } catch (cause) {
+    const message = `Cannot ${description}: an argument is missing or of the wrong kind. Check it against the function's type.`;
+    throw new QuorateError("invalid_input", message, { cause });
+  }
 }
 
 /** A human has no definition or committee. A clone `speaksFor` a human, whose holder sends this or signed `consent`. */
@@ -89,7 +97,7 @@ export function setPolicyTransaction(
 ): Transaction {
   return build(`set the policy of agent ${agentId}`, decisionsOf(connection), "setPolicy", [
     BigInt(agentId),
-    { ...policy, approver: BigInt(policy.approver) },
+    { ...policy, approver: BigInt(parse(schema.count, policy.approver, "policy's approver")) },
   ]);
 }
 

@@ -1,6 +1,13 @@
 import { join } from "node:path";
-import { Definition, parse, QuorateError } from "@quorate/protocol";
-import { exportHistory, getAgent, getCommittee, listDecisions, pauseTransaction } from "@quorate/sdk";
+import { Definition, parse, QuorateError, sameJson } from "@quorate/protocol";
+import {
+  exportHistory,
+  getAgent,
+  getCommittee,
+  getDefinition,
+  listDecisions,
+  pauseTransaction,
+} from "@quorate/sdk";
 import type { Address } from "viem";
 import { requireWhole } from "../../agents/hand-over.ts";
 import { copy, type Move, moveAgent, switchOf } from "../../agents/move.ts";
@@ -33,13 +40,18 @@ export async function run(
   if (exported && exported.agentId !== agent.agentId) {
     throw invalid(`${options.from} is an export of agent ${exported.agentId}. Give one of ${agent.name}.`);
   }
+  const wanted = options.executors === undefined ? undefined : await parseExecutors(open, options.executors);
   if (agent.committeeId === committeeId) {
+    if (wanted && !sameJson(wanted, (await getDefinition(connection, open.nodes, agent)).executors)) {
+      const message = `${agent.name} is with committee ${committeeId} already. To change its executors, put them in its file and run quorate agent update.`;
+      throw new QuorateError("conflict", message);
+    }
     const done = `${agent.name} is with committee ${committeeId} already${agent.paused ? ", and paused" : ""}.`;
     return reportChange(output, { agent, outcome: { sent: [], unsigned: [] }, done });
   }
   const move: Move = {
     committee: await getCommittee(connection, committeeId),
-    executors: options.executors === undefined ? undefined : await parseExecutors(open, options.executors),
+    executors: wanted,
     exported,
     force: options.force ?? false,
     progress: output.progress,
@@ -63,6 +75,11 @@ export async function run(
     move.executors
       ? "Put the new executors in its agent file too, or the next update undoes this."
       : `Its executors must have ${committeeId} in executor.committees. ${executors.join(" ")}`.trimEnd(),
+    ...(move.executors || executors.length === 0
+      ? []
+      : [
+          "If they are gone, it cannot answer until you list others in its file and run quorate agent update.",
+        ]),
     ...(holders.length === 0
       ? ["Give it a definition with quorate agent update, and a history with quorate import."]
       : []),

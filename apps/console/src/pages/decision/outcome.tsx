@@ -1,12 +1,13 @@
 import { type Agent, describeHold, hasAction } from "@quorate/protocol";
 import type { ReactNode } from "react";
-import type { Case } from "../../data/chain.ts";
+import { type Case, useHoldings } from "../../data/chain.ts";
 import { Card, Fact } from "../../parts/layout.tsx";
 import { Party, Time } from "../../parts/values.tsx";
 import { useSession } from "../../wallet/session.tsx";
 import { SignIn } from "../../wallet/sign-in.tsx";
 import type { Wording } from "../../words/action.ts";
-import { reveal } from "../../words/text.ts";
+import { formatAmount } from "../../words/amounts.ts";
+import { describePeriod, reveal } from "../../words/text.ts";
 import { Cancel, Sign } from "./actions.tsx";
 
 function describeState({ decision: { status, hold, action, confirmedBy }, blocked }: Case): string {
@@ -28,6 +29,21 @@ function describeState({ decision: { status, hold, action, confirmedBy }, blocke
   }
 }
 
+/** What the policy lets the agent spend alone, of each asset that would leave. */
+function Limits({ agent, decision }: Pick<Case, "decision"> & { agent: Agent }): ReactNode {
+  const leaving = decision.bounds.filter(({ min }) => min < 0n).map(({ asset }) => asset);
+  return useHoldings(agent).data?.map(
+    ({ asset, budget }) =>
+      budget &&
+      leaving.includes(asset.address) && (
+        <Fact key={asset.address} label="Its limit with no signature">
+          {formatAmount(budget.perDecision, asset)} at a time, and {formatAmount(budget.perPeriod, asset)}{" "}
+          each {describePeriod(budget.period)}
+        </Fact>
+      ),
+  );
+}
+
 /** Where a decision stands, and what the person who is signed in can do about it. */
 export function Outcome(props: Case & { agent: Agent; wording: Wording; terms: ReactNode }): ReactNode {
   const { agent, decision, approver } = props;
@@ -45,6 +61,7 @@ export function Outcome(props: Case & { agent: Agent; wording: Wording; terms: R
           <Fact label={confirmedBy ? "Signed by" : "Approver"}>
             <Party address={confirmedBy ?? approver} />
           </Fact>
+          {waits && <Limits agent={agent} decision={decision} />}
           {isOpen && (
             <Fact label="Expires">
               <Time seconds={deadline} />
