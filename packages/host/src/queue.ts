@@ -105,7 +105,8 @@ async function startBoss(database: Database, name: string, log: Logger): Promise
     maintenanceIntervalSeconds: 600,
   });
   boss.on("error", (error) => log.warn({ reason: describeError(error) }, "the work queue failed"));
-  await postgres.exclusively(`queue ${name}`, async () => {
+  // One lock for all queues: the first to start makes the schema that they share.
+  await postgres.exclusively("queues", async () => {
     await boss.start();
     await boss.createQueue(name, {
       heartbeatSeconds: HEARTBEAT_SECONDS,

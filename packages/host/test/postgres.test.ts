@@ -15,11 +15,11 @@ function connect(url) {
   return database;
 }
 
-async function startWorker(url, work, keepMs = 60_000) {
+async function startWorker(url, work, keepMs = 60_000, name = "test") {
   const stop = new AbortController();
   const shared = await shareWork({
     database: connect(url),
-    name: "test",
+    name,
     input: z.string(),
     output: z.string(),
     work,
@@ -89,6 +89,12 @@ describe.skipIf(!server)("processes that share PostgreSQL (skipped without QUORA
     expect(await traces()).toBe(3);
     await scrub(database);
     expect(await traces()).toBe(0);
+  });
+
+  test("start different queues together on an empty store", async () => {
+    const url = await createTestDatabase(server);
+    const workers = await Promise.all([..."abcd"].map((name) => startWorker(url, async () => name, 0, name)));
+    expect(await Promise.all(workers.map(({ run }) => run("")))).toEqual([..."abcd"]);
   });
 
   test("do each piece of work once, and all get its result", async () => {
