@@ -1,9 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
-import { committerRoutes } from "@quorate/protocol";
+import { committerRoutes, QuorateError } from "@quorate/protocol";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { expect, onTestFinished, test } from "vitest";
 import { createNodeClient } from "../src/index.ts";
+import { mostTelling } from "../src/nodes/committee.ts";
 
 const account = privateKeyToAccount(generatePrivateKey());
 const nodes = createNodeClient({ chainId: 1, contracts: { Committees: account.address } }, account);
@@ -29,4 +30,12 @@ test.each([
   ["over 64 MiB", (response) => response.end(`{"assignments":[]${" ".repeat(65 * 2 ** 20)}}`)],
 ])("a node that answers with %s is unavailable", { timeout: 60_000 }, async (_, answer) => {
   await expect(callNode(answer)).rejects.toMatchObject({ code: "unavailable" });
+});
+
+test.each([
+  [["refused", "already_decided", "already_decided"], "already_decided"],
+  [["unavailable", "unavailable", "forbidden", "conflict"], "forbidden"],
+  [["unavailable"], "network_down"],
+])("members that say %j are reported as %s", (codes, expected) => {
+  expect(mostTelling(codes.map((code) => new QuorateError(code, "No."))).code).toBe(expected);
 });

@@ -1,4 +1,11 @@
-import { type Agent, type Committee, isQuorateError, type Member, QuorateError } from "@quorate/protocol";
+import {
+  type Agent,
+  type Committee,
+  groupBy,
+  isQuorateError,
+  type Member,
+  QuorateError,
+} from "@quorate/protocol";
 import { getCommittee } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 
@@ -13,9 +20,11 @@ export async function committeeOf(connection: Connection, agent: Agent): Promise
   );
 }
 
-/** The error to report when no member agreed: a member's own reason, before any member's silence. */
+/** The error to report when no member agreed: the reason that most of them gave, before any member's silence. */
 export function mostTelling(errors: readonly unknown[]): unknown {
-  const [first] = errors.filter((error) => !isQuorateError(error, "unavailable"));
+  const reasons = errors.filter((error) => !isQuorateError(error, "unavailable"));
+  const alike = groupBy(reasons, (error) => Object(error).code);
+  const first = [...alike.values()].sort((a, b) => b.length - a.length)[0]?.[0];
   return (
     first ??
     new QuorateError(
