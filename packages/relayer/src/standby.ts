@@ -1,6 +1,6 @@
-import { type Committee, createCache, hashJson, placeInLine } from "@quorate/protocol";
+import { type Committee, createCache, placeInLine } from "@quorate/protocol";
 import type { Address } from "viem";
-import { agentOf, type Relay } from "./task.ts";
+import { agentOf, idOf, type Relay } from "./task.ts";
 
 /** For a committee whose members each run a relayer, which would otherwise all pay for every commit. */
 export type Standby = {
@@ -28,7 +28,7 @@ export function inTurn(
   const firstSeen = createCache<number>(REMEMBERED);
 
   return async (task) => {
-    const id = hashJson("relay-task", task);
+    const id = idOf(task);
     const since = firstSeen.get(id) ?? firstSeen.set(id, now());
 
     const length = task.kind === "commit" ? task.certificate.parent.length : 0;

@@ -1,10 +1,10 @@
 import { createLocks } from "@quorate/host";
-import { describeError, hashJson } from "@quorate/protocol";
+import { describeError } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { type Context, describeUnfunded } from "./context.ts";
 import { describeCeiling, getMarket, type Market, openingFees } from "./fees.ts";
 import { CAP_REACHED } from "./spending.ts";
-import { agentOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
+import { agentOf, idOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
 import type { Call } from "./vet.ts";
 
 /** What the chain says of the relayer's account, and of gas. */
@@ -88,10 +88,9 @@ export function createRelay(context: Context): Relay {
     );
   }
 
-  // Every member offers the same certificate at once. The ID covers the signature, so that a forged copy
-  // cannot stand in for the real one.
+  // Every member offers the same certificate at once.
   return (task) => {
-    const id = hashJson("relay-task", task);
+    const id = idOf(task);
     const outcome =
       underway.get(id) ??
       submit(task)

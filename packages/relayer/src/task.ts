@@ -1,4 +1,4 @@
-import { Action, Bound, Certificate, Confirmation, schema } from "@quorate/protocol";
+import { Action, Bound, Certificate, Confirmation, hashJson, schema } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { z } from "zod";
 
@@ -28,6 +28,11 @@ export type Outcome = { status: "sent"; hash: Hash } | { status: "waiting"; reas
 
 /** Makes one try at a task. It resolves at the broadcast, without waiting for a receipt, and never throws. */
 export type Relay = (task: Task) => Promise<Outcome>;
+
+/** It covers the signature, so that a forged copy cannot stand in for the real one. */
+export function idOf(task: Task): Hash {
+  return hashJson("relay-task", task);
+}
 
 export function agentOf(task: Task): number {
   if (task.kind === "commit") return task.certificate.commit.agentId;

@@ -20,13 +20,16 @@ export async function committeeOf(connection: Connection, agent: Agent): Promise
   );
 }
 
+/** The first of the largest group of members' words that share a key. Of equal groups, the earliest wins. */
+export function mostCommon<Word>(words: Iterable<Word>, keyOf: (word: Word) => unknown): Word | undefined {
+  return [...groupBy(words, keyOf).values()].sort((a, b) => b.length - a.length)[0]?.[0];
+}
+
 /** The error to report when no member agreed: the reason that most of them gave, before any member's silence. */
 export function mostTelling(errors: readonly unknown[]): unknown {
   const reasons = errors.filter((error) => !isQuorateError(error, "unavailable"));
-  const alike = groupBy(reasons, (error) => Object(error).code);
-  const first = [...alike.values()].sort((a, b) => b.length - a.length)[0]?.[0];
   return (
-    first ??
+    mostCommon(reasons, (error) => Object(error).code) ??
     new QuorateError(
       "network_down",
       "No member of the agent's committee answered. Check that its nodes are running.",

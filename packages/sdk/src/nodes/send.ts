@@ -1,7 +1,6 @@
 import {
   type Committee,
   committerRoutes,
-  groupBy,
   isQuorateError,
   MAX_WAIT_MS,
   type Member,
@@ -16,7 +15,7 @@ import type { Address } from "viem";
 import { getAgent } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
-import { committeeOf, fromAnyMember, MEMBER_MS } from "./committee.ts";
+import { committeeOf, fromAnyMember, MEMBER_MS, mostCommon } from "./committee.ts";
 import { type Interaction, proveInteraction } from "./interaction.ts";
 
 /** The member that took the request is watched alone for this long, which spares the others. */
@@ -131,8 +130,7 @@ function endingOf(
     ({ account }) => endings.has(account) || (failures.get(account) ?? 0) >= SILENT_AFTER,
   );
   if (endings.size <= members.length - threshold && !isHeardOut) return undefined;
-  const alike = groupBy(endings.values(), (it) => ("code" in it ? it.code : it.status));
-  return [...alike.values()].sort((a, b) => b.length - a.length)[0]?.[0];
+  return mostCommon(endings.values(), (it) => ("code" in it ? it.code : it.status));
 }
 
 function errorOf(ended: Ended): QuorateError {
