@@ -110,6 +110,9 @@ importers:
       kysely:
         specifier: ^0.28.0
         version: 0.28.21
+      lru-cache:
+        specifier: ^11.6.0
+        version: 11.6.6
       ox:
         specifier: 0.14.67
         version: 0.14.67(typescript@7.0.2)(zod@4.6.7)
@@ -873,6 +876,9 @@ importers:
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../protocol
+      lru-cache:
+        specifier: ^11.6.0
+        version: 11.6.6
       ox:
         specifier: 0.14.67
         version: 0.14.67(typescript@7.0.2)(zod@4.6.7)

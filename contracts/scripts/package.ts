@@ -85,10 +85,12 @@ const mocks: [string, Artifact][] = [
   ...byExportName(["TestGovernor", "VotesToken"], () => "src/testing/Governance.sol"),
   ...byExportName(["Escrow"], () => "src/examples/Escrow.sol"),
 ];
-// The probe is never deployed, so what a simulation needs of it is its runtime code.
+// These two are never deployed, so what a state override needs of them is their runtime code.
 const probe = read("src/Probe.sol", "Probe", "deployedBytecode");
+const reader = read("src/Reader.sol", "Reader", "deployedBytecode");
 const abis: [string, unknown][] = [
   ["probe", probe.abi],
+  ["reader", reader.abi],
   ...[...contracts, ...fixtures].map(([name, { abi }]): [string, unknown] => [name, abi]),
   ["errors", distinctErrors(contracts.map(([, artifact]) => artifact))],
 ];
@@ -99,6 +101,7 @@ mkdirSync(staging, { recursive: true });
 writeModule("index", [
   ...abis.map(([name, abi]): [string, unknown, string] => [`${name}Abi`, abi, constType(abi)]),
   ["probeCode", probe.bytecode, hex],
+  ["readerCode", reader.bytecode, hex],
 ]);
 writeModule(
   "bytecode",

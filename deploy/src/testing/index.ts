@@ -1,4 +1,5 @@
 export { startHardhatNode, startTestChain, type TestChain } from "./chain.ts";
 export { certify, registerTestCommittee, type TestCommittee } from "./committee.ts";
+export { type FreePlan, startFreePlan } from "./free-plan.ts";
 export { runHardhat, spawnHardhatNode } from "./hardhat.ts";
 export { type Fault, type RpcCall, type RpcProxy, type RpcReply, startRpcProxy } from "./proxy.ts";

@@ -13,6 +13,7 @@ import { post } from "#post";
 import type { Connection } from "../connection.ts";
 import { createFailover, type OnFailover, type Send } from "./failover.ts";
 import { toRpcError, troubleOf } from "./failures.ts";
+import { send } from "./retry.ts";
 import { request } from "./rpc.ts";
 
 /** All that viem is told of the URL, since it repeats what it knows in every error. It is never fetched. */
@@ -49,8 +50,8 @@ export function createChainClient(options: ChainClientOptions): PublicClient {
   const [firstUrl, ...otherUrls] = [rpcUrl].flat();
   const [first, others] = [transportOf(firstUrl), otherUrls.map((url) => transportOf(url))];
 
-  async function admit(send: Send): Promise<void> {
-    const connection = { client: { request: send }, deployment } as Connection;
+  async function admit(request: Send): Promise<void> {
+    const connection = { client: { request }, deployment } as Connection;
     await (deployment ? checkDeployment(connection) : checkChainId(connection, chainId));
     await checkPinning(connection);
   }
@@ -68,11 +69,11 @@ export function createChainClient(options: ChainClientOptions): PublicClient {
             admit,
             onFailover,
           });
-    const send: typeof deliver = (...args) =>
+    const worded: typeof deliver = (...args) =>
       deliver(...args).catch((error) => {
         throw troubleOf(error) === "unreachable" ? toRpcError(error) : error;
       });
-    return { ...inner, request: send as EIP1193RequestFn };
+    return { ...inner, request: worded as EIP1193RequestFn };
   };
   const chain = defineChain({
     id: chainId,
@@ -157,7 +158,7 @@ async function checkChainId(connection: Connection, chainId: number): Promise<vo
 /** Checks that a read at a block that does not exist fails. Some gateways answer it from the latest. */
 export async function checkPinning(connection: Connection): Promise<void> {
   try {
-    await request(connection, "eth_call", [{ to: zeroAddress }, { blockHash: randomHash() }]);
+    await send(connection, "eth_call", [{ to: zeroAddress }, { blockHash: randomHash() }], { lagRetries: 0 });
   } catch (error) {
     if (troubleOf(error) === "refused") return;
     throw error;

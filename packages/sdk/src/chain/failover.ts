@@ -1,5 +1,5 @@
 import { QuorateError } from "@quorate/protocol";
-import { revertDataOf, toRpcError, troubleOf, wordsOf } from "./failures.ts";
+import { isBehind, revertDataOf, toRpcError, troubleOf, wordsOf } from "./failures.ts";
 
 type Call = { method: string; params?: unknown };
 export type Send = (call: Call) => Promise<unknown>;
@@ -7,9 +7,8 @@ export type Send = (call: Call) => Promise<unknown>;
 /** Hears that calls now go to another RPC. Both are places in the list, from 1, since a URL is a secret. */
 export type OnFailover = (event: { from: number; to: number; reason: string }) => void;
 
-/** How nodes word a block, or its state, that they do not hold. Another RPC may hold it. */
-const lacking =
-  /missing trie node|(header|block|resource)\b.*not found|unknown block|out ?of ?range|state.*(not available|unavailable|pruned)/i;
+/** How nodes word a block's state that they no longer hold. Another RPC may hold it. */
+const pruned = /missing trie node|out ?of ?range|state.*(not available|unavailable|pruned)/i;
 
 /** When an RPC's head has stood still for this long, the others are asked for theirs. */
 const STALL_MS = 60_000;
@@ -114,7 +113,7 @@ export function createFailover(
 function faultOf(error: unknown): "none" | "lacking" | "down" {
   if (revertDataOf(error) !== undefined) return "none";
   if (troubleOf(error) !== "refused") return "down";
-  if (error instanceof QuorateError || lacking.test(wordsOf(error))) return "lacking";
+  if (error instanceof QuorateError || isBehind(error) || pruned.test(wordsOf(error))) return "lacking";
   const { name, status } = Object(error);
   return name === "HttpRequestError" && status !== 400 && status !== 413 ? "down" : "none";
 }

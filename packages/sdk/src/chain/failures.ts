@@ -73,6 +73,15 @@ export function troubleOf(error: unknown): Trouble {
   return isSilent && !links.some((link) => link.name === "SyntaxError") ? "unreachable" : "refused";
 }
 
+const behind =
+  /(header|block|resource)\b.*not (be )?found|unknown block|block ?out ?of ?range|beyond (the )?current head|invalid block range params|non-?existent block|invalid block tag/i;
+
+/** Whether the RPC lacks a block that was named. Behind a load balancer, the next backend may have it. */
+export function isBehind(error: unknown): boolean {
+  const answer = answerOf(error);
+  return answer !== undefined && revertDataOf(error) === undefined && behind.test(answer.text);
+}
+
 /** The pause that the RPC asked for, if it named one. */
 export function retryAfterMs(error: unknown): number | undefined {
   const seconds = linksOf(error)

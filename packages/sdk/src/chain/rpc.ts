@@ -1,4 +1,4 @@
-import { QuorateError, sleep, stringify } from "@quorate/protocol";
+import { QuorateError } from "@quorate/protocol";
 import {
   type Abi,
   type Address,
@@ -14,62 +14,41 @@ import {
   type RpcTransactionRequest,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { retryAfterMs, revertDataOf, type Trouble, toRpcError, troubleOf } from "./failures.ts";
+import { batched } from "./batch.ts";
+import { shared } from "./cache.ts";
+import { revertDataOf } from "./failures.ts";
+import { headAboveFloor } from "./floor.ts";
+import { send } from "./retry.ts";
 import { toRevertError } from "./reverts.ts";
 
+export { noteBlock } from "./floor.ts";
+
 /** The block to read at: the latest unless one is named. A block that the RPC lacks is an error. */
-export type At = { blockNumber?: number; blockHash?: Hash };
+export type At = {
+  blockNumber?: number;
+  blockHash?: Hash;
+  /** On a node, how long a read at a hash may wait for others to share its call. */
+  batchMs?: number;
+};
 
 type Schema = PublicRpcSchema[number] | { Method: "eth_syncing"; ReturnType: object | false };
 type Method = Schema["Method"];
 type Result<Name extends Method> = Extract<Schema, { Method: Name }>["ReturnType"];
 
-/** How often a read is repeated. A kept-alive connection may have been closed just as it was used. */
-const patience: Record<Trouble, number> = {
-  quota: 5,
-  busy: 2,
-  unreachable: 1,
-  timeout: 0,
-  denied: 0,
-  refused: 0,
-};
-
-const FIRST_PAUSE_MS = 200;
-const LONGEST_PAUSE_MS = 10_000;
-
-const inFlight = new WeakMap<Connection["client"], Map<string, Promise<unknown>>>();
-
-/** One read, which waits out a quota. It fails only with a `QuorateError`, whose cause is the RPC's error. */
-export function request<Name extends Method>(
+/**
+ * One read, which waits out a quota and a backend that lags. It fails only with a `QuorateError`, whose cause is
+ * the RPC's error.
+ */
+export async function request<Name extends Method>(
   connection: Connection,
   method: Name,
   params: readonly unknown[] = [],
 ): Promise<Result<Name>> {
-  // Callers that ask the same of the same blocks at the same time share one answer. None is kept after it.
-  const isPinned = method === "eth_getLogs" || (method === "eth_call" && typeof params[1] === "object");
-  if (!isPinned) return send(connection, method, params);
-  const reads = inFlight.get(connection.client) ?? new Map<string, Promise<unknown>>();
-  inFlight.set(connection.client, reads);
-  const key = stringify([method, params]);
-  const read = reads.get(key) ?? send(connection, method, params).finally(() => reads.delete(key));
-  reads.set(key, read);
-  return read as Promise<Result<Name>>;
-}
-
-async function send<Name extends Method>(
-  { client }: Connection,
-  method: Name,
-  params: readonly unknown[],
-): Promise<Result<Name>> {
-  for (let retries = 0; ; retries++) {
-    try {
-      return (await client.request({ method, params } as never, { retryCount: 0 })) as never;
-    } catch (error) {
-      const pauseMs = Math.max(retryAfterMs(error) ?? 0, FIRST_PAUSE_MS * 2 ** retries);
-      if (retries >= patience[troubleOf(error)] || pauseMs > LONGEST_PAUSE_MS) throw toRpcError(error);
-      await sleep(pauseMs);
-    }
-  }
+  const isOfHead = method === "eth_blockNumber" || params.includes("latest");
+  const head = isOfHead ? await headAboveFloor(connection) : undefined;
+  if (head && method === "eth_blockNumber") return head as Result<Name>;
+  const named = params.map((it) => (it === "latest" ? (head ?? it) : it));
+  return shared(connection, { method, params: named }, () => send(connection, method, named)) as never;
 }
 
 export function blockParameter({ blockNumber, blockHash }: At = {}): "latest" | Hex | { blockHash: Hash } {
@@ -109,10 +88,9 @@ export async function read<
   view: { address: Address; abi: ContractAbi; functionName: Name; args: Args },
   at?: At,
 ): Promise<ContractFunctionReturnType<ContractAbi, "view", Name, Args>> {
-  const { reverted, data } = await call(
-    connection,
-    { to: view.address, data: encodeFunctionData(view as never) },
-    at,
+  const transaction = { to: view.address, data: encodeFunctionData(view as never) };
+  const { reverted, data } = await batched(connection, transaction, at, () =>
+    call(connection, transaction, at),
   );
   if (reverted) throw toRevertError(data);
   if (data === "0x") throw noContractAt(view.address);

@@ -1,0 +1,40 @@
+// Read-your-writes. A load-balanced RPC may answer from a backend that has yet to get the block which holds the
+// caller's own transaction, so for a while "latest" means that block or a later one.
+import { sleep } from "@quorate/protocol";
+import type { Hex } from "viem";
+import type { Connection } from "../connection.ts";
+import { send } from "./retry.ts";
+
+/** No backend that is still in service lags for longer. */
+export const FLOOR_MS = 60_000;
+
+/** A block that no backend has shown by then was lost to a reorg. */
+const WAIT_MS = 15_000;
+
+const floors = new WeakMap<Connection["client"], { number: number; until: number }>();
+
+/** From now on, no read of the latest block through this client is answered from before `number`. */
+export function noteBlock(connection: Connection, number: number): void {
+  if (number < (floorOf(connection) ?? 0)) return;
+  floors.set(connection.client, { number, until: Date.now() + FLOOR_MS });
+}
+
+/** The highest block that was noted lately. */
+export function floorOf({ client }: Connection): number | undefined {
+  const floor = floors.get(client);
+  return floor && Date.now() < floor.until ? floor.number : undefined;
+}
+
+/** The number to read at in place of "latest", once the RPC has reached the floor. With no floor there is none. */
+export async function headAboveFloor(connection: Connection): Promise<Hex | undefined> {
+  const floor = floorOf(connection);
+  if (floor === undefined) return undefined;
+  const end = Date.now() + WAIT_MS;
+  for (let pauseMs = 20; Date.now() < end; pauseMs = Math.min(pauseMs * 2, 2_000)) {
+    const head = (await send(connection, "eth_blockNumber")) as Hex;
+    if (Number(head) >= floor) return head;
+    await sleep(pauseMs);
+  }
+  floors.delete(connection.client);
+  return undefined;
+}
