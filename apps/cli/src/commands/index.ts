@@ -6,10 +6,12 @@ import { action, config, key, keyFile, port, session } from "./flags.ts";
 import { requestCommands } from "./request/index.ts";
 import { sourceCommands } from "./source/index.ts";
 import { teamCommands } from "./team/index.ts";
+import { tokenCommands } from "./token/index.ts";
 
 export const groups: Record<string, string> = {
   agent: "create, change, fund and inspect agents",
   committee: "form a committee with other operators, and see how it is",
+  token: "name tokens by symbol",
   decision: "inspect, confirm and cancel decisions",
   request: "ask and propose on chain, with a tip",
   tips: "see and withdraw what executors have earned",
@@ -84,6 +86,7 @@ export const commands: CommandEntry[] = [
     summary: "unpack a backup into an empty home",
     load: () => import("./restore.ts"),
   },
+  ...tokenCommands,
   ...agentCommands,
   {
     usage: "ask <name> <text...>",

@@ -1,6 +1,7 @@
 import { Deployment, Settings, schema } from "@quorate/protocol";
 import { z } from "zod";
-import { paths, readHomeJson, writePrivateJson } from "./files.ts";
+import { damaged, paths, readHomeJson, writePrivateJson } from "./files.ts";
+import { withLock } from "./lock.ts";
 
 /** The network that a home belongs to. */
 export const NetworkConfig = z.object({
@@ -30,4 +31,17 @@ export function readConfig(home: string): NetworkConfig | undefined {
 
 export function writeConfig(home: string, config: NetworkConfig): void {
   writePrivateJson(paths.network(home), config);
+}
+
+type Tokens = NetworkConfig["tokens"];
+
+/** Rewrites the home's symbols under its lock, so that commands side by side lose none. */
+export function changeTokens(home: string, change: (listed: Tokens) => Tokens): Promise<Tokens> {
+  return withLock(home, "init", async () => {
+    const config = readConfig(home);
+    if (!config) throw damaged(paths.network(home));
+    const tokens = change(config.tokens);
+    writeConfig(home, { ...config, tokens });
+    return tokens;
+  });
 }

@@ -5,6 +5,7 @@ import type { Home } from "../home/open.ts";
 import { looksLikeAddress, looksLikeName, parseAddress } from "./address.ts";
 import { parseAmount, splitAmount, type Unit } from "./amount.ts";
 import { invalid, quote } from "./invalid.ts";
+import { isSameSymbol } from "./symbol.ts";
 
 export type Asset = Unit & { address: Address };
 
@@ -24,13 +25,13 @@ async function findAsset({ connection, config }: Home, address: Address): Promis
 /** ETH, a symbol that the home lists, or a token's address or ENS name. */
 export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
   const listed = Object.entries({ ETH, ...home.config.tokens });
-  let address = listed.find(([symbol]) => symbol.toLowerCase() === typed.trim().toLowerCase())?.[1];
+  let address = listed.find(([symbol]) => isSameSymbol(symbol, typed))?.[1];
   if (looksLikeName(typed)) address ??= await resolveName(home.connection, typed);
   else if (looksLikeAddress(typed)) address = parseAddress(typed);
   if (!address) {
     const symbols = listed.map(([symbol]) => symbol).join(", ");
     throw invalid(
-      `${quote(typed)} is not a known asset. Give a token's address, a symbol that you add to \`tokens\` in network.json, or one of: ${symbols}.`,
+      `${quote(typed)} is not a known asset. Give a token's address, a symbol that you add with quorate token add, or one of: ${symbols}.`,
     );
   }
   const asset = await findAsset(home, address);

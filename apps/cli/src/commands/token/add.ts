@@ -1,0 +1,50 @@
+import { QuorateError } from "@quorate/protocol";
+import { getBalance, getToken, type Token } from "@quorate/sdk";
+import type { Address } from "viem";
+import { changeTokens } from "../../home/config.ts";
+import { type Home, openHome } from "../../home/open.ts";
+import { resolveAddress } from "../../input/address.ts";
+import { invalid, quote } from "../../input/invalid.ts";
+import { findSymbol, isSameSymbol, parseSymbol } from "../../input/symbol.ts";
+import type { Context, Input } from "../command.ts";
+
+export async function run(context: Context, { args }: Input<[string, string]>): Promise<void> {
+  const typed = parseSymbol(args[0]);
+  const home = await openHome(context);
+  const address = await resolveAddress(home.connection, args[1]);
+  const { decimals, symbol: own } = await checkToken(home, address);
+
+  const tokens = await changeTokens(home.folder, (listed) => {
+    const symbol = findSymbol(listed, typed);
+    if (symbol === undefined) return { ...listed, [typed]: address };
+    if (listed[symbol] === address) return listed;
+    throw new QuorateError(
+      "conflict",
+      `${symbol} already names ${listed[symbol]}. Choose another symbol, or first run: quorate token remove ${symbol}`,
+    );
+  });
+  const symbol = findSymbol(tokens, typed) ?? typed;
+  // Bridged tokens often share a symbol, so a home may have good reason to use another.
+  const warnings =
+    own === undefined || isSameSymbol(own, symbol)
+      ? []
+      : [`The token calls itself ${quote(own)}, not ${symbol}. Check that it is the one you mean.`];
+  context.output.result({ symbol, address, decimals, warnings }, [
+    `${symbol} names ${address}, which has ${decimals} decimals.`,
+    ...warnings,
+  ]);
+}
+
+async function checkToken({ connection }: Home, address: Address): Promise<Token & { decimals: number }> {
+  const { decimals, ...token } = await getToken(connection, address);
+  if (decimals === undefined) {
+    throw invalid(
+      (await connection.client.getCode({ address }))
+        ? `${address} does not say its decimals. Give the address of an ERC-20 token.`
+        : `Chain ${connection.deployment.chainId} has no contract at ${address}. Give the token's address on this chain.`,
+    );
+  }
+  // A price feed has decimals too, and no balances.
+  await getBalance(connection, address, connection.deployment.contracts.AgentRegistry);
+  return { ...token, decimals };
+}

@@ -1,0 +1,21 @@
+import { getToken } from "@quorate/sdk";
+import { openHome } from "../../home/open.ts";
+import { table } from "../../output/terminal.ts";
+import type { Context } from "../command.ts";
+
+export async function run(context: Context): Promise<void> {
+  const { connection, config } = await openHome(context);
+  const tokens = await Promise.all(
+    Object.entries(config.tokens).map(async ([symbol, address]) => {
+      const { decimals = null } = await getToken(connection, address);
+      return { symbol, address, decimals };
+    }),
+  );
+  const rows = tokens.map((it) => [it.symbol, it.address, String(it.decimals ?? "no token on this chain")]);
+  context.output.result(
+    tokens,
+    tokens.length > 0
+      ? table([["SYMBOL", "ADDRESS", "DECIMALS"], ...rows])
+      : ["The home names no tokens yet. Add one: quorate token add SYMBOL ADDRESS"],
+  );
+}

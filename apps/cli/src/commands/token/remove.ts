@@ -1,0 +1,15 @@
+import { changeTokens } from "../../home/config.ts";
+import { openHome } from "../../home/open.ts";
+import { invalid, quote } from "../../input/invalid.ts";
+import { findSymbol } from "../../input/symbol.ts";
+import type { Context, Input } from "../command.ts";
+
+export async function run(context: Context, { args: [typed] }: Input<[string]>): Promise<void> {
+  const { folder, config } = await openHome(context);
+  const symbol = findSymbol(config.tokens, typed);
+  if (symbol === undefined)
+    throw invalid(`${quote(typed)} names no token in this home. See which do: quorate token list`);
+  await changeTokens(folder, ({ [symbol]: _, ...others }) => others);
+  const address = config.tokens[symbol];
+  context.output.result({ symbol, address }, [`${symbol} no longer names ${address}.`]);
+}
