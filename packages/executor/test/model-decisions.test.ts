@@ -29,6 +29,38 @@ describe.each(["openai", "anthropic"])("a model that speaks the %s format", (api
     expect(provider.requests[1].text).toContain(`The account sends 0.5 ETH to ${supplier}.`);
   });
 
+  const because = (approval, reason) => call("reply_decision", JSON.stringify({ approval, reason }));
+
+  test.each([true, false])(
+    "decides in two calls when its verdict, %s, carries the reason",
+    async (approval) => {
+      const { reply, verdict } = await decide([introduce, because(approval, " It is due. "), say("More.")]);
+      expect(verdict.approved).toBe(approval);
+      expect(reply).toMatchObject({ text: "It is due.", usage: { steps: 2 } });
+    },
+  );
+
+  test.each([" ", null, 7, {}])(
+    "keeps a verdict whose reason is %j, and is asked for one",
+    async (reason) => {
+      const { reply, verdict } = await decide([introduce, because(true, reason), say("Known.")]);
+      expect([verdict.approved, reply.text]).toEqual([true, "Known."]);
+    },
+  );
+
+  test("does not end on a reasoned approval that failed, or that came with another call", async () => {
+    const both = {
+      calls: [...because(true, "Fine.").calls, ...call("chain_query", '{"kind":"balance"}').calls],
+    };
+    const { reply, verdict } = await decide([
+      because(true, "Early."),
+      introduce,
+      both,
+      because(false, "Too much."),
+    ]);
+    expect([verdict.approved, reply.text]).toEqual([false, "Too much."]);
+  });
+
   test.each(["", "null", "{}", null, {}])("runs a tool with no parameters when given %j", async (args) => {
     const { calls, verdict } = await decide([call("introduce_decision", args), approve, say("Yes.")]);
     expect(calls[0].observation.output.outcome).toBe("succeeds");

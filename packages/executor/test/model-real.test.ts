@@ -8,7 +8,9 @@ vi.setConfig({ testTimeout: 900_000, hookTimeout: 120_000 });
 const { QUORATE_TEST_MODEL_URL: url, QUORATE_TEST_MODEL_FOLDER: folder } = process.env;
 const used = [];
 const lobes = createLobes({
-  providers: url ? { server: { api: "openai", url }, messages: { api: "anthropic", url } } : {},
+  providers: url
+    ? { server: { api: "openai", url, toolCalls: "auto" }, messages: { api: "anthropic", url } }
+    : {},
   local: { folders: folder ? [folder] : [] },
   limits: { replyTokens: 100, seconds: 600 },
   onUsage: (usage) => void used.push(usage),
@@ -43,7 +45,10 @@ describe.for([
       text: "Pay the invoice.",
     });
     if (error) expect(error.message).toMatch(/without a valid call|cut short|did not finish|without a word/);
-    else expect(calls).toContainEqual(expect.objectContaining({ input: { approval: verdict.approved } }));
+    else
+      expect(calls).toContainEqual(
+        expect.objectContaining({ input: expect.objectContaining({ approval: verdict.approved }) }),
+      );
     console.info(uri, error?.message ?? reply, calls);
   });
 });

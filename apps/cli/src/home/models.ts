@@ -20,6 +20,7 @@ const ProviderEntry = z.strictObject({
     .optional(),
   models: z.array(z.string()).optional(),
   contextTokens: schema.positive.optional(),
+  toolCalls: z.enum(["auto", "native", "constrained"]).optional(),
 });
 type ProviderEntry = z.output<typeof ProviderEntry>;
 
@@ -82,6 +83,7 @@ function knownProviders(read: Read): Map<string, Known> {
       urlVariable: "OPENAI_BASE_URL",
       keyVariable: "OPENAI_API_KEY",
       needsKey: !openai,
+      toolCalls: openai ? "auto" : "native",
     })
     .set("anthropic", {
       api: "anthropic",
@@ -116,7 +118,14 @@ function resolveProvider(
   entry: ProviderEntry = {},
   read: Read,
 ): Provider | UnusableProvider {
-  const { api = "openai", url = "", keyVariable, models, contextTokens } = { ...known, ...entry };
+  const {
+    api = "openai",
+    url = "",
+    keyVariable,
+    models,
+    contextTokens,
+    toolCalls = "auto",
+  } = { ...known, ...entry };
   const setting = (field: string): string => `providers.${name}.${field} in models.json`;
   const lacking = (cause: string, fix: string): UnusableProvider => ({
     problem: `This executor has no ${cause} for ${name}. Its operator must set ${fix} and restart it.`,
@@ -130,5 +139,5 @@ function resolveProvider(
   const key = keyVariable && read(keyVariable);
   const needsKey = entry.keyVariable !== undefined || (known?.needsKey && entry.url === undefined);
   if (needsKey && !key) return lacking("key", `${keyVariable} in its environment,`);
-  return { api, url, key, keyName: keyVariable ?? setting("keyVariable"), models, contextTokens };
+  return { api, url, key, keyName: keyVariable ?? setting("keyVariable"), models, contextTokens, toolCalls };
 }

@@ -8,7 +8,7 @@ import { limitAttempts } from "./model/attempts.ts";
 import { runModel } from "./model/loop.ts";
 import type { Model } from "./model/model.ts";
 import { LobeLimits, type LobesOptions } from "./options.ts";
-import { openRemoteModel } from "./remote/remote.ts";
+import { openRemoteModel, type RemoteModel } from "./remote/remote.ts";
 
 /** Definitions choose the names, so there is no end to them. */
 const MAX_REMOTE_MODELS = 1_000;
@@ -25,7 +25,7 @@ export function createLobes(options: LobesOptions = {}): Lobes {
   const providers = new Map(Object.entries(options.providers ?? {}));
   const limits = parse(LobeLimits, options.limits ?? {}, "lobe limits");
   const limited = limitAttempts(limits.attempts);
-  const remoteModels = new Map<string, Promise<Model>>();
+  const remoteModels = new Map<string, Promise<RemoteModel>>();
 
   async function load(name: string, model: string, signal: AbortSignal): Promise<Model> {
     const uri = `${name}:${model}`;
@@ -46,7 +46,7 @@ export function createLobes(options: LobesOptions = {}): Lobes {
     if (remoteModels.size >= MAX_REMOTE_MODELS) remoteModels.clear();
     const opened = remoteModels.get(uri) ?? openRemoteModel({ ...provider, name, model });
     remoteModels.set(uri, opened);
-    return opened;
+    return (await opened)(signal);
   }
 
   return (uri) => {

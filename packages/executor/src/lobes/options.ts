@@ -29,6 +29,11 @@ export type Provider = {
   models?: readonly string[];
   /** Needed for a server that cuts a long prompt without saying so, as Ollama does. */
   contextTokens?: number;
+  /**
+   * `native`, the default, uses the model's own tool calling. `constrained` is for a model that has none, and
+   * holds its replies to a JSON schema. `auto` asks the server which it is.
+   */
+  toolCalls?: "native" | "constrained" | "auto";
 };
 
 /** A provider that cannot be used as it is set up. `problem` gives the cause and the fix. */

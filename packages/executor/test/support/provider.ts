@@ -112,16 +112,22 @@ const formats = {
  */
 export async function startProvider() {
   let replies = [];
+  let routes = {};
   const requests = [];
 
   const server = createServer(async (incoming, outgoing) => {
     const { url: path, headers } = incoming;
     const text = await readText(incoming);
+    if (!formats[path]) {
+      const found = routes[path.replace(/\?.*/, "")];
+      outgoing.writeHead(found ? 200 : 404, { "content-type": "application/json" });
+      return outgoing.end(JSON.stringify(found ?? { error: { message: "Unknown path" } }));
+    }
     const request = { path, headers, text, body: JSON.parse(text), at: performance.now() };
     requests.push(request);
 
     const format = formats[path];
-    const message = format ? format.complaint(request.body, headers) : "Unknown path";
+    const message = format.complaint(request.body, headers);
     const next = replies.length > 1 ? replies.shift() : replies[0];
     const reply = message
       ? { status: 400, body: { type: "error", error: { type: "invalid_request_error", message } } }
@@ -138,6 +144,10 @@ export async function startProvider() {
     script(...given) {
       replies = given;
       requests.length = 0;
+    },
+    /** What it says of itself, by path. */
+    describe(given) {
+      routes = given;
     },
     async stop() {
       server.closeAllConnections();

@@ -15,6 +15,8 @@ const NAME = "reply_decision";
 
 const Reply = z.object({
   approval: z.boolean("expected the JSON value true or false").describe("true approves, and false rejects"),
+  // No verdict depends on it: history holds valid calls whose `reason` is anything at all.
+  reason: z.string().optional().catch(undefined).describe("Why, in a sentence or two"),
 });
 type Reply = z.output<typeof Reply>;
 
@@ -38,8 +40,9 @@ type Obstacle = keyof typeof obstacles;
 export const replyDecision: Tool<Reply> = {
   name: NAME,
   description:
-    'Gives the verdict on the proposal: {"approval": true} or {"approval": false}. An approval counts ' +
-    "only after introduce_decision, and never for an action that reverts. A rejection is final.",
+    'Gives the verdict on the proposal: {"approval": true or false, "reason": "…"}. An approval counts ' +
+    "only after introduce_decision, and never for an action that reverts. A rejection is final. " +
+    "A verdict with a reason ends your turn, so call it last.",
   input: Reply,
   output: z.strictObject({ approved: z.boolean() }),
   errors: ["invalid_input", ...Object.keys(obstacles)],

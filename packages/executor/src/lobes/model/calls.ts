@@ -34,23 +34,30 @@ function inputOf({ input }: LanguageModelV4ToolCall): unknown {
   return value === undefined ? input : value;
 }
 
+/** A call to `reply_decision` that succeeded. */
+export type GivenVerdict = { approval: boolean; reason: string };
+
+const GivenVerdict = z.object({ approval: z.boolean(), reason: z.string().trim().catch("") });
+
+export function isVerdict({ tools }: Turn, { toolName }: LanguageModelV4ToolCall): boolean {
+  return tools.some(({ name, sideEffects }) => name === toolName && sideEffects === "verdict");
+}
+
 /** Runs a reply's calls, and gives the message that answers them. A verdict that fails is `undefined`. */
 export async function runCalls(
   turn: Turn,
   calls: readonly LanguageModelV4ToolCall[],
-  onVerdict: (approved: boolean | undefined) => void,
+  onVerdict: (verdict: GivenVerdict | undefined) => void,
 ): Promise<LanguageModelV4Message> {
-  const isVerdict = ({ toolName }: LanguageModelV4ToolCall): boolean =>
-    turn.tools.some(({ name, sideEffects }) => name === toolName && sideEffects === "verdict");
   // The model saw no result of this reply before it gave its verdict, so the verdict comes before them
   // all. Otherwise an approval sent together with introduce_decision would seem to follow the simulation.
-  const inOrder = calls.toSorted((a, b) => Number(isVerdict(b)) - Number(isVerdict(a)));
+  const inOrder = calls.toSorted((a, b) => Number(isVerdict(turn, b)) - Number(isVerdict(turn, a)));
 
   const content: LanguageModelV4ToolResultPart[] = [];
   for (const call of inOrder) {
     const input = inputOf(call);
     const observation = await turn.call(call.toolName, input);
-    if (isVerdict(call)) onVerdict(observation.ok ? Object(input).approval === true : undefined);
+    if (isVerdict(turn, call)) onVerdict(observation.ok ? GivenVerdict.parse(input) : undefined);
     content[calls.indexOf(call)] = resultOf(call, observation);
   }
   return { role: "tool", content };

@@ -1,8 +1,9 @@
 import type { LanguageModelV4Message } from "@ai-sdk/provider";
 import { FinalError, type Reply, type Turn } from "../lobe.ts";
 import type { LobeLimits, LobesOptions } from "../options.ts";
-import { describeTool } from "./calls.ts";
-import { type Model, type Step, TooLong, Unfinished } from "./model.ts";
+import { constrainedDialect } from "./constrained.ts";
+import { nativeDialect } from "./dialect.ts";
+import { type Model, type Question, type Step, TooLong, Unfinished } from "./model.ts";
 import { countMemories, openingOf } from "./prompt.ts";
 
 /** A lobe's URI, and what the operator has set for it. */
@@ -29,11 +30,15 @@ function estimateTokens(value: unknown): number {
   return text.length - cheap + Math.ceil(cheap / 4);
 }
 
+function estimateInput({ prompt, tools }: Pick<Question, "prompt" | "tools">): number {
+  return estimateTokens([prompt, tools]);
+}
+
 export function createConversation(model: Model, turn: Turn, terms: Terms): Conversation {
   const { uri, limits, beforeCall, onUsage } = terms;
   const usage = { inputTokens: 0, outputTokens: 0, steps: 0, droppedMemories: 0 };
   const call = { lobe: uri, agentId: turn.agent.agentId };
-  const tools = turn.tools.map(describeTool);
+  const dialect = model.isConstrained ? constrainedDialect(turn) : nativeDialect(turn);
   const memories = countMemories(turn);
   const later: LanguageModelV4Message[] = [];
 
@@ -46,9 +51,9 @@ export function createConversation(model: Model, turn: Turn, terms: Terms): Conv
     const unspent = limits.tokens - usage.inputTokens - usage.outputTokens;
     const room = Math.min(unspent, model.contextTokens ?? unspent);
     const reserve = Math.min(MIN_REPLY_TOKENS, limits.replyTokens);
-    const promptWithout = (dropped: number) => [...openingOf(turn, dropped), ...later];
-    const fits = (dropped: number): boolean =>
-      estimateTokens([promptWithout(dropped), tools]) + reserve <= room;
+    const isLast = usage.steps + 1 === limits.steps;
+    const without = (dropped: number) => dialect.write([...openingOf(turn, dropped), ...later], isLast);
+    const fits = (dropped: number): boolean => estimateInput(without(dropped)) + reserve <= room;
 
     if (!fits(memories)) {
       if (room < unspent) throw tooLong();
@@ -58,11 +63,11 @@ export function createConversation(model: Model, turn: Turn, terms: Terms): Conv
     }
     while (!fits(usage.droppedMemories)) usage.droppedMemories++;
 
-    const prompt = promptWithout(usage.droppedMemories);
-    const estimatedInputTokens = estimateTokens([prompt, tools]);
+    const question = without(usage.droppedMemories);
+    const estimatedInputTokens = estimateInput(question);
     const maxOutputTokens = Math.min(limits.replyTokens, room - estimatedInputTokens);
     await beforeCall?.({ ...call, estimatedInputTokens });
-    const step = await model.generate({ prompt, tools, maxOutputTokens, signal: turn.signal });
+    const step = await model.generate({ ...question, maxOutputTokens, signal: turn.signal });
 
     const inputTokens = countOf(step.inputTokens) ?? estimatedInputTokens;
     const outputTokens = countOf(step.outputTokens) ?? estimateTokens(step.content);
@@ -71,7 +76,7 @@ export function createConversation(model: Model, turn: Turn, terms: Terms): Conv
     usage.outputTokens += outputTokens;
     await onUsage?.({ ...call, inputTokens, outputTokens });
     // Some servers report a normal end for a reply that ran into the limit with a tool call in it.
-    return { ...step, isWhole: step.isWhole && (step.outputTokens ?? 0) < maxOutputTokens };
+    return { ...dialect.read(step), isWhole: step.isWhole && (step.outputTokens ?? 0) < maxOutputTokens };
   }
 
   return {

@@ -1,7 +1,8 @@
 import { QuorateError } from "@quorate/protocol";
 import { clip } from "@quorate/sdk/internal";
 import { FinalError, type Reply, type Turn } from "../lobe.ts";
-import { callsIn, replayOf, runCalls, textIn } from "./calls.ts";
+import { callsIn, type GivenVerdict, isVerdict, replayOf, runCalls, textIn } from "./calls.ts";
+import { HOW_TO_DECIDE, openDecision } from "./constrained.ts";
 import { type Conversation, createConversation, type Terms } from "./conversation.ts";
 import { type Model, type Step, Unfinished } from "./model.ts";
 
@@ -25,9 +26,14 @@ const lapses = {
   undecided: {
     nudge:
       "You have given no verdict. Call introduce_decision if you have not, and then reply_decision " +
-      "with approval set to true or false.",
+      "with approval set to true or false, and your reason.",
     error: "ended without a valid call to reply_decision",
-    fix: "Use a model that can call tools.",
+    fix: 'Use a model that can call tools, or have the operator set its provider\'s toolCalls to "constrained".',
+  },
+  malformed: {
+    nudge: `That is no verdict. ${HOW_TO_DECIDE}`,
+    error: "ended without a verdict that fits its schema",
+    fix: "Use a server that enforces a JSON schema in response_format.",
   },
   silent: {
     nudge: "You have written nothing. Give your answer, or the reason for your verdict, as plain text.",
@@ -37,7 +43,7 @@ const lapses = {
 };
 
 /** What the model has decided so far, and what it has said since. */
-type Progress = { approved?: boolean; text: string };
+type Progress = { approved?: boolean; hasReason?: boolean; text: string };
 
 /** Lets a model call tools until it answers, within the operator's limits. */
 export async function runModel(
@@ -54,8 +60,14 @@ export async function runModel(
   const progress: Progress = { text: "" };
   let conversation: Conversation | undefined;
   try {
-    conversation = createConversation(await load(timed.signal), timed, terms);
-    await converse(conversation, timed, uri, progress);
+    const model = await load(timed.signal);
+    conversation = createConversation(model, timed, terms);
+    if (model.isConstrained && turn.request.proposal) {
+      const opened = await openDecision(timed);
+      if ("rejected" in opened) return { text: opened.rejected };
+      conversation.add(opened.ask);
+    }
+    await converse(conversation, timed, { uri, model }, progress);
     return { text: progress.text, usage: conversation.usage };
   } catch (error) {
     // A rejection that was given stands, whatever went wrong after it, or a later job could approve.
@@ -70,15 +82,26 @@ export async function runModel(
   }
 }
 
-async function converse(conversation: Conversation, turn: Turn, uri: string, progress: Progress) {
+async function converse(
+  conversation: Conversation,
+  turn: Turn,
+  { uri, model }: { uri: string; model: Model },
+  progress: Progress,
+) {
   let callsMade = 0;
   let wasNudged = false;
 
   /** A garbled verdict may be an attempt to take an approval back, so the model must then give it again. */
-  function onVerdict(approved: boolean | undefined, step: Step): void {
-    if (progress.approved === false || progress.approved === approved) return;
-    // Words that came with a verdict serve as its reason, if no others follow.
-    Object.assign(progress, { approved, text: approved === undefined ? "" : textIn(step) });
+  function onVerdict(verdict: GivenVerdict | undefined, step: Step): void {
+    const { approval: approved, reason = "" } = verdict ?? {};
+    if (progress.approved === false && approved !== false) return;
+    if (progress.approved === approved && !reason) return;
+    // Without a reason, words that came with the verdict serve as one, if no others follow.
+    Object.assign(progress, {
+      approved,
+      text: verdict ? reason || textIn(step) : "",
+      hasReason: reason !== "",
+    });
   }
 
   function nudge(step: Step, lapse: keyof typeof lapses): void {
@@ -102,9 +125,12 @@ async function converse(conversation: Conversation, turn: Turn, uri: string, pro
       callsMade += calls.length;
       if (callsMade > MAX_CALLS)
         throw new Unfinished(`${uri} made over ${MAX_CALLS} tool calls. Ask for less.`);
-      conversation.add(replayOf(step), await runCalls(turn, calls, (approved) => onVerdict(approved, step)));
-    } else if (turn.request.proposal && progress.approved === undefined) nudge(step, "undecided");
-    else {
+      conversation.add(replayOf(step), await runCalls(turn, calls, (verdict) => onVerdict(verdict, step)));
+      // A model that also called another tool may want to change its verdict once it has the result.
+      if (progress.hasReason && calls.every((call) => isVerdict(turn, call))) return;
+    } else if (turn.request.proposal && progress.approved === undefined) {
+      nudge(step, model.isConstrained ? "malformed" : "undecided");
+    } else {
       const text = textIn(step);
       // A weak model copies what it seems to have said before.
       if (text && text !== NOTHING) progress.text = text;

@@ -1,4 +1,5 @@
 import type {
+  JSONSchema7,
   LanguageModelV4Content,
   LanguageModelV4FunctionTool,
   LanguageModelV4Prompt,
@@ -7,6 +8,8 @@ import type {
 export type Question = {
   prompt: LanguageModelV4Prompt;
   tools: LanguageModelV4FunctionTool[];
+  /** What the reply's text must fit. Only a constrained model is given one. */
+  schema?: JSONSchema7;
   maxOutputTokens: number;
   signal: AbortSignal;
 };
@@ -22,6 +25,8 @@ export type Step = {
 
 export type Model = {
   contextTokens?: number | undefined;
+  /** It has no tool calling of its own, and its server holds a reply to a schema. */
+  isConstrained?: boolean | undefined;
   generate(question: Question): Promise<Step>;
 };
 

@@ -1,17 +1,21 @@
 // The AI SDK's providers speak the wire formats. Its own tool loop is not used, because that repairs
 // and validates arguments, and a record must hold what the model wrote.
-import type { LanguageModelV4 } from "@ai-sdk/provider";
+import type { JSONSchema7, LanguageModelV4, LanguageModelV4CallOptions } from "@ai-sdk/provider";
 import { FinalError } from "../lobe.ts";
 import { type Model, type Question, type Step, TooLong } from "../model/model.ts";
 import { Outage, type Target, WrongLimitField } from "./failures.ts";
+import { createProbe } from "./probe.ts";
 import { createRetry } from "./retries.ts";
 import { createTransport } from "./transport.ts";
 
 /** How servers that are otherwise like OpenAI's say `stop`. */
 const OTHER_ENDINGS = ["eos", "eos_token", "end_turn"];
 
-export async function openRemoteModel(target: Target): Promise<Model> {
-  const { name, key, keyName = "the key", contextTokens } = target;
+/** Gives the model for one run, as its server now describes it. */
+export type RemoteModel = (signal: AbortSignal) => Promise<Model>;
+
+export async function openRemoteModel(target: Target): Promise<RemoteModel> {
+  const { api, name, key, keyName = "the key", contextTokens, toolCalls } = target;
   if (key && !/^[!-~]+$/.test(key)) {
     throw new FinalError(
       `The executor's key for ${name} holds a space or another character that no key has. Its operator must correct ${keyName}.`,
@@ -22,10 +26,16 @@ export async function openRemoteModel(target: Target): Promise<Model> {
   const retry = createRetry();
 
   async function ask(question: Question): Promise<Step> {
-    const { prompt, tools, maxOutputTokens, signal } = question;
+    const { prompt, tools, schema, maxOutputTokens, signal } = question;
     const sentField = limitField;
     try {
-      const reply = await model.doGenerate({ prompt, tools, maxOutputTokens, abortSignal: signal });
+      const reply = await model.doGenerate({
+        prompt,
+        tools,
+        maxOutputTokens,
+        abortSignal: signal,
+        ...(schema && constrainedTo(schema)),
+      });
       const { unified, raw = "" } = reply.finishReason;
       return {
         content: reply.content,
@@ -47,7 +57,23 @@ export async function openRemoteModel(target: Target): Promise<Model> {
     }
   }
 
-  return { contextTokens, generate: (question) => retry(() => ask(question), question.signal) };
+  const probe = createProbe(target);
+  return async (signal) => ({
+    contextTokens,
+    isConstrained: toolCalls === "constrained",
+    ...(toolCalls === "auto" && api === "openai" && (await probe(signal))),
+    generate: (question) => retry(() => ask(question), question.signal),
+  });
+}
+
+/** A schema forces some verdict from the model, so it must be the likeliest and not a sample. */
+function constrainedTo(schema: JSONSchema7): Partial<LanguageModelV4CallOptions> {
+  return {
+    responseFormat: { type: "json", name: "reply", schema },
+    temperature: 0,
+    // Strict mode takes no optional field, and tools have them.
+    providerOptions: { quorate: { strictJsonSchema: false } },
+  };
 }
 
 async function connect(target: Target, limitField: () => string): Promise<LanguageModelV4> {
@@ -61,6 +87,7 @@ async function connect(target: Target, limitField: () => string): Promise<Langua
   return createOpenAICompatible({
     ...settings,
     name: "quorate",
+    supportsStructuredOutputs: true,
     transformRequestBody: ({ max_tokens, ...body }) => ({ ...body, [limitField()]: max_tokens }),
   }).chatModel(target.model);
 }
