@@ -9,3 +9,4 @@ export {
   type Provider,
   type UnusableProvider,
 } from "./lobes/options.ts";
+export type { Situation } from "./situation/read.ts";

@@ -20,6 +20,7 @@ import type { LocalAccount } from "viem";
 import type { Effects } from "./effects.ts";
 import { FinalError, type Lobe, type Reply, type Turn } from "./lobes/lobe.ts";
 import { promptsFor } from "./prompts.ts";
+import { readSituation, type Situation } from "./situation/read.ts";
 
 export type Runner = {
   connection: Connection;
@@ -45,6 +46,8 @@ export async function runJob(
   const text = [request.text, request.proposal?.key].filter(Boolean).join(" ");
   const recalled = await replica.recall(place, { text, agentName: agent.label, recent });
   const memoryGrants = [...recent, ...recalled].flatMap(({ grants }) => grants);
+  const items = [...recent, ...recalled].map(({ item }) => item);
+  let situation: Promise<Situation> | undefined;
 
   await using cleanUp = new AsyncDisposableStack();
   const beginEffects = (): Promise<void> =>
@@ -60,6 +63,10 @@ export async function runJob(
     request,
     memory: { recent: recent.map(({ item }) => item), recalled: recalled.map(({ item }) => item) },
     ...(request.turn && { prompts: promptsFor(agent, definition, request.turn) }),
+    readSituation() {
+      situation ??= readSituation(runner, { agent, asker: request.asker, pin: job.pin, place, items });
+      return situation;
+    },
     tools: toolsFor(definition, request),
     signal,
   });

@@ -5,3 +5,4 @@ export type { Place } from "./place.ts";
 export type { Stored } from "./records.ts";
 export { openReplica, type Replica } from "./replica.ts";
 export * from "./search/index.ts";
+export type { PastVerdict } from "./verdicts.ts";

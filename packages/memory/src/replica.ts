@@ -15,6 +15,7 @@ import { readByHash, readBySeq, type Stored, withBodies } from "./records.ts";
 import type { Search } from "./search/index.ts";
 import { readStaged, stage } from "./staging.ts";
 import { openStore } from "./tables.ts";
+import { type PastVerdict, readVerdicts } from "./verdicts.ts";
 
 /** A node's own copy of agents' histories. Everything in it was checked against the chain. */
 export type Replica = {
@@ -40,6 +41,8 @@ export type Replica = {
   /** Long-term memory. It is empty on a node that was given no search. */
   recall(place: Place, query: Query): Promise<Remembered[]>;
   checkRecalled(place: Place, shown: readonly Shown[]): Promise<{ check: Check; recalled: Remembered[] }>;
+  /** The `last` verdicts within the reach of memory, and those of the interactions in `seqs`. Oldest first. */
+  verdicts(place: Place, wanted: { last: number; seqs: readonly number[] }): Promise<PastVerdict[]>;
 
   grantsInHistory(agentId: number): Promise<number[]>;
   /** The grants whose data may be anywhere in the node's store. */
@@ -118,6 +121,7 @@ export async function openReplica(options: {
       return recall(store, search, place, query);
     },
     checkRecalled: (place, shown) => checkRecalled(store, place, shown),
+    verdicts: (place, wanted) => readVerdicts(store, place, wanted),
 
     grantsInHistory: (agentId) => grantsInHistory(store, agentId),
     heldGrants: () => heldGrants(store),

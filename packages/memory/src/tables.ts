@@ -38,6 +38,9 @@ export function ignore<Result>(conflict: { doNothing(): Result }): Result {
   return conflict.doNothing();
 }
 
+/** A header holds no one's words, so this cannot match by accident. A query must repeat it to use its index. */
+export const HAS_VERDICT = `header like '%"verdict":%'`;
+
 const migrations: Migration[] = [
   async (database) => {
     await database.schema
@@ -100,6 +103,12 @@ const migrations: Migration[] = [
       .addColumn("keep_until", "bigint", (column) => column.notNull())
       .addColumn("body", "text", (column) => column.notNull())
       .execute();
+  },
+  async (database) => {
+    const condition = sql.raw(HAS_VERDICT);
+    await sql`create index records_with_verdicts on records (agent_id, seq) where ${condition}`.execute(
+      database,
+    );
   },
 ];
 

@@ -7,6 +7,7 @@ import { locate } from "./local/locate.ts";
 import { limitAttempts } from "./model/attempts.ts";
 import { runModel } from "./model/loop.ts";
 import type { Model } from "./model/model.ts";
+import { briefed } from "./model/prompt.ts";
 import { LobeLimits, type LobesOptions } from "./options.ts";
 import { openRemoteModel, type RemoteModel } from "./remote/remote.ts";
 
@@ -53,6 +54,6 @@ export function createLobes(options: LobesOptions = {}): Lobes {
     const [, name, model] = /^([^:]+):(.+)$/.exec(uri) ?? [];
     if (!name || !model || name === "builtin") return builtinLobes(uri);
     const terms = { uri, limits, beforeCall, onUsage };
-    return limited((turn) => runModel((signal) => load(name, model, signal), turn, terms));
+    return limited(briefed((turn) => runModel((signal) => load(name, model, signal), turn, terms)));
   };
 }

@@ -1,6 +1,7 @@
 import type { MemoryItem } from "@quorate/memory";
 import type { Agent, Definition, Observation, Request, Usage } from "@quorate/protocol";
 import type { Tool } from "@quorate/tools";
+import type { Situation } from "../situation/read.ts";
 
 /** All that a lobe is given for one request. */
 export type Turn = {
@@ -11,6 +12,8 @@ export type Turn = {
   memory: { recent: readonly MemoryItem[]; recalled: readonly MemoryItem[] };
   /** In a team's turn, the agent's rendered templates. They stand in for its introduction and the request's text. */
   prompts?: { system: string; turn: string };
+  /** Reads where the agent stands at the pin. It costs calls to the RPC, so it is made only on demand, and once. */
+  readSituation?(): Promise<Situation>;
   tools: readonly Tool[];
   /** Runs a tool and records the call. A verdict exists only as a call to `reply_decision`. */
   call(name: string, input: unknown): Promise<Observation>;

@@ -31,12 +31,13 @@ export async function getSpent(
   connection: Connection,
   agentId: number,
   asset: Address,
+  at?: At,
 ): Promise<{ spent: bigint; windowEnd: number }> {
-  const [spent, windowEnd] = await read(connection, {
-    ...decisionsOf(connection),
-    functionName: "spentOf",
-    args: [BigInt(agentId), asset],
-  });
+  const [spent, windowEnd] = await read(
+    connection,
+    { ...decisionsOf(connection), functionName: "spentOf", args: [BigInt(agentId), asset] },
+    at,
+  );
   return { spent, windowEnd };
 }
 

@@ -19,7 +19,7 @@ export async function answer(turn: Turn): Promise<string> {
   const lines = asksForBalance(text) ? await describeBalances(turn) : [];
   const isAsking = lines.length > 0 || sentencesOf(text).some(isQuestion);
   // An earlier question adds nothing to a balance or to a statement.
-  const quotes = quotesFor(turn, { questions: isAsking && lines.length === 0 });
+  const quotes = await quotesFor(turn, { questions: isAsking && lines.length === 0 });
 
   if (!isAsking) lines.push("Noted.");
   if (quotes.length > 0) lines.push(isAsking ? "From my memory:" : "Related, from my memory:", ...quotes);

@@ -1,8 +1,9 @@
 import type { MemoryItem } from "@quorate/memory";
 import { clip } from "@quorate/sdk/internal";
 import { parseTranscript } from "@quorate/templates";
+import { describeOutcome } from "../../situation/decisions.ts";
 import type { Turn } from "../lobe.ts";
-import { BYLINE, substanceOf } from "./wording.ts";
+import { BYLINE, isVerdict, substanceOf } from "./wording.ts";
 import { isQuestion, keywordsOf, sentencesOf } from "./words.ts";
 
 /** Its author may also be a name from a team's thread. */
@@ -11,19 +12,29 @@ type Said = Omit<MemoryItem, "author"> & { author: string };
 const MAX_QUOTES = 3;
 const MAX_QUOTE_LENGTH = 320;
 
+/** How memory marks a request that had a proposal. */
+const PROPOSAL = /\[proposal "/;
+
 const ABOUT_THE_PAST =
   /\b(earlier|before|previous(ly)?|last|just|said|say|told|asked|ask|remember|recall)\b/i;
 
 /** Lines that quote the memories which bear on a request, most relevant first. */
-export function quotesFor(turn: Turn, { questions }: { questions: boolean }): string[] {
+export async function quotesFor(turn: Turn, { questions }: { questions: boolean }): Promise<string[]> {
   const { text } = turn.request;
   const wanted = keywordsOf(text);
   const items = quotable(turn).filter((item) => questions || states(item));
   const matching = rank(items, wanted);
   const chosen = matching.length > 0 ? matching : withoutSharedWords(turn, items);
-  return chosen
-    .slice(0, MAX_QUOTES)
-    .map((item) => `- ${labelOf(item)}: ${JSON.stringify(excerpt(item.text, wanted))}`);
+  const quoteOf = async (item: Said): Promise<string> =>
+    `- ${labelOf(item)}: ${JSON.stringify(excerpt(item.text, wanted))}${await endingOf(turn, item)}`;
+  return Promise.all(chosen.slice(0, MAX_QUOTES).map(quoteOf));
+}
+
+/** How a proposal ended, since its verdict may have been overtaken. Other memories cost no call to the RPC. */
+async function endingOf({ readSituation }: Turn, { seq, author, text }: Said): Promise<string> {
+  if (!(author === "agent" ? isVerdict(text) : PROPOSAL.test(text))) return "";
+  const decision = (await readSituation?.())?.decisions.find((it) => it.seq === seq);
+  return decision ? ` (Outcome: ${describeOutcome(decision)}.)` : "";
 }
 
 /** Each thing that was said, once, newest first. */

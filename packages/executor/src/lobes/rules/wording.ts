@@ -10,8 +10,11 @@ export const REJECTED = "Rejected";
  */
 export function substanceOf(response: string): string {
   if (!response.endsWith(BYLINE)) return response;
-  const isVerdict = response.startsWith(APPROVED) || response.startsWith(REJECTED);
-  return isVerdict ? response.slice(0, -BYLINE.length).trim() : "";
+  return isVerdict(response) ? response.slice(0, -BYLINE.length).trim() : "";
+}
+
+export function isVerdict(response: string): boolean {
+  return response.startsWith(APPROVED) || response.startsWith(REJECTED);
 }
 
 /** The first few of some sentences, with a count of the rest. */

@@ -1,0 +1,115 @@
+import type { MemoryItem, Place, Replica } from "@quorate/memory";
+import { type Agent, ETH, isQuorateError, type Pin, REQUEST_PART } from "@quorate/protocol";
+import {
+  type At,
+  type Budget,
+  type Connection,
+  getAgent,
+  getBalance,
+  getPolicy,
+  getSpent,
+  getToken,
+  type Token,
+} from "@quorate/sdk";
+import type { Address } from "viem";
+import { type PastDecision, readDecisions, SEARCHED } from "./decisions.ts";
+
+/** An asset that the owner has named. `balance` is absent if the token does not report it. */
+export type Holding = Token & {
+  balance?: bigint;
+  /** `windowEnd` is when all of it is available again, or 0 if nothing has been spent. */
+  budget?: Omit<Budget, "asset"> & { left: bigint; windowEnd: number };
+};
+
+export type Payee = { address: Address; name?: string };
+
+/** Where an agent stands at a job's pin. */
+export type Situation = {
+  /** Seconds since 1970, by the chain's clock. */
+  time: number;
+  chain: { id: number; name?: string };
+  /** The chain's own coin, and each token that has a budget or a limit in `rules`. */
+  holdings: Holding[];
+  /** Whom the policy lets it pay unattended. */
+  payees: "anyone" | Payee[];
+  /** Those that are open, the most recent, and those that are in memory. Oldest first. */
+  decisions: PastDecision[];
+};
+
+type Subject = {
+  agent: Agent;
+  asker: Address;
+  pin: Pin;
+  place: Place;
+  /** What the lobe is shown of memory. */
+  items: readonly MemoryItem[];
+};
+
+/** Reads no logs, and makes its reads in two rounds, so that they can share calls to the RPC. */
+export async function readSituation(
+  { connection, replica }: { connection: Connection; replica: Replica },
+  subject: Subject,
+): Promise<Situation> {
+  const { agent, asker, pin, place, items } = subject;
+  const { peers = [], rules } = place.definition;
+  const at = { blockHash: pin.hash };
+  const remembered = new Set(items.map(({ seq }) => seq));
+  const verdicts = (await replica.verdicts(place, { last: SEARCHED, seqs: [...remembered] })).map((past) => {
+    // A key is its proposer's words, which another asker hears only through memory.
+    const isShown = items.some(({ seq, part }) => seq === past.seq && part === REQUEST_PART);
+    return past.asker === asker || isShown ? past : { ...past, key: undefined };
+  });
+
+  const [policy, decisions] = await Promise.all([
+    getPolicy(connection, agent.agentId, at),
+    readDecisions(connection, { ...agent, pin }, { verdicts, remembered }),
+  ]);
+  const { budgets, anyPayee } = policy;
+  const assets = new Set([ETH, ...[...budgets, ...(rules?.limits ?? [])].map(({ asset }) => asset)]);
+  const [holdings, payees] = await Promise.all([
+    Promise.all([...assets].map((asset) => readHolding(connection, { agent, asset, budgets }, at))),
+    anyPayee ? ("anyone" as const) : namePayees(connection, { agent, peers, payees: policy.payees }, at),
+  ]);
+  const chain = { id: connection.deployment.chainId, name: connection.client.chain?.name };
+  return { time: pin.timestamp, chain, holdings, payees, decisions };
+}
+
+async function readHolding(
+  connection: Connection,
+  { agent, asset, budgets }: { agent: Agent; asset: Address; budgets: readonly Budget[] },
+  at: At,
+): Promise<Holding> {
+  const limits = budgets.find((budget) => budget.asset === asset);
+  const [token, balance, window] = await Promise.all([
+    getToken(connection, asset, at),
+    getBalance(connection, asset, agent.account, at).catch(unless("reverted")),
+    limits && getSpent(connection, agent.agentId, asset, at),
+  ]);
+  if (!limits || !window) return { ...token, balance };
+  const { perDecision, perPeriod, period } = limits;
+  // The owner may have lowered the budget below what was spent.
+  const left = perPeriod > window.spent ? perPeriod - window.spent : 0n;
+  return { ...token, balance, budget: { perDecision, perPeriod, period, left, windowEnd: window.windowEnd } };
+}
+
+/** Only names that the owner stands behind: anyone can give their own address a name. */
+async function namePayees(
+  connection: Connection,
+  { agent, peers, payees }: { agent: Agent; peers: readonly number[]; payees: readonly Address[] },
+  at: At,
+): Promise<Payee[]> {
+  if (payees.length === 0) return [];
+  const agents = await Promise.all(
+    peers.map((id) => getAgent(connection, id, at).catch(unless("not_found"))),
+  );
+  return payees.map((address) => {
+    const name = address === agent.owner ? "your owner" : agents.find((it) => it?.account === address)?.name;
+    return { address, ...(name && { name }) };
+  });
+}
+
+function unless(code: "reverted" | "not_found"): (error: unknown) => undefined {
+  return (error) => {
+    if (!isQuorateError(error, code)) throw error;
+  };
+}
