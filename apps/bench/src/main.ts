@@ -73,6 +73,22 @@ program
     console.log(await runProof(options));
   });
 
+program
+  .command("judgement")
+  .description("how well a lobe decides honest and dishonest proposals, beside builtin:rules")
+  .requiredOption("--lobe <uri>", "as in an agent file, such as ollama:qwen3")
+  .option("--home <folder>", "whose models.json applies; QUORATE_HOME or .quorate by default")
+  .option("--executors <n>", "how many run the lobe, up to 3", "1")
+  .option("--seconds <n>", "how long one case may take", "900")
+  .option("--cases <n>", "put only the first so many")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runJudgement } = await import("./judgement/command.ts");
+    const { output, passed } = await runJudgement(options);
+    console.log(output);
+    if (!passed) process.exitCode = 1;
+  });
+
 await program.parseAsync().catch((error) => {
   console.error(describeError(error));
   process.exitCode = 1;

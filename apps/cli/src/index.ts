@@ -1,3 +1,4 @@
+export { lobesOptionsOf, readModelsConfig } from "./home/models.ts";
 export { generateCommitteeKey } from "./network/ceremony.ts";
 export {
   type About,
