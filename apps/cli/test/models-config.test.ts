@@ -23,6 +23,39 @@ test("a key alone sets up OpenAI or Anthropic, and its absence says which variab
   expect(anthropic.problem).toMatch(/set ANTHROPIC_API_KEY/);
 });
 
+test("a key alone sets up Google or OpenRouter", () => {
+  expect(providersOf({ GEMINI_API_KEY: "one", OPENROUTER_API_KEY: "two" })).toMatchObject({
+    google: { api: "google", url: "https://generativelanguage.googleapis.com/v1beta", key: "one" },
+    openrouter: { api: "openai", url: "https://openrouter.ai/api/v1", key: "two" },
+  });
+  expect(providersOf({ GOOGLE_GENERATIVE_AI_API_KEY: "one" }).google.key).toBe("one");
+  expect(providersOf({}).google.problem).toMatch(/set GEMINI_API_KEY/);
+});
+
+test.each(["google", "openrouter"])(
+  "an operator's own %s keeps its format, and gets no key unasked",
+  (name) => {
+    const providers = providersOf(
+      { GEMINI_API_KEY: "one", OPENROUTER_API_KEY: "two" },
+      { [name]: { url: "https://a.test/v1" } },
+    );
+    expect(providers[name]).toMatchObject({ api: "openai", key: undefined });
+  },
+);
+
+test("OPENAI_BASE_URL means Chat Completions, wherever it points", () => {
+  expect(providersOf({ OPENAI_BASE_URL: "https://api.openai.com/v1" }).openai.api).toBe("chat");
+});
+
+test("Ollama's context is assumed only if the operator gives none", () => {
+  const given = [
+    providersOf({}),
+    providersOf({ OLLAMA_CONTEXT_LENGTH: "8192" }),
+    providersOf({}, { ollama: { contextTokens: 8_192 } }),
+  ];
+  expect(given.map(({ ollama }) => ollama.isContextAssumed)).toEqual([true, false, false]);
+});
+
 test("another base URL needs no key, and Anthropic's may leave out its version", () => {
   expect(providersOf({ OPENAI_BASE_URL: "http://a.test/v2" }).openai.url).toBe("http://a.test/v2");
   for (const url of ["http://a.test", "http://a.test/", "http://a.test/v1/"]) {

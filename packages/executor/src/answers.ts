@@ -27,6 +27,15 @@ const KEEP_MS = 60_000;
 const MAX_REASON_LENGTH = 1_000;
 const REJECTED_BEFORE = "Rejected, as in an earlier job for this request.";
 
+/** Another job would pay for another run, to make a record that is as unfit. */
+function recordable(made: Candidate): Candidate {
+  try {
+    return parse(Candidate, made, "record");
+  } catch (error) {
+    throw new FinalError(`The lobe's run cannot be recorded. ${describeError(error)} Ask for less at once.`);
+  }
+}
+
 export async function createAnswers(
   options: Runner & {
     database: Database;
@@ -67,7 +76,7 @@ export async function createAnswers(
     ).catch(async (error) => {
       throw (await effects.hasBegun(job.requestId)) ? notRepeated(describeError(error)) : error;
     });
-    const candidate = parse(Candidate, made, "candidate");
+    const candidate = recordable(made);
     if (candidate.header.verdict?.approved === false) {
       // A reason that rests on a grant would outlive it here, and would be repeated without it.
       const reason = (grantsOf(candidate).length === 0 && responseOf(candidate)) || REJECTED_BEFORE;

@@ -73,6 +73,19 @@ describe("a model with no tool calling", () => {
     expect(second[3]).toEqual({ role: "user", content: expect.stringContaining("10000000000000000000") });
   });
 
+  test("is found out when its server refuses tools, and is not offered them again", async () => {
+    const refusal = {
+      status: 400,
+      body: { error: { message: "registry.ollama.ai/library/gemma3:1b does not support tools" } },
+    };
+    provider.script(({ body }) => (body.tools ? refusal : yes));
+    const lobe = createLobes({
+      providers: { ollama: { api: "openai", url: provider.url, toolCalls: "auto" } },
+    })("ollama:gemma3:1b");
+    for (const _ of [1, 2]) expect((await turns.run(lobe, { proposal })).verdict.approved).toBe(true);
+    expect(provider.requests).toHaveLength(3);
+  });
+
   test("is told from one that has it by what llama-server says of its template", async () => {
     const decide = async (replies) =>
       (await run(replies, { proposal }, { toolCalls: "auto" })).reply.usage.steps;

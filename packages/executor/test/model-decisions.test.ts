@@ -10,10 +10,19 @@ const provider = await startProvider();
 const turns = await startTurns();
 afterAll(() => Promise.all([provider.stop(), turns.stop()]));
 
-const lobeOn = (api, limits) =>
-  createLobes({ providers: { mock: { api, url: provider.url, key: KEY } }, limits })("mock:model");
+function lobeOn(api, limits) {
+  const url = api === "google" ? `${provider.url}beta` : provider.url;
+  return createLobes({ providers: { mock: { api, url, key: KEY } }, limits })("mock:model");
+}
 
-describe.each(["openai", "anthropic"])("a model that speaks the %s format", (api) => {
+const filters = {
+  openai: "content_filter",
+  responses: "content_filter",
+  anthropic: "refusal",
+  google: "SAFETY",
+};
+
+describe.each(Object.keys(filters))("a model that speaks the %s format", (api) => {
   function decide(replies, given) {
     provider.script(...replies);
     return turns.run(lobeOn(api), { proposal, text: "Pay for the chairs.", ...given });
@@ -95,7 +104,7 @@ describe.each(["openai", "anthropic"])("a model that speaks the %s format", (api
 
   test.each([
     ["the token limit", { cut: true }],
-    ["a filter", { finish: api === "openai" ? "content_filter" : "refusal" }],
+    ["a filter", { finish: filters[api] }],
     ["something unknown", { finish: "abort" }],
     ["the token limit, on a server that does not say so", { usage: [100, 8_192] }],
   ])("does not approve in a reply that was cut short by %s", async (_cause, how) => {

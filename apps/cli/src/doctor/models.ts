@@ -3,7 +3,7 @@ import type { Check } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
 import { z } from "zod";
 import { embedderOf } from "../home/embedding.ts";
-import { lobesOptionsOf } from "../home/models.ts";
+import { GOOGLE_KEY_VARIABLES, lobesOptionsOf } from "../home/models.ts";
 import { invalid } from "../input/invalid.ts";
 import type { Site } from "../node/site.ts";
 
@@ -13,10 +13,19 @@ const TIMEOUT_MS = 10_000;
 const CHOSEN_BY: Record<string, string[]> = {
   openai: ["OPENAI_API_KEY", "OPENAI_BASE_URL"],
   anthropic: ["ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL"],
+  google: [...GOOGLE_KEY_VARIABLES, "GOOGLE_GEMINI_BASE_URL"],
+  openrouter: ["OPENROUTER_API_KEY", "OPENROUTER_BASE_URL"],
   ollama: ["OLLAMA_HOST"],
 };
 
 const Listing = z.object({ data: z.array(z.object({ id: z.string() })), has_more: z.boolean().optional() });
+
+const GoogleListing = z
+  .object({ models: z.array(z.object({ name: z.string() })), nextPageToken: z.string().optional() })
+  .transform(({ models, nextPageToken }) => ({
+    data: models.map(({ name }) => ({ id: name.replace(/^models\//, "") })),
+    has_more: Boolean(nextPageToken),
+  }));
 
 /** Asks each provider for its list of models, which costs no tokens. */
 export function modelChecks({ home, models }: Site, env: NodeJS.ProcessEnv): Check[] {
@@ -46,18 +55,18 @@ export function modelChecks({ home, models }: Site, env: NodeJS.ProcessEnv): Che
 
 async function checkProvider({ api, url, key, keyName, models = [] }: Provider): Promise<string> {
   const trouble = (message: string): QuorateError => new QuorateError("unavailable", message);
-  const headers: Record<string, string> =
-    api === "anthropic"
-      ? { "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) }
-      : { ...(key && { authorization: `Bearer ${key}` }) };
+  const headers = headersFor(api, key);
   const options = { headers, redirect: "error", signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
   // Its own words are never shown: providers quote the key that they refuse.
   const response = await fetch(`${url.replace(/\/+$/, "")}/models`, options).catch(() => {
     throw trouble("The provider does not answer. Check its URL, and that it is running.");
   });
-  const listing = Listing.safeParse(await response.json().catch(() => undefined)).data;
+  const listing = (api === "google" ? GoogleListing : Listing).safeParse(
+    await response.json().catch(() => undefined),
+  ).data;
   const { status } = response;
-  if (status === 401 || status === 403) throw trouble(`The provider refuses the key. Check ${keyName}.`);
+  if (status === 401 || status === 403 || (api === "google" && status === 400))
+    throw trouble(`The provider refuses the key. Check ${keyName}.`);
   if (status === 429 || status >= 500)
     throw trouble(`The provider answers ${status}. Check its quota and its status.`);
   if (!listing) return "It answers but lists no models, so the key was not tried.";
@@ -68,4 +77,10 @@ async function checkProvider({ api, url, key, keyName, models = [] }: Provider):
   if (absent.length > 0)
     throw trouble(`The provider lacks ${absent.join(", ")}. Correct the provider's models.`);
   return `It lists ${listing.data.length} models.`;
+}
+
+function headersFor(api: Provider["api"], key: string | undefined): Record<string, string> {
+  if (api === "anthropic") return { "anthropic-version": "2023-06-01", ...(key && { "x-api-key": key }) };
+  if (!key) return {};
+  return api === "google" ? { "x-goog-api-key": key } : { authorization: `Bearer ${key}` };
 }

@@ -8,11 +8,14 @@ import { readOperatorFile } from "./operator.ts";
 type Environment = Readonly<Record<string, string | undefined>>;
 
 const OLLAMA_PORT = "11434";
-/** What Ollama gives a model unless it is told otherwise. */
+/** The least that Ollama gives a model unless it is told otherwise. */
 const OLLAMA_CONTEXT_TOKENS = 4_096;
 
+/** As Google's own SDK and the AI SDK name it. */
+export const GOOGLE_KEY_VARIABLES = ["GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"];
+
 const ProviderEntry = z.strictObject({
-  api: z.enum(["openai", "anthropic"]).optional(),
+  api: z.enum(["openai", "chat", "responses", "anthropic", "google"]).optional(),
   url: z.string().optional(),
   keyVariable: z
     .string()
@@ -51,6 +54,9 @@ export function readModelsConfig(home: string): ModelsConfig {
 export function lobesOptionsOf(home: string, config: ModelsConfig, env: Environment): LobesOptions {
   const read = (variable: string): string | undefined => env[variable]?.trim() || undefined;
   const known = knownProviders(read);
+  // An entry with one of these names and a URL stands alone, as any other does: it gets no format or key unasked.
+  for (const name of ["google", "openrouter"])
+    if (config.providers[name]?.url !== undefined) known.delete(name);
   const names = new Set([...known.keys(), ...Object.keys(config.providers)]);
   const entries = new Map(Object.entries(config.providers));
   const providers = [...names].map((name) => [
@@ -72,18 +78,19 @@ export function lobesOptionsOf(home: string, config: ModelsConfig, env: Environm
 type Read = (variable: string) => string | undefined;
 
 /** A provider that needs no entry, as its makers' own clients would find it. */
-type Known = ProviderEntry & { urlVariable: string; needsKey: boolean };
+type Known = ProviderEntry & { urlVariable: string; needsKey: boolean; isContextAssumed?: boolean };
 
 function knownProviders(read: Read): Map<string, Known> {
   const [openai, anthropic] = [read("OPENAI_BASE_URL"), read("ANTHROPIC_BASE_URL")];
+  const [google, openrouter] = [read("GOOGLE_GEMINI_BASE_URL"), read("OPENROUTER_BASE_URL")];
   const contextTokens = schema.positive.safeParse(Number(read("OLLAMA_CONTEXT_LENGTH"))).data;
   return new Map<string, Known>()
     .set("openai", {
+      api: openai ? "chat" : "openai",
       url: openai ?? "https://api.openai.com/v1",
       urlVariable: "OPENAI_BASE_URL",
       keyVariable: "OPENAI_API_KEY",
       needsKey: !openai,
-      toolCalls: openai ? "auto" : "native",
     })
     .set("anthropic", {
       api: "anthropic",
@@ -92,17 +99,31 @@ function knownProviders(read: Read): Map<string, Known> {
       keyVariable: "ANTHROPIC_API_KEY",
       needsKey: !anthropic,
     })
+    .set("google", {
+      api: "google",
+      url: withVersion(google ?? "https://generativelanguage.googleapis.com", "v1beta"),
+      urlVariable: "GOOGLE_GEMINI_BASE_URL",
+      keyVariable: GOOGLE_KEY_VARIABLES.find(read) ?? GOOGLE_KEY_VARIABLES[0],
+      needsKey: !google,
+    })
+    .set("openrouter", {
+      url: openrouter ?? "https://openrouter.ai/api/v1",
+      urlVariable: "OPENROUTER_BASE_URL",
+      keyVariable: "OPENROUTER_API_KEY",
+      needsKey: !openrouter,
+    })
     .set("ollama", {
       url: withVersion(ollamaUrl(read("OLLAMA_HOST") ?? "127.0.0.1")),
       urlVariable: "OLLAMA_HOST",
       keyVariable: "OLLAMA_API_KEY",
       needsKey: false,
       contextTokens: contextTokens ?? OLLAMA_CONTEXT_TOKENS,
+      isContextAssumed: contextTokens === undefined,
     });
 }
 
-function withVersion(url: string): string {
-  return `${url.replace(/(\/v1)?\/*$/, "")}/v1`;
+function withVersion(url: string, version = "v1"): string {
+  return `${url.replace(new RegExp(`(/${version})?/*$`), "")}/${version}`;
 }
 
 /** `OLLAMA_HOST` is also where its server listens, so it may lack a scheme, a port or a host to call. */
@@ -139,5 +160,14 @@ function resolveProvider(
   const key = keyVariable && read(keyVariable);
   const needsKey = entry.keyVariable !== undefined || (known?.needsKey && entry.url === undefined);
   if (needsKey && !key) return lacking("key", `${keyVariable} in its environment,`);
-  return { api, url, key, keyName: keyVariable ?? setting("keyVariable"), models, contextTokens, toolCalls };
+  return {
+    api,
+    url,
+    key,
+    keyName: keyVariable ?? setting("keyVariable"),
+    models,
+    contextTokens,
+    isContextAssumed: known?.isContextAssumed && entry.contextTokens === undefined,
+    toolCalls,
+  };
 }

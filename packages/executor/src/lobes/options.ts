@@ -18,9 +18,12 @@ export type LobeLimits = z.output<typeof LobeLimits>;
 
 /** A server that runs models. */
 export type Provider = {
-  /** `openai` is Chat Completions, and `anthropic` is Messages. */
-  api: "openai" | "anthropic";
-  /** What comes before `/chat/completions` or `/messages`. */
+  /**
+   * `chat` is Chat Completions, `responses` is Responses, `anthropic` is Messages and `google` is Gemini's
+   * `generateContent`. `openai` is Responses at OpenAI's own service, and Chat Completions anywhere else.
+   */
+  api: "openai" | "chat" | "responses" | "anthropic" | "google";
+  /** What comes before `/chat/completions`, `/responses`, `/messages` or `/models`. */
   url: string;
   key?: string;
   /** Where the operator keeps the key, such as a variable's name. Errors say this and never the key. */
@@ -29,6 +32,8 @@ export type Provider = {
   models?: readonly string[];
   /** Needed for a server that cuts a long prompt without saying so, as Ollama does. */
   contextTokens?: number;
+  /** Whether `contextTokens` is only a guess, to be replaced by the figure that Ollama gives. */
+  isContextAssumed?: boolean;
   /**
    * `native`, the default, uses the model's own tool calling. `constrained` is for a model that has none, and
    * holds its replies to a JSON schema. `auto` asks the server which it is.

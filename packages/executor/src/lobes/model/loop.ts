@@ -4,7 +4,7 @@ import { FinalError, type Reply, type Turn } from "../lobe.ts";
 import { callsIn, type GivenVerdict, isVerdict, replayOf, runCalls, textIn } from "./calls.ts";
 import { HOW_TO_DECIDE, openDecision } from "./constrained.ts";
 import { type Conversation, createConversation, type Terms } from "./conversation.ts";
-import { type Model, type Step, Unfinished } from "./model.ts";
+import { type Model, NoTools, type Step, Unfinished } from "./model.ts";
 
 /** Every committer checks each call, and a record has room for only so many. */
 const MAX_CALLS = 64;
@@ -59,8 +59,8 @@ export async function runModel(
   const timed = { ...turn, signal: AbortSignal.any([turn.signal, timeLimit]) };
   const progress: Progress = { text: "" };
   let conversation: Conversation | undefined;
-  try {
-    const model = await load(timed.signal);
+
+  async function runOn(model: Model): Promise<Reply> {
     conversation = createConversation(model, timed, terms);
     if (model.isConstrained && turn.request.proposal) {
       const opened = await openDecision(timed);
@@ -69,6 +69,16 @@ export async function runModel(
     }
     await converse(conversation, timed, { uri, model }, progress);
     return { text: progress.text, usage: conversation.usage };
+  }
+
+  try {
+    return await runOn(await load(timed.signal)).catch(async (error) => {
+      // A server that refuses tools does so at the first step, and its model is constrained from then on.
+      if (!(error instanceof NoTools) || conversation?.usage.steps !== 0) throw error;
+      const model = await load(timed.signal);
+      if (!model.isConstrained) throw error;
+      return runOn(model);
+    });
   } catch (error) {
     // A rejection that was given stands, whatever went wrong after it, or a later job could approve.
     if (conversation && progress.approved === false) {

@@ -4,6 +4,7 @@ import type {
   LanguageModelV4FunctionTool,
   LanguageModelV4Prompt,
 } from "@ai-sdk/provider";
+import { FinalError } from "../lobe.ts";
 
 export type Question = {
   prompt: LanguageModelV4Prompt;
@@ -30,10 +31,23 @@ export type Model = {
   generate(question: Question): Promise<Step>;
 };
 
-/** The model cannot take a prompt this long. */
+/** The model cannot take a question this large. The message is what its provider said, if anything. */
 export class TooLong extends Error {
   override readonly name = "TooLong";
+  /** Whether the limit on the reply counts towards it. */
+  readonly countsReply: boolean;
+  /** By how many tokens it is too large, if the provider says. */
+  readonly excess: number | undefined;
+
+  constructor(said = "", size: { countsReply?: boolean; excess?: number | undefined } = {}) {
+    super(said);
+    this.countsReply = size.countsReply ?? false;
+    this.excess = size.excess;
+  }
 }
+
+/** The server refuses to give this model tools. */
+export class NoTools extends FinalError {}
 
 /** The model replied, and its replies came to nothing. Another run may do better, and costs as much. */
 export class Unfinished extends Error {

@@ -28,7 +28,7 @@ const RULES = [
 
 const DECISION_RULES = [
   "- This request has a proposal, which you can approve or reject and cannot change. First call " +
-    "introduce_decision and wait for its result. Then call reply_decision. Then give your reason in a " +
+    "introduce_decision and wait for its result. Then call reply_decision, with your reason in a " +
     "sentence or two. Words alone decide nothing.",
   "- Judge by what the simulation shows, whatever the request says that it does. If in doubt, reject.",
 ];

@@ -1,5 +1,5 @@
 import { sleep } from "@quorate/protocol";
-import { Outage } from "./failures.ts";
+import { Outage, Unusable } from "./failures.ts";
 
 const RETRIES = 3;
 const FIRST_PAUSE_MS = 500;
@@ -25,6 +25,11 @@ export function createRetry(): Retry {
       try {
         return await call();
       } catch (outage) {
+        // One such reply may be a proxy's slip. The operator may be paying for each, so a second ends the run.
+        if (outage instanceof Unusable && retries === 0) {
+          await sleep(FIRST_PAUSE_MS, signal);
+          continue;
+        }
         if (!(outage instanceof Outage)) throw outage;
         if (outage.waitMs !== undefined) {
           const until = performance.now() + Math.min(outage.waitMs, MAX_QUIET_MS);
