@@ -40,6 +40,14 @@ test("the tour says where a model departs from the rules, and what the contract 
   expect(provider.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
 });
 
+test("a provider that answers with a web page is given up on, and the asker is told", async () => {
+  provider.script({ status: 200, body: "<html>Sign in</html>" });
+  const { message } = await failure("demo", "--lobe", "openai:portal");
+  expect(message).toMatch(/openai gave a reply that is a web page/);
+  // Three executors, three attempts, and one retry in each.
+  expect(provider.requests.length).toBeLessThanOrEqual(18);
+});
+
 test("a key that the provider refuses ends the request with the fix, and is written nowhere", async () => {
   provider.script({ status: 401, body: { error: { message: `Incorrect API key provided: ${KEY}.` } } });
   const { message } = await failure("demo", "--lobe", "openai:any");

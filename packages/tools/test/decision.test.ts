@@ -115,6 +115,16 @@ describe("reply_decision", () => {
     });
   });
 
+  test.each(["It is due.", null, 7, { why: [] }])(
+    "verifies an approval whose reason is %j",
+    async (reason) => {
+      const { context, calls } = await introduced(pay("0.5"));
+      const recorded = [...calls, { ...approval, input: { approval: true, reason } }];
+      expect(await verifyToolCalls(context, recorded)).toEqual({ status: "valid" });
+      expect(verdictOf({ ...context, calls: recorded }).approved).toBe(true);
+    },
+  );
+
   test("takes anything but true or false for a mistake, and no verdict", async () => {
     const { context, calls, call } = await introduced(pay("0.5"));
     const circular = { approval: true };
