@@ -1,34 +1,40 @@
 import { QuorateError, sleep } from "@quorate/protocol";
 import {
   type Address,
-  formatEther,
-  formatTransactionReceipt,
-  type Hash,
-  type Hex,
-  isAddressEqual,
-  keccak256,
+  formatGwei,
   type LocalAccount,
   numberToHex,
+  parseGwei,
   type TransactionReceipt,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { revertDataOf, toRpcError, troubleOf, wordsOf } from "./failures.ts";
+import { classifyBroadcast } from "./broadcast.ts";
+import { coinOf, formatCoin } from "./coin.ts";
+import { type Delivery, type Draft, deliver, getHead, getNonce, getTip, isTooCheap } from "./deliver.ts";
+import { revertDataOf, wordsOf } from "./failures.ts";
+import { max, min, openingFees } from "./fees.ts";
+import { floorOf } from "./floor.ts";
 import { toRevertError } from "./reverts.ts";
-import { call, getBlockNumber, noContractAt, request } from "./rpc.ts";
+import { call, noContractAt, request } from "./rpc.ts";
 import type { Transaction } from "./transactions.ts";
 
-type Signed = { from: Address; nonce: number; raw: Hex; hash: Hash; afterBlock: number };
+type SendOptions = {
+  /** The most to offer for a unit of gas, in wei. By default 200 gwei, or four times the price at the start. */
+  feeCeiling?: bigint | undefined;
+  /** How long a transaction may be passed over before its fees are raised. 15 seconds by default. */
+  bumpAfterMs?: number;
+};
+
+/** `isCeilingBalance`: the sender can afford no more, though its options would allow it. */
+type Prepared = Draft & { isCeilingBalance: boolean };
 
 const NONCE_RACES = 30;
-const WAIT_MS = 300_000;
-
-const nonceTaken = /nonce (is )?too low|nonce has already been used|oldnonce|replacement|could not replace/i;
-const cannotPay = /insufficient (funds|balance)|enough funds|out ?of ?funds|exceeds allowance/i;
-const neverValid = /fee|underpriced|gas|chain ?id|invalid sender|oversized|not supported|nonce too high/i;
+const FEE_CEILING = parseGwei("200");
 
 /**
- * Simulates a transaction, sends it and waits for its receipt. One that would revert is never sent. If
- * another process takes the nonce it is signed again, but only once the first can no longer land.
+ * Simulates a transaction, sends it and waits for its receipt. One that would revert is never sent. Its fees
+ * are raised if need be, up to a ceiling. If another process takes the nonce it is signed again, but only once
+ * the first can no longer land. Later reads through the connection see its block.
  *
  * @example
  * const { gasUsed } = await sendTransaction(connection, owner, pauseTransaction(connection, agentId));
@@ -37,6 +43,7 @@ export async function sendTransaction(
   connection: Connection,
   account: LocalAccount,
   transaction: Transaction,
+  { feeCeiling, bumpAfterMs = 15_000 }: SendOptions = {},
 ): Promise<TransactionReceipt> {
   // A call to an address with no code succeeds and does nothing.
   const { to, data } = transaction;
@@ -44,10 +51,13 @@ export async function sendTransaction(
     throw noContractAt(to);
 
   for (let race = 0; race < NONCE_RACES; race++) {
-    const signed = await sign(connection, account, transaction);
-    const receipt = (await broadcast(connection, signed, transaction)) && (await waitFor(connection, signed));
-    if (receipt)
+    const draft = await prepare(connection, account, transaction, feeCeiling);
+    const delivery = await deliver(connection, draft, bumpAfterMs);
+    if (delivery.status === "landed") {
+      const { receipt } = delivery;
       return receipt.status === "success" ? receipt : explainFailure(connection, receipt, transaction);
+    }
+    if (delivery.status !== "displaced") throw explainDelivery(connection, delivery, draft, transaction);
     await sleep(Math.random() * Math.min(25 * 2 ** race, 2_000));
   }
   throw new QuorateError(
@@ -56,103 +66,91 @@ export async function sendTransaction(
   );
 }
 
-async function sign(
+async function prepare(
   connection: Connection,
   account: LocalAccount,
   transaction: Transaction,
-): Promise<Signed> {
+  feeCeiling: bigint | undefined,
+): Promise<Prepared> {
   const { to, data, value, description } = transaction;
   const from = account.address;
-  const [afterBlock, balance, fees] = await Promise.all([
-    getBlockNumber(connection),
-    request(connection, "eth_getBalance", [from, "latest"]).then(BigInt),
-    connection.client.estimateFeesPerGas().catch((error) => Promise.reject(toRpcError(error))),
-  ]);
-  if (balance <= value) throw tooPoor(from, transaction, balance);
+  const [{ number, baseFee }, tip] = await Promise.all([getHead(connection), getTip(connection)]);
+  const balance = BigInt(await request(connection, "eth_getBalance", [from, numberToHex(number)]));
+  if (balance <= value) throw tooPoor(connection, from, transaction, balance);
+
+  // Unless a receipt rules it out, the node picks the block: an idle local chain's last one has an old time.
+  const at = floorOf(connection) === undefined ? [] : [numberToHex(number)];
   const estimate = await request(connection, "eth_estimateGas", [
     { from, to, data, value: numberToHex(value) },
+    ...at,
   ]).catch((error) => {
     const revert = revertDataOf(error);
     // A revert's own words are the contract's, and say nothing of the sender.
-    if ((revert ?? "0x") === "0x" && cannotPay.test(wordsOf(error)))
-      throw tooPoor(from, transaction, balance);
+    if ((revert ?? "0x") === "0x" && classifyBroadcast(wordsOf(error)) === "unfunded")
+      throw tooPoor(connection, from, transaction, balance);
     throw revert === undefined ? error : toRevertError(revert, description);
   });
 
-  // Unused gas is not paid for. The random part keeps two like sends from being taken for one transaction.
+  // Unused gas is not paid for. The random parts keep two like sends from being taken for one transaction.
   const gas = (BigInt(estimate) * 5n) / 4n + BigInt(Math.floor(Math.random() * 1_000));
-  const maxFeePerGas = fees.maxFeePerGas + BigInt(Math.floor(Math.random() * 10_000));
-  if (balance < value + gas * maxFeePerGas) throw tooPoor(from, transaction, balance);
-  const nonce = Number(await request(connection, "eth_getTransactionCount", [from, "pending"]));
+  const allowed = feeCeiling ?? max(FEE_CEILING, 4n * (baseFee + tip));
+  const ceiling = min(allowed, (balance - value) / gas);
+  const fees = openingFees({ baseFee, tip }, ceiling);
+  if (!fees && ceiling < allowed) throw tooPoor(connection, from, transaction, balance);
+  if (!fees) throw tooDear(transaction, ceiling);
+  fees.maxFeePerGas = min(fees.maxFeePerGas + BigInt(Math.floor(Math.random() * 10_000)), ceiling);
+
+  // A backend that lags gives a pending nonce that is already used.
+  const nonces = await Promise.all([
+    getNonce(connection, from, "pending"),
+    getNonce(connection, from, number),
+  ]);
+  const nonce = Math.max(...nonces);
   const { chainId } = connection.deployment;
-  const raw = await account.signTransaction({ ...fees, maxFeePerGas, chainId, nonce, gas, to, data, value });
-  return { from, nonce, raw, hash: keccak256(raw), afterBlock };
+  return {
+    from,
+    nonce,
+    freeAt: number,
+    fees,
+    ceiling,
+    isCeilingBalance: ceiling < allowed,
+    sign: (offered) => account.signTransaction({ ...offered, chainId, nonce, gas, to, data, value }),
+  };
 }
 
-function submit({ client }: Connection, { raw }: Signed): Promise<Hash> {
-  return client.request({ method: "eth_sendRawTransaction", params: [raw] }, { retryCount: 0 });
-}
-
-/** False if the nonce was taken. A failure that is not a plain refusal may hide a broadcast, so it counts as one. */
-async function broadcast(connection: Connection, signed: Signed, transaction: Transaction): Promise<boolean> {
-  try {
-    await submit(connection, signed);
-  } catch (cause) {
-    // Some nodes mine at once, and report a revert here.
-    if (revertDataOf(cause) !== undefined) return true;
-    if (troubleOf(cause) === "denied") throw toRpcError(cause);
-    const words = wordsOf(cause);
-    // A gateway that repeats calls can report this very transaction as the nonce's taker.
-    if (nonceTaken.test(words))
-      return (await request(connection, "eth_getTransactionByHash", [signed.hash])) !== null;
-    if (cannotPay.test(words)) throw tooPoor(signed.from, transaction);
-    if (neverValid.test(words)) {
-      throw new QuorateError(
-        "refused",
-        `Cannot ${transaction.description}: the RPC said "${words}". Check the RPC, and try again.`,
-        { cause },
-      );
-    }
-  }
-  return true;
-}
-
-/** The receipt, or `undefined` once a block holds another transaction with the same nonce. */
-async function waitFor(connection: Connection, signed: Signed): Promise<TransactionReceipt | undefined> {
-  const end = performance.now() + WAIT_MS;
-  for (let looks = 0; performance.now() < end; looks++) {
-    try {
-      const receipt = await request(connection, "eth_getTransactionReceipt", [signed.hash]);
-      if (receipt) return formatTransactionReceipt(receipt);
-      if (looks % 4 === 3) {
-        if (await wasReplaced(connection, signed)) return undefined;
-        await submit(connection, signed);
-      }
-    } catch {
-      // It may be on its way, so giving up now would invite a second send.
-    }
-    await sleep(Math.min(5 * 2 ** looks, 1_000));
-  }
-  throw new QuorateError(
-    "timeout",
-    `Transaction ${signed.hash} has no receipt yet, and may still land. Look it up before you send it again.`,
-  );
-}
-
-async function wasReplaced(
+/** Says whether nothing was sent, or it may still land. */
+function explainDelivery(
   connection: Connection,
-  { from, nonce, hash, afterBlock }: Signed,
-): Promise<boolean> {
-  if (Number(await request(connection, "eth_getTransactionCount", [from, "latest"])) <= nonce) return false;
-  for (let number = await getBlockNumber(connection); number > afterBlock; number--) {
-    const block = await connection.client.getBlock({
-      blockNumber: BigInt(number),
-      includeTransactions: true,
-    });
-    const taker = block.transactions.find((it) => it.nonce === nonce && isAddressEqual(it.from, from));
-    if (taker) return taker.hash !== hash;
+  delivery: Extract<Delivery, { status: "refused" | "pending" }>,
+  { from, nonce, ceiling, isCeilingBalance }: Prepared,
+  transaction: Transaction,
+): QuorateError {
+  if (delivery.status === "refused") {
+    const { answer } = delivery;
+    if (answer.status === "unfunded" || (isTooCheap(answer) && isCeilingBalance))
+      return tooPoor(connection, from, transaction);
+    if (isTooCheap(answer)) return tooDear(transaction, ceiling);
+    return new QuorateError(
+      "refused",
+      `Cannot ${transaction.description}: the RPC said "${answer.words}". Check the RPC, and try again.`,
+      { cause: answer.cause },
+    );
   }
-  return false;
+  const limit = isCeilingBalance ? `${from} can afford` : `the fee ceiling of ${formatGwei(ceiling)} gwei`;
+  const cause = {
+    ceiling: ` when fees fall: gas costs more than ${limit}`,
+    queued: `: it waits behind an earlier transaction of ${from}`,
+    unknown: "",
+  }[delivery.cause];
+  const { hashes } = delivery;
+  const lookUp =
+    hashes.length === 1
+      ? "Look it up"
+      : `It replaces cheaper ones, so see that nonce ${nonce} of ${from} is unused`;
+  return new QuorateError(
+    "timeout",
+    `Transaction ${hashes.at(-1)} has no receipt yet, and may still land${cause}. ${lookUp} before you send it again.`,
+  );
 }
 
 /** The state changed between the simulation and the block. */
@@ -171,10 +169,23 @@ async function explainFailure(
   );
 }
 
-function tooPoor(from: Address, { description }: Transaction, balance?: bigint): QuorateError {
-  const holds = balance === undefined ? "too little ETH" : `only ${formatEther(balance)} ETH`;
+function tooDear({ description }: Transaction, ceiling: bigint): QuorateError {
+  return new QuorateError(
+    "refused",
+    `Cannot ${description}: gas costs more than the fee ceiling of ${formatGwei(ceiling)} gwei, so nothing was sent. Raise it, or wait for fees to fall.`,
+  );
+}
+
+function tooPoor(
+  connection: Connection,
+  from: Address,
+  { description }: Transaction,
+  balance?: bigint,
+): QuorateError {
+  const { symbol } = coinOf(connection);
+  const holds = balance === undefined ? `too little ${symbol}` : `only ${formatCoin(connection, balance)}`;
   return new QuorateError(
     "insufficient_funds",
-    `Cannot ${description}: ${from} has ${holds} for it and its gas. Send ETH to that address.`,
+    `Cannot ${description}: ${from} has ${holds} for it and its gas. Send ${symbol} to that address.`,
   );
 }

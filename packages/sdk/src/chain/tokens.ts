@@ -11,6 +11,7 @@ import {
   slice,
 } from "viem";
 import type { Connection } from "../connection.ts";
+import { coinOf } from "./coin.ts";
 import { type At, blockParameter, call, request } from "./rpc.ts";
 
 /** `symbol` is a stranger's text. A field is absent when the token does not say, and is never guessed. */
@@ -22,7 +23,7 @@ const LONGEST_SYMBOL = 32;
 const GAS = numberToHex(1_000_000);
 
 export async function getToken(connection: Connection, asset: Address, at?: At): Promise<Token> {
-  if (asset === ETH) return { asset, symbol: "ETH", decimals: 18 };
+  if (asset === ETH) return { asset, ...coinOf(connection) };
   const ask = (functionName: "symbol" | "decimals"): Promise<Hex | undefined> =>
     askToken(connection, asset, encodeFunctionData({ abi: erc20Abi, functionName }), at);
   const [symbolData, decimalsData] = await Promise.all([ask("symbol"), ask("decimals")]);

@@ -3,6 +3,7 @@ import { ETH, QuorateError } from "@quorate/protocol";
 import { type Address, encodeFunctionData, erc20Abi, zeroAddress, zeroHash } from "viem";
 import type { Connection } from "../connection.ts";
 import { getAgent } from "./agents.ts";
+import { coinOf } from "./coin.ts";
 import { registryOf } from "./contracts.ts";
 import { call, request } from "./rpc.ts";
 import { getBalance } from "./tokens.ts";
@@ -26,7 +27,7 @@ export async function withdrawTransactions(
   }
   const balance = await getBalance(connection, asset, account);
   const amount = withdrawal.amount ?? balance;
-  const what = `base units of ${asset === ETH ? "ETH" : asset}`;
+  const what = `base units of ${asset === ETH ? coinOf(connection).symbol : asset}`;
   if (amount > balance || balance === 0n) {
     throw new QuorateError(
       "insufficient_funds",

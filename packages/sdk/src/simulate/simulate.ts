@@ -1,6 +1,7 @@
 import { errorsAbi } from "@quorate/contracts";
 import { type Action, ETH, hasAction, type Pin, QuorateError, type Simulation } from "@quorate/protocol";
 import { type Address, encodeErrorResult, type Hash, type Hex, zeroHash } from "viem";
+import { coinOf, mirrorsCoin } from "../chain/coin.ts";
 import { describeRevert } from "../chain/reverts.ts";
 import { mapInBatches, request } from "../chain/rpc.ts";
 import { getToken } from "../chain/tokens.ts";
@@ -16,10 +17,6 @@ const MAX_NAMED_TOKENS = 32;
 const MAX_REVERT_LENGTH = 1_400;
 
 const NO_EFFECTS: Effects = { movements: [], approvals: [], events: [], unseen: [] };
-const NO_TRAIL: Effects = {
-  ...NO_EFFECTS,
-  unseen: ["who receives ETH and tokens", "NFT movements", "approvals granted", "events"],
-};
 
 export type SimulationRequest = {
   agent: Probe["agent"];
@@ -101,9 +98,11 @@ function hasInnerPayments(account: Address, { trail }: Sighting): boolean {
   return trail?.payments.some(({ from }) => from !== account) ?? false;
 }
 
-function effectsIn({ agent }: Probe, { report, trail }: Sighting): Effects {
+function effectsIn({ connection, agent }: Probe, { report, trail }: Sighting): Effects {
   if (!report.success) return NO_EFFECTS;
-  return trail ? effectsOf(agent.account, trail) : NO_TRAIL;
+  if (trail) return effectsOf(agent.account, trail);
+  const receivers = `who receives ${coinOf(connection).symbol} and tokens`;
+  return { ...NO_EFFECTS, unseen: [receivers, "NFT movements", "approvals granted", "events"] };
 }
 
 /** @param budgeted The assets that `Execution` always reads, and reverts if it cannot. */
@@ -119,7 +118,8 @@ function judge(probe: Probe, sighting: Sighting, budgeted: Address[]): Omit<Simu
   // An ERC-721 answers `balanceOf` too, with a count that is no amount of anything.
   const nfts = new Set(effects.movements.filter(({ kind }) => kind === "erc721").map(({ asset }) => asset));
   const balances = read.filter(
-    ({ asset, before, after }) => bounded.has(asset) || (before !== after && !nfts.has(asset)),
+    ({ asset, before, after }) =>
+      bounded.has(asset) || (before !== after && !nfts.has(asset) && !mirrorsCoin(asset)),
   );
 
   const unreadable = budgeted.find(isUnread);
@@ -133,7 +133,8 @@ function judge(probe: Probe, sighting: Sighting, budgeted: Address[]): Omit<Simu
   }
 
   const unseen = [...effects.unseen];
-  if (trail && !etherAddsUp(account, effects.movements, read)) unseen.push("some of the ETH that moves");
+  if (trail && !etherAddsUp(account, effects.movements, read))
+    unseen.push(`some of the ${coinOf(probe.connection).symbol} that moves`);
   const unread = moved.filter(isUnread).length;
   if (unread > 0) unseen.push(`the account's balance of ${unread} of the tokens that move`);
   return { outcome: "succeeds", ...limitEffects(account, { ...effects, unseen }), balances };
@@ -146,6 +147,8 @@ async function nameTokens(
   const { balances, movements, approvals } = simulation;
   const assets = distinct([...balances, ...movements, ...approvals].map(({ asset }) => asset));
   const named = assets.filter((asset) => asset !== ETH).slice(0, MAX_NAMED_TOKENS);
+  // Ether goes without saying.
+  if (coinOf(connection).symbol !== "ETH") named.unshift(ETH);
   const tokens = await mapInBatches(named, (asset) => getToken(connection, asset, { blockHash: pin.hash }));
   return { ...simulation, tokens };
 }

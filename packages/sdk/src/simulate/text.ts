@@ -1,5 +1,5 @@
 import { ETH, type Simulation } from "@quorate/protocol";
-import { type Address, formatEther, formatUnits } from "viem";
+import { type Address, formatUnits } from "viem";
 
 type Tokens = Simulation["tokens"];
 
@@ -14,17 +14,17 @@ export function quote(text: string): string {
   return JSON.stringify(text).replace(/[^ -~]/g, escapeUnit);
 }
 
-/** `ETH`, or a token's quoted symbol with its address, since any token may take any symbol. */
+/** The native coin's symbol, or a token's quoted symbol with its address, since any token may take any symbol. */
 export function describeAsset(tokens: Tokens, asset: Address): string {
-  if (asset === ETH) return "ETH";
   const symbol = tokens.find((token) => token.asset === asset)?.symbol;
+  if (asset === ETH) return symbol ?? "ETH";
   return symbol ? `${quote(symbol)} (${asset})` : `token ${asset}`;
 }
 
 /** An exact amount in whole tokens, or in base units if the token does not give its decimals. */
 export function describeAmount(tokens: Tokens, asset: Address, amount: bigint): string {
-  if (asset === ETH) return `${formatEther(amount)} ETH`;
-  const decimals = tokens.find((token) => token.asset === asset)?.decimals;
+  const decimals =
+    tokens.find((token) => token.asset === asset)?.decimals ?? (asset === ETH ? 18 : undefined);
   const quantity = decimals === undefined ? `${amount} base units of` : formatUnits(amount, decimals);
   return `${quantity} ${describeAsset(tokens, asset)}`;
 }

@@ -1,6 +1,7 @@
 import { ETH, groupBy, type Movement, schema } from "@quorate/protocol";
-import { type Address, getAddress, hexToBigInt, isAddress, slice } from "viem";
+import { type Address, getAddress, hexToBigInt, isAddress, slice, toEventSelector } from "viem";
 import { z } from "zod";
+import { mirrorsCoin } from "../chain/coin.ts";
 
 // RPCs spell addresses and hex in different cases, and the schemas leave one spelling.
 
@@ -38,6 +39,14 @@ export type Trail = { logs: Log[]; payments: Movement[] };
 const SYSTEM = getAddress("0xfffffffffffffffffffffffffffffffffffffffe");
 const TRACED_ETH = getAddress("0xeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeeee");
 
+const MIRRORED_EVENTS = new Set<string | undefined>(
+  [
+    "Transfer(address,address,uint256)",
+    "LogTransfer(address,address,address,uint256,uint256,uint256,uint256,uint256)",
+    "LogFeeTransfer(address,address,address,uint256,uint256,uint256,uint256,uint256)",
+  ].map((event) => toEventSelector(event)),
+);
+
 const PAYING_CALLS = new Set(["CALL", "CREATE", "CREATE2", "SELFDESTRUCT"]);
 
 export function trailOfLogs(logs: readonly Log[]): Trail {
@@ -47,7 +56,7 @@ export function trailOfLogs(logs: readonly Log[]): Trail {
     const [, from, to] = log.topics;
     if (log.address === ether && from && to) {
       pay(trail, getAddress(slice(from, 12)), getAddress(slice(to, 12)), hexToBigInt(log.data));
-    } else if (log.address !== TRACED_ETH) {
+    } else if (!isCoinLog(log)) {
       trail.logs.push(log);
     }
   }
@@ -67,6 +76,13 @@ export function callsBetween(frame: Frame, from: Address, to: Address): Frame[] 
   return (frame.calls ?? []).flatMap((inner) => callsBetween(inner, from, to));
 }
 
+/** A log that only repeats a payment of the native coin. Taken for a token's, it would count the payment twice. */
+function isCoinLog({ address, topics }: Log): boolean {
+  return (
+    address === SYSTEM || address === TRACED_ETH || (mirrorsCoin(address) && MIRRORED_EVENTS.has(topics[0]))
+  );
+}
+
 function follow(trail: Trail, frame: Frame): void {
   if (frame.error) return;
   if (frame.to && PAYING_CALLS.has(frame.type)) pay(trail, frame.from, frame.to, BigInt(frame.value ?? 0));
@@ -75,7 +91,7 @@ function follow(trail: Trail, frame: Frame): void {
   const logsBefore = groupBy(frame.logs ?? [], (log) => Math.min(log.position ?? Infinity, calls.length));
   for (let index = 0; index <= calls.length; index++) {
     for (const { position: _, ...log } of logsBefore.get(index) ?? []) {
-      if (log.address !== SYSTEM) trail.logs.push(log);
+      if (!isCoinLog(log)) trail.logs.push(log);
     }
     const inner = calls[index];
     if (inner) follow(trail, inner);
