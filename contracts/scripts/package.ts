@@ -83,6 +83,10 @@ const mocks: [string, Artifact][] = [
   ),
   ...byExportName(["Counter", "Puller", "Reverter", "Shifty"], () => "src/testing/Targets.sol"),
   ...byExportName(["TestGovernor", "VotesToken"], () => "src/testing/Governance.sol"),
+  ...byExportName(
+    ["EnsV2Registry", "EnsV2Factory", "EnsV2Mirror", "EnsV2UniversalResolver"],
+    () => "src/testing/EnsV2.sol",
+  ),
   ...byExportName(["Escrow"], () => "src/examples/Escrow.sol"),
 ];
 // These two are never deployed, so what a state override needs of them is their runtime code.

@@ -1,5 +1,6 @@
 import { type Deployment, QuorateError } from "@quorate/protocol";
 import { type AbiFunction, type Address, type PublicClient, parseAbiItem } from "viem";
+import { whoResolves } from "./ens/parent.ts";
 import type { Plan } from "./plan.ts";
 
 type Expectation = [contract: string, view: string, expected: unknown, args?: unknown[]];
@@ -45,7 +46,10 @@ export async function checkContracts(
   plan: Plan,
   deployment: Deployment,
 ): Promise<void> {
-  for (const [name, address] of Object.entries(deployment.contracts)) {
+  // ENS's are checked by resolving a name.
+  for (const [name, address] of Object.entries(deployment.contracts).filter(
+    ([it]) => !it.startsWith("ens"),
+  )) {
     if (!(await client.getCode({ address }))) throw failed(`${name} has no code at ${address}`);
   }
   for (const [name, view, expected, args = []] of expectationsOf(plan, deployment)) {
@@ -59,10 +63,14 @@ export async function checkContracts(
 
 /** Asks as a wallet would, for a name that only a wildcard can answer: no agent's label has an underscore. */
 export async function checkNames(client: PublicClient, { parentName, contracts }: Deployment): Promise<void> {
-  const resolver = await client.getEnsResolver({
-    name: `_check.${parentName}`,
-    universalResolverAddress: contracts.ensUniversalResolver,
-  });
-  if (resolver !== contracts.AgentResolver)
-    throw failed(`ENS sends names under ${parentName} to ${resolver}`);
+  const resolver = await whoResolves(
+    client,
+    contracts.ensUniversalResolver as Address,
+    `_check.${parentName}`,
+  );
+  if (resolver === contracts.AgentResolver) return;
+  throw new QuorateError(
+    "conflict",
+    `The contracts passed their check, but ENS sends names under ${parentName} to ${resolver ?? "no resolver that answers"}. Set its resolver to ${contracts.AgentResolver} in the ENS app and deploy again, or pass --no-ens.`,
+  );
 }

@@ -8,9 +8,11 @@ import {
 } from "@quorate/protocol";
 import { type Address, type PublicClient, type TransactionReceipt, zeroAddress } from "viem";
 import { checkContracts, checkNames } from "./check.ts";
-import { type Cost, ENS_CHANGE_GAS, gasToCreate, price, requireFunds } from "./cost.ts";
-import { changesFor, type EnsChange } from "./ens.ts";
+import { type Cost, ENS_CHANGE_SLOTS, price, requireFunds, slotsToCreate } from "./cost.ts";
+import type { EnsChange } from "./ens/change.ts";
+import { changesFor } from "./ens/parent.ts";
 import { countCreated, createFactory, creationOf, factoryCode, findFactory } from "./factory.ts";
+import { withMonotonicReads } from "./monotonic.ts";
 import { type Ens, Plan, type Progress, requireParentName, requireSamePlan } from "./plan.ts";
 import { createSender, type Sender, type Wallet } from "./sender.ts";
 import { hashBuild, type Layout, layOut } from "./steps.ts";
@@ -37,6 +39,10 @@ export type DeployOptions = {
   ens?: Plan["ens"];
   /** Whether the parent name may lose a resolver that it has, and so its records. */
   replaceResolver?: boolean;
+  /** Leaves the parent name as it is, and unchecked. A later run can point it. */
+  skipNames?: boolean;
+  /** What messages call the coin that pays for gas. */
+  coin?: string;
   /** What an earlier run last gave to `save`. */
   resume?: Progress | undefined;
   /** Must have stored it durably when it returns. */
@@ -53,11 +59,12 @@ type Run = DeployOptions & { plan: Plan };
  * what the chain lacks, so with `save` and `resume` it can be stopped anywhere and run again.
  */
 export function deploy(options: DeployOptions): Promise<Deployment> {
-  return carryOut(options).catch(explain);
+  return carryOut({ ...options, client: withMonotonicReads(options.client) }).catch(explain);
 }
 
 /** Goes as far as the `planned` event, and sends nothing. */
-export async function previewDeployment(options: DeployOptions): Promise<void> {
+export async function previewDeployment(given: DeployOptions): Promise<void> {
+  const options = { ...given, client: withMonotonicReads(given.client) };
   const progress = await begin(options);
   await preview({ ...options, plan: progress.plan }, progress, await findFactory(options.client, progress));
 }
@@ -71,12 +78,13 @@ function explain(error: unknown): never {
 }
 
 async function carryOut(options: DeployOptions): Promise<Deployment> {
-  const { client, wallet, save = () => {}, onEvent } = options;
+  const { client, wallet, save = () => {}, onEvent, coin = "ETH" } = options;
   let progress = await begin(options);
   const { plan } = progress;
   const sender = createSender({
     client,
     wallet,
+    coin,
     onWait: (nonce) => onEvent?.({ type: "waiting", nonce }),
     onSent: ({ description }, receipt) => onEvent?.({ type: "sent", description, receipt }),
   });
@@ -85,7 +93,7 @@ async function carryOut(options: DeployOptions): Promise<Deployment> {
   await sender.settle();
   const found = await findFactory(client, progress);
   const cost = await preview(run, progress, found);
-  requireFunds(plan, cost);
+  requireFunds(plan, cost, coin);
   if (cost.transactions.length > 0) await options.confirm?.();
 
   const note = (next: Progress): void | Promise<void> => {
@@ -148,7 +156,11 @@ async function preview(run: Run, progress: Progress, factory: Address | undefine
   const creations = [
     ...(factory ? [] : [{ name: "DeploymentFactory", code: factoryCode(progress) }]),
     ...steps.slice(created),
-  ].map(({ name, code }) => ({ description: `create ${name}`, gas: gasToCreate(code) }));
+  ].map(({ name, code }) => ({
+    description: `create ${name}`,
+    code,
+    slots: slotsToCreate(name, plan),
+  }));
   if (creations.length > 0 && progress.build !== hashBuild()) {
     throw new QuorateError(
       "conflict",
@@ -156,14 +168,16 @@ async function preview(run: Run, progress: Progress, factory: Address | undefine
     );
   }
 
-  const changes =
-    plan.ens === "local" && creations.length > 0
+  const changes: Pick<EnsChange, "description" | "from" | "slots">[] =
+    plan.ens === "local" && creations.length > 0 && !run.skipNames
       ? plan.parentName
           .split(".")
           .map((it) => ({ description: `create the label ${it}`, from: plan.deployer }))
       : await parentChanges(run, ens, contracts.AgentResolver);
   const ensManager = changes.find(({ from }) => from !== plan.deployer)?.from;
-  const own = ensManager ? [] : changes.map(({ description }) => ({ description, gas: ENS_CHANGE_GAS }));
+  const own = ensManager
+    ? []
+    : changes.map(({ description, slots = ENS_CHANGE_SLOTS }) => ({ description, slots }));
   const cost = await price(client, plan, [...creations, ...own]);
   onEvent?.({ type: "planned", plan, cost, ensManager });
   return cost;
@@ -171,7 +185,7 @@ async function preview(run: Run, progress: Progress, factory: Address | undefine
 
 async function parentChanges(run: Run, ens: Ens | undefined, resolver: Address): Promise<EnsChange[]> {
   const { client, plan, replaceResolver = false } = run;
-  return ens ? changesFor(client, { ...plan, ens, replaceResolver }, resolver) : [];
+  return ens && !run.skipNames ? changesFor(client, { ...plan, ens, replaceResolver }, resolver) : [];
 }
 
 /** Whether ENS now sends the parent's names to the resolver. */
@@ -185,11 +199,12 @@ async function pointParent(run: Run, sender: Sender, { ens, contracts }: Layout)
     await sender.run({
       ...change,
       async look() {
+        if (change.isDone) return (await change.isDone()) ? "done" : "due";
         const left = await parentChanges(run, ens, contracts.AgentResolver);
         const place = left.findIndex(({ data }) => data === change.data);
         return place === -1 ? "done" : place === 0 ? "due" : "behind";
       },
     });
   }
-  return ens !== undefined;
+  return ens !== undefined && !run.skipNames;
 }

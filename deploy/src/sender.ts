@@ -44,10 +44,11 @@ const backOff = (attempt: number): Promise<void> => sleep(Math.min(5 * 1.5 ** at
 export function createSender(options: {
   client: PublicClient;
   wallet: Wallet;
+  coin: string;
   onWait(nonce: number): void;
   onSent(task: Task, receipt: TransactionReceipt): void | Promise<void>;
 }): Sender {
-  const { client, wallet, onWait, onSent } = options;
+  const { client, wallet, coin, onWait, onSent } = options;
   const { address } = wallet.account;
   // No nonce below this is free, whatever an RPC that lags may say.
   let floor = 0;
@@ -83,8 +84,12 @@ export function createSender(options: {
 
       await task.beforeSend?.(nonce);
       const { to, data } = task;
+      // The wallet would estimate on whichever backend it met, and one that lags lacks the last task.
+      const gas = BigInt(
+        await client.request({ method: "eth_estimateGas", params: [{ from: address, to, data }] }),
+      );
       const hash = await wallet
-        .sendTransaction({ chain: wallet.chain ?? null, nonce, to, data })
+        .sendTransaction({ chain: wallet.chain ?? null, nonce, to, data, gas })
         .catch((error) => {
           const reason = describeError(error);
           if (nonceUsed.test(reason)) floor = nonce + 1;
@@ -107,7 +112,7 @@ export function createSender(options: {
     return cannotPay.test(reason)
       ? new QuorateError(
           "insufficient_funds",
-          `${address} cannot pay to ${description}. Send it ETH, and deploy again to resume.`,
+          `${address} cannot pay to ${description}. Send it ${coin}, and deploy again to resume.`,
         )
       : new QuorateError("unavailable", `Cannot ${description} (${reason}). Deploy again to resume.`);
   }

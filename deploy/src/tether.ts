@@ -28,6 +28,8 @@ export async function startTethered(server: {
   command: string;
   args: string[];
   cwd?: string;
+  /** For a server that logs to standard error: the line there that has the address. */
+  logLine?: RegExp;
 }): Promise<Tethered> {
   const child = spawnTethered(server.command, server.args, server.cwd);
   let complaints = "";
@@ -42,17 +44,18 @@ export async function startTethered(server: {
     });
   });
 
-  const lines = createInterface({ input: child.stdout });
+  const lines = createInterface({ input: server.logLine ? child.stderr : child.stdout });
   const listening = new Promise<string>((resolve) => {
     lines.on("line", (line) => {
       const [address] = line.match(/127\.0\.0\.1:\d+/) ?? [];
-      if (address) resolve(`http://${address}`);
+      if (address && (server.logLine?.test(line) ?? true)) resolve(`http://${address}`);
     });
   });
   const url = await Promise.race([listening, exited]);
   lines.close();
   // It logs every call, and would block on a full pipe.
   child.stdout.resume();
+  child.stderr.resume();
   if (!url || child.pid === undefined) {
     const reason = complaints.replace(/\s+/g, " ").trim().slice(0, 300) || "it gave no reason";
     throw new QuorateError(

@@ -2,8 +2,14 @@ import { agentRegistryAbi } from "@quorate/contracts";
 import { createPublicClient, createWalletClient, http, numberToHex, pad, toFunctionSelector } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { afterAll, afterEach, describe, expect, it } from "vitest";
-import { deploy } from "../src/index.ts";
-import { startRpcProxy, startTestChain } from "../src/testing/index.ts";
+import { deploy, setBalance } from "../src/index.ts";
+import {
+  spawnAnvil,
+  spawnHardhatNode,
+  startFreePlan,
+  startRpcProxy,
+  startTestChain,
+} from "../src/testing/index.ts";
 
 const chain = await startTestChain();
 const proxy = await startRpcProxy(chain.rpcUrl);
@@ -91,6 +97,66 @@ describe("a deployment", () => {
     const selector = toFunctionSelector("ledger()");
     proxy.inject(({ params }) => (params[0]?.data === selector ? { result: pad("0x01") } : undefined));
     await expect((await newDeployer()).run()).rejects.toThrow(/failed its check: Decisions.ledger/);
+  });
+});
+
+describe("on another kind of chain", () => {
+  /** Deploys through `url`, and gives the events. */
+  async function deployOn(url, events = []) {
+    const account = privateKeyToAccount(generatePrivateKey());
+    await setBalance(url, account.address, 10n ** 20n);
+    const transport = http(url, { retryCount: 0 });
+    await deploy({
+      client: createPublicClient({ transport }),
+      wallet: createWalletClient({ account, transport }),
+      parentName: "team.eth",
+      registrars: "anyone",
+      ens: "local",
+      onEvent: (event) => events.push(event),
+    });
+    return events;
+  }
+
+  it("sends each transaction once, though every other call meets a backend that lags", async ({
+    onTestFinished,
+  }) => {
+    const plan = await startFreePlan(chain.rpcUrl, { lagEvery: 2, lagMs: 300 });
+    onTestFinished(plan.stop);
+    const [{ cost }] = await deployOn(plan.url);
+    expect(plan.calls.filter(isSend)).toHaveLength(cost.transactions.length);
+  });
+
+  it("quotes what the contracts cost under EIP-8037", async ({ onTestFinished }) => {
+    const node = await spawnHardhatNode({ amsterdam: true });
+    onTestFinished(node.stop);
+    const [{ cost }, ...sent] = await deployOn(node.url);
+    const used = sent.reduce((sum, { receipt }) => sum + receipt.gasUsed, 0n);
+    expect(used).toBeGreaterThan(140_000_000n);
+    expect(Number(cost.gas) / Number(used)).toSatisfy((ratio) => ratio > 1 && ratio < 1.2);
+  });
+
+  it("sends nothing if a block cannot hold the largest contract", async ({ onTestFinished }) => {
+    const node = await spawnAnvil(0, ["--gas-limit", "4000000"]);
+    onTestFinished(node.stop);
+    const events = [];
+    await expect(deployOn(node.url, events)).rejects.toThrow("too little gas in one transaction");
+    expect(events).toEqual([]);
+  });
+
+  it("repeats a read whose connection was cut", async () => {
+    const { run, nonce } = await newDeployer();
+    let calls = 0;
+    proxy.inject(({ method }) => (method === "eth_call" && ++calls % 4 === 0 ? "drop" : undefined));
+    await run();
+    expect(await nonce()).toBe(CREATIONS);
+  });
+
+  it("sends nothing if the chain lacks Cancun", async () => {
+    const { run, nonce } = await newDeployer();
+    const error = { code: -32000, message: "invalid opcode: TSTORE" };
+    proxy.inject(({ method }) => (method === "eth_estimateGas" ? { error } : undefined));
+    await expect(run()).rejects.toThrow("lacks the Cancun upgrade");
+    expect(await nonce()).toBe(0);
   });
 });
 

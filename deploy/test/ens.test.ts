@@ -16,7 +16,7 @@ import {
 } from "viem";
 import { foundry } from "viem/chains";
 import { afterAll, describe, expect, it } from "vitest";
-import { changesFor } from "../src/ens.ts";
+import { changesFor } from "../src/ens/parent.ts";
 import { deploy } from "../src/index.ts";
 import { registerTestCommittee, startRpcProxy, startTestChain } from "../src/testing/index.ts";
 

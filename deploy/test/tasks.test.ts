@@ -80,6 +80,33 @@ it("writes a record with no secret in it, and leaves it alone when run again", a
   ]);
 });
 
+it("takes any of viem's chains, and needs no parent name on one with no ENS", async () => {
+  const polygon = await spawnAnvil(0, [], 137);
+  onTestFinished(polygon.stop);
+  const deployTo = (network) =>
+    runHardhat(["deploy", "--network", network, "--dry-run", "--record", join(folder, "other.json")], {
+      POLYGON_RPC_URL: polygon.url,
+      DEPLOYER_PRIVATE_KEY: key,
+    });
+  expect((await deployTo("polygon")).stdout).toMatch(/\*\.quorate\.internal.*in all: about [\d.]+ POL/s);
+  expect((await deployTo("polygon-amoy")).stderr).toContain("such as polygonAmoy.");
+});
+
+it("does without ENS on Sepolia if it is told to, and keeps to that", async () => {
+  const sepolia = await spawnAnvil(0, [], 11_155_111);
+  onTestFinished(sepolia.stop);
+  await setBalance(sepolia.url, address, parseEther("1"));
+  const record = join(folder, "sepolia.json");
+  const deploy = (...flags) =>
+    runHardhat(["deploy", "--network", "sepolia", "--yes", "--record", record, ...flags], {
+      SEPOLIA_RPC_URL: sepolia.url,
+      DEPLOYER_PRIVATE_KEY: key,
+    });
+  expect(await deploy("--no-ens")).toMatchObject({ failed: false });
+  expect(JSON.parse(readFileSync(record, "utf8")).contracts).not.toHaveProperty("ensUniversalResolver");
+  expect(await deploy()).toMatchObject({ failed: false, stdout: expect.stringContaining("nothing to send") });
+});
+
 it("gives an explorer each contract's source and arguments, and names one that it refuses", async () => {
   const { url, submitted } = await startExplorer({ refuses: "Committees" });
   const { failed, stderr } = await run("verify-sources", "--explorer", url);

@@ -7,6 +7,7 @@ import { LOCAL_CHAIN_ID } from "../anvil/process.ts";
 import { type DeployOptions, deploy, previewDeployment } from "../deploy.ts";
 import type { Plan, Progress } from "../plan.ts";
 import { describeEvent } from "./describe.ts";
+import { coinOf } from "./networks.ts";
 import { locate, readRecord, writeRecord } from "./record.ts";
 
 type Args = {
@@ -14,9 +15,13 @@ type Args = {
   registrars: string | undefined;
   record: string | undefined;
   replaceResolver: boolean;
+  noEns: boolean;
   dryRun: boolean;
   yes: boolean;
 };
+
+/** ICANN keeps `.internal` for private use, so no wallet will resolve such a name to a stranger's address. */
+const PRIVATE_PARENT = "quorate.internal";
 
 export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<void> {
   const { network, path } = locate(hre, args.record);
@@ -30,19 +35,22 @@ export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<v
   const client = createPublicClient({ transport, ccipRead: false });
   const wallet = createWalletClient({ transport, account: getAddress(account) });
   const chainId = await client.getChainId();
+  const coin = coinOf(network);
 
   const options: DeployOptions = {
     client,
     wallet,
     ...choose(args, { chainId, deployer: wallet.account.address, begun: progress?.plan }),
     replaceResolver: args.replaceResolver,
+    skipNames: args.noEns,
+    coin,
     resume: progress,
     save(next) {
       progress = next;
       writeRecord(path, { version: 1, progress });
     },
     confirm: () => (args.yes || chainId === LOCAL_CHAIN_ID ? undefined : ask()),
-    onEvent: (event) => console.log(describeEvent(event).join("\n")),
+    onEvent: (event) => console.log(describeEvent(event, coin).join("\n")),
   };
   if (args.dryRun) return previewDeployment(options);
   const deployment = await deploy(options);
@@ -58,12 +66,16 @@ function choose(
   { chainId, deployer, begun }: { chainId: number; deployer: Address; begun: Plan | undefined },
 ): Pick<DeployOptions, "parentName" | "registrars" | "ens"> {
   const isLocal = chainId === LOCAL_CHAIN_ID;
-  const parentName = args.parent ?? begun?.parentName ?? (isLocal ? "quorate.eth" : undefined);
+  const ens = begun?.ens ?? (args.noEns ? "elsewhere" : isLocal ? "local" : ensOn(chainId));
+  const usualParent = isLocal ? "quorate.eth" : ens === "elsewhere" ? PRIVATE_PARENT : undefined;
+  const parentName = args.parent ?? begun?.parentName ?? usualParent;
   if (parentName === undefined) {
-    throw new QuorateError("invalid_input", "Agents need a parent name. Give --parent agents.example.eth.");
+    throw new QuorateError(
+      "invalid_input",
+      "Agents need a parent name. Give --parent agents.example.eth, or pass --no-ens.",
+    );
   }
   const registrars = parseRegistrars(args.registrars) ?? begun?.registrars ?? (isLocal ? [] : [deployer]);
-  const ens = begun?.ens ?? (isLocal ? "local" : ensOn(chainId));
   return { parentName, registrars: registrars.length === 0 ? "anyone" : registrars, ens };
 }
 

@@ -3,18 +3,21 @@ import type { DeployEvent } from "../deploy.ts";
 
 const gas = (amount: bigint): string => `${amount.toLocaleString("en-US")} gas`.padStart(16);
 
-function describePlan({ plan, cost, ensManager }: Extract<DeployEvent, { type: "planned" }>): string[] {
+function describePlan(
+  { plan, cost, ensManager }: Extract<DeployEvent, { type: "planned" }>,
+  coin: string,
+): string[] {
   const { chainId, deployer, parentName, registrars, ens } = plan;
   const lines = [
     `Chain       ${chainId}`,
-    `Deployer    ${deployer}, holding ${formatEther(cost.balance)} ETH`,
+    `Deployer    ${deployer}, holding ${formatEther(cost.balance)} ${coin}`,
     `Names       *.${parentName}`,
     `Registrars  ${registrars.join(", ") || "anyone"} (who may mint, for good)`,
     "",
   ];
   if (ens === "elsewhere") {
     lines.push(
-      "ENS is not on this chain, so wallets will not see these names. The SDK and the CLI will.",
+      "This deployment does not use ENS, so wallets will not see these names. The SDK and the CLI will.",
       "",
     );
   }
@@ -25,15 +28,15 @@ function describePlan({ plan, cost, ensManager }: Extract<DeployEvent, { type: "
   return [
     ...lines,
     ...cost.transactions.map((it) => `${gas(it.gas)}  ${it.description}`),
-    `${gas(cost.gas)}  in all: about ${formatEther(cost.wei)} ETH at ${formatGwei(cost.gasPrice)} gwei`,
+    `${gas(cost.gas)}  in all: about ${formatEther(cost.wei)} ${coin} at ${formatGwei(cost.gasPrice)} gwei`,
     "",
   ];
 }
 
-export function describeEvent(event: DeployEvent): string[] {
+export function describeEvent(event: DeployEvent, coin: string): string[] {
   switch (event.type) {
     case "planned":
-      return describePlan(event);
+      return describePlan(event, coin);
     case "waiting":
       return [`Waiting for the deployer's transaction with nonce ${event.nonce} to be mined…`];
     case "sent":

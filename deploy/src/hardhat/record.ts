@@ -19,9 +19,12 @@ export function locate(hre: HardhatRuntimeEnvironment, typed?: string): { networ
   const { networks, paths } = hre.config;
   const names = Object.keys(networks).filter((name) => networks[name]?.type === "http");
   if (!names.includes(network)) {
+    const bare = network.toLowerCase().replace(/[^a-z\d]/g, "");
+    const like = bare ? names.filter((name) => name.toLowerCase().includes(bare)).slice(0, 5) : [];
+    const examples = like.length > 0 ? like : ["mainnet", "sepolia", "base", "baseSepolia"];
     throw new QuorateError(
       "invalid_input",
-      `No lasting network is named. Give --network ${names.join(", ")}.`,
+      `No lasting network is named. Give --network localhost, or a name from viem/chains, such as ${examples.join(", ")}.`,
     );
   }
   const usual = join(paths.root, "records", `${network}.json`);

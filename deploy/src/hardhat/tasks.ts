@@ -35,6 +35,7 @@ export const tasks = [
     })
     .addOption(record)
     .addFlag({ name: "replaceResolver", description: "Replace the parent's resolver, hiding its records" })
+    .addFlag({ name: "noEns", description: "Leave ENS alone, so that wallets do not see agents' names" })
     .addFlag({ name: "dryRun", description: "Show the plan and its cost, and send nothing" })
     .addFlag({ name: "yes", description: "Accept the cost without being asked" })
     .setAction(plainly(() => import("./deploy.ts")))

@@ -9,12 +9,21 @@ function findHardhat(): string {
   return join(dirname(manifest), require(manifest).bin.hardhat);
 }
 
-/** Hardhat's node, with nothing deployed. */
-export function spawnHardhatNode(): Promise<Tethered> {
+/** Hardhat's node, with nothing deployed. It has Prague's rules, or Amsterdam's if asked. */
+export function spawnHardhatNode({ amsterdam = false } = {}): Promise<Tethered> {
   return startTethered({
     name: "Hardhat's node",
     command: process.execPath,
-    args: [findHardhat(), "node", "--hostname", "127.0.0.1", "--port", "0"],
+    args: [
+      findHardhat(),
+      "node",
+      "--hostname",
+      "127.0.0.1",
+      "--port",
+      "0",
+      "--network",
+      amsterdam ? "amsterdam" : "node",
+    ],
     cwd: import.meta.dirname,
   });
 }

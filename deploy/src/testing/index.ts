@@ -1,3 +1,5 @@
+export { spawnAnvil } from "../anvil/process.ts";
+export { startTethered } from "../tether.ts";
 export { startHardhatNode, startTestChain, type TestChain } from "./chain.ts";
 export { certify, registerTestCommittee, type TestCommittee } from "./committee.ts";
 export { type FreePlan, startFreePlan } from "./free-plan.ts";

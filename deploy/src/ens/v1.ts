@@ -1,4 +1,3 @@
-import { QuorateError } from "@quorate/protocol";
 import {
   type Address,
   encodeFunctionData,
@@ -10,7 +9,8 @@ import {
   zeroAddress,
   zeroHash,
 } from "viem";
-import type { Ens } from "./plan.ts";
+import type { Ens } from "../plan.ts";
+import { type EnsChange, hasResolver, notRegistered, type ParentOptions } from "./change.ts";
 
 const abi = parseAbi([
   "function owner(bytes32 node) view returns (address)",
@@ -19,19 +19,8 @@ const abi = parseAbi([
   "function setSubnodeOwner(bytes32 node, bytes32 label, address owner)",
 ]);
 
-/** A transaction that ENS accepts only `from` a name's manager. */
-export type EnsChange = { description: string; from: Address; to: Address; data: Hex };
-
-export type ParentOptions = {
-  ens: Ens;
-  parentName: string;
-  deployer: Address;
-  /** Whether a resolver that the parent has may be replaced, which hides all of its records. */
-  replaceResolver: boolean;
-};
-
 /** What it takes, in order, for the parent name to exist and have `resolver`. Nothing once it does. */
-export async function changesFor(
+export async function changesInV1(
   client: PublicClient,
   { ens, parentName, deployer, replaceResolver }: ParentOptions,
   resolver: Address,
@@ -39,18 +28,11 @@ export async function changesFor(
   const args = [namehash(parentName)] as const;
   const current = await client.readContract({ address: ens.registry, abi, functionName: "resolver", args });
   if (current === resolver) return [];
-  if (current !== zeroAddress && !replaceResolver) {
-    throw new QuorateError(
-      "conflict",
-      `${parentName} has the resolver ${current}, and replacing it would hide its records. Use a new subname as the parent, or pass --replace-resolver.`,
-    );
-  }
+  if (current !== zeroAddress && !replaceResolver) throw hasResolver(parentName, current);
 
   const { from, contract, missing } = await findManager(client, ens, parentName);
-  if (from !== deployer && missing.some((name) => name.split(".").length <= 2)) {
-    const name = parentName.split(".").slice(-2).join(".");
-    throw new QuorateError("not_found", `${name} is not in this chain's ENS. Register it, and deploy again.`);
-  }
+  if (from !== deployer && missing.some((name) => name.split(".").length <= 2))
+    throw notRegistered(parentName);
 
   // ensjs is slow to load, and most runs end above.
   const { createSubname, setResolver } = await import("@ensdomains/ensjs/wallet");
