@@ -3,6 +3,7 @@ import { sendTransaction, type Transaction } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
 import { withLock } from "../home/lock.ts";
 import type { Home } from "../home/open.ts";
+import { waitToLand } from "./landed.ts";
 
 export type Sent = { description: string; txHash: Hash; gasUsed: bigint };
 
@@ -33,13 +34,20 @@ export async function submit(
     );
   }
   const sent: Sent[] = [];
+  let lastBlock = 0;
   // Commands on one home take turns with a key, so that they do not race for its nonce.
   await withLock(home.folder, `key-${from}`, async () => {
     for (const transaction of transactions) {
-      const { transactionHash, gasUsed } = await sendTransaction(home.connection, account, transaction);
+      const { transactionHash, gasUsed, blockNumber } = await sendTransaction(
+        home.connection,
+        account,
+        transaction,
+      );
       sent.push({ description: transaction.description, txHash: transactionHash, gasUsed });
+      lastBlock = Number(blockNumber);
     }
   });
+  await waitToLand(home, lastBlock);
   await home.settle();
   return { sent, unsigned: [] };
 }

@@ -1,9 +1,11 @@
 import { agentRegistryAbi } from "@quorate/contracts";
-import { LOCAL_CHAIN_ID } from "@quorate/deploy";
-import { type Connection, getCommittee } from "@quorate/sdk";
+import { getChainDefaults, LOCAL_CHAIN_ID } from "@quorate/deploy";
+import { type Connection, createChainClient, getCommittee } from "@quorate/sdk";
+import { checkDeployment } from "@quorate/sdk/internal";
 import { type Address, formatEther } from "viem";
 import { goSolo, soloWarnings } from "../committee/solo.ts";
-import { connectHome, readDeploymentFile } from "../home/connect.ts";
+import { readConfig } from "../home/config.ts";
+import { connectHome, readDeploymentFile, type Shared } from "../home/connect.ts";
 import { fundIfLocal } from "../home/gas.ts";
 import { DEFAULT_KEY, readKey, readPrivateKey } from "../home/keys.ts";
 import { type Home, openHome } from "../home/open.ts";
@@ -24,9 +26,12 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
   if (options.solo && (options.committee ?? options.executors) !== undefined) {
     throw invalid("--solo makes its own committee and executor. Leave out --committee and --executors.");
   }
+  const rpcUrl = options.rpc.trim();
+  const given = readDeploymentFile(options.deployment);
   await connectHome(folder, {
-    shared: readDeploymentFile(options.deployment),
-    rpcUrl: options.rpc.trim(),
+    // A home keeps its settings, and one that joins another's network takes that home's.
+    shared: given.settings || readConfig(folder) ? given : await withChainDefaults(given, rpcUrl),
+    rpcUrl,
     committeeId: options.committee === undefined ? undefined : parseCommittee(options.committee),
     executors: options.executors?.split(","),
     privateKey: options.keyFile === undefined ? undefined : readPrivateKey(options.keyFile),
@@ -36,7 +41,7 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
 
   const home = await openHome({ folder });
   const { connection, config } = home;
-  const { committeeId = null, executors } = config;
+  const { committeeId = null, executors, tokens, settings } = config;
   const { chainId, parentName, contracts } = config.deployment;
   const owner = readKey(folder, DEFAULT_KEY, config.deployment).file.address;
   await fundIfLocal(connection, owner);
@@ -48,15 +53,26 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
   const rows = [
     ["Names", `*.${parentName}`],
     ["Key owner", `${owner}, holding ${formatEther(balance)} ETH`],
+    ["Confirmations", String(settings.confirmations)],
+    ...Object.entries(tokens),
     ...members.map(({ account, endpoint }) => [`Committee ${committeeId}`, `${account} ${endpoint}`]),
     ...executors.map((address) => ["Executor", address]),
   ];
-  output.result({ chainId, parentName, contracts, owner, balance, committeeId, executors, warnings }, [
-    `${folder} is connected to chain ${chainId}.`,
-    ...table(rows, "  "),
-    ...warnings,
-    ...(options.solo ? ["Start the node with: quorate node"] : []),
-  ]);
+  output.result(
+    { chainId, parentName, contracts, owner, balance, committeeId, executors, tokens, settings, warnings },
+    [
+      `${folder} is connected to chain ${chainId}.`,
+      ...table(rows, "  "),
+      ...warnings,
+      ...(options.solo ? ["Start the node with: quorate node"] : []),
+    ],
+  );
+}
+
+async function withChainDefaults({ deployment }: Shared, rpcUrl: string): Promise<Shared> {
+  const client = createChainClient({ rpcUrl, chainId: deployment.chainId });
+  await checkDeployment({ client, deployment });
+  return { deployment, ...(await getChainDefaults(client)) };
 }
 
 async function mayMint({ client, deployment }: Connection, address: Address): Promise<boolean> {
@@ -81,7 +97,7 @@ function warningsFor(
     config.executors.length === 0 &&
       "No executors are chosen. Run this again with --executors A,B,C, or list them in each agent file.",
     !config.deployment.contracts.ensRegistry &&
-      "ENS is not on this chain, so wallets will not see agents' names.",
+      "This deployment does not use ENS, so wallets will not see agents' names.",
     config.deployment.chainId !== LOCAL_CHAIN_ID && plainSecretsWarning(folder),
   ].filter((it) => typeof it === "string");
 }
