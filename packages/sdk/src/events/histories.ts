@@ -47,11 +47,13 @@ export function createHistoryCheck(
   }
 
   return async (stretch) => {
+    const unlessPruned = (error: unknown): undefined => {
+      if (stretch.blooms || troubleOf(error) !== "refused") throw error;
+    };
     const ifKept = <Value>(reading: Promise<Value>): Promise<Value | undefined> =>
-      reading.catch((error) => {
-        if (stretch.blooms || troubleOf(error) !== "refused" || lacksBlock.test(wordsOf(error))) throw error;
-        return undefined;
-      });
+      reading.catch((error) =>
+        lacksBlock.test(wordsOf(error)) ? Promise.reject(error) : unlessPruned(error),
+      );
     const interactions = stretch.events.flatMap((event) =>
       event.name === "Interaction" ? [event.args] : [],
     );
@@ -61,7 +63,10 @@ export function createHistoryCheck(
 
     const after = listed && (await ifKept(getHeads(connection, agentIds, stretch.last.hash)));
     const unknown = knowsAll ? [] : agentIds.filter((id) => !known.has(id));
-    const before = after && (await ifKept(getHeads(connection, unknown, stretch.first.parentHash)));
+    // The RPC has just read a later block, so if it lacks an old one it has dropped it, and does not lag.
+    const { first } = stretch;
+    const before =
+      after && first && (await getHeads(connection, unknown, first.parentHash).catch(unlessPruned));
 
     const reached = new Map<number, Known>();
     for (const id of agentIds) {

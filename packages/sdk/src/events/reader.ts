@@ -5,7 +5,7 @@ import type { Connection } from "../connection.ts";
 import { cursorsOf, type Mark, moveTo, nextBlockOf, type Place, tagOf } from "./cursor.ts";
 import { filterOf, type QuorateEvent } from "./event.ts";
 import { createHistoryCheck, type HistoryCheck } from "./histories.ts";
-import { chainMoved, getHeader, getStretch, type Stretch } from "./stretch.ts";
+import { chainMoved, getHeaderIfKept, getStretch, type Stretch } from "./stretch.ts";
 
 /** Store an item's `cursor` together with its effect, and a feed that resumes from it gives what came next. */
 export type FeedItem = { cursor: string } & (
@@ -57,7 +57,7 @@ export function createReader(connection: Connection, agentId: number | undefined
   return async ({ latest }, toBlock) => {
     // Only a block that differs shows a reorg. One that is absent may be a node that has yet to get there.
     const reached = place.trail.filter(({ number }) => number <= latest.number);
-    const standing = await standingOf(connection, reached);
+    const standing = await standingOf(connection, reached, latest.number);
     if (standing.length < reached.length) {
       await checkDeployment(connection);
       return rollBackTo(standing);
@@ -73,8 +73,9 @@ export function createReader(connection: Connection, agentId: number | undefined
     const fromBlock = nextBlockOf(place);
     if (fromBlock > toBlock) return [];
     const stretch = await getStretch(connection, filter, { fromBlock, toBlock, head: latest.number });
-    const { hash, parentHash } = stretch.first;
-    if (tip && tip.tag !== tagOf(tip.number === fromBlock ? hash : parentHash)) throw chainMoved();
+    const { first } = stretch;
+    if (tip && first && tip.tag !== tagOf(tip.number === fromBlock ? first.hash : first.parentHash))
+      throw chainMoved();
 
     const finding = await check(stretch);
     if (finding.status === "gap") {
@@ -95,9 +96,14 @@ export function createReader(connection: Connection, agentId: number | undefined
 }
 
 /** A trail from its newest mark that is still on the RPC's chain. */
-async function standingOf(connection: Connection, trail: readonly Mark[]): Promise<readonly Mark[]> {
+async function standingOf(
+  connection: Connection,
+  trail: readonly Mark[],
+  head: number,
+): Promise<readonly Mark[]> {
   for (const [index, { number, tag }] of trail.entries()) {
-    if (tagOf((await getHeader(connection, number)).hash) === tag) return trail.slice(index);
+    const header = await getHeaderIfKept(connection, number, head);
+    if (!header || tagOf(header.hash) === tag) return trail.slice(index);
   }
   return [];
 }

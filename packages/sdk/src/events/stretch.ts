@@ -9,7 +9,8 @@ export type Header = { number: number; hash: Hash; parentHash: Hash; bloom: Hex 
 
 /** The events of some blocks in a row. */
 export type Stretch = {
-  first: Header;
+  /** Missing if the chain has dropped that block. */
+  first: Header | undefined;
   last: Header;
   events: QuorateEvent[];
   /** Each block's filter of its logs, if the blocks are recent. */
@@ -21,6 +22,9 @@ const RECENT = 32;
 
 /** The most older blocks that are read, and held in memory, at a time. */
 const LONGEST = 10_000;
+
+/** When it restarts, the chain of `quorate dev` drops the empty blocks that are older than this. */
+const LOCAL_CHAIN = { id: 31_337, emptyBlocksKept: 256 };
 
 export function chainMoved(): QuorateError {
   return new QuorateError("unavailable", "The RPC's chain changed while it was being read. Try again.");
@@ -41,6 +45,19 @@ export async function getHeader(connection: Connection, number: number): Promise
   return { ...header, parentHash: (await getBlock(connection, number - 1)).hash };
 }
 
+/** A header, or `undefined` for a block that the local chain has dropped. It had no events, and is past any reorg. */
+export async function getHeaderIfKept(
+  connection: Connection,
+  number: number,
+  head: number,
+): Promise<Header | undefined> {
+  const mayBeDropped =
+    connection.deployment.chainId === LOCAL_CHAIN.id && number < head - LOCAL_CHAIN.emptyBlocksKept;
+  if (mayBeDropped && !(await request(connection, "eth_getBlockByNumber", [numberToHex(number), false])))
+    return undefined;
+  return getHeader(connection, number);
+}
+
 /** Reads as much of `range`, from its start, as is best read at once. `head` is the chain's latest block. */
 export function getStretch(
   connection: Connection,
@@ -48,16 +65,19 @@ export function getStretch(
   { fromBlock, toBlock, head }: BlockRange & { head: number },
 ): Promise<Stretch> {
   if (fromBlock > head - RECENT) return readRecent(connection, filter, { fromBlock, toBlock });
-  return readOld(connection, filter, {
-    fromBlock,
-    toBlock: Math.min(toBlock, head - RECENT, fromBlock + LONGEST - 1),
-  });
+  return readOld(connection, filter, { fromBlock, toBlock: Math.min(toBlock, head - RECENT), head });
 }
 
-async function readOld(connection: Connection, filter: EventFilter, range: BlockRange): Promise<Stretch> {
-  const last = await getHeader(connection, range.toBlock);
-  const first = await getHeader(connection, range.fromBlock);
-  const logs = await getLogs(connection, { ...filter, ...range });
+async function readOld(
+  connection: Connection,
+  filter: EventFilter,
+  { fromBlock, toBlock, head }: BlockRange & { head: number },
+): Promise<Stretch> {
+  const last =
+    (await getHeaderIfKept(connection, Math.min(toBlock, fromBlock + LONGEST - 1), head)) ??
+    (await getHeader(connection, toBlock));
+  const first = await getHeaderIfKept(connection, fromBlock, head);
+  const logs = await getLogs(connection, { ...filter, fromBlock, toBlock: last.number });
   if ((await getHeader(connection, last.number)).hash !== last.hash) throw chainMoved();
   return { first, last, events: decodeEvents(connection, logs) };
 }
