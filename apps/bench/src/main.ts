@@ -6,11 +6,12 @@ const program = new Command("bench").description("Measures Quorate on a local ch
 program
   .command("gas")
   .description("gas used by each job, from receipts, beside its target")
+  .option("--amsterdam", "measure under the later gas rules, EIP-8037 among them")
   .option("--json", "print one JSON value")
-  .action(async ({ json }: { json?: boolean }) => {
+  .action(async ({ json, amsterdam }: { json?: boolean; amsterdam?: boolean }) => {
     const { measureGas } = await import("./gas/measure.ts");
     const { formatGas } = await import("./gas/format.ts");
-    const report = await measureGas();
+    const report = await measureGas(amsterdam ? "amsterdam" : "prague");
     console.log(json ? JSON.stringify(report, null, 2) : formatGas(report));
     if (report.rows.some(({ gas, target = gas }) => gas > target)) process.exitCode = 1;
   });

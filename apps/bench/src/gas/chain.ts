@@ -1,4 +1,5 @@
-import { deploy, setBalance, startAnvil } from "@quorate/deploy";
+import { deploy, LOCAL_CHAIN_ID, setBalance, startAnvil } from "@quorate/deploy";
+import { spawnHardhatNode } from "@quorate/deploy/testing";
 import { type Connection, createChainClient, sendTransaction, type Transaction } from "@quorate/sdk";
 import {
   type Abi,
@@ -20,11 +21,23 @@ export type BenchChain = {
   deployContract(contract: { abi: Abi; bytecode: Hex; args?: readonly unknown[] }): Promise<Address>;
 };
 
-export async function withChain<Result>(use: (chain: BenchChain) => Promise<Result>): Promise<Result> {
-  const { rpcUrl, chainId, stop } = await startAnvil({ port: 0, heartbeatMs: 0 });
+/** Prague's run on anvil, and Amsterdam's, with EIP-8037, on Hardhat's node. */
+export type Rules = "prague" | "amsterdam";
+
+async function startChain(rules: Rules): Promise<{ rpcUrl: string; stop(): Promise<void> }> {
+  if (rules === "prague") return startAnvil({ port: 0, heartbeatMs: 0 });
+  const { url, stop } = await spawnHardhatNode({ amsterdam: true });
+  return { rpcUrl: url, stop };
+}
+
+export async function withChain<Result>(
+  rules: Rules,
+  use: (chain: BenchChain) => Promise<Result>,
+): Promise<Result> {
+  const { rpcUrl, stop } = await startChain(rules);
   try {
     const account = accountOf("sender");
-    const client = createChainClient({ rpcUrl, chainId });
+    const client = createChainClient({ rpcUrl, chainId: LOCAL_CHAIN_ID });
     const wallet = createWalletClient({ account, chain: client.chain, transport: http(rpcUrl) });
     await setBalance(client, account.address, parseEther("1000"));
     const deployment = await deploy({

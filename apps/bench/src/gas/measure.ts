@@ -1,7 +1,7 @@
 import { MAX_ENTRIES } from "@quorate/protocol";
 import type { TransactionReceipt } from "viem";
 import { commit, mint } from "./agent.ts";
-import { type BenchChain, withChain } from "./chain.ts";
+import { type BenchChain, type Rules, withChain } from "./chain.ts";
 import { type Quorum, registerCommittee } from "./committee.ts";
 import { createAgentPayer, deployToken, paySteadily } from "./payments.ts";
 import { createSafePayer, safeVersion } from "./safe.ts";
@@ -19,8 +19,8 @@ const quorums: Quorum[] = [
 ];
 
 /** Runs each job on a fresh chain, and reports a time when it found its storage already written. */
-export function measureGas(): Promise<GasReport> {
-  return withChain(async (chain) => {
+export function measureGas(rules: Rules = "prague"): Promise<GasReport> {
+  return withChain(rules, async (chain) => {
     const rows: GasRow[] = [];
     for (const quorum of quorums) rows.push(await measureCommit(chain, quorum));
 
@@ -44,7 +44,8 @@ export function measureGas(): Promise<GasReport> {
       { id: "mint", job: "Mint a named agent", gas: gasOf(minted), target: 190_000 },
     );
     const node = await chain.connection.client.request({ method: "web3_clientVersion" });
-    return { version: 1, node, rows };
+    // The targets were set under Prague's rules.
+    return { version: 1, node, rows: rules === "prague" ? rows : rows.map(({ target: _, ...row }) => row) };
   });
 }
 
