@@ -1,5 +1,6 @@
 // What each npm script runs: set up the toolchain, install, build, then the task.
 import { join } from "node:path";
+import { findGeth } from "./geth.mjs";
 import { root, run, toolchainEnv } from "./toolchain.mjs";
 
 const [task, ...args] = process.argv.slice(2);
@@ -24,6 +25,7 @@ const tasks = {
       ...args,
     ],
   ],
+  "test:real": [["vitest", "run", "--root", join(root, "apps/real"), ...args]],
   lint: [["biome", "ci", "--error-on-warnings"], ["turbo", "run", "lint"], ["tsc"], ["turbo", "boundaries"]],
   node: [["node", ...args]],
   hardhat: [["node", join(root, "deploy/node_modules/hardhat/dist/src/cli.js"), ...args]],
@@ -42,7 +44,8 @@ try {
   if (!Object.hasOwn(tasks, task)) throw new Error(`Name a task: ${Object.keys(tasks).join(", ")}.`);
   const env = toolchainEnv();
   // Every test file is a new process that loads the same libraries.
-  if (task === "test") env.NODE_COMPILE_CACHE ??= join(root, ".tools", "compile-cache");
+  if (task.startsWith("test")) env.NODE_COMPILE_CACHE ??= join(root, ".tools", "compile-cache");
+  if (task === "test:real") env.QUORATE_TEST_GETH ??= findGeth();
   console.error("Installing and building…");
   // Set-up writes to standard error, so that a task's `--json` output stands alone.
   await runAll(setUp, { cwd: root, env, stdio: ["ignore", 2, 2] });

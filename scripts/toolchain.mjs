@@ -13,18 +13,22 @@ const NPM_NODE = "node@24.21.0";
 /** The package has no sources, so a checkout is never taken for it, whatever dist/ holds. */
 export const isCheckout = existsSync(join(root, "apps/cli/src/main.ts"));
 
+/** The user's cache, which outlasts a checkout. */
+export function cacheFolder() {
+  const { XDG_CACHE_HOME: cache = "" } = process.env;
+  return join(isAbsolute(cache) ? cache : join(homedir(), ".cache"), "quorate");
+}
+
 /** An installed package may be read-only, and is replaced at each update. */
 function toolsFolder() {
-  if (isCheckout) return join(root, ".tools");
-  const { XDG_CACHE_HOME: cache = "" } = process.env;
-  return join(isAbsolute(cache) ? cache : join(homedir(), ".cache"), "quorate", `node-${NODE_MAJOR}`);
+  return isCheckout ? join(root, ".tools") : join(cacheFolder(), `node-${NODE_MAJOR}`);
 }
 
 /**
  * Runs an installer that fills a new folder, and says whether it worked. Only then does `folder` link to it, so
  * neither an install that was cut short nor two at once leave half a tool there.
  */
-function install(folder, command, argsFor) {
+export function install(folder, command, argsFor) {
   const fresh = `${folder}.${Date.now()}-${process.pid}`;
   try {
     mkdirSync(dirname(folder), { recursive: true });
