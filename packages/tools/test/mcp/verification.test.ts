@@ -112,7 +112,7 @@ describe("a custom tool", () => {
     const { context, server } = await start("rerun", giving({}));
     const { definition, host } = context;
     expect(await whyUnserved(definition, {})).toMatch(/no tool server "fx"/);
-    const customTools = [{ ...definition.customTools[0], input: { type: "object", $ref: "#" } }];
+    const customTools = [{ ...definition.customTools[0], input: { type: "object", $ref: "other.json" } }];
     expect(await whyUnserved({ ...definition, customTools }, host)).toMatch(/\$ref/);
     server.stop();
     expect(await whyUnserved(definition, host)).toBeUndefined();
