@@ -108,7 +108,9 @@ async function assemble(
   if (config.slack) {
     const { runSlack } = await import("../teams/slack.ts");
     const parts = { log: log.child({ node: "slack" }), cleanUp };
-    keys.slack = (await runSlack({ folder: home, connection }, config.slack, parts)).orchestrator;
+    const slack = await runSlack({ folder: home, connection }, config.slack, parts);
+    keys.slack = slack.orchestrator;
+    checks.push(slack.check);
   }
   const health = watchNode(site, { roles: stored, checks, committer: keys.committer, blocks, metrics, log });
 

@@ -1,4 +1,4 @@
-import { type Logger, openDatabase } from "@quorate/host";
+import { type Check, type Logger, openDatabase } from "@quorate/host";
 import type { Slack, SlackAccess } from "@quorate/orchestrator/slack";
 import { explainMissing, QuorateError } from "@quorate/protocol";
 import { createBlockWatcher } from "@quorate/sdk/internal";
@@ -19,7 +19,7 @@ export async function runSlack(
   where: Parameters<typeof openHome>[0],
   options: SlackOptions,
   { log, cleanUp }: { log: Logger; cleanUp: AsyncDisposableStack },
-): Promise<Pick<Slack, "workspace" | "url"> & { orchestrator: Address }> {
+): Promise<Pick<Slack, "workspace" | "url" | "crashed"> & { orchestrator: Address; check: Check }> {
   const access = accessOf(options, process.env);
   const settings = parseSettings(options);
   const { startSlack } = await import("@quorate/orchestrator/slack").catch(explainMissing("@slack/bolt"));
@@ -42,7 +42,14 @@ export async function runSlack(
     access,
   });
   cleanUp.defer(slack.stop);
-  return { workspace: slack.workspace, url: slack.url, orchestrator: account.address };
+  const { workspace, url, crashed } = slack;
+  // Only a warning, since a node's other roles work without Slack, and a restart would not mend it.
+  const check: Check = {
+    name: "slack",
+    severity: "warning",
+    run: () => slack.check().then(() => `Serving ${workspace}.`),
+  };
+  return { workspace, url, crashed, check, orchestrator: account.address };
 }
 
 /** Tokens come from the environment, so that they are in no shell history or process list. */

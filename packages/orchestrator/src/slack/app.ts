@@ -14,8 +14,16 @@ import type { Workspace } from "./workspace.ts";
 
 export type SlackOptions = Omit<OrchestratorOptions, "surface"> & { access: SlackAccess };
 
-/** `url` is where it listens, unless it is in Socket Mode. */
-export type Slack = { workspace: string; url: string | undefined; stop(): Promise<void> };
+export type Slack = {
+  workspace: string;
+  /** Where it listens, unless it is in Socket Mode. */
+  url: string | undefined;
+  /** Resolves, with the cause, if it stops because Slack has refused its app token. */
+  crashed: Promise<QuorateError>;
+  /** Throws if it has so stopped, or if Slack does not take its bot token. */
+  check(): Promise<void>;
+  stop(): Promise<void>;
+};
 
 /** Bolt acknowledges an event before its listeners run. Slack sends again only what was not acknowledged. */
 class DurableApp extends App {
@@ -31,13 +39,11 @@ export async function startSlack({ access, ...options }: SlackOptions): Promise<
   const { connection, account, database, log, now = Date.now } = options;
   const logger = boltLoggerOf(log);
   const client = new webApi.WebClient(access.botToken, { ...clientOptionsOf(access.apiUrl), logger });
-  const {
-    team_id: team = "",
-    user_id: botUser = "",
-    bot_id: botId,
-  } = await client.auth.test().catch((cause) => {
-    throw refusedToken("SLACK_BOT_TOKEN", cause);
-  });
+  const identify = () =>
+    client.auth.test().catch((cause) => {
+      throw refusedToken("SLACK_BOT_TOKEN", cause);
+    });
+  const { team_id: team = "", user_id: botUser = "", bot_id: botId } = await identify();
   const store = await openSlackStore(database);
   await requireWorkspace(store, team);
 
@@ -59,7 +65,7 @@ export async function startSlack({ access, ...options }: SlackOptions): Promise<
   const inbox = createInbox(workspace, orchestrator);
   const background = createBackground(log);
 
-  const listener = createListener(access, logger);
+  const listener = createListener(access, log);
   const app = new DurableApp({
     receiver: listener.receiver,
     authorize: async () => ({ botToken: access.botToken, botUserId: botUser, botId }),
@@ -84,7 +90,16 @@ export async function startSlack({ access, ...options }: SlackOptions): Promise<
     });
   });
 
-  const url = await listener.start().catch((cause) => {
+  const crash = Promise.withResolvers<QuorateError>();
+  let failure: QuorateError | undefined;
+  function onRefused(cause: unknown): void {
+    const { message } = refusedToken("SLACK_APP_TOKEN", cause);
+    failure = new QuorateError("unauthenticated", `The Slack app has stopped. ${message} Then restart.`);
+    log.error(failure.message);
+    crash.resolve(failure);
+    stopOnce().catch((error) => log.warn({ reason: describeError(error) }, "could not stop Slack"));
+  }
+  const url = await listener.start(onRefused).catch((cause) => {
     throw "appToken" in access ? refusedToken("SLACK_APP_TOKEN", cause) : cause;
   });
   background.start("orchestrating", () => orchestrator.run(signal));
@@ -96,7 +111,12 @@ export async function startSlack({ access, ...options }: SlackOptions): Promise<
     stopping.abort();
     await background.settled();
   }
-  return { workspace: team, url, stop: () => (stopped ??= stop()) };
+  const stopOnce = (): Promise<void> => (stopped ??= stop());
+  async function check(): Promise<void> {
+    if (failure) throw failure;
+    await identify();
+  }
+  return { workspace: team, url, crashed: crash.promise, check, stop: stopOnce };
 }
 
 function refusedToken(name: string, cause: unknown): QuorateError {
@@ -107,7 +127,7 @@ function refusedToken(name: string, cause: unknown): QuorateError {
       )
     : new QuorateError(
         "unavailable",
-        `Slack did not answer (${describeError(cause)}). Check the network, and try again.`,
+        `Slack did not answer (${describeError(cause ?? "the socket closed")}). Check the network, and try again.`,
       );
 }
 

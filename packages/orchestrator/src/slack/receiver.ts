@@ -1,6 +1,9 @@
 import type { AddressInfo } from "node:net";
+import type { Logger } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
-import { HTTPReceiver, type Logger, type Receiver, SocketModeReceiver } from "@slack/bolt";
+import { HTTPReceiver, type Receiver, SocketModeReceiver } from "@slack/bolt";
+import { boltLoggerOf, clientOptionsOf } from "./api.ts";
+import { keepConnected } from "./socket.ts";
 
 /** How to reach Slack, and how it reaches us: over a socket that we open, or with signed HTTP requests. */
 export type SlackAccess = { apiUrl: string; botToken: string } & (
@@ -10,17 +13,34 @@ export type SlackAccess = { apiUrl: string; botToken: string } & (
 
 const PATH = "/slack/events";
 
-/** `start` gives the URL that Slack must call, if there is one. */
-export type Listener = { receiver: Receiver; start(): Promise<string | undefined>; stop(): Promise<void> };
+export type Listener = {
+  receiver: Receiver;
+  /** Gives the URL that Slack must call, if there is one. `onRefused` is told if Slack later refuses the app token. */
+  start(onRefused: (cause: unknown) => void): Promise<string | undefined>;
+  stop(): Promise<void>;
+};
 
-export function createListener(access: SlackAccess, logger: Logger): Listener {
+export function createListener(access: SlackAccess, log: Logger): Listener {
+  const logger = boltLoggerOf(log);
   if ("appToken" in access) {
-    const installerOptions = { clientOptions: { slackApiUrl: access.apiUrl } };
-    const receiver = new SocketModeReceiver({ appToken: access.appToken, logger, installerOptions });
+    const receiver = new SocketModeReceiver({
+      appToken: access.appToken,
+      logger,
+      autoReconnectEnabled: false,
+      installerOptions: { clientOptions: clientOptionsOf(access.apiUrl) },
+    });
+    const stopping = new AbortController();
     return {
       receiver,
-      start: async () => void (await receiver.start()),
-      stop: () => receiver.client.disconnect(),
+      async start(onRefused) {
+        await receiver.start();
+        keepConnected(receiver.client, { log, signal: stopping.signal }).catch(onRefused);
+        return undefined;
+      },
+      stop() {
+        stopping.abort();
+        return receiver.client.disconnect();
+      },
     };
   }
 
