@@ -124,6 +124,25 @@ test("matches words in any script", async () => {
   expect((await ask("仓库在哪里？", { recent }))[1]).toContain("上海");
 });
 
+test.each([
+  ["Nimbus에게 USDC를 보냈습니다.", "Who is Nimbus?"],
+  ["دفعنا وUSDC أمس", "What about USDC?"],
+  ["Nimbus is our host.", "Что с Nimbusом?"],
+])("finds a name that is joined to a word in another script: %s", async (statement, question) => {
+  expect((await ask(question, { recent: [said(1, statement)] }))[1]).toContain(statement);
+});
+
+test.each([
+  ["From today we give the cleaner 350, not 300.", [2, 1]],
+  ["Sorry, make that 350 instead of 300.", [2, 1]],
+  ["The cleaner now gets 350.", [2, 1]],
+  ["From today we pay the gardener 350, not 300.", [1]],
+  ["The cleaner now comes on Tuesdays.", [1]],
+])("after a fee is stated and then %j, quotes interactions %j", async (later, seqs) => {
+  const [, , answer] = await converse("The cleaner's monthly fee is 300.", later, "What is the monthly fee?");
+  expect(answer.slice(1).map((line) => Number(/interaction (\d)/.exec(line)[1]))).toEqual(seqs);
+});
+
 test("does not take a remark about a balance for a question", async () => {
   expect(await ask("The balance sheet is due in May.")).toEqual(["Noted."]);
 });

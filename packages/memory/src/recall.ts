@@ -1,10 +1,11 @@
-import { MAX_RECORDS, textOf } from "@quorate/protocol";
+import { MAX_RECORDS, RESPONSE_PART, sameJson, textOf } from "@quorate/protocol";
 import { grantsInHistory, partsUnder } from "./grants.ts";
-import { labelsOf, type Remembered } from "./item.ts";
+import { labelsOf, type MemoryItem, type Remembered } from "./item.ts";
 import { forgottenAt, type Place } from "./place.ts";
 import { resolve, withinLimits } from "./recalled.ts";
 import { readBySeq, type Stored } from "./records.ts";
-import type { Passage, Search } from "./search/index.ts";
+import { corrects, type Passage, type Search, type Query as SearchQuery } from "./search/index.ts";
+import { termsOf } from "./search/terms.ts";
 import type { Store } from "./tables.ts";
 
 /** `agentName` is the speaker of the agent's own words. `recent` is left out, as the lobe has it already. */
@@ -46,21 +47,43 @@ export async function recall(
   const gated = await partsUnder(store, (await grantsInHistory(store, agentId)).filter(isHidden));
   const left = [...gated.filter((key) => key.agentId === agentId), ...query.recent.map(({ item }) => item)];
   const leftOut = new Set(left.map(({ seq, part }) => `${seq}/${part}`));
+  const isLeftOut = (seq: number, part: number): boolean =>
+    forgotten.has(seq) || leftOut.has(`${seq}/${part}`);
 
-  const found = await search.find(agentId, {
-    text: query.text,
-    fromSeq: memoryFrom,
-    toSeq: basis,
-    ...(memory.scope === "session" && { session }),
-    genesis,
-    threshold: memory.threshold,
+  async function find(wanted: Omit<SearchQuery, "toSeq" | "limit">): Promise<Remembered[]> {
     // Some may be too long for what is left of the tokens.
-    limit: 2 * memory.recall,
-    hidden: (seq, part) => forgotten.has(seq) || leftOut.has(`${seq}/${part}`),
+    const bounds = { toSeq: basis, limit: 2 * memory.recall, ...(memory.scope === "session" && { session }) };
+    const resolved = await resolve(store, place, await search.find(agentId, { ...wanted, ...bounds }));
+    return resolved.filter((it) => typeof it !== "string");
+  }
+
+  const { threshold } = memory;
+  const found = await find({ text: query.text, fromSeq: memoryFrom, genesis, threshold, hidden: isLeftOut });
+  const answer = closestTo(query.text, [...found, ...query.recent]);
+  if (!answer || answer.seq >= basis) return withinLimits(found, memory);
+
+  // A correction may be in other words than the question's, so it is looked for in those of what it corrects.
+  const later = await find({
+    text: answer.text,
+    fromSeq: Math.max(memoryFrom, answer.seq + 1),
+    genesis: [],
+    threshold: 0,
+    hidden: (seq, part) => part === RESPONSE_PART || isLeftOut(seq, part),
   });
-  const resolved = await resolve(store, place, found);
-  return withinLimits(
-    resolved.filter((it) => typeof it !== "string"),
-    memory,
-  );
+  const corrections = later
+    .filter(({ item }) => corrects(item.text, answer.text))
+    .sort((a, b) => b.item.seq - a.item.seq)
+    // Anyone who may ask can write one, so they never take all the room.
+    .slice(0, Math.ceil(memory.recall / 3));
+  const others = found.filter((it) => !corrections.some(({ shown }) => sameJson(shown, it.shown)));
+  return withinLimits([...corrections, ...others], memory);
+}
+
+/** The statement that has most of a question's words, if any has one. */
+function closestTo(question: string, remembered: readonly Remembered[]): MemoryItem | undefined {
+  const wanted = new Set(termsOf(question).keys());
+  const scored = remembered
+    .filter(({ item }) => item.kind === "evidence" && !/[?？]\s*$/.test(item.text))
+    .map(({ item }) => ({ item, shared: wanted.intersection(termsOf(item.text)).size }));
+  return scored.filter(({ shared }) => shared > 0).sort((a, b) => b.shared - a.shared)[0]?.item;
 }

@@ -38,7 +38,10 @@ export async function useHistories() {
     });
     const landed = [];
 
-    function recordOf(text, { session: name = "default", response = "Noted.", calls = [] } = {}) {
+    function recordOf(
+      text,
+      { session: name = "default", response = "Noted.", calls = [], asked, verdict } = {},
+    ) {
       const session = sessionOf(agentId, name);
       const origin = { kind: "signed", signature: "0x" };
       const request = {
@@ -50,6 +53,7 @@ export async function useHistories() {
         deadline: 1,
         nonce: randomHash(),
         origin,
+        ...asked,
       };
       return signCandidate(deployment, account, {
         job: {
@@ -64,6 +68,7 @@ export async function useHistories() {
         asker: account.address,
         session,
         memory: { recent: [], recalled: [] },
+        ...(verdict && { verdict }),
         parts: [
           { kind: "request", salt: randomHash(), request },
           { kind: "response", salt: randomHash(), text: response },

@@ -1,6 +1,6 @@
-import { randomHash } from "@quorate/protocol";
+import { noAction, randomHash } from "@quorate/protocol";
 import { describe, expect, test } from "vitest";
-import { createGate } from "../src/index.ts";
+import { createGate, openSearch } from "../src/index.ts";
 import { useHistories } from "./history.ts";
 
 const { chain, newHistory } = await useHistories();
@@ -128,4 +128,110 @@ test.each([
   [{ status: "live", askers: "agent", grantId: 8 }, { kind: "reader" }, true],
 ])("the gate, for a grant to agent 1 that is %j and the viewer %j, hides: %s", (state, viewer, expected) => {
   expect(createGate([{ grantId: 7, agentId: 1, ...state }], viewer)(7)).toBe(expected);
+});
+
+/** A history of `texts`, each in a session of its own, and a way to ask what it recalls. */
+async function told(...texts) {
+  const history = await newHistory();
+  await history.commit(
+    ...(await Promise.all(texts.map((text, at) => history.recordOf(text, { session: `${at}` })))),
+  );
+  await history.sync();
+  const place = (fields) => history.placeOf({ basis: texts.length, ...fields });
+  const seqsFor = async (text, fields) =>
+    (await history.replica.recall(place(fields), { text, agentName: "agent", recent: [] }))
+      .filter(({ item }) => item.part === 0)
+      .map(({ item }) => item.seq);
+  return { ...history, seqsFor };
+}
+
+test("a correction in other words than the question's is recalled first", async () => {
+  const { seqsFor } = await told(
+    "The cleaner's monthly fee is 300.",
+    "From today we give the cleaner 350, not 300.",
+    "The gardener now gets 200.",
+  );
+  expect(await seqsFor("What is the monthly fee?")).toEqual([2, 1]);
+  expect(await seqsFor("What is the monthly fee?", { basis: 1 })).toEqual([1]);
+});
+
+test("a name or symbol that is joined to a word in another script is recalled", async () => {
+  const texts = [
+    "Nimbus에게 보냈습니다",
+    "دفعنا بـUSDC أمس",
+    "שילמנו לBrandt",
+    "Говорил с Okaforом",
+    "EURCで払う",
+    "ได้DAIแล้ว",
+  ];
+  const { seqsFor } = await told(...texts);
+  for (const [index, name] of ["Nimbus", "USDC를", "Brandt", "Okafor", "EURC", "DAI"].entries()) {
+    expect(await seqsFor(name), name).toEqual([index + 1]);
+  }
+});
+
+test("an index from before words were divided by script is built again", async () => {
+  const { database, agentId, seqsFor } = await told("Nimbus에게 보냈습니다");
+  const search = await openSearch({ database });
+  await seqsFor("Nimbus");
+  await search.add(
+    agentId + 1,
+    [{ seq: 1, part: 0, session: "0x", speaker: "a", time: 1, text: "Plain." }],
+    1,
+  );
+  await database
+    .updateTable("search_postings")
+    .set({ term: "nimbus에게" })
+    .where("term", "=", "nimbu")
+    .execute();
+  await database
+    .updateTable("schema_versions")
+    .set({ version: 1 })
+    .where("owner", "in", ["search", "pgvector"])
+    .execute();
+  expect(await seqsFor("Nimbus")).toEqual([]);
+
+  await openSearch({ database });
+  expect(await search.indexedTo(agentId + 1)).toBe(1);
+  expect(await seqsFor("Nimbus")).toEqual([1]);
+});
+
+test("past verdicts come without a key that rests on a grant, whomever the grant covers", async () => {
+  const { commit, recordOf, sync, replica, placeOf } = await newHistory();
+  const verdict = {
+    key: randomHash(),
+    attempt: 1,
+    approved: false,
+    needsHuman: false,
+    deadline: 1,
+    action: noAction,
+    bounds: [],
+  };
+  const decided = (key, fields) =>
+    recordOf("", {
+      verdict,
+      asked: { proposal: { key, attempt: 1, action: noAction, toleranceBps: 0 }, ...fields },
+    });
+  await commit(
+    await decided("first"),
+    await recordOf('"verdict":'),
+    await decided("mail/1", { grants: [1] }),
+    await decided("last"),
+  );
+  await sync();
+  const keysFor = async (wanted, isHidden) =>
+    (await replica.verdicts({ ...placeOf({ basis: 4 }), isHidden }, wanted)).map(({ seq, key }) => [
+      seq,
+      key,
+    ]);
+
+  expect(await keysFor({ last: 2, seqs: [] }, () => true)).toEqual([
+    [3, undefined],
+    [4, "last"],
+  ]);
+  expect(await keysFor({ last: 1, seqs: [1, 2, 3] }, () => false)).toEqual([
+    [1, "first"],
+    [3, undefined],
+    [4, "last"],
+  ]);
 });

@@ -8,7 +8,9 @@ import { openStore, type Store } from "./tables.ts";
 import { plainVectors } from "./vectors.ts";
 import { add, erase, indexedTo, type Passage, truncate } from "./write.ts";
 
+export { corrects } from "./corrections.ts";
 export { DEFAULT_EMBEDDING_MODEL, huggingFaceEmbedder } from "./hugging-face.ts";
+export { splitByScript } from "./scripts.ts";
 export type { Embedder, Hit, Passage, Query };
 
 /** An index of each agent's history. It only ranks: what it returns is read from the replica and checked. */

@@ -20,6 +20,11 @@ const migrations: Migration[] = [
       primary key (agent_id, seq, part, piece)
     )`.execute(database);
   },
+  // Follows the search tables' second migration, which dropped some agents' indexes.
+  async (database) => {
+    await sql`delete from search_pgvectors
+      where agent_id not in (select agent_id from search_agents)`.execute(database);
+  },
 ];
 
 const literal = (vector: Float32Array): RawBuilder<unknown> => sql`${`[${vector.join(",")}]`}::vector`;

@@ -81,6 +81,17 @@ const migrations: Migration[] = [
       "block",
     ]);
   },
+  // Words are now divided where their script changes. An agent with any text beyond ASCII is indexed again.
+  async (database) => {
+    const isSqlite = database.getExecutor().adapter instanceof SqliteAdapter;
+    const isAffected = isSqlite ? sql`text glob '*[^ -~]*'` : sql`text ~ '[^ -~]'`;
+    await sql`delete from search_agents
+      where agent_id in (select agent_id from search_spans where ${isAffected})`.execute(database);
+    for (const table of ["search_spans", "search_postings", "search_vectors", "search_sketches"]) {
+      await sql`delete from ${sql.table(table)}
+        where agent_id not in (select agent_id from search_agents)`.execute(database);
+    }
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {

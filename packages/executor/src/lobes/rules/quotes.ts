@@ -1,4 +1,4 @@
-import type { MemoryItem } from "@quorate/memory";
+import { corrects, type MemoryItem } from "@quorate/memory";
 import { clip } from "@quorate/sdk/internal";
 import { parseTranscript } from "@quorate/templates";
 import { describeOutcome } from "../../situation/decisions.ts";
@@ -24,7 +24,7 @@ export async function quotesFor(turn: Turn, { questions }: { questions: boolean 
   const wanted = keywordsOf(text);
   const items = quotable(turn).filter((item) => questions || states(item));
   const matching = rank(items, wanted);
-  const chosen = matching.length > 0 ? matching : withoutSharedWords(turn, items);
+  const chosen = matching.length > 0 ? correctionsFirst(matching, items) : withoutSharedWords(turn, items);
   const quoteOf = async (item: Said): Promise<string> =>
     `- ${labelOf(item)}: ${JSON.stringify(excerpt(item.text, wanted))}${await endingOf(turn, item)}`;
   return Promise.all(chosen.slice(0, MAX_QUOTES).map(quoteOf));
@@ -72,6 +72,20 @@ function rank(items: Said[], wanted: Set<string>): Said[] {
   const statements = scored.filter(({ item }) => states(item));
   const best = statements.length > 0 ? statements : scored.slice(0, 1);
   return best.filter(({ score }) => 2 * score >= (best[0]?.score ?? 0)).map(({ item }) => item);
+}
+
+/** Puts what later corrected the best match before it, newest first, and always leaves room for the match. */
+function correctionsFirst(matching: Said[], items: Said[]): Said[] {
+  const [best] = matching;
+  const corrections = items.filter(
+    (item) =>
+      best &&
+      item.seq > best.seq &&
+      item.author !== "agent" &&
+      states(item) &&
+      corrects(item.text, best.text),
+  );
+  return [...new Set([...corrections.slice(0, MAX_QUOTES - 1), ...matching])];
 }
 
 /** "What did I just say?" shares no word with its answer, and recall may match by meaning. */

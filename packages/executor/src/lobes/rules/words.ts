@@ -1,3 +1,4 @@
+import { splitByScript } from "@quorate/memory";
 import { countWords } from "@quorate/protocol";
 
 const FILLER = new Set(
@@ -24,7 +25,9 @@ const QUESTION_START =
 
 /** The words that carry a text's meaning, each cut to a stem so that "pays" meets "paid". */
 export function keywordsOf(text: string): Set<string> {
-  const words = [...countWords(text.toLowerCase()).keys()].filter((word) => !FILLER.has(word));
+  const words = [...countWords(text.toLowerCase()).keys()]
+    .flatMap(splitByScript)
+    .filter((word) => !FILLER.has(word));
   return new Set(words.map(stem));
 }
 
