@@ -128,6 +128,7 @@ export function browserTool(settings: BrowserSettings): Tool<BrowserInput> {
     name: BROWSER_TOOL,
     description: [
       `Experimental. Uses a real browser, on these hosts only: ${hosts.join(", ")}.`,
+      `At most ${MAX_STEPS} actions in a request.`,
       "Each action gives the page as text, with a ref on each element; screenshot also keeps a sharper picture",
       "in the recording, for people. A click or a submitted form takes effect at once and cannot be undone.",
       "Pages see your account as a wallet, and a transaction that one asks for becomes a proposal once this",

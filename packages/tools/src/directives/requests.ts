@@ -132,7 +132,8 @@ export const propose = directiveTool({
   name: "propose",
   description:
     "Starts a payment or a contract call from your own account. Nothing moves now: once this answer has " +
-    "landed it becomes a proposal, with its own simulation, quorum and policy. Never say that it was paid.",
+    "landed it becomes a proposal, with its own simulation, quorum and policy. Never say that it was paid. " +
+    "A request makes at most one proposal, and a message or reference that has a decision cannot have another.",
   input: z.object({
     ...intentFields,
     ...keyFields,
@@ -147,7 +148,7 @@ export const ask = directiveTool({
   name: "ask",
   description:
     "Asks another agent once this answer has landed. With `to`, it proposes a payment or a call from that " +
-    "agent's account. Its answer comes back to you later, as a new message.",
+    "agent's account. Its answer comes back to you later, as a new message. A request asks at most once.",
   input: z.object({
     agent: z.string().max(300).describe("the other agent's name"),
     text: schema.text(16_000).min(1).describe("what to say to it"),

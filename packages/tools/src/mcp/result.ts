@@ -14,7 +14,7 @@ import { clip } from "@quorate/sdk/internal";
 import type { ZodType } from "zod";
 import { failure, success } from "../tool.ts";
 
-const MAX_OUTPUT_LENGTH = 16_384;
+export const MAX_OUTPUT_LENGTH = 16_384;
 const MAX_OUTPUT_DEPTH = 32;
 
 const TOOL_ERROR = "tool_error";
