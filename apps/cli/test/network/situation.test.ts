@@ -56,7 +56,7 @@ test("a model is told the date, the chain, its assets, budgets and payees, and h
 
   const prompt = await told(agent, "What is paid?");
   const [chain, payees, ether, token] = prompt.situation;
-  expect(chain.chainId).toBe(network.connection.deployment.chainId);
+  expect(chain).toEqual({ chain: "Anvil", chainId: network.connection.deployment.chainId });
   expect(payees).toEqual({ payees: [supplier, { name: peer.name, address: peer.account }] });
   expect(ether).toMatchObject({ asset: "ETH", balance: "10", budget: { left: "3", period: "1 day" } });
   expect(token).toMatchObject({ asset: "USDC", address: usdc, balance: "857.5", budget: { left: "457.5" } });

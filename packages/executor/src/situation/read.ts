@@ -70,8 +70,14 @@ export async function readSituation(
     Promise.all([...assets].map((asset) => readHolding(connection, { agent, asset, budgets }, at))),
     anyPayee ? ("anyone" as const) : namePayees(connection, { agent, peers, payees: policy.payees }, at),
   ]);
-  const chain = { id: connection.deployment.chainId, name: connection.client.chain?.name };
+  const chain = await chainOf(connection.deployment.chainId);
   return { time: pin.timestamp, chain, holdings, payees, decisions };
+}
+
+/** viem's list is large, so it is loaded on first use. */
+async function chainOf(id: number): Promise<Situation["chain"]> {
+  const chains: { id: number; name: string }[] = Object.values(await import("viem/chains"));
+  return { id, name: chains.find((chain) => chain.id === id)?.name };
 }
 
 async function readHolding(
