@@ -50,6 +50,18 @@ program
   });
 
 program
+  .command("rpc")
+  .description("how many calls a solo node and its commands make to an RPC that acts like a free plan")
+  .option("--block-ms <n>", "the time between blocks", "2000")
+  .option("--agents <n>", "how many the node serves", "20")
+  .option("--confirmations <n>", "how deep a block must be to have landed", "1")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runRpc } = await import("./rpc/command.ts");
+    console.log(await runRpc(options));
+  });
+
+program
   .command("chaos")
   .description("what is lost, paid twice or out of step when separate nodes meet faults and liars")
   .option("--seed <n>", "decides the requests and the faults", "1")

@@ -35,7 +35,7 @@ async function startNodes({ folder, config, connection }, cleanUp) {
   await sendTransaction(connection, account, registerCommitteeTransaction(connection, registration));
 
   const { settings } = config;
-  const blocks = createBlockWatcher(connection, settings);
+  const blocks = createBlockWatcher(connection, { ...settings, idleMs: 1_000 });
   const onCrash = (name, error) => expect.soft(error, name).toBeUndefined();
   const surroundings = { home: folder, connection, committeeId: 1, settings, blocks, log, onCrash };
   const executor = localExecutor(surroundings, "executor", { lobes: builtinLobes });

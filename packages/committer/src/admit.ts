@@ -3,10 +3,10 @@ import { MAX_DEADLINE_SECONDS, QuorateError, type Request, requestIdOf } from "@
 import { getChainRequest } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
-import type { Node } from "./node.ts";
+import { blocksAfter, type Node } from "./node.ts";
 
 /** Durably pools a request, or throws why not. One that was admitted before is admitted again, to no effect. */
-export async function admit(node: Node, request: Request): Promise<Hash> {
+export async function admit(node: Node, request: Request, after?: number): Promise<Hash> {
   const { connection, pool, replica } = node;
   const { agentId, asker, origin } = request;
   const requestId = requestIdOf(connection.deployment, request);
@@ -20,7 +20,7 @@ export async function admit(node: Node, request: Request): Promise<Hash> {
         : "This node's chain does not show what made the request. Try again once that has landed.",
     );
   }
-  const view = await node.views.at(agentId, await node.blocks.refresh());
+  const view = await node.views.at(agentId, await blocksAfter(node, after));
   if (await replica.answerTo(agentId, requestId)) return requestId;
 
   if (origin.kind === "chain") await requirePending(node, view, origin.id);

@@ -15,6 +15,7 @@ import { type Connection, createNodeClient } from "@quorate/sdk";
 import { type BlockWatcher, isSignedBy } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
+import { createDecisions } from "./decisions.ts";
 import { followChain } from "./follow.ts";
 import { sendFollowUps } from "./follow-ups.ts";
 import { createShareSigner, groupKeyOf, type KeyShare } from "./frost/index.ts";
@@ -120,7 +121,18 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
   const replica = await openReplica({
     connection,
     database,
-    onRewind: (agentId) => pool.reopen(agentId).then(() => wake(agentId)),
+    async onRewind(agentId) {
+      decisions.forget(agentId);
+      await pool.reopen(agentId);
+      wake(agentId);
+    },
+  });
+  const outbox = await openOutbox(connection, store, pool);
+  const decisions = createDecisions({
+    connection,
+    store,
+    replica,
+    onExecutions: outbox.setExecutions,
   });
   const serves = (agent: Agent): boolean => agent.committeeId === committeeId && options.serves(agent);
   const membersOf = (agent: Agent): typeof members | undefined => (serves(agent) ? members : undefined);
@@ -152,7 +164,8 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
     views: createViews({ connection, blocks, replica, definitions, membersOf, signal }),
     checkJob: createJobCheck({ connection, replica, settings }),
     pool,
-    outbox: await openOutbox(connection, store, pool),
+    outbox,
+    decisions,
     followUps: createFollowUps(store),
     presence: createPresence(),
     bells: { jobs: createBell(), endings: createBell() },

@@ -1,63 +1,83 @@
+// Keeps up with the chain by reading its state, and reads logs only where the state has changed. So an idle member
+// makes one call for each block that it looks at, however many blocks have passed.
 import { repeat } from "@quorate/host";
 import { createCatchUp } from "@quorate/jobs";
-import { type Blocks, DEEPEST_REORG, getActiveAgents } from "@quorate/sdk/internal";
-import { createIntake } from "./intake.ts";
+import { within } from "@quorate/protocol";
+import { getHistoryHead } from "@quorate/sdk";
+import { type Blocks, countAgents, getStanding, inBackground } from "@quorate/sdk/internal";
+import { openIntake } from "./intake.ts";
 import type { Node } from "./node.ts";
 
-/** How often an idle node notes its place, and forgets old requests. */
+/** How often old requests are forgotten. */
 const TIDY_SECONDS = 60;
-const SWEEP_SECONDS = 10;
 
-/** An RPC can leave a commit out of its logs with no error. So now and then one agent, in turn, is read anyway. */
-function createSweep({ definitions }: Node): (time: number) => Promise<number[]> {
-  let sweptAt = 0;
-  let line: number[] = [];
-  return async (time) => {
-    if (Math.abs(time - sweptAt) < SWEEP_SECONDS) return [];
-    sweptAt = time;
-    if (line.length === 0) line = await definitions.agentIds();
-    return line.splice(0, 1);
+/** A sweep comes with a block, at most this often, and on a chain that has stopped without one. */
+const SWEEP_MS = { least: 5_000, most: 30_000 };
+
+/** How many agents one sweep reads, which is as many as fit in a call. A larger registry is read in turns. */
+const SWEPT = 200;
+
+/** Adds to `changed` the committee's agents that have changed, whether or not this member has heard of it. */
+function createSweep({ connection, members }: Node, changed: Set<number>): (seen: Blocks) => Promise<void> {
+  const known = new Map<number, string>();
+  let [total, next, sweptAt] = [0, 1, Number.NEGATIVE_INFINITY];
+
+  return async ({ landed }) => {
+    if (performance.now() - sweptAt < SWEEP_MS.least) return;
+    const at = inBackground(landed);
+    const look = async (agentId: number): Promise<void> => {
+      const [standing, { head }] = await Promise.all([
+        getStanding(connection, agentId, at),
+        getHistoryHead(connection, agentId, at),
+      ]);
+      if (standing?.committeeId !== members.committee.committeeId) return;
+      if (known.get(agentId) !== `${standing.epoch} ${head}`) changed.add(agentId);
+      known.set(agentId, `${standing.epoch} ${head}`);
+    };
+    total ||= await countAgents(connection, at);
+    const ids = Array.from(
+      { length: Math.min(SWEPT, total) },
+      (_, index) => ((next + index - 1) % total) + 1,
+    );
+    const [count] = await Promise.all([countAgents(connection, at), ...ids.map(look)]);
+    [total, next, sweptAt] = [count, (ids.at(-1) ?? 0) + 1, performance.now()];
   };
 }
 
-/** Keeps up with each landed block until the node stops, for each commit's bodies and each request made on chain. */
+/** Runs until the node stops, for each commit's bodies, each request made on chain and each open decision. */
 export async function followChain(node: Node): Promise<void> {
-  const { connection, blocks, store, pool, outbox, log, signal } = node;
-  const { committeeId } = node.members.committee;
-  const place = store.selectFrom("followed").select("block_number").where("committee_id", "=", committeeId);
-  let searched = (await place.executeTakeFirst())?.block_number ?? connection.deployment.startBlock - 1;
-  const intake = createIntake(node);
+  const { blocks, pool, outbox, decisions, log, signal } = node;
+  const intake = await openIntake(node);
+  const catchUp = createCatchUp({
+    ...node,
+    onView: (view) => outbox.prune(view).then(() => decisions.note(view.agent.agentId)),
+  });
+  const changed = new Set<number>();
+  const sweep = createSweep(node, changed);
   let last: Blocks | undefined;
   let tidiedAt = 0;
-  const catchUp = createCatchUp({ ...node, onView: outbox.prune });
-  const sweep = createSweep(node);
+
+  const isUrgent = (): boolean =>
+    outbox.expectsBlock() || pool.all().some(({ admittedAt }) => admittedAt > (last?.landed.number ?? 0));
+  const nextAfter = ({ latest }: Blocks): Promise<Blocks> =>
+    within({ signals: [signal], timeoutMs: SWEEP_MS.most }, (stop) =>
+      blocks.next(latest.hash, stop, isUrgent),
+    );
 
   await repeat({ name: "following the chain", log, signal }, async () => {
-    const seen = await (last ? blocks.next(last.latest.hash, signal) : blocks.refresh());
+    const seen = await (last ? nextAfter(last) : blocks.refresh());
     if (signal.aborted) return;
     for (const { request } of pool.all()) node.wake(request.agentId);
 
-    const { number: toBlock, timestamp } = seen.landed;
-    // A reorg may have put new events in blocks that were searched already.
-    const isReorg = last !== undefined && seen.reorgs !== last.reorgs;
-    const range = {
-      fromBlock: (isReorg ? Math.min(searched, toBlock) - DEEPEST_REORG : searched) + 1,
-      toBlock,
-    };
-    const active = range.fromBlock <= toBlock ? [...(await getActiveAgents(connection, range))] : [];
-    await intake.take(range.fromBlock, seen.landed);
-    await catchUp(seen, [...active, ...outbox.agentIds(), ...(await sweep(timestamp))]);
-    [last, searched] = [seen, toBlock];
+    // These begin together, so that their reads share a call.
+    await Promise.all([sweep(seen), intake(seen), decisions.follow(seen)]);
+    await catchUp(seen, [...changed, ...outbox.agentIds()]);
+    changed.clear();
+    await decisions.follow(seen);
+    last = seen;
 
-    if (timestamp < tidiedAt + TIDY_SECONDS) return;
-    tidiedAt = timestamp;
-    await pool.prune(timestamp);
-    // After a restart, what was still to be pooled must be found again.
-    if (!intake.isDrained()) return;
-    await store
-      .insertInto("followed")
-      .values({ committee_id: committeeId, block_number: toBlock })
-      .onConflict((conflict) => conflict.column("committee_id").doUpdateSet({ block_number: toBlock }))
-      .execute();
+    if (seen.landed.timestamp < tidiedAt + TIDY_SECONDS) return;
+    tidiedAt = seen.landed.timestamp;
+    await pool.prune(tidiedAt);
   });
 }

@@ -1,63 +1,85 @@
-// Finds the requests that are made on chain, and pools them.
-import { describeError, isQuorateError, type Pin, type Request } from "@quorate/protocol";
-import { type Connection, getChainRequest } from "@quorate/sdk";
-import { getRequestMade, getRequestsMade, getTotalRequests } from "@quorate/sdk/internal";
+// Finds the requests that are made on chain, and pools them. Their IDs have no gaps, so the ledger's count says
+// whether there are any, and no log is read until there is one for this node.
+import { describeError, isQuorateError, type Pin } from "@quorate/protocol";
+import { getAgent, getChainRequest } from "@quorate/sdk";
+import {
+  type Blocks,
+  getRequestMade,
+  getTotalRequests,
+  inBackground,
+  MAX_BATCH,
+} from "@quorate/sdk/internal";
 import { admit } from "./admit.ts";
 import type { Node } from "./node.ts";
 
-export type Intake = {
-  /** Pools the requests made from `fromBlock` to `landed`, and tries again those that could not be before. */
-  take(fromBlock: number, landed: Pin): Promise<void>;
-  /** Whether every request that was found has been pooled, or never will be. */
-  isDrained(): boolean;
-};
+/** Pools the requests that have landed, and tries again those that could not be before. */
+export type Intake = (seen: Blocks) => Promise<void>;
 
-export function createIntake(node: Node): Intake {
-  const waiting = new Map<number, { request: Request; reason?: string }>();
+export async function openIntake(node: Node): Promise<Intake> {
+  const { connection, store, log, signal } = node;
+  const { committeeId } = node.members.committee;
+  const row = store.selectFrom("intake").select("request_id").where("committee_id", "=", committeeId);
+  /** Every request up to this one was dealt with in a final block. A restart or a reorg resumes after it. */
+  let settled = (await row.executeTakeFirst())?.request_id ?? 0;
+  let searched = settled;
+  let checkpoint: { id: number; blockNumber: number } | undefined;
+  let reorgs: number | undefined;
+  /** By ID, with the reason that was last logged. */
+  const waiting = new Map<number, string | undefined>();
 
-  return {
-    isDrained: () => waiting.size === 0,
-    async take(fromBlock, landed) {
-      for (const [id, request] of await findRequests(node.connection, fromBlock, landed)) {
-        waiting.set(id, { request });
-      }
-      // Anyone can make a request, so trouble with one must hold up neither the others nor the chain's follower.
-      for (const [id, held] of waiting) {
-        try {
-          if (landed.timestamp <= held.request.deadline) await admit(node, held.request);
-          waiting.delete(id);
-        } catch (error) {
-          if (node.signal.aborted) return;
-          const reason = describeError(error);
-          if (isQuorateError(error, "agent_unavailable", "expired", "refused")) waiting.delete(id);
-          else if (reason !== held.reason)
-            node.log.warn({ id, reason }, "a request on chain is not pooled yet");
-          held.reason = reason;
-        }
-      }
-    },
-  };
-}
-
-/** By ID, ascending. IDs have no gaps, so the ledger's count shows which a lagging RPC's logs left out. */
-async function findRequests(
-  connection: Connection,
-  fromBlock: number,
-  landed: Pin,
-): Promise<[number, Request][]> {
-  const at = { blockHash: landed.hash };
-  const found: [number, Request][] = [];
-  let logged: Map<number, Request> | undefined;
-  for (let id = fromBlock > landed.number ? 0 : await getTotalRequests(connection, at); id > 0; id--) {
-    if (!logged?.has(id) && ((await getChainRequest(connection, id, at))?.blockNumber ?? 0) < fromBlock)
-      break;
-    logged ??= byId(await getRequestsMade(connection, { fromBlock, toBlock: landed.number }));
-    const request = logged.get(id) ?? (await getRequestMade(connection, id));
-    if (request) found.push([id, request]);
+  async function isOurs(id: number, landed: Pin): Promise<boolean> {
+    const at = { blockHash: landed.hash };
+    const request = await getChainRequest(connection, id, at);
+    return request?.outcome === "pending" && node.serves(await getAgent(connection, request.agentId, at));
   }
-  return found.reverse();
-}
 
-function byId(requests: readonly Request[]): Map<number, Request> {
-  return new Map(requests.flatMap((it) => (it.origin.kind === "chain" ? [[it.origin.id, it]] : [])));
+  async function search(landed: Pin): Promise<void> {
+    const total = await getTotalRequests(connection, inBackground(landed));
+    while (searched < total && !signal.aborted) {
+      const ids = Array.from(
+        { length: Math.min(total - searched, MAX_BATCH) },
+        (_, index) => searched + 1 + index,
+      );
+      const areOurs = await Promise.all(ids.map((id) => isOurs(id, landed)));
+      for (const id of ids.filter((_, index) => areOurs[index])) waiting.set(id, waiting.get(id));
+      searched += ids.length;
+    }
+  }
+
+  // Anyone can make a request, so trouble with one must hold up neither the others nor the chain's follower.
+  async function pool(id: number, landed: Pin): Promise<void> {
+    try {
+      const request =
+        (await isOurs(id, landed)) && (await getRequestMade(connection, id, { blockHash: landed.hash }));
+      if (request) await admit(node, request);
+      waiting.delete(id);
+    } catch (error) {
+      if (isQuorateError(error, "agent_unavailable", "expired", "refused")) return void waiting.delete(id);
+      const reason = describeError(error);
+      if (reason !== waiting.get(id) && !signal.aborted)
+        log.warn({ id, reason }, "a request on chain is not pooled yet");
+      waiting.set(id, reason);
+    }
+  }
+
+  async function save({ landed, final }: Blocks): Promise<void> {
+    if (waiting.size > 0 || searched === settled) return;
+    checkpoint ??= { id: searched, blockNumber: landed.number };
+    if (checkpoint.blockNumber > final) return;
+    const place = { request_id: checkpoint.id };
+    await store
+      .insertInto("intake")
+      .values({ committee_id: committeeId, ...place })
+      .onConflict((conflict) => conflict.column("committee_id").doUpdateSet(place))
+      .execute();
+    [settled, checkpoint] = [checkpoint.id, undefined];
+  }
+
+  return async (seen) => {
+    // A reorg can give a number to another request.
+    if (seen.reorgs !== reorgs) [searched, checkpoint, reorgs] = [settled, undefined, seen.reorgs];
+    await search(seen.landed);
+    for (const id of waiting.keys()) if (!signal.aborted) await pool(id, seen.landed);
+    await save(seen);
+  };
 }

@@ -3,10 +3,11 @@ import type { CheckJob, Definitions, Members, Views } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import { type Agent, describeError, type Route, type Settings } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
-import type { BlockWatcher } from "@quorate/sdk/internal";
+import type { Blocks, BlockWatcher } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import type { z } from "zod";
+import type { Decisions } from "./decisions.ts";
 import type { KeyShare, ShareSigner } from "./frost/index.ts";
 import type { FollowUps } from "./pool/follow-ups.ts";
 import type { Outbox } from "./pool/outbox.ts";
@@ -40,6 +41,7 @@ export type Node = {
   checkJob: CheckJob;
   pool: Pool;
   outbox: Outbox;
+  decisions: Decisions;
   followUps: FollowUps;
   presence: Presence;
   /** Rung when a job is opened, and when a request ends. */
@@ -68,4 +70,13 @@ export function announce<Input extends z.ZodType>(
         ),
     );
   }
+}
+
+/** The blocks as they are now, after a short wait if the RPC is behind a block that the caller has seen. */
+export async function blocksAfter(
+  { blocks, signal }: Pick<Node, "blocks" | "signal">,
+  after = 0,
+): Promise<Blocks> {
+  const seen = await blocks.refresh();
+  return seen.latest.number >= after ? seen : blocks.reach(({ latest }) => latest.number >= after, signal);
 }

@@ -22,8 +22,21 @@ export type Tables = {
   confirmations: { decision_id: Hash; body: string };
   /** Landed interactions whose follow-ups have yet to be taken. */
   follow_ups: { request_id: Hash; agent_id: number };
-  /** The last block that was searched for commits. */
-  followed: { committee_id: number; block_number: number };
+  /** The last request made on chain that needs no second look. */
+  intake: { committee_id: number; request_id: number };
+  /** Each decision as it was last seen. Nothing here is more than the chain shows to anyone. */
+  decisions: {
+    decision_id: Hash;
+    agent_id: number;
+    first_seq: number;
+    /** Of its latest verdict. */
+    block_number: number;
+    /** The attempt and status that `logs` were read for. */
+    stage: string | null;
+    /** The block in which it was seen to be closed. */
+    closed_in: number | null;
+    logs: string;
+  };
 };
 
 export type Store = Kysely<Tables>;
@@ -78,6 +91,27 @@ const migrations: Migration[] = [
       .addColumn("committee_id", "bigint", (column) => column.primaryKey())
       .addColumn("block_number", "bigint", (column) => column.notNull())
       .execute();
+  },
+  async (database) => {
+    await database.schema.dropTable("followed").execute();
+    await database.schema
+      .createTable("intake")
+      .addColumn("committee_id", "bigint", (column) => column.primaryKey())
+      .addColumn("request_id", "bigint", (column) => column.notNull())
+      .execute();
+
+    await database.schema
+      .createTable("decisions")
+      .addColumn("decision_id", "text", (column) => column.primaryKey())
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("first_seq", "bigint", (column) => column.notNull())
+      .addColumn("block_number", "bigint", (column) => column.notNull())
+      .addColumn("stage", "text")
+      .addColumn("closed_in", "bigint")
+      .addColumn("logs", "text", (column) => column.notNull())
+      .execute();
+    await sql`create index decisions_by_agent on decisions (agent_id, first_seq)`.execute(database);
+    await sql`create index decisions_by_closing on decisions (closed_in)`.execute(database);
   },
 ];
 

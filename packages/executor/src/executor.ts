@@ -10,7 +10,7 @@ import {
 import { type Embedder, openReplica, openSearch } from "@quorate/memory";
 import type { Agent, Settings } from "@quorate/protocol";
 import { type Connection, createNodeClient } from "@quorate/sdk";
-import type { BlockWatcher } from "@quorate/sdk/internal";
+import { type BlockWatcher, never } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import { createAnswers } from "./answers.ts";
@@ -85,7 +85,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
       const following = repeat({ name: "following the chain", log, signal }, async () => {
         const seen = await blocks.current();
         await catchUp(seen);
-        await blocks.next(seen.latest.hash, signal);
+        await blocks.next(seen.latest.hash, signal, never);
       });
       const background = createBackground(log);
       await Promise.all(

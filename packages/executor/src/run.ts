@@ -1,5 +1,5 @@
 import { createLocks } from "@quorate/host";
-import { areLive, contextOf, placeOf, type ReadyView } from "@quorate/jobs";
+import { areLive, contextOf, placeOf, prefetch, type ReadyView } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import {
   type Assignment,
@@ -41,6 +41,7 @@ export async function runJob(
   const { agent, definition } = view;
   const { job, request } = assignment;
 
+  void prefetch(runner, view, assignment, { executor: account.address, signal });
   const place = await placeOf(runner, view, assignment);
   const recent = await replica.recent(place);
   const text = [request.text, request.proposal?.key].filter(Boolean).join(" ");

@@ -15,7 +15,7 @@ import {
   valid,
 } from "@quorate/protocol";
 import { type Connection, getAgent, getChainRequest, getHistoryHead, getPin } from "@quorate/sdk";
-import { getGrantStates, hasDecidedSince } from "@quorate/sdk/internal";
+import { countAccountCalls, getGrantStates } from "@quorate/sdk/internal";
 import { refusalOf, whyUnavailable } from "./admission.ts";
 import { isAuthentic } from "./authenticity.ts";
 import type { ReadyView, View } from "./views.ts";
@@ -33,6 +33,8 @@ export function createJobCheck(options: {
   // Every open job is checked again at each block, so what they share, and what cannot change, is read once.
   const ancestors = new WeakMap<Pin, Map<number, Promise<Pin>>>();
   const atPin = new WeakMap<Job, { epoch: number; length: number }>();
+  /** The count of reorgs when a job's pin was last seen on the chain. It is there until that rises. */
+  const onChain = new WeakMap<Job, number>();
 
   function ancestorOf(landed: Pin, number: number): Promise<Pin> {
     const known = ancestors.get(landed) ?? new Map<number, Promise<Pin>>();
@@ -63,7 +65,7 @@ export function createJobCheck(options: {
   }
 
   async function checkPin(
-    { landed, agent, history }: ReadyView,
+    { landed, reorgs, agent, history }: ReadyView,
     { job, request: { origin } }: Assignment,
   ): Promise<Check> {
     const { pin } = job;
@@ -73,9 +75,11 @@ export function createJobCheck(options: {
     if (proof && proof.blockNumber > pin.number)
       return stale("what set the request off had not landed at the pin");
     const isLanded = pin.number === landed.number;
-    const block = isLanded ? landed : await ancestorOf(landed, pin.number);
+    const isStill = isLanded || onChain.get(job) === reorgs;
+    const block = isLanded ? landed : isStill ? pin : await ancestorOf(landed, pin.number);
     if (block.hash !== pin.hash) return stale("the pin is not on this node's chain");
     if (!sameJson(block, pin)) return invalid("the pin's time is not its block's");
+    onChain.set(job, reorgs);
     if (landed.timestamp - pin.timestamp > settings.maxPinAgeSeconds) return stale("the pin is too old");
 
     const then = isLanded
@@ -87,7 +91,7 @@ export function createJobCheck(options: {
   }
 
   async function checkPresent(view: ReadyView, { job, request }: Assignment): Promise<Check> {
-    const { agentId, requestId, basis, pin } = job;
+    const { agentId, requestId, basis } = job;
     if (view.landed.timestamp > request.deadline) return stale("the request's deadline has passed");
     if (view.missing !== undefined) {
       return unverifiable(`no member has supplied the body of interaction ${view.missing}`);
@@ -102,11 +106,18 @@ export function createJobCheck(options: {
     }
     const refusal = await refusalOf(connection, view, request);
     if (refusal) return stale(refusal.reason);
-    const mayHaveDecided = request.proposal !== undefined && pin.number < view.latest.number;
-    if (mayHaveDecided && (await hasDecidedSince(connection, { agentId, afterBlock: pin.number }))) {
+    if (request.proposal && (await hasActedSince(view, job))) {
       return stale("the agent has decided or executed something since the pin");
     }
     return valid;
+  }
+
+  /** Whether there has been a verdict since the pin, or the account has made a call. */
+  async function hasActedSince({ agent, latest }: ReadyView, { basis, pin }: Job): Promise<boolean> {
+    const [then, now] = await Promise.all(
+      [pin, latest].map(({ hash }) => countAccountCalls(connection, agent, { blockHash: hash })),
+    );
+    return then !== now || (await replica.verdictsAfter(agent.agentId, basis)).verdicts.length > 0;
   }
 
   async function checkGrants({ latest }: ReadyView, { job }: Assignment): Promise<Check> {

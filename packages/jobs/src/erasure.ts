@@ -2,7 +2,7 @@ import { type Logger, repeat } from "@quorate/host";
 import type { Replica } from "@quorate/memory";
 import type { Pin } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
-import { type BlockWatcher, getGrantStates } from "@quorate/sdk/internal";
+import { type BlockWatcher, getGrantStates, inBackground, never } from "@quorate/sdk/internal";
 
 /** Whether every one of `grantIds` is live in the latest block, or in `block`. */
 export async function areLive(
@@ -27,12 +27,12 @@ export async function eraseRevoked(options: {
   const { connection, blocks, replica, log, signal, elsewhere } = options;
   await repeat({ name: "erasing revoked sources", log, signal }, async () => {
     const { latest, landed } = await blocks.current();
-    const states = await getGrantStates(connection, await replica.heldGrants(), { blockHash: landed.hash });
+    const states = await getGrantStates(connection, await replica.heldGrants(), inBackground(landed));
     const revoked = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
     if (revoked.length > 0) {
       await replica.erase(revoked, () => elsewhere(revoked));
       log.info({ grantIds: revoked }, "erased what rested on revoked grants");
     }
-    await blocks.next(latest.hash, signal);
+    await blocks.next(latest.hash, signal, never);
   });
 }

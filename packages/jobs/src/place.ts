@@ -2,7 +2,7 @@ import { createGate, type Place, type Replica } from "@quorate/memory";
 import type { Assignment } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { getGrantStates } from "@quorate/sdk/internal";
-import type { ToolContext } from "@quorate/tools";
+import { runTool, type ToolContext } from "@quorate/tools";
 import type { ReadyView } from "./views.ts";
 
 /** What a job may remember. It depends on the pin alone, so an executor and a committer get the same. */
@@ -57,4 +57,19 @@ export function contextOf(
       return (await replica.at(job.agentId, seq))?.record?.header.asker;
     },
   };
+}
+
+/**
+ * Reads now what a job is sure to need at its pin, so that the client's cache has it. With short blocks an RPC can
+ * drop the pin's state before a model has answered. A failure here is met again by whatever needs the read.
+ */
+export async function prefetch(
+  node: Parameters<typeof contextOf>[0],
+  view: ReadyView,
+  assignment: Assignment,
+  run: Pick<ToolContext, "executor" | "signal">,
+): Promise<void> {
+  const context = { ...contextOf(node, view, assignment, run), calls: [] };
+  const simulation = assignment.request.proposal && runTool(context, "introduce_decision", {});
+  await Promise.allSettled([placeOf(node, view, assignment), simulation]);
 }

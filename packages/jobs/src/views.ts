@@ -1,14 +1,7 @@
 import type { Replica, Supplier } from "@quorate/memory";
-import {
-  type Agent,
-  committerRoutes,
-  type Definition,
-  type HistoryHead,
-  type Pin,
-  within,
-} from "@quorate/protocol";
-import { type Connection, getAgent } from "@quorate/sdk";
-import { type Blocks, type BlockWatcher, getPublishedRecords } from "@quorate/sdk/internal";
+import { type Agent, committerRoutes, type Definition, type HistoryHead, type Pin } from "@quorate/protocol";
+import { type Connection, getAgent, getHistoryHead } from "@quorate/sdk";
+import { type Blocks, type BlockWatcher, getPublishedRecords, hintsFrom } from "@quorate/sdk/internal";
 import { type Definitions, FETCH_MS } from "./definitions.ts";
 import type { Members } from "./members.ts";
 
@@ -16,6 +9,7 @@ import type { Members } from "./members.ts";
 export type View = { latest: Pin; landed: Pin; agent: Agent } & (
   | {
       status: "ready";
+      reorgs: number;
       definition: Definition;
       history: HistoryHead;
       /** The first interaction within the reach of memory whose body nobody has supplied. */
@@ -37,8 +31,6 @@ export type Views = {
   unsettled: ReadonlySet<number>;
 };
 
-const PIN_WAIT_MS = 3_000;
-
 export function createViews(options: {
   connection: Connection;
   blocks: BlockWatcher;
@@ -54,7 +46,12 @@ export function createViews(options: {
 
   async function look(agentId: number, blocks: Blocks): Promise<View> {
     const { latest, landed } = blocks;
-    const agent = await getAgent(connection, agentId, { blockHash: landed.hash });
+    const at = { blockHash: landed.hash };
+    // The head is read now so that it shares the agent's call. The replica then finds it in the cache.
+    const [agent] = await Promise.all([
+      getAgent(connection, agentId, at),
+      getHistoryHead(connection, agentId, at),
+    ]);
     const members = membersOf(agent);
     const definition = members && (await definitions.find(agent, members, signal));
     // Anyone can have a node look at any ID, so only an agent that it keeps a copy of is ever looked at again.
@@ -66,7 +63,7 @@ export function createViews(options: {
     try {
       const copy = await bringUp(agentId, blocks, members, definition);
       isSettled = copy.missing === undefined && !copy.isAhead;
-      return { status: "ready", latest, landed, agent, definition, ...copy };
+      return { status: "ready", latest, landed, reorgs: blocks.reorgs, agent, definition, ...copy };
     } finally {
       unsettled[isSettled ? "delete" : "add"](agentId);
     }
@@ -78,7 +75,14 @@ export function createViews(options: {
     members: Members,
     definition: Definition,
   ): Promise<Pick<ReadyView, "history" | "missing" | "isAhead">> {
-    const { history, status } = await replica.follow(agentId, landed, reorgs);
+    const hints = hintsFrom(async () =>
+      members
+        .others()
+        .map(
+          (member) => (route, input) => members.call(member, route, input, { signal, timeoutMs: FETCH_MS }),
+        ),
+    );
+    const { history, status } = await replica.follow(agentId, landed, reorgs, hints);
     const suppliers = members.others().map((member): Supplier => {
       const options = { signal, timeoutMs: FETCH_MS };
       return async (wanted) => {
@@ -86,11 +90,7 @@ export function createViews(options: {
         return (await members.call(member, committerRoutes.getRecords, input, options)).records;
       };
     });
-    const published: Supplier = (wanted) => {
-      const numbers = wanted.map(({ blockNumber }) => blockNumber);
-      const range = { fromBlock: Math.min(...numbers), toBlock: Math.max(...numbers) };
-      return getPublishedRecords(connection, { agentId, ...range });
-    };
+    const published: Supplier = (wanted) => getPublishedRecords(connection, agentId, wanted);
     const missing = await replica.fill(agentId, definition.memoryFrom, [...suppliers, published]);
     return { history, missing, isAhead: status === "ahead" };
   }
@@ -113,14 +113,9 @@ export function createViews(options: {
     at,
     unsettled,
     async reaching(agentId, pin) {
-      let seen = await blocks.current();
-      if (seen.landed.hash !== pin.hash) seen = await blocks.refresh();
-      await within({ signals: [signal], timeoutMs: PIN_WAIT_MS }, async (patience) => {
-        while (seen.landed.number < pin.number && !patience.aborted) {
-          seen = await blocks.next(seen.latest.hash, patience);
-        }
-      });
-      return at(agentId, seen);
+      const hasLanded = ({ landed }: Blocks): boolean =>
+        landed.number > pin.number || landed.hash === pin.hash;
+      return at(agentId, await blocks.reach(hasLanded, signal));
     },
   };
 }

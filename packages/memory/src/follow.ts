@@ -10,10 +10,14 @@ import {
   QuorateError,
 } from "@quorate/protocol";
 import { type Connection, getHistoryHead } from "@quorate/sdk";
-import { DEEPEST_REORG, getEntries } from "@quorate/sdk/internal";
-import { withBodies, writeBody } from "./records.ts";
+import { areInPlace, findEntries } from "@quorate/sdk/internal";
+import { selectEntries, withBodies, writeBody } from "./records.ts";
 import { dropUnlanded, stage, unstage } from "./staging.ts";
 import type { RecordRow, Store } from "./tables.ts";
+
+/** After a start or a reorg, this many of the newest interactions, in this many blocks, are held against the RPC's logs. */
+const CHECKED_ENTRIES = 16;
+const CHECKED_BLOCKS = 4;
 
 export type Followed = {
   /** The head at the block. */
@@ -35,85 +39,86 @@ export async function follow(
 ): Promise<Followed> {
   const { agentId, block, knownAt, beforeRewind } = options;
   const history = await getHistoryHead(connection, agentId, { blockHash: block.hash });
-  const rows = store
-    .selectFrom("records")
-    .select(["seq", "head", "block_number", "tx_hash"])
-    .where("agent_id", "=", agentId);
-  const last = await rows.orderBy("seq", "desc").limit(1).executeTakeFirst();
-  const stored = last ? { length: last.seq, head: last.head } : emptyHistory;
-  // A reorg can mine the same commit again elsewhere, which changes no head.
-  const hasMoved =
-    knownAt === undefined &&
-    last &&
-    last.seq <= history.length &&
-    !(await isInPlace(connection, store, agentId, last));
-  if (stored.head === history.head && !hasMoved) return { history, status: "level" };
+  const newest = await entriesUpTo(store, agentId, Number.MAX_SAFE_INTEGER);
+  const stored = newest.history;
+  const after = (
+    parent: Stretch,
+    fromBlock = parent.entries.at(-1)?.blockNumber ?? 0,
+  ): Promise<LandedEntry[] | undefined> =>
+    findEntries(connection, {
+      agentId,
+      parent: parent.history,
+      history,
+      fromBlock: Math.min(fromBlock, block.number),
+      toBlock: block.number,
+    });
+  const isInPlace = async ({ entries }: Stretch): Promise<boolean> =>
+    (entries.at(-1)?.blockNumber ?? 0) <= block.number &&
+    areInPlace(connection, agentId, entries, CHECKED_BLOCKS);
 
-  const { startBlock } = connection.deployment;
-  const read = (fromBlock: number): Promise<LandedEntry[]> =>
-    getEntries(connection, { agentId, fromBlock: Math.min(fromBlock, block.number), toBlock: block.number });
-
-  if (stored.length < history.length && !hasMoved) {
-    const logs = await read(knownAt === undefined ? (last?.block_number ?? startBlock) : knownAt + 1);
-    const entries = logs.filter(({ seq }) => seq > stored.length);
-    if (extendHistory(stored, entries).head === history.head) {
-      await replace(store, { agentId, block, parent: stored, entries });
-      return { history, status: "level" };
-    }
-  } else if (stored.length > history.length) {
+  if (stored.length > history.length) {
     const [shared, next] = await Promise.all(
-      [history.length, history.length + 1].map((seq) => rows.where("seq", "=", seq).executeTakeFirst()),
+      [0, 1].map((more) => entriesUpTo(store, agentId, history.length + more)),
     );
     // The RPC has not reached the block of our next interaction. That says nothing against it.
-    const isPrefix = (shared?.head ?? emptyHistory.head) === history.head;
-    if (isPrefix && next && block.number < next.block_number) return { history, status: "ahead" };
+    const isBehind = block.number < (next?.entries.at(-1)?.blockNumber ?? 0);
+    if (shared?.history.head === history.head && isBehind) return { history, status: "ahead" };
+  } else if (knownAt !== undefined || (await isInPlace(newest))) {
+    // Without `knownAt`, a reorg may have mined the same commit again elsewhere, which changes no head.
+    const entries = await after(newest, knownAt === undefined ? undefined : knownAt + 1);
+    if (entries?.length) await replace(store, { agentId, block, parent: stored, entries });
+    if (entries) return { history, status: "level" };
   }
 
-  // A reorg, or logs with a gap in them. Both are rare enough to read everything again.
-  const all = await read(startBlock);
-  if (extendHistory(emptyHistory, all).head !== history.head) {
+  // A reorg, or logs with a gap in them. Go back, in ever longer steps, to where the chain bears the store out.
+  for (let depth = 0; ; depth = depth * 4 || 1) {
+    const base = await entriesUpTo(store, agentId, Math.min(stored.length, history.length) - depth);
+    const found = (await isInPlace(base)) ? await after(base) : undefined;
+    if (found) {
+      const parent = await lastShared(store, agentId, base.history, found);
+      const isRewind = parent.length < stored.length;
+      if (isRewind) await beforeRewind(parent.length);
+      await replace(store, {
+        agentId,
+        block,
+        parent,
+        entries: found.filter(({ seq }) => seq > parent.length),
+      });
+      return { history, status: isRewind ? "rewound" : "level" };
+    }
+    if (base.entries.length > 0) continue;
     throw new QuorateError(
       "unavailable",
       `The RPC's logs for agent ${agentId} do not add up to its history. Let the RPC catch up, or use another.`,
     );
   }
-  const parent = await lastShared(store, agentId, all);
-  const isRewind = parent.length < stored.length;
-  if (isRewind) await beforeRewind(parent.length);
-  await replace(store, { agentId, block, parent, entries: all.slice(parent.length) });
-  return { history, status: isRewind ? "rewound" : "level" };
 }
 
-/** Whether each stored interaction that a reorg could have reached is still in its block and transaction. */
-async function isInPlace(
-  connection: Connection,
+/** The last few stored interactions up to some point, and the history's head there. */
+type Stretch = { entries: LandedEntry[]; history: HistoryHead };
+
+async function entriesUpTo(store: Store, agentId: number, seq: number): Promise<Stretch> {
+  const rows = await selectEntries(store, agentId)
+    .where("seq", "<=", seq)
+    .orderBy("seq", "desc")
+    .limit(CHECKED_ENTRIES)
+    .execute();
+  const history = rows[0] ? { length: rows[0].seq, head: rows[0].head } : emptyHistory;
+  return { entries: rows.map(({ head: _head, ...entry }) => entry).reverse(), history };
+}
+
+/** The head after as many of `chain`, which follows `base`, as the store has in the same places. */
+async function lastShared(
   store: Store,
   agentId: number,
-  last: Pick<RecordRow, "seq" | "block_number">,
-): Promise<boolean> {
-  const range = { fromBlock: last.block_number - DEEPEST_REORG, toBlock: last.block_number };
-  const entries = (await getEntries(connection, { agentId, ...range })).filter(({ seq }) => seq <= last.seq);
-  const rows = await store
-    .selectFrom("records")
-    .select(["seq", "block_number", "tx_hash"])
-    .where("agent_id", "=", agentId)
-    .where("seq", ">=", entries[0]?.seq ?? last.seq)
-    .execute();
-  const places = new Set(entries.map(({ seq, blockNumber, txHash }) => `${seq} ${blockNumber} ${txHash}`));
-  return rows.every((row) => places.has(`${row.seq} ${row.block_number} ${row.tx_hash}`));
-}
-
-async function lastShared(store: Store, agentId: number, chain: LandedEntry[]): Promise<HistoryHead> {
-  const rows = await store
-    .selectFrom("records")
-    .select(["hash", "executor", "tx_hash", "block_number"])
-    .where("agent_id", "=", agentId)
-    .orderBy("seq")
-    .execute();
-  const isSame = (entry: LandedEntry, row: (typeof rows)[number] | undefined): boolean =>
-    row?.hash === entry.record && row.tx_hash === entry.txHash && row.block_number === entry.blockNumber;
+  base: HistoryHead,
+  chain: LandedEntry[],
+): Promise<HistoryHead> {
+  const rows = await selectEntries(store, agentId).where("seq", ">", base.length).orderBy("seq").execute();
+  const isSame = (entry: LandedEntry, row: LandedEntry | undefined): boolean =>
+    row?.record === entry.record && row.txHash === entry.txHash && row.blockNumber === entry.blockNumber;
   const firstOther = chain.findIndex((entry, index) => !isSame(entry, rows[index]));
-  return extendHistory(emptyHistory, firstOther === -1 ? chain : chain.slice(0, firstOther));
+  return extendHistory(base, firstOther === -1 ? chain : chain.slice(0, firstOther));
 }
 
 /** Makes the stored history `parent` and then `entries`. Bodies that lose their place are staged again. */

@@ -7,6 +7,7 @@ import {
   Part,
   schema,
   stringify,
+  type Verdict,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { holdGrants } from "./grants.ts";
@@ -104,4 +105,36 @@ export async function markDamaged(store: Store, agentId: number, seq: number): P
     .where("agent_id", "=", agentId)
     .where("seq", "=", seq)
     .execute();
+}
+
+/** Selects where an agent's interactions landed, and the head after each. */
+export function selectEntries(store: Store, agentId: number) {
+  return store
+    .selectFrom("records")
+    .select(["seq", "hash as record", "executor", "head", "block_number as blockNumber", "tx_hash as txHash"])
+    .where("agent_id", "=", agentId);
+}
+
+export type LandedVerdict = { seq: number; blockNumber: number; verdict: Verdict };
+
+/** The verdicts in the bodies after `seq`. `through` is where the next call should start. */
+export async function verdictsAfter(
+  store: Store,
+  agentId: number,
+  seq: number,
+): Promise<{ verdicts: LandedVerdict[]; through: number }> {
+  const later = store.selectFrom("records").where("agent_id", "=", agentId).where("seq", ">", seq);
+  const edge = (whole: number, order: "asc" | "desc"): Promise<{ seq: number } | undefined> =>
+    later.select("seq").where("whole", "=", whole).orderBy("seq", order).limit(1).executeTakeFirst();
+  const [lacking, last] = [await edge(0, "asc"), await edge(1, "desc")];
+  const rows = await later
+    .select(["seq", "block_number", "header"])
+    .where("header", "like", '%"verdict":%')
+    .orderBy("seq")
+    .execute();
+  const verdicts = rows.flatMap((row) => {
+    const verdict = parsed(store, Header, row.header)?.verdict;
+    return verdict ? [{ seq: row.seq, blockNumber: row.block_number, verdict }] : [];
+  });
+  return { verdicts, through: Math.min(last?.seq ?? seq, (lacking?.seq ?? Number.POSITIVE_INFINITY) - 1) };
 }

@@ -1,6 +1,13 @@
 import { createStoreLocks, type Database, scrub } from "@quorate/host";
-import { type Check, grantsOf, type InteractionRecord, type Pin, type Shown } from "@quorate/protocol";
-import type { Connection } from "@quorate/sdk";
+import {
+  type Check,
+  grantsOf,
+  type InteractionRecord,
+  type LandedEntry,
+  type Pin,
+  type Shown,
+} from "@quorate/protocol";
+import type { Connection, Hints } from "@quorate/sdk";
 import type { Hash } from "viem";
 import { accept, countLacking, fill, type Supplier } from "./fill.ts";
 import { type Followed, follow } from "./follow.ts";
@@ -11,7 +18,7 @@ import type { Place } from "./place.ts";
 import { indexTo, type Query, recall } from "./recall.ts";
 import { checkRecalled } from "./recalled.ts";
 import { readRecent } from "./recent.ts";
-import { readByHash, readBySeq, type Stored, withBodies } from "./records.ts";
+import { readByHash, readBySeq, type Stored, selectEntries, verdictsAfter, withBodies } from "./records.ts";
 import type { Search } from "./search/index.ts";
 import { readStaged, stage } from "./staging.ts";
 import { openStore } from "./tables.ts";
@@ -20,7 +27,7 @@ import { type PastVerdict, readVerdicts } from "./verdicts.ts";
 /** A node's own copy of agents' histories. Everything in it was checked against the chain. */
 export type Replica = {
   /** Brings the list of interactions to `block`, rewinding after a reorg. `reorgs` counts those seen so far. */
-  follow(agentId: number, block: Pin, reorgs?: number): Promise<Followed>;
+  follow(agentId: number, block: Pin, reorgs?: number, hints?: Hints): Promise<Followed>;
   /** Fetches missing bodies from `from` on, and gives the first interaction that still has none. */
   fill(agentId: number, from: number, suppliers: readonly Supplier[]): Promise<number | undefined>;
   /** Takes the true bodies among `records`, and says how many interactions still lack one. */
@@ -33,6 +40,9 @@ export type Replica = {
   at(agentId: number, seq: number): Promise<Stored | undefined>;
   /** The interaction that answered a request. */
   answerTo(agentId: number, requestId: Hash): Promise<Stored | undefined>;
+  /** Where up to `limit` interactions landed, from number `from` on. */
+  entries(agentId: number, from: number, limit: number): Promise<LandedEntry[]>;
+  verdictsAfter(agentId: number, seq: number): ReturnType<typeof verdictsAfter>;
   /** The number of a session's last interaction, or 0. */
   lastInSession(agentId: number, session: Hash): Promise<number>;
 
@@ -70,12 +80,12 @@ export async function openReplica(options: {
     grantIds.length === 0 ? write() : notErasing(() => holdGrants(store, grantIds).then(write));
 
   return {
-    follow: (agentId, block, reorgs = 0) =>
+    follow: (agentId, block, reorgs = 0, hints = undefined) =>
       locked(agentId, async () => {
         // The index goes first: it is quickly made again, and must never outlive what it points at.
         const beforeRewind = async (length: number): Promise<void> => search?.truncate(agentId, length);
         const known = knownAt.get(agentId);
-        const followed = await follow(connection, store, {
+        const followed = await follow({ ...connection, hints }, store, {
           agentId,
           block,
           knownAt: known?.reorgs === reorgs ? known.number : undefined,
@@ -102,6 +112,15 @@ export async function openReplica(options: {
       const rows = await query.where("request_id", "=", requestId).execute();
       return (await withBodies(store, agentId, rows))[0];
     },
+    async entries(agentId, from, limit) {
+      const rows = await selectEntries(store, agentId)
+        .where("seq", ">=", from)
+        .orderBy("seq")
+        .limit(limit)
+        .execute();
+      return rows.map(({ head: _head, ...entry }) => entry);
+    },
+    verdictsAfter: (agentId, seq) => verdictsAfter(store, agentId, seq),
     async lastInSession(agentId, session) {
       const last = await store
         .selectFrom("records")

@@ -10,7 +10,7 @@ import {
   getDecision,
   type Interaction,
 } from "@quorate/sdk";
-import { getDecisionState } from "@quorate/sdk/internal";
+import { getDecisionState, inBackground, never } from "@quorate/sdk/internal";
 import type { Node } from "./node.ts";
 import type { Message, Watched } from "./rules/conversation.ts";
 import { append } from "./rules/events.ts";
@@ -45,9 +45,9 @@ export async function watchDecision(
   const isAsKnown = (it: Pick<Watched, "status" | "attempt">): boolean =>
     it.status === known.status && it.attempt === known.attempt;
 
-  for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal)) {
+  for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal, never)) {
     signal.throwIfAborted();
-    const state = await getDecisionState(connection, known.decisionId, { blockHash: seen.landed.hash });
+    const state = await getDecisionState(connection, known.decisionId, inBackground(seen.landed));
     const decision = state && !isAsKnown(state) && (await getDecision(connection, known.decisionId));
     if (!decision) continue;
     const { message, watched } = await report(node, decision, known, signal);

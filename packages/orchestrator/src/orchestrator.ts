@@ -1,6 +1,6 @@
 import { type Bell, createBackground, createBell, type Database, type Logger, repeat } from "@quorate/host";
 import { type Connection, createNodeClient, type Signer } from "@quorate/sdk";
-import { type BlockWatcher, getGrantStates } from "@quorate/sdk/internal";
+import { type BlockWatcher, getGrantStates, inBackground, never } from "@quorate/sdk/internal";
 import { drive } from "./drive.ts";
 import type { Node, Surface } from "./node.ts";
 import { type Conversation, idOf, isActive, type TeamSettings } from "./rules/conversation.ts";
@@ -68,14 +68,14 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
   }
 
   async function eraseRevoked(signal: AbortSignal): Promise<void> {
-    const { latest, landed } = await blocks.refresh();
-    const states = await getGrantStates(connection, await store.heldGrants(), { blockHash: landed.hash });
+    const { latest, landed } = await blocks.current();
+    const states = await getGrantStates(connection, await store.heldGrants(), inBackground(landed));
     const grantIds = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
     if (grantIds.length > 0) {
       for (const id of await store.erase(grantIds)) wake(id);
       log.info({ grantIds }, "erased the messages that rested on revoked grants");
     }
-    await blocks.next(latest.hash, signal);
+    await blocks.next(latest.hash, signal, never);
   }
 
   const keep = (said: Said): Promise<boolean> =>

@@ -167,3 +167,12 @@ export function confirmationTypedData(
     message,
   };
 }
+
+/** An approved action that has yet to run. Anyone may send it. */
+export const Execution = z.strictObject({
+  agentId: positive,
+  decisionId: hash,
+  action: Action,
+  bounds: z.array(Bound),
+});
+export type Execution = z.output<typeof Execution>;

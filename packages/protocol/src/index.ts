@@ -17,6 +17,7 @@ export * from "./errors.ts";
 export * from "./follow-up.ts";
 export * from "./group.ts";
 export * from "./header.ts";
+export * from "./hints.ts";
 export * from "./job.ts";
 export * from "./notary.ts";
 export * from "./page.ts";

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { Certificate } from "./certificate.ts";
-import { Confirmation } from "./decision.ts";
+import { Confirmation, Execution } from "./decision.ts";
 import { Definition } from "./definition.ts";
 import { errorCodes } from "./errors.ts";
+import { DecisionHint, EntryHint, MAX_HINTS } from "./hints.ts";
 import { Job } from "./job.ts";
 import { address, count, hash, positive, text } from "./primitives.ts";
 import { Candidate, InteractionRecord } from "./record.ts";
@@ -29,6 +30,8 @@ export const MAX_RECORDS = 64;
 /** How long a node may hold the call while it has nothing new to say. */
 const waitMs = count.max(MAX_WAIT_MS).default(0);
 const known = z.array(hash).max(10_000);
+/** A block that holds what the call rests on. A node whose RPC lags waits a little for it. */
+const after = count.optional();
 
 export const done = z.object({});
 
@@ -78,7 +81,7 @@ export type Answer = z.output<typeof Answer>;
 
 /** What a committer answers to askers, owners, executors and relayers. */
 export const committerRoutes = {
-  submitRequest: defineRoute("requests/submit", { request: Request }, z.object({ requestId: hash })),
+  submitRequest: defineRoute("requests/submit", { request: Request, after }, z.object({ requestId: hash })),
   /** Held while the request is pending. */
   requestStatus: defineRoute(
     "requests/status",
@@ -87,7 +90,7 @@ export const committerRoutes = {
   ),
 
   /** Takes a definition whose hash the registry holds. */
-  putDefinition: defineRoute("definitions/put", { agentId: positive, definition: Definition }, done),
+  putDefinition: defineRoute("definitions/put", { agentId: positive, definition: Definition, after }, done),
   getDefinition: defineRoute(
     "definitions/get",
     { agentId: positive, hash },
@@ -107,8 +110,26 @@ export const committerRoutes = {
   /** Takes the records whose hashes are in the agent's history, and says how many it still lacks. */
   putRecords: defineRoute(
     "records/put",
-    { agentId: positive, records: z.array(InteractionRecord).max(MAX_RECORDS) },
+    {
+      agentId: positive,
+      records: z.array(InteractionRecord).max(MAX_RECORDS),
+      /** Where the history's interactions landed, from the first. */
+      entries: z.array(EntryHint).optional(),
+    },
     z.object({ lacking: count }),
+  ),
+
+  /** Where the agent's interactions landed, from number `from` on. Open to any caller, like the next. */
+  findEntries: defineRoute(
+    "hints/entries",
+    { agentId: positive, from: positive },
+    z.object({ entries: z.array(EntryHint).max(MAX_HINTS) }),
+  ),
+  /** Where the events of the agent's decisions are, oldest first. */
+  findDecisions: defineRoute(
+    "hints/decisions",
+    { agentId: positive, decisionId: hash.optional(), skip: count },
+    z.object({ decisions: z.array(DecisionHint).max(MAX_HINTS) }),
   ),
 
   /** Open jobs that the calling executor has not answered, other than those whose IDs are `known`. */
@@ -117,7 +138,7 @@ export const committerRoutes = {
   /** Says that the caller has no vote in a job. `final` means that trying again would not help. */
   reportFailure: defineRoute("jobs/failure", { job: Job, reason: text(2_000), final: z.boolean() }, done),
 
-  submitConfirmation: defineRoute("relay/confirm", { confirmation: Confirmation }, done),
+  submitConfirmation: defineRoute("relay/confirm", { confirmation: Confirmation, after }, done),
   /** Work that has not landed, other than that whose `id` is `known`. */
   pullRelayWork: defineRoute(
     "relay/pull",
@@ -125,6 +146,7 @@ export const committerRoutes = {
     z.object({
       certificates: z.array(z.object({ id: hash, certificate: Certificate })),
       confirmations: z.array(z.object({ id: hash, confirmation: Confirmation })),
+      executions: z.array(z.object({ id: hash, execution: Execution })).default([]),
     }),
   ),
 };

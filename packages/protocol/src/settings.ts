@@ -5,6 +5,8 @@ import { count, positive } from "./primitives.ts";
 export const Settings = z.strictObject({
   /** A block has landed when it is this deep, counting itself. */
   confirmations: positive.default(1),
+  /** How often an idle node looks at the chain. It is 13 s if left out, and 1 s on the local network. */
+  idleMs: positive.optional(),
   /** How long each member waits for the one before it to lead. */
   handoverMs: positive.default(2_000),
   /** How long a leader with a quorum waits for the remaining executors. */

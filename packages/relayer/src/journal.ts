@@ -4,9 +4,6 @@ import { z } from "zod";
 import type { Store } from "./tables.ts";
 import { Task } from "./task.ts";
 
-/** The reorgs that a relayer recovers from by itself, in blocks, unless the network asks for more. */
-export const REORG_DEPTH = 64;
-
 /** All that was ever signed with one nonce. */
 const Slot = z.strictObject({
   version: z.literal(1),
@@ -54,7 +51,8 @@ export async function openJournal(store: Store, deployment: Deployment, account:
     }
     byNonce.set(slot.nonce, slot);
   }
-  const slots = (): Slot[] => [...byNonce.values()].sort((a, b) => a.nonce - b.nonce);
+  let sorted: Slot[] | undefined;
+  const slots = (): Slot[] => (sorted ??= [...byNonce.values()].sort((a, b) => a.nonce - b.nonce));
 
   return {
     slots,
@@ -69,6 +67,7 @@ export async function openJournal(store: Store, deployment: Deployment, account:
         .onConflict((conflict) => conflict.columns(["scope", "nonce"]).doUpdateSet({ body }))
         .execute();
       byNonce.set(slot.nonce, slot);
+      sorted = undefined;
     },
 
     async prune(blockNumber) {
@@ -82,6 +81,7 @@ export async function openJournal(store: Store, deployment: Deployment, account:
         .where("nonce", "in", old)
         .execute();
       for (const nonce of old) byNonce.delete(nonce);
+      sorted = undefined;
     },
   };
 }

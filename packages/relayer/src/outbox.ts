@@ -17,6 +17,9 @@ export type Delivery = {
   checked: Hash;
 };
 
+/** A transaction that has waited this long is stuck, and is looked at no more often than the idle chain. */
+const EXPECTED_MS = 300_000;
+
 export type Draft = Pick<Slot, "nonce" | "task" | "call" | "fees">;
 
 /** The one way in which a transaction leaves the relayer. */
@@ -28,6 +31,8 @@ export type Outbox = {
   /** Broadcasts a slot's newest transaction again. */
   resend(slot: Slot): Promise<void>;
   isSending(nonce: number): boolean;
+  /** Whether a transaction that the RPC has lately taken is waiting for its block. */
+  expectsBlock(): boolean;
   deliveryOf(nonce: number): Delivery | undefined;
   /** Whether `block` is one that the slot has not been looked at in. It is from now on. */
   isNews(nonce: number, block: Hash): boolean;
@@ -90,6 +95,10 @@ export function createOutbox(options: {
         bell.ring();
       }
     },
+    expectsBlock: () =>
+      deliveries
+        .values()
+        .some(({ answer, since }) => answer.status === "accepted" && performance.now() - since < EXPECTED_MS),
     isSending: (nonce) => sending.has(nonce),
     deliveryOf: (nonce) => deliveries.get(nonce),
     isNews(nonce, block) {

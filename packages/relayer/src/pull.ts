@@ -1,5 +1,5 @@
 import { type Logger, repeat } from "@quorate/host";
-import { committerRoutes, MAX_WAIT_MS, type Member, sleep } from "@quorate/protocol";
+import { committerRoutes, createCache, MAX_WAIT_MS, type Member, sleep } from "@quorate/protocol";
 import { type Connection, getCommittee, type NodeClient } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
 import { createRetries } from "./retries.ts";
@@ -39,6 +39,7 @@ export async function pull(options: {
   let { member } = options;
   const log = options.log.child({ member: member.account });
   const retries = createRetries();
+  const reasons = createCache<string>(MAX_OFFERS);
   const lanes = new Set<Promise<void>>();
 
   async function getOffers(): Promise<{ id: Hash; task: Task }[]> {
@@ -60,6 +61,10 @@ export async function pull(options: {
           id,
           task: { kind: "confirm", confirmation } as const,
         })),
+        ...work.executions.map(({ id, execution }) => ({
+          id,
+          task: { kind: "execute", ...execution } as const,
+        })),
       ];
     } catch (error) {
       down.add(member.account);
@@ -74,7 +79,11 @@ export async function pull(options: {
     const outcome = await relay(task);
     retries.finish(id, outcome);
     if (outcome.status === "sent") return;
-    log.debug({ kind: task.kind, agentId: agentOf(task), ...outcome }, "offer not sent");
+    const facts = { kind: task.kind, agentId: agentOf(task), ...outcome };
+    if (task.kind === "execute" && outcome.status === "blocked" && reasons.get(id) !== outcome.reason) {
+      reasons.set(id, outcome.reason);
+      log.info({ ...facts, decisionId: task.decisionId }, "an approved action cannot run yet");
+    } else log.debug(facts, "offer not sent");
     await sleep(outcome.status === "waiting" ? WAITING_MS : PENALTY_MS, signal);
   }
 

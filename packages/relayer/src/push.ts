@@ -56,7 +56,7 @@ export async function push(context: Context, slot: Slot, latest: Pin): Promise<v
       strikes.add(task);
       return cancel(context, slot, "The RPC keeps refusing it.");
     }
-    const vetted = await vet(task, { alone: strikes.has(task) });
+    const vetted = await vet(task, { alone: strikes.has(task), latest });
     if (vetted.status === "ready") {
       if (vetted.call.data !== slot.call.data) return replace(context, slot, { task, call: vetted.call });
     } else if (!followsOwnAgent(context, slot)) {

@@ -5,10 +5,8 @@ import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address, LocalAccount } from "viem";
 import type { z } from "zod";
-import { openApprovals } from "./approvals.ts";
 import { type Context, createWaitingNotice } from "./context.ts";
-import { executeApprovals } from "./execute.ts";
-import { openJournal, REORG_DEPTH } from "./journal.ts";
+import { openJournal } from "./journal.ts";
 import { RelayLimits } from "./limits.ts";
 import { createOutbox } from "./outbox.ts";
 import { pull } from "./pull.ts";
@@ -49,12 +47,10 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
   const { connection, account, database, committeeIds, settings, log, blocks } = options;
   const { address } = account;
   const limits = parse(RelayLimits, options.limits ?? {}, "relayer limits");
-  const depth = Math.max(REORG_DEPTH, settings.confirmations);
 
   const committees = await Promise.all(committeeIds.map((id) => getCommittee(connection, id)));
   const store = await openStore(database);
   const journal = await openJournal(store, connection.deployment, address);
-  const approvals = await openApprovals({ connection, store, committeeIds, depth });
 
   const outbox = createOutbox({ connection, account, journal, blocks, log });
   const context: Context = {
@@ -82,7 +78,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
 
   async function followBlocks(signal: AbortSignal): Promise<void> {
     await repeat({ name: "following blocks", log, signal }, async () => {
-      await blocks.next((await blocks.current()).latest.hash, signal);
+      await blocks.next((await blocks.current()).latest.hash, signal, outbox.expectsBlock);
       outbox.bell.ring();
     });
   }
@@ -95,8 +91,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
       const { relay, close } = await shareRelay(relayHere, { database, committeeIds, settings, log, signal });
       await Promise.all([
         followBlocks(signal),
-        track(context, { depth, signal }),
-        executeApprovals({ approvals, relay, blocks, log, signal }),
+        track(context, signal),
         ...committees.flatMap((committee) => {
           const { committeeId, members } = committee;
           const down = new Set<Address>();

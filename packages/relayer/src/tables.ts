@@ -2,10 +2,9 @@ import { type Database, type Migration, migrate } from "@quorate/host";
 import type { Kysely } from "kysely";
 import type { Hash } from "viem";
 
-/** `scope` keeps apart the rows of different keys, chains and committees that share a store. */
+/** `scope` keeps apart the rows of different keys and chains that share a store. */
 type Tables = {
   relayer_journal: { scope: Hash; nonce: number; body: string };
-  relayer_cursors: { scope: Hash; block_number: number };
 };
 
 export type Store = Kysely<Tables>;
@@ -25,6 +24,7 @@ const migrations: Migration[] = [
       .addColumn("block_number", "bigint", (column) => column.notNull())
       .execute();
   },
+  (database) => database.schema.dropTable("relayer_cursors").execute(),
 ];
 
 export function openStore(database: Database): Promise<Store> {

@@ -1,4 +1,4 @@
-import { Action, Bound, Certificate, Confirmation, hashJson, schema } from "@quorate/protocol";
+import { Certificate, Confirmation, Execution, hashJson } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { z } from "zod";
 
@@ -6,13 +6,7 @@ import { z } from "zod";
 export const Task = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("commit"), certificate: Certificate }),
   z.strictObject({ kind: z.literal("confirm"), confirmation: Confirmation }),
-  z.strictObject({
-    kind: z.literal("execute"),
-    agentId: schema.positive,
-    decisionId: schema.hash,
-    action: Action,
-    bounds: z.array(Bound),
-  }),
+  Execution.extend({ kind: z.literal("execute") }),
 ]);
 export type Task = z.output<typeof Task>;
 

@@ -1,5 +1,6 @@
 import { repeat } from "@quorate/host";
 import type { Pin } from "@quorate/protocol";
+import { type Blocks, requestRpc, retryUntilWhole } from "@quorate/sdk/internal";
 import { type Hash, type TransactionReceipt, TransactionReceiptNotFoundError } from "viem";
 import type { Context } from "./context.ts";
 import type { Slot } from "./journal.ts";
@@ -11,19 +12,29 @@ const SHORTEST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 60_000;
 
 /**
- * Sees every slot in the journal through, until it is `depth` blocks deep. The account's transaction count
- * is the one fact that it goes by: nonces below it are used, and the rest are not.
+ * Sees every slot in the journal through, until its block is final. The account's transaction count is the one
+ * fact that it goes by: nonces below it are used, and the rest are not.
  */
-export function track(
-  context: Context,
-  { depth, signal }: { depth: number; signal: AbortSignal },
-): Promise<void> {
+export function track(context: Context, signal: AbortSignal): Promise<void> {
   const { connection, blocks, address, journal, outbox, log } = context;
+  let checked: Blocks | undefined;
+
+  /** A slot in a landed block can be undone only by a reorg, which the watcher counts. */
+  const needsLook = ({ reorgs }: Blocks): boolean =>
+    journal
+      .slots()
+      .some(
+        ({ usedAt }) => usedAt === undefined || reorgs !== checked?.reorgs || usedAt > checked.landed.number,
+      );
+
   return repeat({ name: "tracking transactions", log, signal }, async () => {
     const since = outbox.bell.rung;
-    if (journal.slots().length > 0) {
-      const { latest } = await blocks.current();
-      const count = await connection.client.getTransactionCount({ address });
+    const seen = await blocks.current();
+    const { latest } = seen;
+    if (needsLook(seen)) {
+      const count = Number(
+        await requestRpc(connection, "eth_getTransactionCount", [address, { blockHash: latest.hash }]),
+      );
       await checkReorg(context, count);
       const used = journal.pending().filter(({ nonce }) => nonce < count && !outbox.isSending(nonce));
       await Promise.all(used.map((slot) => settle(context, slot, latest)));
@@ -31,8 +42,9 @@ export function track(
       for (const slot of journal.pending()) {
         if (slot.nonce >= count && !signal.aborted) await push(context, slot, latest);
       }
-      await journal.prune(latest.number - depth);
     }
+    checked = seen;
+    await journal.prune(seen.final);
     await outbox.bell.wait(since, pauseMs(context), signal);
   });
 }
@@ -55,13 +67,13 @@ async function checkReorg({ journal, log }: Context, count: number): Promise<voi
 }
 
 /**
- * Records how a nonce was used. With no receipt, someone else used the key, or the RPC is behind with its
+ * Records how a nonce was used. With no receipt, someone else used the key, or the RPC is far behind with its
  * receipts. Either way the task is safe to try again, since it is vetted first.
  */
 async function settle(context: Context, slot: Slot, latest: Pin): Promise<void> {
   const { journal, outbox, strikes, log } = context;
   const { nonce, task } = slot;
-  const receipt = await findReceipt(context, slot.hashes);
+  const receipt = await retryUntilWhole(() => findReceipt(context, slot.hashes), Boolean);
   if (task && receipt?.status === "reverted") strikes.add(task);
   if (receipt) await context.spending.settle(nonce, receipt);
   await journal.write({ ...slot, usedAt: Number(receipt?.blockNumber ?? latest.number) });

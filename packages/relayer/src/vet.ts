@@ -1,5 +1,10 @@
-import { agentRegistryAbi } from "@quorate/contracts";
-import { type Agent, type Certificate, type DecisionStatus, isQuorateError } from "@quorate/protocol";
+import {
+  type Agent,
+  type Certificate,
+  type DecisionStatus,
+  isQuorateError,
+  type Pin,
+} from "@quorate/protocol";
 import {
   type Connection,
   confirmTransaction,
@@ -13,11 +18,12 @@ import {
   type BlockWatcher,
   commitTransaction,
   getDecisionState,
+  requestRpc,
   revertDataOf,
   timeAfter,
+  wordsOf,
 } from "@quorate/sdk/internal";
 import { type Address, type Hash, type Hex, numberToHex } from "viem";
-import { rpcAnswerOf } from "./broadcast.ts";
 import type { Declined, Task } from "./task.ts";
 
 export type Call = { to: Address; data: Hex; gas: number };
@@ -26,9 +32,10 @@ export type Vetted = { status: "ready"; call: Call } | Declined;
 
 /**
  * Holds a task against the chain's latest block, and gives the call that would carry it out. `alone` keeps
- * a commit from executing its verdict. Throws on RPC trouble.
+ * a commit from executing its verdict. Every read is at one block, so a backend that lags cannot mislead it.
+ * Throws on RPC trouble.
  */
-export type Vet = (task: Task, options: { alone: boolean }) => Promise<Vetted>;
+export type Vet = (task: Task, options: { alone: boolean; latest?: Pin }) => Promise<Vetted>;
 
 /** Room for the state to change between the estimate and the block. */
 const GAS_MARGIN = 1.25;
@@ -45,22 +52,18 @@ export function createVet(options: {
   serves?: ((agent: Agent) => boolean) | undefined;
 }): Vet {
   const { connection, blocks, from, committeeIds, maxGas, serves } = options;
-  const { client, deployment } = connection;
 
   /** An estimate runs the call, so it is also the proof that the call succeeds. */
-  async function rehearse({ to, data }: Transaction): Promise<Vetted> {
+  async function estimate({ to, data }: Transaction, latest: Pin): Promise<Vetted> {
     try {
       const request = { from, to, data, gas: numberToHex(maxGas) };
-      const used = await client.request(
-        { method: "eth_estimateGas", params: [request, "latest"] },
-        { retryCount: 0 },
-      );
+      const used = await requestRpc(connection, "eth_estimateGas", [request, numberToHex(latest.number)]);
       return {
         status: "ready",
         call: { to, data, gas: Math.min(Math.ceil(Number(used) * GAS_MARGIN), maxGas) },
       };
     } catch (error) {
-      if (/out ?of ?gas|gas required exceeds/i.test(rpcAnswerOf(error) ?? "")) {
+      if (/out ?of ?gas|gas required exceeds/i.test(wordsOf(error))) {
         return blocked(`It needs more than ${maxGas} gas.`);
       }
       const revert = revertDataOf(error);
@@ -69,31 +72,27 @@ export function createVet(options: {
     }
   }
 
-  async function standingOf(agentId: number): Promise<{ committeeId: number; epoch: number } | undefined> {
-    const registry = { address: deployment.contracts.AgentRegistry, abi: agentRegistryAbi };
+  async function standingOf(agentId: number, { hash: blockHash }: Pin): Promise<Agent | undefined> {
     try {
-      if (serves) {
-        const agent = await getAgent(connection, agentId);
-        return serves(agent) ? agent : undefined;
-      }
-      return await client.readContract({ ...registry, functionName: "standingOf", args: [BigInt(agentId)] });
+      const agent = await getAgent(connection, agentId, { blockHash });
+      return (serves?.(agent) ?? true) ? agent : undefined;
     } catch (error) {
-      if (revertDataOf(error) === undefined && !isQuorateError(error, "not_found")) throw error;
+      if (!isQuorateError(error, "not_found")) throw error;
       return undefined;
     }
   }
 
   // A call does not carry the certificate's parent or epoch, so a member could alter them unnoticed, and
   // pass off one commit as many. Hence they are compared here, though the ledger checks the true ones.
-  async function vetCommit(certificate: Certificate, alone: boolean): Promise<Vetted> {
+  async function vetCommit(certificate: Certificate, alone: boolean, latest: Pin): Promise<Vetted> {
     const { commit, parent, epoch } = certificate;
-    if (timeAfter((await blocks.current()).latest) >= commit.validUntil) return obsolete("It has expired.");
+    if (timeAfter(latest) >= commit.validUntil) return obsolete("It has expired.");
 
     const execute = !alone && commit.verdicts.some((verdict) => verdict.approved);
-    const [standing, head, rehearsed] = await Promise.all([
-      standingOf(commit.agentId),
-      getHistoryHead(connection, commit.agentId),
-      rehearse(commitTransaction(connection, certificate, { execute })),
+    const [standing, head, estimated] = await Promise.all([
+      standingOf(commit.agentId, latest),
+      getHistoryHead(connection, commit.agentId, { blockHash: latest.hash }),
+      estimate(commitTransaction(connection, certificate, { execute }), latest),
     ]);
     if (standing && (epoch > standing.epoch || (epoch === standing.epoch && parent.length > head.length))) {
       return blocked("It is ahead of the RPC's latest block.");
@@ -102,40 +101,45 @@ export function createVet(options: {
     if (standing?.epoch !== epoch) return obsolete("It is for another epoch.");
     if (head.head !== parent.head || head.length !== parent.length)
       return obsolete("Its parent is not the head.");
-    if (rehearsed.status === "ready" || !execute) return rehearsed;
-    return rehearse(commitTransaction(connection, certificate, { execute: false }));
+    if (estimated.status === "ready" || !execute) return estimated;
+    return estimate(commitTransaction(connection, certificate, { execute: false }), latest);
   }
 
   async function vetDecision(
     { agentId, decisionId }: { agentId: number; decisionId: Hash },
     { transaction, open }: { transaction: Transaction; open: readonly DecisionStatus[] },
+    latest: Pin,
   ): Promise<Vetted> {
-    const [standing, decision, rehearsed, { latest }] = await Promise.all([
-      standingOf(agentId),
-      getDecisionState(connection, decisionId),
-      rehearse(transaction),
-      blocks.current(),
+    const [standing, decision, estimated] = await Promise.all([
+      standingOf(agentId, latest),
+      getDecisionState(connection, decisionId, { blockHash: latest.hash }),
+      estimate(transaction, latest),
     ]);
     if (!isServed(standing)) return notServed(agentId);
     if (decision?.agentId !== agentId) return blocked(`Agent ${agentId} has no such decision.`);
     if (!open.includes(decision.status)) return obsolete(`The decision is ${decision.status}.`);
-    return timeAfter(latest) >= decision.deadline ? obsolete("The decision has expired.") : rehearsed;
+    return timeAfter(latest) >= decision.deadline ? obsolete("The decision has expired.") : estimated;
   }
 
   function isServed(standing: { committeeId: number } | undefined): boolean {
     return standing !== undefined && committeeIds.includes(standing.committeeId);
   }
 
-  return (task, { alone }) => {
+  return async (task, { alone, latest: given }) => {
+    const latest = given ?? (await blocks.refresh()).latest;
     switch (task.kind) {
       case "commit":
-        return vetCommit(task.certificate, alone);
+        return vetCommit(task.certificate, alone, latest);
       case "confirm": {
         const transaction = confirmTransaction(connection, task.confirmation);
-        return vetDecision(task.confirmation, { transaction, open: ["awaiting-human", "approved"] });
+        return vetDecision(task.confirmation, { transaction, open: ["awaiting-human", "approved"] }, latest);
       }
       case "execute":
-        return vetDecision(task, { transaction: executeTransaction(connection, task), open: ["approved"] });
+        return vetDecision(
+          task,
+          { transaction: executeTransaction(connection, task), open: ["approved"] },
+          latest,
+        );
     }
   };
 }

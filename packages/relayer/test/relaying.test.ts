@@ -98,6 +98,8 @@ describe("an action that cannot run with its commit", () => {
     const relayer = await startRelayer([member]);
     const invoice = payment(agent);
     member.offer(await member.certify(agent, invoice));
+    await landed(agent);
+    member.offerExecution(agent, invoice);
     await relayer.says("an approved action cannot run yet");
     member.withdrawOffers();
     const fund = () => testClient.setBalance({ address: agent.account, value: parseEther("5") });
@@ -116,34 +118,12 @@ describe("an action that cannot run with its commit", () => {
   test.each(["kept", "wiped"])("runs after a restart many blocks later, with the store %s", async (store) => {
     const { member, relayer, invoice, fund } = await commitUnfunded();
     await mine(140);
-    const latest = await client.getBlockNumber();
-    await until(() => expect(BigInt(relayer.callsTo("eth_getLogs").at(-1).params[0].toBlock)).toBe(latest));
     await relayer.stop();
     await fund();
     const { account, database } = relayer;
     const next = await startRelayer([member], store === "kept" ? { account, database } : { account });
     await reaches(invoice, "executed");
     expect([await invoice.paid(), await next.mined()]).toEqual([invoice.value, 2]);
-  });
-
-  test("is found even if a lagging RPC first leaves out its log", async () => {
-    const { member, agent, relayer } = await setUp();
-    let omitted = 0;
-    relayer.proxy.inject(async ({ method }, forward) => {
-      if (method !== "eth_getLogs") return undefined;
-      const { result } = await forward();
-      omitted += result.filter(({ topics }) => topics[2] === invoice.decisionId).length;
-      return { result: [] };
-    });
-    const invoice = payment(agent);
-    await chain.send(
-      owner,
-      commitTransaction(connection, await member.certify(agent, invoice), { execute: false }),
-    );
-    await until(() => expect(omitted).toBe(1));
-    relayer.proxy.inject();
-    await mine();
-    await reaches(invoice, "executed");
   });
 
   test("is dropped once it is cancelled", async () => {

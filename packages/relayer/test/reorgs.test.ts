@@ -11,7 +11,6 @@ import {
   payment,
   reaches,
   setUp,
-  startRelayer,
   testClient,
   until,
 } from "./world.ts";
@@ -57,7 +56,6 @@ test("does not pay again for a commit whose place a rival took in the reorg", as
 test("executes an action when a reorg drops someone else's execution of it", async () => {
   const { member, agent, relayer } = await setUp();
   const invoice = payment(agent);
-  relayer.proxy.inject(() => "drop");
   await chain.send(
     owner,
     commitTransaction(connection, await member.certify(agent, invoice), { execute: false }),
@@ -67,8 +65,8 @@ test("executes an action when a reorg drops someone else's execution of it", asy
     owner,
     executeTransaction(connection, { ...invoice.verdict, decisionId: invoice.decisionId }),
   );
-  relayer.proxy.inject();
-  await until(() => expect(BigInt(relayer.callsTo("eth_getLogs").at(-1).params[0].toBlock)).toBe(fork + 1n));
+  member.offerExecution(agent, invoice);
+  await relayer.says("The decision is executed");
 
   await reorgTo(fork);
   await relayer.says("transaction mined");
@@ -89,38 +87,37 @@ test("fills the nonce gap left when a reorg drops a transaction that is not in i
   expect(await relayer.mined()).toBe(2);
 });
 
-test("pays for nothing twice when a lagging RPC makes a mined transaction look dropped", async () => {
+test("takes no mined transaction for dropped when a backend lags", async () => {
   const { member, agent, relayer } = await setUp();
+  let calls = 0;
+  relayer.proxy.inject(({ method, params }) => {
+    if (method === "eth_getTransactionReceipt") return calls++ === 0 ? { result: null } : undefined;
+    return method === "eth_getTransactionCount" && params[1] === "latest" ? { result: "0x0" } : undefined;
+  });
   member.offer(await member.certify(agent));
   await relayer.says("transaction mined");
-  const { hash } = relayer.logged("transaction mined")[0];
-
-  relayer.proxy.inject(({ method }) =>
-    method === "eth_getTransactionCount" ? { result: "0x0" } : undefined,
-  );
-  await mine();
-  await relayer.says("broadcast refused");
-  relayer.proxy.inject();
+  member.offer(await member.certify(agent));
   await relayer.says("transaction mined", 2);
-  expect([relayer.logged("transaction mined")[1].hash, await relayer.mined()]).toEqual([hash, 1]);
+  expect([relayer.logged("reorg"), relayer.logged("used the nonce"), await relayer.mined()]).toEqual([
+    [],
+    [],
+    2,
+  ]);
 });
 
-test("empties its journal once transactions are deep, and starts its next search near the head", async () => {
+test("keeps a transaction in its journal for a time, and not for a count of blocks", async () => {
   const { member, agent, relayer } = await setUp();
-  const rows = (table) => relayer.database.selectFrom(table).selectAll().execute();
+  const rows = () => relayer.database.selectFrom("relayer_journal").selectAll().execute();
+  async function pass(seconds, blocks) {
+    await testClient.increaseTime({ seconds });
+    await mine(blocks);
+    const seen = relayer.proxy.calls.length;
+    await until(() => expect(relayer.proxy.calls.length).toBeGreaterThan(seen + 3));
+  }
   member.offer(await member.certify(agent, payment(agent)));
   await relayer.says("transaction mined");
-  expect(await rows("relayer_journal")).toHaveLength(1);
-
-  await mine(140);
-  const cursor = Number(await client.getBlockNumber()) - 64;
-  await until(async () => expect(await rows("relayer_journal")).toEqual([]));
-  await until(async () =>
-    expect((await rows("relayer_cursors"))[0].block_number).toBeGreaterThan(cursor - 64),
-  );
-  await relayer.stop();
-  const next = await startRelayer([member], { database: relayer.database });
-  await until(() =>
-    expect(Number(next.callsTo("eth_getLogs")[0].params[0].fromBlock)).toBeGreaterThan(cursor - 70),
-  );
+  await pass(61, 300);
+  expect(await rows()).toHaveLength(1);
+  await pass(900, 1);
+  await until(async () => expect(await rows()).toEqual([]));
 });

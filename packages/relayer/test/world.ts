@@ -47,7 +47,7 @@ export const reaches = (decision, status) => until(async () => expect(await stat
 export async function startMember() {
   const committee = await registerTestCommittee(chain);
   const { committeeId, member } = committee;
-  const work = { certificates: [], confirmations: [] };
+  const work = { certificates: [], confirmations: [], executions: [] };
   const bell = createBell();
   const pulls = [];
 
@@ -60,8 +60,9 @@ export async function startMember() {
       look: async () => ({
         certificates: unknown(work.certificates),
         confirmations: unknown(work.confirmations),
+        executions: unknown(work.executions),
       }),
-      isReady: ({ certificates, confirmations }) => certificates.length + confirmations.length > 0,
+      isReady: (offers) => Object.values(offers).flat().length > 0,
     });
   });
   const authenticate = createAuthenticator({
@@ -89,6 +90,10 @@ export async function startMember() {
     },
     offerConfirmation(confirmation) {
       work.confirmations.push({ id: randomHash(), confirmation });
+      bell.ring();
+    },
+    offerExecution({ agentId }, { decisionId, verdict: { action, bounds } }) {
+      work.executions.push({ id: randomHash(), execution: { agentId, decisionId, action, bounds } });
       bell.ring();
     },
     withdrawOffers() {

@@ -1,10 +1,16 @@
-import { type Pin, QuorateError, shareNextRun } from "@quorate/protocol";
+import { type Pin, QuorateError, shareNextRun, within } from "@quorate/protocol";
+import { LRUCache } from "lru-cache";
+import { numberToHex } from "viem";
+import { type At, request } from "./chain/rpc.ts";
 import type { Connection } from "./connection.ts";
+import { createPace, IDLE_MS } from "./pace.ts";
 
 /** The chain's newest block, and the newest that is deep enough to act on. */
 export type Blocks = {
   latest: Pin;
   landed: Pin;
+  /** The number of a block so old that no reorg is expected to reach it. It is 0 until one has been seen to age. */
+  final: number;
   /** Rises whenever a block that had landed is no longer on the chain. */
   reorgs: number;
 };
@@ -13,23 +19,44 @@ export type Blocks = {
 export type BlockWatcher = {
   /** The blocks as the RPC gives them after this call was made. */
   refresh(): Promise<Blocks>;
-  /** The blocks last seen. */
-  current(): Promise<Blocks>;
-  /** Resolves once the latest block is not `latestHash`, or with the blocks last seen on abort. */
-  next(latestHash: Pin["hash"], signal?: AbortSignal): Promise<Blocks>;
+  /** The blocks last seen, unless that was more than `maxAgeMs` ago. */
+  current(maxAgeMs?: number): Promise<Blocks>;
+  /**
+   * Resolves once the latest block is not `latestHash`, or with the blocks last seen on abort. The RPC is polled at
+   * the chain's own pace while any waiter `isUrgent`, and otherwise seldom.
+   */
+  next(latestHash: Pin["hash"], signal?: AbortSignal, isUrgent?: () => boolean): Promise<Blocks>;
+  /** The blocks after a short wait, if need be, for `isReached`. They may still fall short. */
+  reach(isReached: (blocks: Blocks) => boolean, signal?: AbortSignal): Promise<Blocks>;
   /** Polls quickly for a moment, because a block is expected. */
   hurry(): void;
 };
 
-const HURRIED_MS = 8;
+/** The reorgs that nodes recover from by themselves. Ethereum is final after 768 s. */
+const REORG_SECONDS = 900;
 
-/** A head this far below one that was seen is a syncing node or a reset chain, and no reorg. */
-export const DEEPEST_REORG = 256;
+/** For a waiter that only keeps up, and that nobody is waiting on. */
+export const never = (): boolean => false;
+
+/** For the reads that roles make at each block while idle. They wait a moment, so that all of them share one call. */
+export function inBackground({ hash }: Pin): At {
+  return { blockHash: hash, batchMs: 50 };
+}
+
+/** A head that is lower than one seen before is a backend that lags. Past these, it is syncing or was reset. */
+const MAX_LAG = { chainSeconds: 300, blocks: 256, waitMs: 60_000 };
+
+const REACH_MS = 3_000;
 
 type Link = { pin: Pin; parentHash: Pin["hash"] };
 
-async function getLink({ client }: Connection, blockNumber?: number): Promise<Link> {
-  const block = await client.getBlock(blockNumber === undefined ? {} : { blockNumber: BigInt(blockNumber) });
+async function getLink(connection: Connection, blockNumber?: number): Promise<Link> {
+  const tag = blockNumber === undefined ? "latest" : numberToHex(blockNumber);
+  const block = await request(connection, "eth_getBlockByNumber", [tag, false]);
+  if (!block?.hash) {
+    const which = blockNumber === undefined ? "a latest block" : `block ${blockNumber}`;
+    throw new QuorateError("unavailable", `The RPC lacks ${which}. Let it catch up, or use another.`);
+  }
   const pin = { number: Number(block.number), hash: block.hash, timestamp: Number(block.timestamp) };
   return { pin, parentHash: block.parentHash };
 }
@@ -54,84 +81,147 @@ export function timeAfter(latest: Pin): number {
   return Math.max(latest.timestamp, Math.floor(Date.now() / 1_000));
 }
 
-export function createBlockWatcher(
-  connection: Connection,
-  { confirmations, idleMs = 1_000 }: { confirmations: number; idleMs?: number },
-): BlockWatcher {
-  const waiters = new Set<{ wake(): void; fail(error: unknown): void }>();
+/** Reads the head, and tells a lagging backend from a reorg. */
+function createHeadReader(connection: Connection, confirmations: number): () => Promise<Blocks> {
+  const hashes = new LRUCache<number, Pin["hash"]>({ max: 1_024 });
+  /** Landed blocks about a minute apart, from the newest that is final. */
+  const marks: Pin[] = [];
   let seen: Blocks | undefined;
-  let highest = 0;
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let intervalMs = idleMs;
+  let levelAt = 0;
 
-  async function read(): Promise<Blocks> {
+  function mayBeAncestor(pin: Pin, { latest }: Blocks): boolean {
+    const isEarlier = pin.number < latest.number && pin.timestamp <= latest.timestamp;
+    return isEarlier && (hashes.get(pin.number) ?? pin.hash) === pin.hash;
+  }
+
+  function finalAt(landed: Pin): number {
+    const isFinal = (mark?: Pin): boolean => !!mark && landed.timestamp - mark.timestamp >= REORG_SECONDS;
+    if (landed.timestamp >= (marks.at(-1)?.timestamp ?? 0) + 60) marks.push(landed);
+    while (isFinal(marks[1])) marks.shift();
+    return isFinal(marks[0]) ? (marks[0]?.number ?? 0) : 0;
+  }
+
+  return async () => {
     const head = await getLink(connection);
     const latest = head.pin;
-    if (latest.number < highest - DEEPEST_REORG) {
+    if (seen && mayBeAncestor(latest, seen)) {
+      const isNear =
+        seen.latest.timestamp - latest.timestamp <= MAX_LAG.chainSeconds &&
+        seen.latest.number - latest.number <= MAX_LAG.blocks;
+      if (isNear && performance.now() - levelAt <= MAX_LAG.waitMs) return seen;
       throw new QuorateError(
         "unavailable",
-        `The RPC is at block ${latest.number}, and was at ${highest}. Let it finish syncing, or use another.`,
+        `The RPC is at block ${latest.number}, and was at ${seen.latest.number}. Let it finish syncing, or use another.`,
       );
     }
-    highest = Math.max(highest, latest.number);
+    levelAt = performance.now();
     if (seen?.latest.hash === latest.hash) return seen;
 
     const depth = Math.max(latest.number - confirmations + 1, 0);
     const landed = depth === latest.number ? head : await getLink(connection, depth);
     const isReorg = seen !== undefined && !(await descendsFrom(connection, landed, seen.landed));
-    seen = { latest, landed: landed.pin, reorgs: (seen?.reorgs ?? 0) + Number(isReorg) };
-    for (const waiter of [...waiters]) waiter.wake();
+    if (isReorg) hashes.clear();
+    hashes.set(latest.number - 1, head.parentHash).set(latest.number, latest.hash);
+    const reorgs = (seen?.reorgs ?? 0) + Number(isReorg);
+    seen = { latest, landed: landed.pin, final: finalAt(landed.pin), reorgs };
     return seen;
-  }
+  };
+}
 
-  const refresh = shareNextRun(read);
+export function createBlockWatcher(
+  connection: Connection,
+  { confirmations, idleMs = IDLE_MS }: { confirmations: number; idleMs?: number | undefined },
+): BlockWatcher {
+  const readHead = createHeadReader(connection, confirmations);
+  const pace = createPace(idleMs);
+  const waiters = new Set<{ isUrgent(): boolean; wake(): void; fail(error: unknown): void }>();
+  let seen: Blocks | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  /** When the pause before the next poll began, and when the last read that worked did. */
+  let pausedAt = 0;
+  let readAt = Number.NEGATIVE_INFINITY;
+
+  const refresh = shareNextRun(async () => {
+    const startedAt = performance.now();
+    const blocks = await readHead().finally(() => {
+      pausedAt = performance.now();
+      schedule();
+    });
+    readAt = startedAt;
+    if (blocks === seen) return seen;
+    seen = blocks;
+    pace.see(blocks.latest);
+    for (const waiter of [...waiters]) waiter.wake();
+    return blocks;
+  });
 
   function schedule(): void {
     clearTimeout(timer);
-    timer = waiters.size === 0 ? undefined : setTimeout(poll, intervalMs);
+    if (waiters.size === 0) return;
+    const pauseMs = pace.pauseMs([...waiters].some(({ isUrgent }) => isUrgent()));
+    timer = setTimeout(poll, Math.max(pausedAt + pauseMs - performance.now(), 0));
   }
 
-  async function poll(): Promise<void> {
-    intervalMs = Math.min(intervalMs * 1.5, idleMs);
-    await refresh().catch((error) => {
+  function poll(): void {
+    pace.relax();
+    // The read schedules the next poll. Nothing may schedule one before it.
+    pausedAt = performance.now() + idleMs;
+    refresh().catch((error) => {
       for (const waiter of [...waiters]) waiter.fail(error);
     });
-    schedule();
   }
 
-  const current = async (): Promise<Blocks> => seen ?? refresh();
+  async function current(maxAgeMs = Number.POSITIVE_INFINITY): Promise<Blocks> {
+    return seen && performance.now() - readAt <= maxAgeMs ? seen : refresh();
+  }
+
+  const next: BlockWatcher["next"] = async (latestHash, signal, isUrgent = () => true) => {
+    const first = await current();
+    const now = (): Blocks => seen ?? first;
+    if (now().latest.hash !== latestHash || signal?.aborted) return now();
+    return new Promise((resolve, reject) => {
+      const leave = (): void => {
+        waiters.delete(waiter);
+        signal?.removeEventListener("abort", waiter.wake);
+        schedule();
+      };
+      const waiter = {
+        isUrgent,
+        wake(): void {
+          leave();
+          resolve(now());
+        },
+        fail(error: unknown): void {
+          leave();
+          reject(error);
+        },
+      };
+      waiters.add(waiter);
+      signal?.addEventListener("abort", waiter.wake);
+      schedule();
+    });
+  };
+
+  function hurry(): void {
+    pace.hurry();
+    pausedAt = Math.max(pausedAt, performance.now());
+    schedule();
+  }
 
   return {
     refresh,
     current,
-    async next(latestHash, signal) {
-      const first = await current();
-      const now = (): Blocks => seen ?? first;
-      if (now().latest.hash !== latestHash || signal?.aborted) return now();
-      return new Promise((resolve, reject) => {
-        const leave = (): void => {
-          waiters.delete(waiter);
-          signal?.removeEventListener("abort", waiter.wake);
-          if (waiters.size === 0) schedule();
-        };
-        const waiter = {
-          wake(): void {
-            leave();
-            resolve(now());
-          },
-          fail(error: unknown): void {
-            leave();
-            reject(error);
-          },
-        };
-        waiters.add(waiter);
-        signal?.addEventListener("abort", waiter.wake);
-        if (timer === undefined) schedule();
+    next,
+    hurry,
+    async reach(isReached, signal) {
+      let blocks = await current(1_000);
+      if (!isReached(blocks)) blocks = await refresh();
+      if (isReached(blocks)) return blocks;
+      hurry();
+      await within({ signals: [signal], timeoutMs: REACH_MS }, async (patience) => {
+        while (!isReached(blocks) && !patience.aborted) blocks = await next(blocks.latest.hash, patience);
       });
-    },
-    hurry() {
-      intervalMs = Math.min(HURRIED_MS, idleMs);
-      schedule();
+      return blocks;
     },
   };
 }

@@ -28,7 +28,7 @@ export {
 export { getPin } from "./blocks.ts";
 export * from "./chain/index.ts";
 export { connect } from "./connect.ts";
-export type { Connection, Signer } from "./connection.ts";
+export type { Connection, Hints, Signer } from "./connection.ts";
 export * from "./ens/index.ts";
 export * from "./events/index.ts";
 export * from "./nodes/index.ts";

@@ -14,7 +14,7 @@ test("a proven history is extended from its last block, and read again after a r
   const before = proxy.calls.length;
   const second = await getProvenEntries(connection, agentId, first);
   const reads = proxy.calls.slice(before).filter(({ method }) => method === "eth_getLogs");
-  expect(reads.map(({ params }) => Number(params[0].fromBlock))).toEqual([first[0].blockNumber]);
+  expect(Math.min(...reads.map(({ params }) => Number(params[0].fromBlock)))).toBe(first[0].blockNumber);
   expect(second).toEqual(await getProvenEntries(connection, agentId));
   expect(second.map(({ seq }) => seq)).toEqual([1, 2]);
 

@@ -26,9 +26,6 @@ export type SourceServerOptions = {
   log: Logger;
 };
 
-/** How long a query waits for this server's RPC to reach the block that its caller has seen. */
-const CATCH_UP_MS = 5_000;
-
 /** Serves folders to the agents that hold a grant. It stores nothing, and logs no message's name or text. */
 export function createSourceServer(options: SourceServerOptions): { routes: Routes } {
   const { connection, account, blocks, sources, log } = options;
@@ -88,10 +85,8 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
 
 /** The latest block, once it is at least `blockNumber`. From an earlier one, a new grant would look absent. */
 async function reach(blocks: BlockWatcher, blockNumber: number): Promise<Pin> {
-  const patience = AbortSignal.timeout(CATCH_UP_MS);
-  let { latest } = await blocks.refresh();
-  while (latest.number < blockNumber && !patience.aborted)
-    ({ latest } = await blocks.next(latest.hash, patience));
+  await blocks.refresh();
+  const { latest } = await blocks.reach((seen) => seen.latest.number >= blockNumber);
   if (latest.number >= blockNumber) return latest;
   throw new QuorateError("conflict", `This server's RPC has not reached block ${blockNumber}. Try again.`);
 }

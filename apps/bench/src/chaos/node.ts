@@ -5,7 +5,7 @@ import type { Lobe } from "@quorate/executor";
 import { createLogger, listen, openDatabase } from "@quorate/host";
 import type { Deployment, Settings } from "@quorate/protocol";
 import { createChainClient } from "@quorate/sdk";
-import { createBlockWatcher } from "@quorate/sdk/internal";
+import { cacheReads, createBlockWatcher } from "@quorate/sdk/internal";
 import type { Hex } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 
@@ -30,7 +30,10 @@ process.once("disconnect", () => process.exit());
 
 const spec: NodeSpec = JSON.parse(readFileSync(process.argv[2] as string, "utf8"));
 const { rpcUrl, deployment, committeeId, settings } = spec;
-const connection = { client: createChainClient({ rpcUrl, chainId: deployment.chainId }), deployment };
+const connection = cacheReads({
+  client: createChainClient({ rpcUrl, chainId: deployment.chainId }),
+  deployment,
+});
 const parts = {
   connection,
   settings,

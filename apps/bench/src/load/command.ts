@@ -1,4 +1,5 @@
 import { parse, schema } from "@quorate/protocol";
+import { formatReport } from "../report.ts";
 import { type LoadReport, measureLoad } from "./measure.ts";
 
 const rows: [field: Exclude<keyof LoadReport, "details">, meaning: string, target: string][] = [
@@ -9,16 +10,8 @@ const rows: [field: Exclude<keyof LoadReport, "details">, meaning: string, targe
   ["idleCpu", "Share of one core when idle", "at most 0.05"],
 ];
 
-const rounded = (_key: string, value: unknown): unknown =>
-  typeof value === "number" && !Number.isInteger(value) ? Number(value.toPrecision(3)) : value;
-
 export async function runLoad(options: { interactions: string; json?: boolean }): Promise<string> {
   const interactions = parse(schema.positive.min(10), Number(options.interactions), "--interactions");
   const report = await measureLoad({ interactions, say: (step) => console.error(`${step}…`) });
-  if (options.json) return JSON.stringify(report, rounded, 2);
-  const lines = rows.map(
-    ([field, meaning, target]) =>
-      `${meaning.padEnd(56)} ${String(rounded("", report[field])).padStart(7)}   ${target}`,
-  );
-  return [...lines, JSON.stringify(report.details, rounded)].join("\n");
+  return formatReport(report, rows, options.json);
 }

@@ -2,7 +2,7 @@
 import { createRateLimit, type Rate } from "@quorate/host";
 import { type Deployment, parse, schema } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
-import { revertDataOf } from "@quorate/sdk/internal";
+import { isBehind, revertDataOf } from "@quorate/sdk/internal";
 import { BaseError } from "viem";
 import { z } from "zod";
 
@@ -68,6 +68,7 @@ export function createRpcProxy({ client, deployment }: Connection): (body: unkno
       // A provider's own words can name the provider, the account or the key.
       const data = revertDataOf(error);
       if (data !== undefined) return fail(3, "execution reverted", data);
+      if (isBehind(error)) return fail(-32000, "header not found");
       return isOverQuota(error) ? fail(429, "too many requests") : fail(-32603, "it gave the node no answer");
     }
   };

@@ -24,7 +24,9 @@ export async function doctorChecks(site: Site): Promise<Check[]> {
   // Keys come first: a passphrase may have to be typed, and no timeout should run meanwhile.
   const ofRoles = roles.flatMap((role) => roleChecks(site, role));
   const ofRpcs = await Promise.all(
-    rpcUrls.map((url, index) => rpcChecks(url, { name: `rpc ${index + 1}`, deployment, ...settings })),
+    rpcUrls.map((url, index) =>
+      rpcChecks(url, { name: `rpc ${index + 1}`, deployment, settings, callsPerDay: config.rpcCallsPerDay }),
+    ),
   );
   const committeeIds =
     roles.length > 0 ? roles.flatMap((role) => committeesOf(site, role)) : (network.committeeId ?? []);

@@ -1,13 +1,23 @@
 import type { Check } from "@quorate/host";
-import { type Deployment, describeError, isQuorateError, QuorateError } from "@quorate/protocol";
+import {
+  type Deployment,
+  describeError,
+  isQuorateError,
+  type Pin,
+  QuorateError,
+  type Settings,
+} from "@quorate/protocol";
 import { type Connection, createChainClient, getPin } from "@quorate/sdk";
-import { checkDeployment, checkPinning } from "@quorate/sdk/internal";
-import { numberToHex, zeroAddress } from "viem";
+import { checkDeployment, checkPinning, logSpanOf, requestRpc, tryLogs } from "@quorate/sdk/internal";
+import { zeroAddress } from "viem";
 import { clockCheck } from "../node/watch.ts";
+import { callsCheck } from "./calls.ts";
 
 const TIMEOUT_MS = 10_000;
-const LOG_RANGES = [10_000, 1_000, 100, 10, 1];
-const USEFUL_LOG_RANGE = 1_000;
+const WIDE_LOG_RANGE = 10_000;
+
+/** A job's first reads are made within moments of its pin's landing, and kept. */
+const LEAST_STATE_SECONDS = 10;
 
 /**
  * What one RPC must do for a node. `name` stands in for the URL, which is a secret. If it does not serve the
@@ -15,7 +25,12 @@ const USEFUL_LOG_RANGE = 1_000;
  */
 export async function rpcChecks(
   rpcUrl: string,
-  { name, deployment, maxPinAgeSeconds }: { name: string; deployment: Deployment; maxPinAgeSeconds: number },
+  {
+    name,
+    deployment,
+    settings,
+    callsPerDay,
+  }: { name: string; deployment: Deployment; settings: Settings; callsPerDay: number | undefined },
 ): Promise<Check[]> {
   const client = createChainClient({ rpcUrl, chainId: deployment.chainId, timeoutMs: TIMEOUT_MS });
   const connection = { client, deployment };
@@ -26,10 +41,11 @@ export async function rpcChecks(
   }
   const checks: Check[] = [
     { name: "pins", run: () => checkPinning(connection).then(() => "It reads at the block that is named.") },
-    { name: "old state", run: () => checkOldState(connection, maxPinAgeSeconds) },
+    ...stateChecks(connection, settings),
     { name: "simulation", severity: "warning", run: () => checkSimulation(connection) },
-    { name: "logs", severity: "warning", run: () => checkLogs(connection) },
+    { name: "logs", run: () => checkLogs(connection) },
     { name: "fees", run: () => checkFees(connection) },
+    callsCheck(connection, settings, callsPerDay),
     clockCheck(async () => (await getPin(connection)).timestamp),
   ];
   return [
@@ -43,27 +59,50 @@ function lacks(cause: string, error: unknown, fix: string): QuorateError {
   return new QuorateError("unavailable", `${cause} (${describeError(error).slice(0, 200)}). ${fix}`);
 }
 
-/** A member verifies a candidate at its pin, which may be this old. */
-async function checkOldState(connection: Connection, seconds: number): Promise<string> {
-  const { client, deployment } = connection;
-  const latest = await getPin(connection);
-  let old = latest;
-  for (let depth = 1; old.number > deployment.startBlock && latest.timestamp - old.timestamp < seconds; ) {
-    old = await getPin(connection, Math.max(latest.number - depth, deployment.startBlock));
-    // The next guess goes by the pace of the blocks so far.
-    depth = Math.max(Math.ceil((depth * seconds) / Math.max(latest.timestamp - old.timestamp, 1)), depth + 1);
+/** The oldest block whose state the RPC has, looking back as far as a pin may be old. */
+async function measureState(
+  connection: Connection,
+  { confirmations, maxPinAgeSeconds }: Settings,
+): Promise<{ landed: Pin; oldest: Pin; isEnough: boolean }> {
+  const { startBlock } = connection.deployment;
+  const landed = await getPin(connection, Math.max((await getPin(connection)).number - confirmations + 1, 0));
+  const hasState = ({ hash: blockHash }: Pin): Promise<boolean> =>
+    requestRpc(connection, "eth_call", [{ to: zeroAddress }, { blockHash }]).then(
+      () => true,
+      (error) => (isQuorateError(error, "unavailable") ? false : Promise.reject(error)),
+    );
+  let oldest = landed;
+  for (let depth = 0; ; depth = Math.ceil(depth * 1.9) + 1) {
+    const block = await getPin(connection, Math.max(landed.number - depth, 0));
+    if (!(await hasState(block))) return { landed, oldest, isEnough: false };
+    oldest = block;
+    if (block.number <= startBlock || landed.timestamp - block.timestamp >= maxPinAgeSeconds)
+      return { landed, oldest, isEnough: true };
   }
-  const back = `${latest.number - old.number} blocks back`;
-  await client
-    .request({ method: "eth_call", params: [{ to: zeroAddress }, { blockHash: old.hash }] })
-    .catch((error) => {
-      throw lacks(
-        `It has no state from ${back}`,
-        error,
-        `Use an RPC that keeps ${seconds} s of state, or an archive node.`,
-      );
-    });
-  return `It has the state from ${back}.`;
+}
+
+/** Nodes read at a job's pin. With only a little state they work, and with enough a slow model's tools do too. */
+function stateChecks(connection: Connection, settings: Settings): Check[] {
+  let measured: ReturnType<typeof measureState> | undefined;
+  const check = (least: number, effect: string) => async (): Promise<string> => {
+    measured ??= measureState(connection, settings);
+    const { landed, oldest, isEnough } = await measured;
+    const seconds = landed.timestamp - oldest.timestamp;
+    const kept = `${seconds} s of state, from ${landed.number - oldest.number} blocks back`;
+    if (isEnough || seconds >= least) return `It has at least ${kept}.`;
+    throw new QuorateError(
+      "unavailable",
+      `It has only about ${kept}, so ${effect}. Use an RPC that keeps ${least} s of state, or an archive node.`,
+    );
+  };
+  return [
+    { name: "old state", run: check(LEAST_STATE_SECONDS, "jobs cannot be checked") },
+    {
+      name: "slow models",
+      severity: "warning",
+      run: check(settings.maxPinAgeSeconds, "a chain_query later than that in a job fails"),
+    },
+  ];
 }
 
 async function checkSimulation({ client }: Connection): Promise<string> {
@@ -82,29 +121,18 @@ async function checkSimulation({ client }: Connection): Promise<string> {
   }
 }
 
-/** From the deployment's first block, since a new node reads its way from there. */
+/** Nodes and commands work within any range. The event feed reads every block, so a narrow one slows it. */
 async function checkLogs(connection: Connection): Promise<string> {
-  const { client, deployment } = connection;
-  const { startBlock, contracts } = deployment;
-  const all = (await getPin(connection)).number - startBlock + 1;
-  let refusal: unknown;
-  for (const span of new Set(LOG_RANGES.map((it) => Math.min(it, all)))) {
-    const range = { fromBlock: numberToHex(startBlock), toBlock: numberToHex(startBlock + span - 1) };
-    try {
-      await client.request({ method: "eth_getLogs", params: [{ address: contracts.Committees, ...range }] });
-    } catch (error) {
-      refusal = error;
-      continue;
-    }
-    if (span >= Math.min(USEFUL_LOG_RANGE, all)) return `It gives the logs of ${span} blocks at once.`;
-    const cause = `It gave the logs of only ${span} blocks at once, so catching up will be slow`;
-    throw lacks(cause, refusal, `Use an RPC that allows ${USEFUL_LOG_RANGE} or more.`);
+  const { contracts } = connection.deployment;
+  const toBlock = (await getPin(connection)).number;
+  let span = Math.min(WIDE_LOG_RANGE, toBlock + 1);
+  while (
+    !(await tryLogs(connection, { address: contracts.Committees, fromBlock: toBlock - span + 1, toBlock }))
+  ) {
+    span = logSpanOf(connection);
   }
-  throw lacks(
-    "It gives no logs from the deployment's first block",
-    refusal,
-    "Use an RPC that keeps old logs.",
-  );
+  const isNarrow = Number.isFinite(logSpanOf(connection));
+  return `It gives the logs of ${span} blocks at once${isNarrow ? ", so members will say where an agent's events are" : ""}.`;
 }
 
 async function checkFees({ client }: Connection): Promise<string> {

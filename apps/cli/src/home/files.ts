@@ -17,6 +17,7 @@ export const paths = {
   store: (home: string, name: string): string => join(paths.data(home), `${name}.sqlite`),
   chain: (home: string): string => join(paths.data(home), "chain.sqlite"),
   lock: (home: string, name: string): string => join(home, "locks", name),
+  lastBlock: (home: string): string => join(home, "last-block"),
   log: (home: string): string => join(home, "dev.log"),
   /** Exists only while the local network is first being set up. */
   unfinished: (home: string): string => join(home, "unfinished.json"),

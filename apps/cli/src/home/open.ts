@@ -5,12 +5,21 @@ import {
   createNodeClient,
   type NodeClient,
   resolveAgent,
+  withHints,
 } from "@quorate/sdk";
-import { checkDeployment } from "@quorate/sdk/internal";
+import {
+  type BlockWatcher,
+  cacheReads,
+  checkDeployment,
+  createBlockWatcher,
+  LOCAL_IDLE_MS,
+} from "@quorate/sdk/internal";
 import type { Address, PrivateKeyAccount } from "viem";
+import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { syncLocalNetwork } from "../network/front.ts";
 import { type NetworkConfig, readConfig } from "./config.ts";
 import { DEFAULT_KEY, findKey, loadKey } from "./keys.ts";
+import { shareLastBlock } from "./last-block.ts";
 
 /** A home whose network is up, and is the one that its keys were made for. */
 export type Home = {
@@ -41,10 +50,16 @@ export async function openHome(where: {
   const { deployment, rpcUrl, local } = config;
   const isSynced = async (): Promise<boolean> => !local || syncLocalNetwork(local.url, deployment);
   if (!(await isSynced())) throw down();
-  const connection = where.connection ?? {
+  const plain = where.connection ?? {
     client: createChainClient({ rpcUrl, chainId: deployment.chainId }),
     deployment,
   };
+  if (!local && !where.connection) shareLastBlock(folder, cacheReads(plain));
+  // Where events are is no secret, so no key of the home's is opened to ask.
+  const connection = withHints(
+    plain,
+    createNodeClient(deployment, privateKeyToAccount(generatePrivateKey())),
+  );
   await checkDeployment(connection).catch((error) => {
     throw local && isQuorateError(error, "network_down") ? down() : error;
   });
@@ -72,4 +87,12 @@ export async function openAgent(where: Parameters<typeof openHome>[0], name: str
 export function reach(home: Home, agent: Agent, signer = home.signer(agent.owner)): OpenAgent {
   const { connection } = home;
   return { home, connection, agent, nodes: createNodeClient(connection.deployment, signer) };
+}
+
+/** Follows the chain at the pace that the home's network can afford. */
+export function watchBlocks({ connection, config }: Pick<Home, "connection" | "config">): BlockWatcher {
+  return createBlockWatcher(connection, {
+    ...(config.local && { idleMs: LOCAL_IDLE_MS }),
+    ...config.settings,
+  });
 }

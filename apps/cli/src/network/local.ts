@@ -5,7 +5,13 @@ import type { Embedder } from "@quorate/memory";
 import type { WebSettings } from "@quorate/proofs/web";
 import { describeError, QuorateError, Settings } from "@quorate/protocol";
 import { type Connection, createChainClient } from "@quorate/sdk";
-import { type BlockWatcher, checkDeployment, createBlockWatcher } from "@quorate/sdk/internal";
+import {
+  type BlockWatcher,
+  cacheReads,
+  checkDeployment,
+  createBlockWatcher,
+  LOCAL_IDLE_MS,
+} from "@quorate/sdk/internal";
 import { createToolServers } from "@quorate/tools";
 import type { Address, PrivateKeyAccount } from "viem";
 import { createChatRoutes } from "../chat/routes.ts";
@@ -62,6 +68,8 @@ export type LocalNetwork = {
   about: About;
   chainPid: number;
   connection: Connection;
+  /** The one that its nodes share, which caches. */
+  nodesConnection: Connection;
   blocks: BlockWatcher;
   settings: Settings;
   committeeId: number;
@@ -129,8 +137,23 @@ async function assemble(
   );
 
   const settings = Settings.parse({ ...config.settings, ...options.settings });
-  const blocks = createBlockWatcher(connection, settings);
-  const surroundings = { home, connection, committeeId, settings, blocks, log, toolServers, web, onCrash };
+  // The nodes have a client of their own, since a cache would hide what a script does to the chain between blocks.
+  const shared = cacheReads({
+    client: createChainClient({ rpcUrl, chainId: deployment.chainId }),
+    deployment,
+  });
+  const blocks = createBlockWatcher(shared, { idleMs: LOCAL_IDLE_MS, ...settings });
+  const surroundings = {
+    home,
+    connection: shared,
+    committeeId,
+    settings,
+    blocks,
+    log,
+    toolServers,
+    web,
+    onCrash,
+  };
   const committers: LocalCommitter[] = [];
   for (const [index, name] of cast.committers.entries()) {
     committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));
@@ -143,7 +166,7 @@ async function assemble(
   cleanUp.defer(async () => void (await Promise.all(nodes.map((node) => node.stop()))));
   for (const node of nodes) await node.start();
 
-  const sources = await serveSources(home, { connection, blocks, log });
+  const sources = await serveSources(home, { connection: shared, blocks, log });
   ensureChatToken(home);
   const chat = createChatRoutes({
     open: () => openHome({ folder: home }),
@@ -180,6 +203,7 @@ async function assemble(
     about,
     chainPid: chain.pid,
     connection,
+    nodesConnection: shared,
     blocks,
     settings,
     committeeId,

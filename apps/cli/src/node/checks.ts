@@ -7,6 +7,23 @@ import { servesNobody } from "./serve.ts";
 
 // What a running node checks of itself. `doctor` and `committee status` use them too.
 
+/** A running node reads these no more often, however often its health is asked for, unless something is wrong. */
+const REREAD_MS = { passing: 600_000, failing: 30_000 };
+
+/** Spares the RPC: gives the last value of `read` for as long as that is recent enough. */
+export function seldom<Value>(
+  read: () => Promise<Value>,
+  isWell: (value: Value) => boolean,
+): () => Promise<Value> {
+  let kept: { value: Value; at: number } | undefined;
+  return async () => {
+    const isRecent =
+      kept && performance.now() - kept.at < REREAD_MS[isWell(kept.value) ? "passing" : "failing"];
+    if (!kept || !isRecent) kept = { value: await read(), at: performance.now() };
+    return kept.value;
+  };
+}
+
 export type MemberStatus = Committee["members"][number] & { up: boolean; release?: string; problem?: string };
 
 export function greetMembers({ deployment }: Connection, { members }: Committee): Promise<MemberStatus[]> {
@@ -26,15 +43,22 @@ export function committeeCheck(
   committeeId: number,
   { except, onCount }: { except?: Address | undefined; onCount?(up: number, threshold: number): void } = {},
 ): Check {
+  let areAllUp = true;
+  // A member that does not answer may have moved.
+  const read = seldom(
+    () => getCommittee(connection, committeeId),
+    () => areAllUp,
+  );
   return {
     name: `committee ${committeeId}`,
     severity: "warning",
     async run() {
-      const committee = await getCommittee(connection, committeeId);
+      const committee = await read();
       const { members, threshold } = committee;
       const others = { ...committee, members: members.filter(({ account }) => account !== except) };
       const problems = (await greetMembers(connection, others)).flatMap(({ problem }) => problem ?? []);
       const up = members.length - problems.length;
+      areAllUp = problems.length === 0;
       onCount?.(up, threshold);
       const count = `${up} of ${members.length} members are up, and it takes ${threshold} to sign.`;
       if (problems.length > 0) throw new QuorateError("unavailable", [count, ...problems].join(" "));
@@ -47,11 +71,15 @@ export function gasCheck(
   { client }: Connection,
   { address, least, onBalance }: { address: Address; least: bigint; onBalance?(wei: bigint): void },
 ): Check {
+  const read = seldom(
+    () => client.getBalance({ address }),
+    (balance) => balance >= least && balance > 0n,
+  );
   return {
     name: "gas",
     severity: "warning",
     async run() {
-      const balance = await client.getBalance({ address });
+      const balance = await read();
       onBalance?.(balance);
       const holds = `The relayer holds ${formatEther(balance)} ETH`;
       if (balance >= least && balance > 0n) return `${holds}.`;

@@ -112,6 +112,8 @@ export const NodeConfig = z.strictObject({
   serve: Serve.prefault({}),
   caps: section({ tokensPerDay: schema.count.optional(), ethPerDay: ether.optional() }).prefault({}),
   rpc: list(secret(/^https?:$/, "an http or https URL")).default([]),
+  /** What the RPC's plan allows. Only `doctor` uses it. */
+  rpcCallsPerDay: schema.positive.optional(),
   database,
   /** Where other operators' nodes and askers call. */
   listen: section(address).prefault({}),

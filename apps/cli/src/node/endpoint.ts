@@ -3,6 +3,7 @@ import { describeError, QuorateError } from "@quorate/protocol";
 import { type Connection, getCommittee, sendTransaction } from "@quorate/sdk";
 import { setEndpointTransaction } from "@quorate/sdk/internal";
 import type { Address, LocalAccount } from "viem";
+import { seldom } from "./checks.ts";
 
 type Seat = { committeeId: number; endpoint: string };
 
@@ -29,11 +30,12 @@ export async function correctEndpoint(
 }
 
 export function endpointCheck(connection: Connection, member: Address, seat: Seat): Check {
+  const read = seldom(() => isOnChain(connection, member, seat), Boolean);
   return {
     name: "endpoint",
     severity: "warning",
     async run() {
-      if (await isOnChain(connection, member, seat)) return `The chain gives ${seat.endpoint}.`;
+      if (await read()) return `The chain gives ${seat.endpoint}.`;
       throw new QuorateError(
         "conflict",
         `The chain gives another endpoint than ${seat.endpoint}. Starting the node corrects it, with gas from ${member}.`,

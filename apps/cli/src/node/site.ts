@@ -3,8 +3,10 @@ import { resolve } from "node:path";
 import type { Logger } from "@quorate/host";
 import { QuorateError, Settings } from "@quorate/protocol";
 import { type Connection, createChainClient } from "@quorate/sdk";
+import { cacheReads } from "@quorate/sdk/internal";
 import { type NetworkConfig, readConfig } from "../home/config.ts";
 import { paths } from "../home/files.ts";
+import { shareLastBlock } from "../home/last-block.ts";
 import { type ModelsConfig, readModelsConfig } from "../home/models.ts";
 import { invalid } from "../input/invalid.ts";
 import { NodeConfig, type StoredRole } from "./config.ts";
@@ -47,11 +49,13 @@ export function siteOf(home: string, config: NodeConfig, log?: Logger): Site {
     deployment,
     onFailover: (event) => log?.warn(event, "moved to another RPC"),
   });
+  const connection = cacheReads({ client, deployment });
+  shareLastBlock(home, connection);
   return {
     home,
     network,
     config,
-    connection: { client, deployment },
+    connection,
     rpcUrls,
     settings: Settings.parse({ ...network.settings, ...config.settings }),
     models: config.models ? { version: 1, ...config.models } : readModelsConfig(home),

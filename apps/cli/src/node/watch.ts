@@ -1,6 +1,6 @@
 import { type Check, createHealth, type Health, type Logger, type Metrics } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
-import type { BlockWatcher } from "@quorate/sdk/internal";
+import { type Blocks, type BlockWatcher, IDLE_MS } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { committeeCheck, serveCheck } from "./checks.ts";
 import type { StoredRole } from "./config.ts";
@@ -40,8 +40,15 @@ export function watchNode(
       },
     });
   });
+  // The roles poll anyway, so a check reads the RPC itself only if they have failed to.
+  const maxAgeMs = (site.settings.idleMs ?? IDLE_MS) + 2_000;
   const serve = roles.length > 0 ? [serveCheck(site.config.serve)] : [];
-  const checks = [...chainChecks(blocks, metrics), ...serve, ...committees, ...parts.checks].map(
+  const checks = [
+    ...chainChecks(() => blocks.current(maxAgeMs), metrics),
+    ...serve,
+    ...committees,
+    ...parts.checks,
+  ].map(
     (check): Check => ({
       ...check,
       async run() {
@@ -55,7 +62,7 @@ export function watchNode(
   return createHealth({ checks, log });
 }
 
-function chainChecks(blocks: BlockWatcher, metrics: Metrics): Check[] {
+function chainChecks(getBlocks: () => Promise<Blocks>, metrics: Metrics): Check[] {
   const setNumber = metrics.gauge("block_number", "The latest block.");
   const setTime = metrics.gauge("block_timestamp_seconds", "The latest block's time.");
   const setReorgs = metrics.gauge("reorgs", "Reorgs of landed blocks since the node started.");
@@ -63,14 +70,14 @@ function chainChecks(blocks: BlockWatcher, metrics: Metrics): Check[] {
     {
       name: "rpc",
       async run() {
-        const { latest, reorgs } = await blocks.refresh();
+        const { latest, reorgs } = await getBlocks();
         setNumber(latest.number);
         setTime(latest.timestamp);
         setReorgs(reorgs);
         return `The latest block is ${latest.number}.`;
       },
     },
-    clockCheck(async () => (await blocks.refresh()).latest.timestamp),
+    clockCheck(async () => (await getBlocks()).latest.timestamp),
   ];
 }
 

@@ -166,13 +166,12 @@ test("requests made while the committers were down are settled, though the RPC's
   await network.halt(...network.committers);
   const ids = [await make(agent), await make(agent, {}, network.accounts.alice), await make(agent)];
 
-  const { client } = network.connection;
+  const { client } = network.nodesConnection;
   const request = client.request;
   let lost = 0;
   const lagging = vi.spyOn(client, "request").mockImplementation(async (call, options) => {
     const result = await request(call, options);
-    const isRange = call.method === "eth_getLogs" && call.params[0].fromBlock !== call.params[0].toBlock;
-    if (!isRange) return result;
+    if (call.method !== "eth_getLogs" || lost >= 10) return result;
     const kept = result.filter(({ topics }) => topics.length < 4 || Number(topics[2]) !== ids[2]);
     lost += result.length - kept.length;
     return kept;

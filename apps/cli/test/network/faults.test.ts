@@ -9,7 +9,7 @@ import { committerRoutes, QuorateError, randomHash, stringify } from "@quorate/p
 import { createRelayer } from "@quorate/relayer";
 import * as sdk from "@quorate/sdk";
 import { createBlockWatcher } from "@quorate/sdk/internal";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { always, eventually, newAccount, payment, useNetwork } from "./harness.ts";
 
 // No job times out, so a request that waited for one to would fail its test.
@@ -144,8 +144,11 @@ test("a stranger who names an agent that does not exist does not make a member k
     .clientOf(newAccount())
     .call(net.members[0], committerRoutes.getRecords, { agentId, hashes: [] });
   await expect(asking).rejects.toMatchObject({ code: "not_found" });
+  const looks = () => proxy.calls.filter(({ params }) => params[0]?.data?.includes("00abcdef"));
+  await vi.waitFor(() => expect(looks()).toHaveLength(2));
   await net.ask(await net.createAgent(), "Hello.");
-  expect(proxy.calls.filter(({ params }) => params[0]?.data?.endsWith("abcdef"))).toHaveLength(1);
+  // One look reads the agent and its history's head.
+  expect(looks()).toHaveLength(2);
   await stop();
 });
 

@@ -1,6 +1,8 @@
 import { ErrorBody, parse, QuorateError, type Route, stringify } from "@quorate/protocol";
-import { type Connection, connect } from "@quorate/sdk";
+import { type Connection, connect, createNodeClient } from "@quorate/sdk";
+import { hintsOf } from "@quorate/sdk/internal";
 import { createContext, use } from "react";
+import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import type { z } from "zod";
 import { RPC_PATH, type Site, siteRoute } from "../api.ts";
 
@@ -35,5 +37,9 @@ export async function callServer<Input extends z.ZodType, Output extends z.ZodTy
 
 export async function openNetwork(): Promise<Network> {
   const site = await callServer(siteRoute, {});
-  return { site, connection: await connect({ rpcUrl: urlOf(RPC_PATH), deployment: site.deployment }) };
+  const connection = await connect({ rpcUrl: urlOf(RPC_PATH), deployment: site.deployment });
+  // Where events are is no secret, so a key made for the page asks. The browser lets it call only these committees.
+  const nodes = createNodeClient(site.deployment, privateKeyToAccount(generatePrivateKey()));
+  const hints = hintsOf(connection, nodes, (committeeId) => site.committees.includes(committeeId));
+  return { site, connection: { ...connection, hints } };
 }

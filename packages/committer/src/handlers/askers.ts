@@ -34,8 +34,8 @@ async function statusOf(node: Node, agentId: number, requestId: Hash): Promise<K
 
 export function askerHandlers(node: Node): Handler[] {
   return [
-    handle(committerRoutes.submitRequest, async ({ request }) => {
-      const requestId = await admit(node, request);
+    handle(committerRoutes.submitRequest, async ({ request, after }) => {
+      const requestId = await admit(node, request, after);
       // The pool's copy was checked. This one may only share its ID.
       const pending = node.pool.get(requestId);
       if (pending) announce(node, memberRoutes.forwardRequest, { request: pending.request });

@@ -6,17 +6,18 @@ import {
   firstPage,
   hashDefinition,
   type InteractionRecord,
+  MAX_HINTS,
   type Pin,
   QuorateError,
 } from "@quorate/protocol";
-import { getAgent } from "@quorate/sdk";
+import { getAgent, type Hints } from "@quorate/sdk";
 import { checkTemplate } from "@quorate/templates";
 import type { Address, Hash } from "viem";
 import { forAsker, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
-import type { Node } from "../node.ts";
+import { blocksAfter, type Node } from "../node.ts";
 
 // Members are answered from the store as it is. They call while they build a view, so two that each
-// built one to answer the other would wait for ever.
+// built one to answer the other would deadlock.
 
 async function recordsFor(
   node: Node,
@@ -41,8 +42,9 @@ async function requireTaken(
   node: Node,
   agentId: number,
   caller: Address,
+  after?: number,
 ): Promise<{ agent: Agent; landed: Pin }> {
-  const { latest, landed } = await node.blocks.refresh();
+  const { latest, landed } = await blocksAfter(node, after);
   const agent = await getAgent(node.connection, agentId, { blockHash: latest.hash });
   if (node.serves(agent) || (caller === agent.owner && node.wouldServe(agent))) return { agent, landed };
   const reason = whyUnavailable({ status: "not-served", latest, landed, agent });
@@ -57,6 +59,14 @@ export function readerHandlers(node: Node): Handler[] {
       return { records: firstPage(input.partial ? records.filter((record) => record !== null) : records) };
     }),
 
+    handle(committerRoutes.findEntries, async ({ agentId, from }) => ({
+      entries: await node.replica.entries(agentId, from, MAX_HINTS),
+    })),
+
+    handle(committerRoutes.findDecisions, async (query) => ({
+      decisions: await node.decisions.hints(query),
+    })),
+
     handle(committerRoutes.getDefinition, async ({ agentId, hash }, { caller }) => {
       if (!isMember(node, caller)) {
         const view = await views.at(agentId, await blocks.refresh());
@@ -70,14 +80,20 @@ export function readerHandlers(node: Node): Handler[] {
       throw new QuorateError("not_found", "This node lacks that definition. Its owner can publish it again.");
     }),
 
-    handle(committerRoutes.putRecords, async ({ agentId, records }, { caller }) => {
+    handle(committerRoutes.putRecords, async ({ agentId, records, entries = [] }, { caller }) => {
       const { landed } = await requireTaken(node, agentId, caller);
-      await node.replica.follow(agentId, landed);
+      const hints: Hints = {
+        async *entries(_agentId, { from }) {
+          yield entries.slice(from - 1);
+        },
+        decisions: async () => [],
+      };
+      await node.replica.follow(agentId, landed, (await blocks.current()).reorgs, hints);
       return { lacking: await node.replica.accept(agentId, records) };
     }),
 
-    handle(committerRoutes.putDefinition, async ({ agentId, definition }, { caller }) => {
-      const { agent } = await requireTaken(node, agentId, caller);
+    handle(committerRoutes.putDefinition, async ({ agentId, definition, after }, { caller }) => {
+      const { agent } = await requireTaken(node, agentId, caller, after);
       if (hashDefinition(definition) !== agent.definitionHash) {
         throw new QuorateError(
           "conflict",

@@ -2,23 +2,24 @@ import { type Handler, handle, longPoll } from "@quorate/host";
 import { committerRoutes, QuorateError } from "@quorate/protocol";
 import { checkConfirmation, getAgent } from "@quorate/sdk";
 import { getDecisionState } from "@quorate/sdk/internal";
-import type { Node } from "../node.ts";
+import { blocksAfter, type Node } from "../node.ts";
 import type { RelayWork } from "../pool/outbox.ts";
 
 export function relayerHandlers(node: Node): Handler[] {
   const { connection, outbox } = node;
   return [
     // Anyone may send one: its authority is the approver's signature, which the contract checks.
-    handle(committerRoutes.submitConfirmation, async ({ confirmation }) => {
+    handle(committerRoutes.submitConfirmation, async ({ confirmation, after }) => {
       const { agentId, decisionId } = confirmation;
-      const decision = await getDecisionState(connection, decisionId);
-      if (decision?.agentId !== agentId || !node.serves(await getAgent(connection, agentId))) {
+      const at = { blockHash: (await blocksAfter(node, after)).latest.hash };
+      const decision = await getDecisionState(connection, decisionId, at);
+      if (decision?.agentId !== agentId || !node.serves(await getAgent(connection, agentId, at))) {
         throw new QuorateError(
           "not_found",
           "This node knows no such decision. Send it to the agent's committee.",
         );
       }
-      const problem = await checkConfirmation(connection, confirmation);
+      const problem = await checkConfirmation(connection, confirmation, at);
       if (problem) throw new QuorateError("reverted", `The confirmation would fail: ${problem}`);
       await outbox.addConfirmation(confirmation);
       node.blocks.hurry();
@@ -32,13 +33,14 @@ export function relayerHandlers(node: Node): Handler[] {
         waitMs,
         signals: [signal, node.signal],
         async look(): Promise<RelayWork> {
-          const { certificates, confirmations } = outbox.work();
+          const { certificates, confirmations, executions } = outbox.work();
           return {
             certificates: certificates.filter(({ id }) => !seen.has(id)),
             confirmations: confirmations.filter(({ id }) => !seen.has(id)),
+            executions: executions.filter(({ id }) => !seen.has(id)),
           };
         },
-        isReady: ({ certificates, confirmations }) => certificates.length + confirmations.length > 0,
+        isReady: (work) => Object.values(work).some(({ length }) => length > 0),
       });
     }),
   ];

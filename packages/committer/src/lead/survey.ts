@@ -1,4 +1,4 @@
-import { areLive, type ReadyView } from "@quorate/jobs";
+import { areLive, prefetch, type ReadyView } from "@quorate/jobs";
 import { grantsOf, stale } from "@quorate/protocol";
 import type { Node } from "../node.ts";
 import type { CandidateBallot, Pending, Round } from "../pool/pending.ts";
@@ -59,7 +59,11 @@ export function createSurvey(node: Node): Survey {
       const isNew = round.offeredTo.length === 0;
       round.offeredTo = isFresh ? view.definition.executors : [];
       if (!isFresh) continue;
-      if (isNew) node.bells.jobs.ring();
+      if (isNew) {
+        node.bells.jobs.ring();
+        const run = { executor: node.account.address, signal: node.signal };
+        node.background.start("reading at a job's pin", () => prefetch(node, view, round.assignment, run));
+      }
 
       startVerifying(view, round);
       await dropOvertaken(view, round);

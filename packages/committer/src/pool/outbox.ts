@@ -5,6 +5,7 @@ import {
   type Certificate,
   Confirmation,
   certificateDigest,
+  type Execution,
   hasAction,
   hashJson,
   readJson,
@@ -12,6 +13,7 @@ import {
 } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import { getDecisionState } from "@quorate/sdk/internal";
+import { LRUCache } from "lru-cache";
 import type { Hash } from "viem";
 import type { Store } from "../tables.ts";
 import type { Pool } from "./pool.ts";
@@ -19,7 +21,11 @@ import type { Pool } from "./pool.ts";
 export type RelayWork = {
   certificates: { id: Hash; certificate: Certificate }[];
   confirmations: { id: Hash; confirmation: Confirmation }[];
+  executions: { id: Hash; execution: Execution }[];
 };
+
+/** For this long after work is added, a block that carries it is expected soon. */
+const EXPECTED_MS = 60_000;
 
 export type Outbox = {
   bell: Bell;
@@ -28,6 +34,10 @@ export type Outbox = {
   addCertificate(certificate: Certificate): void;
   /** Replaces any earlier confirmation of the same decision. */
   addConfirmation(confirmation: Confirmation): Promise<void>;
+  /** Replaces the approved actions that have yet to run. */
+  setExecutions(executions: readonly Execution[]): void;
+  /** Whether there is work so new that the chain is worth watching closely. */
+  expectsBlock(): boolean;
   /** Whether a certificate from the last `withinMs` may still extend the history in `view`. */
   awaitsRelay(view: ReadyView, withinMs: number): boolean;
   /** Drops the agent's work that has landed or never can. */
@@ -48,12 +58,19 @@ export async function openOutbox(
   const bell = createBell();
   const certificates = new Map<Hash, { id: Hash; certificate: Certificate; at: number }>();
   const confirmations = new Map<Hash, { id: Hash; confirmation: Confirmation }>();
+  let executions: RelayWork["executions"] = [];
+  const recent = new LRUCache<Hash, true>({ ttl: EXPECTED_MS, max: 10_000 });
   const hold = (confirmation: Confirmation): unknown =>
     confirmations.set(confirmation.decisionId, { id: hashJson("confirmation", confirmation), confirmation });
 
   for (const { body } of await store.selectFrom("confirmations").select("body").execute()) {
     const confirmation = readJson(Confirmation, body);
     if (confirmation) hold(confirmation);
+  }
+
+  function announce(id: Hash): void {
+    recent.set(id, true);
+    bell.ring();
   }
 
   // A commit of refusals alone leaves the head where it was, so only its requests show that it has landed.
@@ -77,7 +94,15 @@ export async function openOutbox(
     work: () => ({
       certificates: [...certificates.values()].map(({ id, certificate }) => ({ id, certificate })),
       confirmations: [...confirmations.values()],
+      executions,
     }),
+    setExecutions(open) {
+      const known = new Set(executions.map(({ id }) => id));
+      executions = open.map((execution) => ({ id: hashJson("execution", execution), execution }));
+      for (const { id } of executions) if (!known.has(id)) announce(id);
+    },
+    expectsBlock: () =>
+      [...certificates.values(), ...confirmations.values(), ...executions].some(({ id }) => recent.has(id)),
     agentIds: () => [
       ...certificates.values().map(({ certificate }) => certificate.commit.agentId),
       ...confirmations.values().map(({ confirmation }) => confirmation.agentId),
@@ -85,7 +110,7 @@ export async function openOutbox(
     addCertificate(certificate) {
       const id = certificateDigest(connection.deployment, certificate);
       if (!certificates.has(id)) certificates.set(id, { id, certificate, at: performance.now() });
-      bell.ring();
+      announce(id);
     },
     async addConfirmation(confirmation) {
       const body = stringify(confirmation);
@@ -95,7 +120,7 @@ export async function openOutbox(
         .onConflict((conflict) => conflict.column("decision_id").doUpdateSet({ body }))
         .execute();
       hold(confirmation);
-      bell.ring();
+      announce(hashJson("confirmation", confirmation));
     },
     awaitsRelay: (view, withinMs) =>
       certificates

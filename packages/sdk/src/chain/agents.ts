@@ -1,7 +1,10 @@
-import { type Agent, type Committee, QuorateError, roles } from "@quorate/protocol";
+import { agentAccountAbi } from "@quorate/contracts";
+import { type Agent, type Committee, isQuorateError, QuorateError, roles } from "@quorate/protocol";
+import { encodeFunctionData } from "viem";
 import type { Connection } from "../connection.ts";
+import { batched } from "./batch.ts";
 import { committeesOf, nameOf, registryOf } from "./contracts.ts";
-import { type At, mapInBatches, read } from "./rpc.ts";
+import { type At, call, mapInBatches, read } from "./rpc.ts";
 
 /** What the registry holds about an agent. Throws `not_found` if there is none. */
 export async function getAgent(connection: Connection, agentId: number, at?: At): Promise<Agent> {
@@ -73,8 +76,37 @@ export async function findCommitteeId(
   return (await read(connection, { ...committeesOf(connection), functionName: "idOf", args })) || undefined;
 }
 
-async function countAgents(connection: Connection): Promise<number> {
-  return Number(await read(connection, { ...registryOf(connection), functionName: "totalAgents", args: [] }));
+/** Agents' IDs run from 1 to this. */
+export async function countAgents(connection: Connection, at?: At): Promise<number> {
+  return Number(
+    await read(connection, { ...registryOf(connection), functionName: "totalAgents", args: [] }, at),
+  );
+}
+
+/** An agent's committee and epoch, which cost less to read than the whole of it. */
+export function getStanding(
+  connection: Connection,
+  agentId: number,
+  at?: At,
+): Promise<Pick<Agent, "committeeId" | "epoch"> | undefined> {
+  const view = { ...registryOf(connection), functionName: "standingOf", args: [BigInt(agentId)] } as const;
+  return read(connection, view, at).catch((error) =>
+    isQuorateError(error, "not_found") ? undefined : Promise.reject(error),
+  );
+}
+
+/** How many calls an agent's account has made. An account that is not deployed yet has made none. */
+export async function countAccountCalls(
+  connection: Connection,
+  { account }: Agent,
+  at?: At,
+): Promise<bigint> {
+  const transaction = {
+    to: account,
+    data: encodeFunctionData({ abi: agentAccountAbi, functionName: "state" }),
+  };
+  const { data } = await batched(connection, transaction, at, () => call(connection, transaction, at));
+  return data === "0x" ? 0n : BigInt(data);
 }
 
 function noSuchAgent(name: string): QuorateError {

@@ -1,4 +1,3 @@
-import { decisionsAbi } from "@quorate/contracts";
 import {
   type Action,
   type Bound,
@@ -11,13 +10,15 @@ import {
   holds,
   QuorateError,
 } from "@quorate/protocol";
-import { type Address, type Hash, parseEventLogs, zeroAddress } from "viem";
+import { type Address, type Hash, zeroAddress } from "viem";
+import { getPin } from "../blocks.ts";
 import type { Connection } from "../connection.ts";
 import { decisionsOf, nameOf } from "./contracts.ts";
-import { agentTopic, getLogs, type MinedLog, sinceDeployment } from "./logs.ts";
+import { eventsOf, explains, findDecisionLogs, locateDecisions } from "./decision-logs.ts";
+import type { MinedLog } from "./logs.ts";
 import { type At, getBlockNumber, mapInBatches, read } from "./rpc.ts";
 
-/** What the contract stores about a decision's latest attempt. `decidedAt` is a block number. */
+/** What the contract stores about a decision's latest attempt. `decidedAt` is the verdict's `block.number`. */
 export type DecisionState = {
   agentId: number;
   attempt: number;
@@ -27,7 +28,7 @@ export type DecisionState = {
   decidedAt: number;
 };
 
-/** A decision's latest attempt, with what its events add. */
+/** A decision's latest attempt, with what its events add. Here `decidedAt` is the RPC's number for that block. */
 export type Decision = DecisionState & {
   decisionId: Hash;
   /** Why it waits for the approver, or did. */
@@ -55,32 +56,30 @@ export async function getDecisionState(
 
 export async function getDecision(connection: Connection, decisionId: Hash): Promise<Decision | undefined> {
   // State and events are read up to one block, so that they tell the same story.
-  const blockNumber = await getBlockNumber(connection);
-  const state = await getDecisionState(connection, decisionId, { blockNumber });
-  if (!state) return undefined;
-  const logs = await getLogs(connection, {
-    address: decisionsOf(connection).address,
-    topics: [null, agentTopic(state.agentId), decisionId],
-    fromBlock: state.decidedAt,
-    toBlock: blockNumber,
-  });
-  return assemble(decisionId, state, logs);
+  const toBlock = await getBlockNumber(connection);
+  const state = await getDecisionState(connection, decisionId, { blockNumber: toBlock });
+  return (
+    state && assemble(decisionId, state, await findDecisionLogs(connection, { decisionId, state, toBlock }))
+  );
 }
 
 /** An agent's decisions, in the order that they were first decided. */
 export async function listDecisions(connection: Connection, agentId: number): Promise<Decision[]> {
-  const blockNumber = await getBlockNumber(connection);
-  const logs = await getLogs(connection, {
-    address: decisionsOf(connection).address,
-    topics: [null, agentTopic(agentId)],
-    ...sinceDeployment(connection, { fromBlock: 0, toBlock: blockNumber }),
-  });
+  const { number: toBlock, hash: blockHash } = await getPin(connection);
+  const { logs, hints } = await locateDecisions(connection, agentId, toBlock);
+  const logged = groupBy(logs, (log) => log.topics[2]);
+  const hinted = groupBy(hints, (hint) => hint.decisionId);
   const decisions = await mapInBatches(
-    [...groupBy(logs, (log) => log.topics[2])],
-    async ([decisionId, own]) => {
-      if (!decisionId) return [];
-      const state = await getDecisionState(connection, decisionId, { blockNumber });
-      return state ? [assemble(decisionId, state, own)] : [];
+    [...new Set([...hinted.keys(), ...logged.keys()])],
+    async (decisionId) => {
+      const state = decisionId && (await getDecisionState(connection, decisionId, { blockHash }));
+      if (!decisionId || state?.agentId !== agentId) return [];
+      const own = logged.get(decisionId) ?? [];
+      const isWhole = explains(own, state);
+      const found = isWhole
+        ? own
+        : await findDecisionLogs(connection, { decisionId, state, toBlock }, hinted.get(decisionId));
+      return [assemble(decisionId, state, found)];
     },
   );
   return decisions.flat();
@@ -97,28 +96,25 @@ export async function findDecision(
 }
 
 function assemble(decisionId: Hash, state: DecisionState, logs: MinedLog[]): Decision {
-  const all = parseEventLogs({ abi: decisionsAbi, logs });
-  const start = all.findLastIndex((log) => log.eventName === "Decided" && log.args.attempt === state.attempt);
-  const events = all.slice(start);
-  const decided = all[start];
-  const isWhole = state.status !== "executed" || events.some((log) => log.eventName === "Executed");
-  if (decided?.eventName !== "Decided" || !isWhole) {
+  const { decided, later } = eventsOf(state.attempt, logs);
+  if (!decided || (state.status === "executed" && !explains(logs, state))) {
     throw new QuorateError(
       "unavailable",
       `The RPC lacks events of decision ${decisionId}. Try again, or use another RPC.`,
     );
   }
 
-  const held = events.find((log) => log.eventName === "Held");
-  const ended = events.find((log) => log.eventName === "Executed" || log.eventName === "Confirmed");
+  const held = later.find((log) => log.eventName === "Held");
+  const ended = later.find((log) => log.eventName === "Executed" || log.eventName === "Confirmed");
   const confirmedBy = ended?.args.confirmedBy ?? zeroAddress;
   return {
     ...state,
     decisionId,
+    decidedAt: Number(decided.blockNumber),
     hold: nameOf(holds, (held ?? decided).args.hold),
     action: decided.args.action,
     bounds: [...decided.args.bounds],
     ...(confirmedBy !== zeroAddress && { confirmedBy }),
-    txHashes: [...new Set(events.map((log) => log.transactionHash))],
+    txHashes: [...new Set([decided, ...later].map((log) => log.transactionHash))],
   };
 }

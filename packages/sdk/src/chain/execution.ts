@@ -4,7 +4,7 @@ import type { Connection, Signer } from "../connection.ts";
 import type { Decision } from "./decisions.ts";
 import { getApprover } from "./policy.ts";
 import { describeRevert } from "./reverts.ts";
-import { call } from "./rpc.ts";
+import { type At, call } from "./rpc.ts";
 import { confirmTransaction, executeTransaction, type Payload, type Transaction } from "./transactions.ts";
 
 /** Why executing an approved decision would revert now, as a clause, or `undefined` if it would not. */
@@ -16,8 +16,9 @@ export function checkExecution(connection: Connection, decision: Payload): Promi
 export function checkConfirmation(
   connection: Connection,
   confirmation: Confirmation,
+  at?: At,
 ): Promise<string | undefined> {
-  return whyReverts(connection, confirmTransaction(connection, confirmation));
+  return whyReverts(connection, confirmTransaction(connection, confirmation), at);
 }
 
 /** Signs a decision as its approver. Throws `forbidden`, before anything is signed, for anyone else. */
@@ -39,7 +40,11 @@ export async function signConfirmation(
   return { version: 1, agentId, decisionId, action, bounds, signature };
 }
 
-async function whyReverts(connection: Connection, { to, data }: Transaction): Promise<string | undefined> {
-  const result = await call(connection, { to, data });
+async function whyReverts(
+  connection: Connection,
+  { to, data }: Transaction,
+  at?: At,
+): Promise<string | undefined> {
+  const result = await call(connection, { to, data }, at);
   return result.reverted ? describeRevert(result.data) : undefined;
 }

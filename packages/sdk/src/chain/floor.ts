@@ -6,17 +6,24 @@ import type { Connection } from "../connection.ts";
 import { send } from "./retry.ts";
 
 /** No backend that is still in service lags for longer. */
-export const FLOOR_MS = 60_000;
+const FLOOR_MS = 60_000;
 
 /** A block that no backend has shown by then was lost to a reorg. */
 const WAIT_MS = 15_000;
 
 const floors = new WeakMap<Connection["client"], { number: number; until: number }>();
+const listeners = new WeakMap<Connection["client"], (number: number) => void>();
 
 /** From now on, no read of the latest block through this client is answered from before `number`. */
-export function noteBlock(connection: Connection, number: number): void {
+export function noteBlock(connection: Connection, number: number, seenAt = Date.now()): void {
   if (number < (floorOf(connection) ?? 0)) return;
-  floors.set(connection.client, { number, until: Date.now() + FLOOR_MS });
+  floors.set(connection.client, { number, until: seenAt + FLOOR_MS });
+  listeners.get(connection.client)?.(number);
+}
+
+/** Tells `listener` of each block that is noted. A client has one listener. */
+export function onBlockNoted({ client }: Connection, listener: (number: number) => void): void {
+  listeners.set(client, listener);
 }
 
 /** The highest block that was noted lately. */

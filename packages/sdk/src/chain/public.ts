@@ -12,34 +12,47 @@ import {
 import { encodeEventTopics, hexToString, parseEventLogs, stringToHex } from "viem";
 import type { Connection } from "../connection.ts";
 import { ledgerOf, registryOf } from "./contracts.ts";
-import { type BlockRange, getLogs, sinceDeployment } from "./logs.ts";
+import { logSpanOf, sinceDeployment } from "./logs.ts";
 import { getBlockNumber } from "./rpc.ts";
+import { getLogsAt, getLogsIfFew, searchLogs } from "./search.ts";
 import { build, type Transaction } from "./transactions.ts";
 
-/** The records that an agent published in a range. They are not yet checked against its history. */
+/** On an RPC that allows fewer blocks of logs than this, a search of the whole chain would use up a day's calls. */
+const SEARCHABLE_SPAN = 1_000;
+
+/** The records that an agent published with these interactions. They are not yet checked against its history. */
 export async function getPublishedRecords(
   connection: Connection,
-  query: { agentId: number } & BlockRange,
+  agentId: number,
+  entries: readonly { blockNumber: number }[],
 ): Promise<InteractionRecord[]> {
   const event = { abi: interactionLedgerAbi, eventName: "Published" } as const;
-  const logs = await getLogs(connection, {
+  const filter = {
     address: ledgerOf(connection).address,
-    topics: encodeEventTopics({ ...event, args: { agentId: BigInt(query.agentId) } }),
-    ...sinceDeployment(connection, query),
-  });
+    topics: encodeEventTopics({ ...event, args: { agentId: BigInt(agentId) } }),
+  };
+  const logs = await getLogsAt(
+    connection,
+    filter,
+    entries.map(({ blockNumber }) => blockNumber),
+  );
   return parseEventLogs({ ...event, logs }).flatMap(({ args }) => decodePublication(args.publication));
 }
 
-/** The agent's definition, if its owner has put it on chain. */
+/** The agent's definition, if its owner has put it on chain. A narrow RPC is asked only about its newest blocks. */
 export async function getPublishedDefinition(
   connection: Connection,
   { agentId, definitionHash: hash }: Pick<Agent, "agentId" | "definitionHash">,
 ): Promise<Definition | undefined> {
   const event = { abi: agentRegistryAbi, eventName: "DefinitionPublished" } as const;
-  const logs = await getLogs(connection, {
+  const filter = {
     address: registryOf(connection).address,
     topics: encodeEventTopics({ ...event, args: { agentId: BigInt(agentId), hash } }),
     ...sinceDeployment(connection, { fromBlock: 0, toBlock: await getBlockNumber(connection) }),
+  };
+  let logs = await getLogsIfFew(connection, filter);
+  logs ??= await searchLogs(connection, filter, {
+    isWhole: (found, calls) => found.length > 0 || (calls > 0 && logSpanOf(connection) < SEARCHABLE_SPAN),
   });
   const [log] = parseEventLogs({ ...event, logs });
   const definition = log && readJson(Definition, hexToString(log.args.body));

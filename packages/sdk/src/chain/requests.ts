@@ -22,8 +22,9 @@ import {
 } from "viem";
 import type { Connection } from "../connection.ts";
 import { ledgerOf, nameOf } from "./contracts.ts";
-import { type BlockRange, getLogs, sinceDeployment } from "./logs.ts";
+import type { MinedLog } from "./logs.ts";
 import { type At, read } from "./rpc.ts";
+import { findLog } from "./search.ts";
 import { build, type Transaction } from "./transactions.ts";
 
 /** What the ledger holds about a request that was made on chain. */
@@ -32,6 +33,7 @@ export type ChainRequest = {
   agentId: number;
   asker: Address;
   deadline: number;
+  /** The contract's `block.number`, which on Arbitrum is Ethereum's. */
   blockNumber: number;
   outcome: RequestOutcome;
   tip: bigint;
@@ -70,17 +72,8 @@ export function requestIdIn(connection: Connection, receipt: { logs: readonly Lo
   throw new QuorateError("not_found", "The transaction made no request. Give the receipt of one that did.");
 }
 
-/** The requests made on chain in a range, as committers and executors work on them. */
-export async function getRequestsMade(
-  connection: Connection,
-  query: BlockRange & { id?: number },
-): Promise<Request[]> {
-  const args = { requestId: query.id === undefined ? null : BigInt(query.id) };
-  const logs = await getLogs(connection, {
-    address: ledgerOf(connection).address,
-    topics: encodeEventTopics({ abi: interactionLedgerAbi, eventName: "Requested", args }),
-    ...sinceDeployment(connection, query),
-  });
+/** Requests as committers and executors work on them. */
+function requestsIn(logs: MinedLog[]): Request[] {
   return parseEventLogs({ abi: interactionLedgerAbi, eventName: "Requested", logs }).map(({ args }) => {
     const { asker, ask } = args;
     const [id, agentId] = [Number(args.requestId), Number(args.agentId)];
@@ -108,14 +101,23 @@ export async function getRequestsMade(
 }
 
 /** The ledger's request `id`, which `sendRequest` can wait on. */
-export async function getRequestMade(connection: Connection, id: number): Promise<Request | undefined> {
-  const state = await getChainRequest(connection, id);
+export async function getRequestMade(
+  connection: Connection,
+  id: number,
+  at?: At,
+): Promise<Request | undefined> {
+  const state = await getChainRequest(connection, id, at);
   if (!state) return undefined;
-  const [request] = await getRequestsMade(connection, {
-    id,
-    fromBlock: state.blockNumber,
-    toBlock: state.blockNumber,
-  });
+  const filter = {
+    address: ledgerOf(connection).address,
+    topics: encodeEventTopics({
+      abi: interactionLedgerAbi,
+      eventName: "Requested",
+      args: { requestId: BigInt(id) },
+    }),
+  };
+  const key = `${filter.address} ${id} ${state.blockNumber}`;
+  const [request] = requestsIn(await findLog(connection, filter, { key, blockNumber: state.blockNumber }));
   if (request) return request;
   throw new QuorateError(
     "unavailable",

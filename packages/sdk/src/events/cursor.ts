@@ -1,6 +1,5 @@
 import { type Deployment, hashJson, QuorateError } from "@quorate/protocol";
 import type { Hash } from "viem";
-import { DEEPEST_REORG } from "../blocks.ts";
 
 /** A block that a feed has passed. `tag` is the start of its hash. */
 export type Mark = { number: number; tag: string };
@@ -16,6 +15,9 @@ export type Place = {
 
 /** What a feed follows. A cursor serves no other. */
 export type Scope = { deployment: Deployment; agentId: number | undefined };
+
+/** In blocks, since a cursor holds no times. It is over a quarter of an hour of 200 ms blocks. */
+export const DEEPEST_REORG = 8_192;
 
 const VERSION = "1";
 const CURSOR = /^1\.([\da-f]{12})\.(\d{1,15})\.(\d{1,15})\.(\d{1,9}|end)((?:\.\d{1,15}-[\da-f]{12}){0,16})$/;

@@ -1,6 +1,6 @@
 import { isQuorateError, parse, type QuorateError, schema, sleep } from "@quorate/protocol";
 import { z } from "zod";
-import { type Blocks, createBlockWatcher } from "../blocks.ts";
+import { type Blocks, createBlockWatcher, never } from "../blocks.ts";
 import { checkDeployment } from "../chain/client.ts";
 import { toRpcError } from "../chain/failures.ts";
 import type { Connection } from "../connection.ts";
@@ -66,7 +66,7 @@ export async function* followEvents(
   async function step(): Promise<FeedItem[]> {
     if (!isChainChecked) await checkDeployment(connection);
     isChainChecked = true;
-    const seen = await (idleAt ? blocks.next(idleAt.latest.hash, signal) : blocks.refresh());
+    const seen = await (idleAt ? blocks.next(idleAt.latest.hash, signal, never) : blocks.refresh());
     if (signal?.aborted) return [];
     const items = await read(seen, Math.min(seen.landed.number, lastBlock));
     if (!follow && lastBlock === Number.POSITIVE_INFINITY) lastBlock = seen.landed.number;

@@ -94,7 +94,7 @@ async function readRecent(connection: Connection, filter: EventFilter, range: Bl
   if (!first || !last || !isLinked) throw chainMoved();
 
   const logs = await mapInBatches(headers, async ({ hash: blockHash }) => {
-    const found = await request(connection, "eth_getLogs", [{ ...filter, blockHash }]);
+    const found = (await request(connection, "eth_getLogs", [{ ...filter, blockHash }])) ?? [];
     if (found.some((log) => log.removed || log.blockHash !== blockHash)) throw chainMoved();
     const byIndex = new Map(found.map((log) => [log.logIndex, formatLog(log) as MinedLog]));
     return [...byIndex.values()].sort((a, b) => a.logIndex - b.logIndex);

@@ -16,6 +16,7 @@ import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
 import { getDefinition } from "./definitions.ts";
+import { withHints } from "./hints.ts";
 import { fetchRecords, getProvenEntries, pagesOf } from "./history.ts";
 
 export type Problem = { seq: number; record: Hash; node: Address; message: string };
@@ -35,7 +36,7 @@ export async function audit(
   { agentId }: { agentId: number },
 ): Promise<Audit> {
   const agent = await getAgent(connection, agentId);
-  const entries = await getProvenEntries(connection, agentId);
+  const entries = await getProvenEntries(withHints(connection, nodes), agentId);
   if (entries.length === 0) return { ok: true, interactions: 0, problems: [], unreachable: [] };
   // Records that are withheld from a stranger would look lost, so a stranger is told so instead.
   if (nodes.signer.address !== agent.owner) await getDefinition(connection, nodes, agent);

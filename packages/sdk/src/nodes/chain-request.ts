@@ -1,5 +1,6 @@
 import { committerRoutes, QuorateError, requestIdOf } from "@quorate/protocol";
 import { createBlockWatcher } from "../blocks.ts";
+import { noteBlock } from "../chain/floor.ts";
 import { type ChainRequest, getAgent, getChainRequest } from "../chain/index.ts";
 import { getRequestMade } from "../chain/requests.ts";
 import type { Connection } from "../connection.ts";
@@ -15,8 +16,6 @@ export type ChainRequestReport = ChainRequest & {
   reason?: string;
 };
 
-const POLL_MS = 500;
-
 /** How long a member gets to see the block that the caller has seen. */
 const CATCH_UP_MS = 3_000;
 
@@ -26,11 +25,15 @@ export async function awaitChainRequest(
   id: number,
   { confirmations = 1, signal }: { confirmations?: number; signal?: AbortSignal } = {},
 ): Promise<ChainRequest> {
-  const blocks = createBlockWatcher(connection, { confirmations, idleMs: POLL_MS });
+  const blocks = createBlockWatcher(connection, { confirmations });
+  blocks.hurry();
   for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal)) {
     signal?.throwIfAborted();
     const request = await getChainRequest(connection, id, { blockHash: seen.landed.hash });
-    if (request && request.outcome !== "pending") return request;
+    if (request && request.outcome !== "pending") {
+      noteBlock(connection, seen.landed.number);
+      return request;
+    }
     if (!request && !(await getChainRequest(connection, id))) {
       throw new QuorateError("not_found", `There is no request ${id} on chain. Check its ID.`);
     }

@@ -11,12 +11,13 @@ import {
   sleep,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
-import { getEntries } from "../chain/history.ts";
+import { floorOf } from "../chain/floor.ts";
 import { checkExecution, type Decision, getAgent, getDecision, signConfirmation } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, MEMBER_MS, toEveryMember } from "./committee.ts";
-import { getRecords } from "./history.ts";
+import { withHints } from "./hints.ts";
+import { getEntriesIn, getRecords } from "./history.ts";
 
 /** A decision on chain, and what its record adds for a caller who may read it. */
 export type DecisionReport = Decision & {
@@ -48,7 +49,7 @@ export async function explainDecision(
 ): Promise<DecisionReport> {
   const { agentId, decisionId, attempt, decidedAt } = decision;
   const committee = await committeeOf(connection, await getAgent(connection, agentId));
-  const entries = await getEntries(connection, { agentId, fromBlock: decidedAt, toBlock: decidedAt });
+  const entries = await getEntriesIn(withHints(connection, nodes), agentId, decidedAt);
   // The chain's word on a decision stands even when no member is there to explain it.
   const records = await getRecords(connection, nodes, { agentId, committee, entries }).catch(() => undefined);
   const blocked = isRunnable(decision) ? await checkExecution(connection, decision) : undefined;
@@ -74,7 +75,7 @@ async function watchDecision(
   isSettled: (decision: Decision) => Promise<boolean>,
 ): Promise<{ decision: Decision; timedOut: boolean }> {
   const end = Date.now() + RELAY_MS;
-  for (let waitMs = 20; ; waitMs = Math.min(waitMs * 2, 1_000)) {
+  for (let waitMs = 20; ; waitMs = Math.min(waitMs * 2, 2_000)) {
     const decision = await getDecision(connection, decisionId);
     const timedOut = Date.now() > end;
     if (decision && (await isSettled(decision))) return { decision, timedOut: false };
@@ -121,10 +122,15 @@ export async function confirmDecision(
   const committee = await committeeOf(connection, await getAgent(connection, decision.agentId));
   const confirmation = await signConfirmation(connection, nodes.signer, decision);
   await toEveryMember(committee, (member) =>
-    nodes.call(member, committerRoutes.submitConfirmation, { confirmation }, { timeoutMs: MEMBER_MS }),
+    nodes.call(
+      member,
+      committerRoutes.submitConfirmation,
+      { confirmation, after: floorOf(connection) },
+      { timeoutMs: MEMBER_MS },
+    ),
   );
   const watched = await watchDecision(
-    connection,
+    withHints(connection, nodes),
     decision.decisionId,
     async (it) => it.status !== decision.status,
   );

@@ -5,6 +5,7 @@ import {
   hashDefinition,
   QuorateError,
 } from "@quorate/protocol";
+import { floorOf } from "../chain/floor.ts";
 import { getAgent } from "../chain/index.ts";
 import { getPublishedDefinition } from "../chain/public.ts";
 import type { Connection } from "../connection.ts";
@@ -19,7 +20,12 @@ export async function publishDefinition(
 ): Promise<void> {
   const committee = await committeeOf(connection, await getAgent(connection, publication.agentId));
   await toEveryMember(committee, (member) =>
-    nodes.call(member, committerRoutes.putDefinition, publication, { timeoutMs: MEMBER_MS }),
+    nodes.call(
+      member,
+      committerRoutes.putDefinition,
+      { ...publication, after: floorOf(connection) },
+      { timeoutMs: MEMBER_MS },
+    ),
   );
 }
 

@@ -3,7 +3,6 @@ import {
   checkRecord,
   committerRoutes,
   emptyHistory,
-  extendHistory,
   type HistoryHead,
   hashRecord,
   type InteractionRecord,
@@ -11,16 +10,16 @@ import {
   MAX_RECORDS,
   type Member,
   QuorateError,
-  sameJson,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getPin } from "../blocks.ts";
-import { getEntries } from "../chain/history.ts";
+import { areInPlace, findEntries, getEntriesAt } from "../chain/history.ts";
 import { getAgent, getHistoryHead } from "../chain/index.ts";
 import { getPublishedRecords } from "../chain/public.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
+import { withHints } from "./hints.ts";
 
 /** An interaction on chain. It has no `record` if no member will give the caller a true one. */
 export type HistoryEntry = Omit<LandedEntry, "record"> & { hash: Hash; record?: InteractionRecord };
@@ -39,26 +38,35 @@ export async function getProvenEntries(
 ): Promise<LandedEntry[]> {
   const latest = await getPin(connection);
   const history = await getHistoryHead(connection, agentId, { blockHash: latest.hash });
-  const read = (fromBlock: number): Promise<LandedEntry[]> =>
-    getEntries(connection, { agentId, fromBlock, toBlock: latest.number });
+  const after = (parent: HistoryHead, fromBlock: number): Promise<LandedEntry[] | undefined> =>
+    findEntries(connection, { agentId, parent, history, fromBlock, toBlock: latest.number });
   const proven = (entries: LandedEntry[]): LandedEntry[] => {
     heads.set(entries, history);
     return entries;
   };
 
   const [parent, last] = [heads.get(known), known.at(-1)];
-  if (parent && last) {
-    const since = await read(last.blockNumber);
-    const fresh = since.filter(({ seq }) => seq > last.seq);
-    const isInPlace = since.some((entry) => sameJson(entry, last));
-    if (isInPlace && extendHistory(parent, fresh).head === history.head) return proven([...known, ...fresh]);
+  if (parent && last && (await areInPlace(connection, agentId, known, 1))) {
+    const fresh = await after(parent, last.blockNumber);
+    if (fresh) return proven([...known, ...fresh]);
   }
-  const entries = await read(connection.deployment.startBlock);
-  if (extendHistory(emptyHistory, entries).head === history.head) return proven(entries);
+  const entries = await after(emptyHistory, 0);
+  if (entries) return proven(entries);
   throw new QuorateError(
     "unavailable",
     "The RPC's logs do not add up to the agent's history. Let the RPC catch up, or use another.",
   );
+}
+
+/** The interactions of a block that is known to hold some, even if the RPC lags or no longer has its logs. */
+export async function getEntriesIn(
+  connection: Connection,
+  agentId: number,
+  block: number,
+): Promise<LandedEntry[]> {
+  const logged = await getEntriesAt(connection, agentId, [block]);
+  if (logged.length > 0) return logged;
+  return (await getProvenEntries(connection, agentId)).filter(({ blockNumber }) => blockNumber === block);
 }
 
 export function pagesOf<Item>(items: readonly Item[]): Item[][] {
@@ -113,16 +121,8 @@ export async function getRecords(
       errors.push(error);
     }
   }
-  const [first, last] = [entries[0], entries.at(-1)];
-  if (first && last && found.size < wanted.size) {
-    await take(
-      await getPublishedRecords(connection, {
-        agentId,
-        fromBlock: first.blockNumber,
-        toBlock: last.blockNumber,
-      }),
-    );
-  }
+  const unfound = entries.filter(({ record }) => !found.has(record));
+  await take(await getPublishedRecords(connection, agentId, unfound));
   if (found.size === 0 && errors.length === committee.members.length) throw mostTelling(errors);
   return found;
 }
@@ -133,7 +133,10 @@ export async function getHistory(
   nodes: NodeClient,
   { agentId, from = 1, to }: { agentId: number; from?: number | undefined; to?: number | undefined },
 ): Promise<HistoryEntry[]> {
-  const entries = (await getProvenEntries(connection, agentId)).slice(Math.max(from - 1, 0), to);
+  const entries = (await getProvenEntries(withHints(connection, nodes), agentId)).slice(
+    Math.max(from - 1, 0),
+    to,
+  );
   if (entries.length === 0) return [];
   const committee = await committeeOf(connection, await getAgent(connection, agentId));
   const records = await getRecords(connection, nodes, { agentId, committee, entries });

@@ -6,6 +6,7 @@ export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts
 export { awaitDecision, confirmDecision, type DecisionReport, explainDecision } from "./decisions.ts";
 export { getDefinition, publishDefinition } from "./definitions.ts";
 export { getFollowUps } from "./follow-up.ts";
+export { withHints } from "./hints.ts";
 export { getHistory, type HistoryEntry } from "./history.ts";
 export type { Interaction } from "./interaction.ts";
 export { type ProposeOptions, propose } from "./propose.ts";

@@ -3,6 +3,7 @@ import { type Decision, findDecision } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { awaitDecision, awaitOutcome, type DecisionReport, explainDecision } from "./decisions.ts";
+import { withHints } from "./hints.ts";
 import { type RequestOptions, signRequest } from "./request.ts";
 import { sendRequest } from "./send.ts";
 
@@ -22,10 +23,11 @@ export type ProposeOptions = RequestOptions & {
  * A key that was sent before gives its outcome, so the call is safe to repeat.
  */
 export async function propose(
-  connection: Connection,
+  given: Connection,
   nodes: NodeClient,
   options: ProposeOptions,
 ): Promise<DecisionReport> {
+  const connection = withHints(given, nodes);
   const { agentId, key, text = "", toleranceBps = 0, retry = false } = options;
   const action = parse(Action, options.action, "action");
   const find = (): Promise<Decision | undefined> =>

@@ -12,6 +12,7 @@ import {
   type Vote,
 } from "@quorate/protocol";
 import type { Address } from "viem";
+import { floorOf, noteBlock } from "../chain/floor.ts";
 import { getAgent } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
@@ -44,7 +45,7 @@ export async function sendRequest(
     await nodes.call(
       member,
       committerRoutes.submitRequest,
-      { request },
+      { request, after: floorOf(connection) },
       { ...options, timeoutMs: MEMBER_MS },
     );
     return member;
@@ -59,7 +60,9 @@ export async function sendRequest(
     return watch(member, () => hurry.abort());
   });
   try {
-    return await Promise.race(watching);
+    const interaction = await Promise.race(watching);
+    noteBlock(connection, interaction.blockNumber);
+    return interaction;
   } finally {
     stop.abort();
   }

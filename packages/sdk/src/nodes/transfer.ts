@@ -5,6 +5,7 @@ import {
   firstPage,
   hashDefinition,
   InteractionRecord,
+  type LandedEntry,
   MAX_RECORDS,
   QuorateError,
   schema,
@@ -16,7 +17,11 @@ import { faultOf, getExcuse } from "./audit.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
 import { getDefinition } from "./definitions.ts";
+import { withHints } from "./hints.ts";
 import { getHistory, getProvenEntries } from "./history.ts";
+
+/** A new member is told where this many interactions landed, which is as many as fit in a call. */
+const MAX_PLACES = 25_000;
 
 /** An agent's history outside any node. `null` stands for a record that no member had. */
 export const HistoryExport = z.strictObject({
@@ -67,7 +72,7 @@ export async function importHistory(
   { committeeId }: { committeeId?: number } = {},
 ): Promise<Imported> {
   const { agentId, definition } = exported;
-  const records = await checkExport(connection, exported);
+  const { records, entries } = await checkExport(withHints(connection, nodes), exported);
   const agent = await getAgent(connection, agentId);
   const { members } = await (committeeId
     ? getCommittee(connection, committeeId)
@@ -80,7 +85,12 @@ export async function importHistory(
       }
       for (let sent = 0; ; ) {
         const page = firstPage(records.slice(sent, sent + MAX_RECORDS));
-        const { lacking } = await nodes.call(member, committerRoutes.putRecords, { agentId, records: page });
+        const input = {
+          agentId,
+          records: page,
+          ...(sent === 0 && { entries: entries.slice(0, MAX_PLACES) }),
+        };
+        const { lacking } = await nodes.call(member, committerRoutes.putRecords, input);
         sent += page.length;
         if (sent === records.length) return { account: member.account, lacking };
       }
@@ -91,7 +101,10 @@ export async function importHistory(
   throw mostTelling(results.flatMap((result) => (result.status === "rejected" ? [result.reason] : [])));
 }
 
-async function checkExport(connection: Connection, exported: HistoryExport): Promise<InteractionRecord[]> {
+async function checkExport(
+  connection: Connection,
+  exported: HistoryExport,
+): Promise<{ records: InteractionRecord[]; entries: LandedEntry[] }> {
   const { chainId, startBlockHash, contracts } = connection.deployment;
   const isOurs =
     exported.startBlockHash === startBlockHash && exported.ledger === contracts.InteractionLedger;
@@ -115,5 +128,5 @@ async function checkExport(connection: Connection, exported: HistoryExport): Pro
         `Interaction ${index + 1} of the export is wrong: ${fault}. Export it again.`,
       );
   }
-  return records;
+  return { records, entries };
 }

@@ -2,7 +2,7 @@ import { ETH, randomHash } from "@quorate/protocol";
 import { parseEther } from "viem";
 import { expect, it } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
-import { getActiveAgents, getDecisionState, hasDecidedSince } from "../../src/internal.ts";
+import { getActiveAgents, getDecisionState } from "../../src/internal.ts";
 import { budget, policy, setUp } from "./fixture.ts";
 
 const { chain, proxy, connection, owner, mint, mintTreasury, commit, decide } = await setUp();
@@ -105,17 +105,13 @@ it("makes nothing up when the RPC lags or fails", async () => {
   await expect(sdk.checkExecution(connection, decision)).rejects.toMatchObject({ code: "unavailable" });
 });
 
-it("sees which agents were active, and whether one has decided since a block", async () => {
+it("sees which agents were active in a range", async () => {
   const [paused, asked, { agentId }] = [await mint(), await mint(), await mintTreasury()];
   const decision = await decide(agentId);
   const afterBlock = Number(decision.receipt.blockNumber);
   await chain.send(owner, sdk.pauseTransaction(connection, paused.agentId));
   await commit(asked.agentId);
-  expect(await hasDecidedSince(connection, { agentId, afterBlock: afterBlock - 1 })).toBe(true);
-  expect(await hasDecidedSince(connection, { agentId, afterBlock })).toBe(false);
-
   const { blockNumber } = await chain.send(owner, sdk.executeTransaction(connection, decision));
-  expect(await hasDecidedSince(connection, { agentId, afterBlock })).toBe(true);
   expect(
     await getActiveAgents(connection, { fromBlock: afterBlock + 1, toBlock: Number(blockNumber) }),
   ).toEqual(new Set([paused.agentId, asked.agentId, agentId]));

@@ -13,7 +13,7 @@ for (let index = 0; index < 6; index++) {
   await chain.testClient.mine({ blocks: index });
 }
 const everything = { agentId, fromBlock: 0, toBlock: Number(await chain.connection.client.getBlockNumber()) };
-const seqsOf = async (through = connection) => (await getEntries(through, everything)).map(({ seq }) => seq);
+const seqsOf = async (through = connect()) => (await getEntries(through, everything)).map(({ seq }) => seq);
 const all = [1, 2, 3, 4, 5, 6];
 
 const error = (code, message, status = 200) => ({ status, error: { code, message } });

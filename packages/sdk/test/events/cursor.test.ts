@@ -1,7 +1,6 @@
 import { keccak256, numberToHex } from "viem";
 import { expect, test } from "vitest";
-import { cursorsOf, moveTo, readCursor } from "../../src/events/cursor.ts";
-import { DEEPEST_REORG } from "../../src/internal.ts";
+import { cursorsOf, DEEPEST_REORG, moveTo, readCursor } from "../../src/events/cursor.ts";
 
 const hashOf = (number) => keccak256(numberToHex(number, { size: 32 }));
 const deployment = { chainId: 1, startBlockHash: hashOf(0), contracts: { InteractionLedger: "0x01" } };
@@ -12,14 +11,18 @@ const cursor = cursorOf(moveTo(start, { number: 9, hash: hashOf(9) }, 2));
 
 test("a cursor stays short, and undoes at most four times as many blocks as a reorg did", () => {
   let place = start;
-  for (let number = 1; number < 2_000; number++) {
+  let longest = 0;
+  for (let number = 1; number < 40_000; number++) {
     place = moveTo(place, { number, hash: hashOf(number) });
-    expect(place.trail.length).toBeLessThanOrEqual(12);
+    longest = Math.max(longest, place.trail.length);
+    if (number > 300 && number % 97 !== 0) continue;
     for (const depth of [1, 2, 3, 17, 100, DEEPEST_REORG].filter((it) => it < number)) {
       const standing = place.trail.find((mark) => mark.number <= number - depth);
       expect(number - standing.number).toBeLessThanOrEqual(4 * depth);
     }
   }
+  // The released format holds no more.
+  expect(longest).toBeLessThanOrEqual(16);
   expect(readCursor(cursorOf(place), scope)).toEqual(place);
 });
 

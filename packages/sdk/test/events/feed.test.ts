@@ -218,6 +218,7 @@ describe.each([
 
   test("waits for a syncing node, and rolls nothing back", async () => {
     await commit(agentId);
+    await chain.testClient.mine({ blocks: 300, interval: 0 });
     const feed = watch();
     await feed.catchesUp();
     const early = await chain.connection.client.request({

@@ -1,6 +1,5 @@
 import { createLogger, listen } from "@quorate/host";
-import { createBlockWatcher } from "@quorate/sdk/internal";
-import { openHome } from "../../home/open.ts";
+import { openHome, watchBlocks } from "../../home/open.ts";
 import { parsePort, stayUp } from "../../network/foreground.ts";
 import { readSources } from "../../sources/catalog.ts";
 import { serveSources } from "../../sources/server.ts";
@@ -13,7 +12,7 @@ export async function run(
   { options: { port = DEFAULT_PORT, host = "127.0.0.1" } }: Input<[], { port?: string; host?: string }>,
 ): Promise<void> {
   const { folder, connection, config } = await openHome(context);
-  const blocks = createBlockWatcher(connection, config.settings);
+  const blocks = watchBlocks({ connection, config });
   const log = createLogger("info", process.stderr);
   const { address, routes } = await serveSources(folder, { connection, blocks, log });
   const server = await listen({ port: parsePort(port), host });

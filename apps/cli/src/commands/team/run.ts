@@ -3,11 +3,10 @@ import { createLogger, openDatabase } from "@quorate/host";
 import { createOrchestrator, guestName, type Message, type Surface } from "@quorate/orchestrator";
 import { type Agent, QuorateError } from "@quorate/protocol";
 import { getAgent, resolveAgent } from "@quorate/sdk";
-import { createBlockWatcher } from "@quorate/sdk/internal";
 import { resolveHuman } from "../../agents/policy.ts";
 import { paths } from "../../home/files.ts";
 import { withLock } from "../../home/lock.ts";
-import { type Home, openHome } from "../../home/open.ts";
+import { type Home, openHome, watchBlocks } from "../../home/open.ts";
 import { invalid } from "../../input/invalid.ts";
 import { quoted } from "../../output/terminal.ts";
 import { requireTeam } from "../../teams/members.ts";
@@ -63,7 +62,7 @@ export async function run(
       sessionsDatabase: cleanUp.adopt(openDatabase(paths.store(folder, "team-sessions")), (it) =>
         it.destroy(),
       ),
-      blocks: createBlockWatcher(connection, home.config.settings),
+      blocks: watchBlocks(home),
       log,
       surface,
       settings,

@@ -1,6 +1,6 @@
-import { type Agent, emptyHistory, extendHistory, type HistoryHead } from "@quorate/protocol";
+import { type Agent, emptyHistory, type HistoryHead } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { getEntries } from "@quorate/sdk/internal";
+import { findEntries } from "@quorate/sdk/internal";
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { type Network, useNetwork } from "../../data/network.ts";
@@ -15,7 +15,8 @@ const MOST_PROBLEMS = 20;
 type Findings = {
   blockNumber: number;
   ledger: HistoryHead;
-  computed: HistoryHead;
+  /** Whether interactions were found whose hashes lead to it. */
+  holds: boolean;
   /** The audit and the number of members that it asked, or why there was none. */
   records: (sdk.Audit & { members: number }) | string;
 };
@@ -25,13 +26,19 @@ async function check(network: Network, agent: Agent, reader: sdk.NodeClient | un
   const { agentId } = agent;
   const { number: blockNumber, hash: blockHash } = await sdk.getPin(connection);
   const ledger = await sdk.getHistoryHead(connection, agentId, { blockHash });
-  const entries = await getEntries(connection, { agentId, fromBlock: 0, toBlock: blockNumber });
+  const entries = await findEntries(connection, {
+    agentId,
+    parent: emptyHistory,
+    history: ledger,
+    fromBlock: 0,
+    toBlock: blockNumber,
+  });
   const audit = async (nodes: sdk.NodeClient): Promise<Findings["records"]> => {
     const { members } = await committeeOf(network, agent);
     return { ...(await sdk.audit(connection, nodes, { agentId })), members: members.length };
   };
   const records = reader ? await audit(reader).catch(explain) : "That takes a signed-in reader.";
-  return { blockNumber, ledger, computed: extendHistory(emptyHistory, entries), records };
+  return { blockNumber, ledger, holds: entries !== undefined, records };
 }
 
 export function Check({ agent }: { agent: Agent }): ReactNode {
@@ -58,17 +65,16 @@ export function Check({ agent }: { agent: Agent }): ReactNode {
   );
 }
 
-function Chain({ blockNumber, ledger, computed }: Findings): ReactNode {
-  return ledger.head === computed.head ? (
+function Chain({ blockNumber, ledger, holds }: Findings): ReactNode {
+  return holds ? (
     <p className="note good">
-      The hash chain holds. At block {blockNumber}, {count(computed.length, "interaction")} lead to the
-      ledger's head, <code>{ledger.head}</code>.
+      The hash chain holds. At block {blockNumber}, {count(ledger.length, "interaction")} lead to the ledger's
+      head, <code>{ledger.head}</code>.
     </p>
   ) : (
     <p className="note bad">
-      The hash chain does not hold. {count(computed.length, "interaction")} lead to{" "}
-      <code>{computed.head}</code>, and the ledger's head is <code>{ledger.head}</code>. Tell this console's
-      operator to check its RPC.
+      The hash chain does not hold. The interactions that the RPC shows do not lead to the ledger's head,{" "}
+      <code>{ledger.head}</code>. Tell this console's operator to check its RPC.
     </p>
   );
 }
