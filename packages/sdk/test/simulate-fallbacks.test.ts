@@ -1,5 +1,6 @@
 import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { noAction } from "@quorate/protocol";
+import { pad, toEventSelector, zeroAddress } from "viem";
 import { afterAll, expect, test, vi } from "vitest";
 import { createChainClient, simulateAction } from "../src/index.ts";
 import { runSimulation } from "../src/internal.ts";
@@ -103,3 +104,33 @@ test.each([
   });
   expect(await simulateAction(connection, subject)).toEqual(best);
 });
+
+test.each([
+  [
+    "Polygon",
+    "0x0000000000000000000000000000000000001010",
+    "0xe6497e3ee548a3372136af2fcb0696db31fc6cf20260707645068bd3fe97f3c4",
+  ],
+  [
+    "the ZK Stack",
+    "0x000000000000000000000000000000000000800a",
+    toEventSelector("Transfer(address,address,uint256)"),
+  ],
+])(
+  "a native transfer that %s also logs is one payment, in the chain's own coin",
+  async (name, address, event) => {
+    const parties = [...(name === "Polygon" ? [address] : []), subject.agent.account, subject.action.target];
+    const topics = [event, ...parties.map((it) => pad(it).toLowerCase())];
+    proxy.inject(async ({ method }, forward) => {
+      const reply = await forward();
+      if (method === "eth_simulateV1")
+        reply.result[0].calls[0].logs.push({ address, topics, data: pad("0x05") });
+      return reply;
+    });
+    const polygon = { ...connection, deployment: { ...deployment, chainId: 137 } };
+    expect(await simulateAction(polygon, subject)).toEqual({
+      ...best,
+      tokens: [{ asset: zeroAddress, symbol: "POL", decimals: 18 }],
+    });
+  },
+);

@@ -164,19 +164,14 @@ test.each([
   expect(await query(inputOf(world))).toEqual({ ok: false, error, message: expect.stringContaining(words) });
 });
 
-test("bounds the size of a result, the range of blocks and the number of queries", async () => {
+test("bounds the size of a result and the number of queries", async () => {
   const contract = await world.chain.deployContract({ ...testToken, args: ["x".repeat(9_000), "X", 0] });
   expect(await query(read(contract, "name() returns (string)"))).toMatchObject({ error: "too_large" });
 
-  const { context, call } = await world.startRun();
-  const pin = { ...context.pin, number: 50_000 };
-  const far = await (await world.startRun(undefined, { pin })).call("chain_query", {
-    kind: "logs",
-    contract,
-    fromBlock: 40_000,
-  });
-  expect(far.message).toContain("at most 10000 blocks");
+  const name = { ...read(contract, "name() returns (string)"), offset: 8_990 };
+  expect((await query(name)).result).toEqual({ page: "x".repeat(10), offset: 8_990, length: 9_000 });
 
+  const { call } = await world.startRun();
   for (let count = 0; count < 32; count++)
     expect((await call("chain_query", { kind: "balance" })).ok).toBe(true);
   expect(await call("chain_query", { kind: "balance" })).toMatchObject({ error: "too_many" });

@@ -55,6 +55,12 @@ export function createAgent(
       const from = human?.owner ?? (unsigned ? owner : creator);
       minted = await submit(home, { from, transactions: [mintOf(home, spec, owner)], unsigned });
       agent = await findAgent(home, spec.label);
+      if (!agent && minted.sent[0]) {
+        throw new QuorateError(
+          "unavailable",
+          `${spec.label} was minted in ${minted.sent[0].txHash}, but the RPC does not show it yet. Run the command again to finish.`,
+        );
+      }
       if (!agent) return { ...minted, agent, spec };
     }
     const rest = await align(home, {

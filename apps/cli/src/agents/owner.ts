@@ -1,11 +1,12 @@
-import { QuorateError } from "@quorate/protocol";
+import { isQuorateError, QuorateError } from "@quorate/protocol";
 import { sendTransaction, type Transaction } from "@quorate/sdk";
-import type { Address, Hash } from "viem";
+import type { Address, Hash, Log } from "viem";
 import { withLock } from "../home/lock.ts";
 import type { Home } from "../home/open.ts";
+import { parseAmount } from "../input/amount.ts";
 import { waitToLand } from "./landed.ts";
 
-export type Sent = { description: string; txHash: Hash; gasUsed: bigint };
+export type Sent = { description: string; txHash: Hash; gasUsed: bigint; logs: Log[] };
 
 /** A transaction for another wallet to sign. */
 export type Unsigned = Transaction & { from: Address; chainId: number };
@@ -33,21 +34,35 @@ export async function submit(
       `Only ${from} may do this, and the key in use is ${account.address}. Pick its key with --as, or print the transactions with --unsigned.`,
     );
   }
+  const feeCeiling = readFeeCeiling();
   const sent: Sent[] = [];
   let lastBlock = 0;
   // Commands on one home take turns with a key, so that they do not race for its nonce.
   await withLock(home.folder, `key-${from}`, async () => {
     for (const transaction of transactions) {
-      const { transactionHash, gasUsed, blockNumber } = await sendTransaction(
-        home.connection,
-        account,
-        transaction,
+      const receipt = await sendTransaction(home.connection, account, transaction, { feeCeiling }).catch(
+        (error) => Promise.reject(after(sent, error)),
       );
-      sent.push({ description: transaction.description, txHash: transactionHash, gasUsed });
-      lastBlock = Number(blockNumber);
+      const { transactionHash, gasUsed, logs } = receipt;
+      sent.push({ description: transaction.description, txHash: transactionHash, gasUsed, logs });
+      lastBlock = Number(receipt.blockNumber);
     }
   });
   await waitToLand(home, lastBlock);
   await home.settle();
   return { sent, unsigned: [] };
+}
+
+function readFeeCeiling(): bigint | undefined {
+  const typed = process.env.QUORATE_FEE_CEILING_GWEI;
+  return typed ? parseAmount(typed, { symbol: "gwei in QUORATE_FEE_CEILING_GWEI", decimals: 9 }) : undefined;
+}
+
+/** A failure that follows a command's earlier transactions says that they stand. */
+function after(sent: readonly Sent[], error: unknown): unknown {
+  if (sent.length === 0 || !isQuorateError(error)) return error;
+  const landed = sent.map(({ description }) => description).join("; ");
+  return new QuorateError(error.code, `${error.message} These had landed already: ${landed}.`, {
+    cause: error,
+  });
 }

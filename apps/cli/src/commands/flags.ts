@@ -17,13 +17,13 @@ export const action = {
   "--send <amount>": 'a payment, such as "0.5 ETH"',
   "--to <address>": "the payee",
   "--target <address>": "the contract to call",
-  "--value <eth>": "ETH to send with the call",
+  "--value <eth>": "native coin, such as ETH, to send with the call",
   "--data <hex>": "the call's data",
   "--call <signature>": 'the function, such as "f(uint256)", followed by its arguments',
   "--tolerance <percent>": "how far balances may move from the simulation; 0 by default",
 };
 export const onChain = {
-  "--tip <eth>": "ETH for the executor whose answer is chosen; 0 by default",
+  "--tip <eth>": "native coin for the executor whose answer is chosen; 0 by default",
   "--deadline <time>": "how long the agent has, up to 30d; 5m by default",
   "--no-wait": "return once the request is on chain",
   ...session,

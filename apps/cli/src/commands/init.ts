@@ -1,8 +1,8 @@
 import { agentRegistryAbi } from "@quorate/contracts";
 import { getChainDefaults, LOCAL_CHAIN_ID } from "@quorate/deploy";
 import { type Connection, createChainClient, getCommittee } from "@quorate/sdk";
-import { checkDeployment } from "@quorate/sdk/internal";
-import { type Address, formatEther } from "viem";
+import { checkDeployment, coinOf, formatCoin } from "@quorate/sdk/internal";
+import type { Address } from "viem";
 import { goSolo, soloWarnings } from "../committee/solo.ts";
 import { readConfig } from "../home/config.ts";
 import { connectHome, readDeploymentFile, type Shared } from "../home/connect.ts";
@@ -52,7 +52,7 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
 
   const rows = [
     ["Names", `*.${parentName}`],
-    ["Key owner", `${owner}, holding ${formatEther(balance)} ETH`],
+    ["Key owner", `${owner}, holding ${formatCoin(connection, balance)}`],
     ["Confirmations", String(settings.confirmations)],
     ...Object.entries(tokens),
     ...members.map(({ account, endpoint }) => [`Committee ${committeeId}`, `${account} ${endpoint}`]),
@@ -89,7 +89,7 @@ function warningsFor(
   key: { owner: Address; balance: bigint; mayMint: boolean },
 ): string[] {
   return [
-    key.balance === 0n && `${key.owner} has no ETH for gas. Send it some.`,
+    key.balance === 0n && `${key.owner} has no ${coinOf(config).symbol} for gas. Send it some.`,
     !key.mayMint &&
       `${key.owner} is not a registrar, so it cannot mint. Add a registrar's key: quorate keys --add registrar --key-file FILE`,
     !config.committeeId &&

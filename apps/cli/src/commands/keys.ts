@@ -1,4 +1,4 @@
-import { formatEther } from "viem";
+import { formatCoin } from "@quorate/sdk/internal";
 import { fundIfLocal } from "../home/gas.ts";
 import { addKey, listKeys, readKey, readPrivateKey } from "../home/keys.ts";
 import { withLock } from "../home/lock.ts";
@@ -34,7 +34,7 @@ export async function run(
       keys.map((it) => [
         it.name,
         it.address,
-        `${formatEther(it.balance)} ETH`,
+        formatCoin(connection, it.balance),
         it.encrypted ? "encrypted" : "",
       ]),
     ),

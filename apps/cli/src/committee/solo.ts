@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
+import { coinOf } from "@quorate/sdk/internal";
 import { keyAddress, loadKey } from "../home/keys.ts";
 import { withLock } from "../home/lock.ts";
 import type { Home } from "../home/open.ts";
@@ -44,5 +45,5 @@ export function goSolo(
 export async function soloWarnings({ folder, connection }: Home): Promise<string[]> {
   const address = keyAddress(folder, "relayer");
   if (!address || (await connection.client.getBalance({ address })) > 0n) return [];
-  return [`The relayer ${address} has no ETH for gas. Send it some.`];
+  return [`The relayer ${address} has no ${coinOf(connection).symbol} for gas. Send it some.`];
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { type Check, openDatabase } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
+import { coinOf } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { loadKey } from "../home/keys.ts";
 import { plainSecretsWarning } from "../home/secrets.ts";
@@ -111,7 +112,7 @@ function committerChecks(site: Site, address: Address): Check[] {
       if ((await connection.client.getBalance({ address })) > 0n) return "It can pay to move its endpoint.";
       throw new QuorateError(
         "insufficient_funds",
-        `It could not pay to move its endpoint. Send a little ETH to ${address}.`,
+        `It could not pay to move its endpoint. Send a little ${coinOf(connection).symbol} to ${address}.`,
       );
     },
   };

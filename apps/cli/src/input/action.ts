@@ -3,7 +3,7 @@ import { payment } from "../agents/funds.ts";
 import type { Home } from "../home/open.ts";
 import { resolvePayee } from "./address.ts";
 import { parseAmount } from "./amount.ts";
-import { ether, resolveSum } from "./asset.ts";
+import { parseCoinAmount, resolveSum } from "./asset.ts";
 import { parseHex, resolveCall } from "./call.ts";
 import { invalid, quote } from "./invalid.ts";
 
@@ -42,7 +42,7 @@ export async function resolveAction(
     throw invalid("--data and --call both give the call's data. Use one.");
   const action = {
     target: await resolvePayee(home, target),
-    value: parseAmount((value ?? "0").replace(/eth\s*$/i, ""), ether),
+    value: parseCoinAmount(home.connection, value ?? "0"),
     data: call === undefined ? parseHex(data ?? "0x") : await resolveCall(home.connection, call, args),
   };
   return parse(Action, action, "action");

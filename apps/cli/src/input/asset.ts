@@ -1,5 +1,6 @@
 import { ETH } from "@quorate/protocol";
-import { getToken, resolveName } from "@quorate/sdk";
+import { type Connection, getToken, resolveName } from "@quorate/sdk";
+import { coinOf } from "@quorate/sdk/internal";
 import { type Address, formatUnits } from "viem";
 import type { Home } from "../home/open.ts";
 import { looksLikeAddress, looksLikeName, parseAddress } from "./address.ts";
@@ -11,21 +12,46 @@ export type Asset = Unit & { address: Address };
 
 export const ether: Asset = { address: ETH, symbol: "ETH", decimals: 18 };
 
+function nativeAsset(connection: Connection): Asset {
+  return { address: ETH, ...coinOf(connection) };
+}
+
+/** On a chain with another coin, whoever writes "1 ETH" would send something else. */
+function refuseEther(connection: Connection, typed: string): void {
+  const { symbol } = coinOf(connection);
+  if (!isSameSymbol(typed, "ETH") || symbol === "ETH") return;
+  throw invalid(
+    `The native coin of chain ${connection.deployment.chainId} is ${symbol}, not ETH. Write ${symbol}, or name a token such as WETH.`,
+  );
+}
+
+/** An amount of the native coin, with or without its symbol. */
+export function parseCoinAmount(connection: Connection, typed: string): bigint {
+  const coin = nativeAsset(connection);
+  const { amount, asset } = splitAmount(typed);
+  refuseEther(connection, asset);
+  return parseAmount(isSameSymbol(asset, coin.symbol) ? amount : typed, coin);
+}
+
 /**
  * An asset as the home knows it, or `undefined` if it does not say its decimals. Only the home's own list
  * gives a symbol, since any token can call itself USDC.
  */
 async function findAsset({ connection, config }: Home, address: Address): Promise<Asset | undefined> {
-  if (address === ETH) return ether;
+  if (address === ETH) return nativeAsset(connection);
   const { decimals } = await getToken(connection, address);
   const symbol = Object.keys(config.tokens).find((it) => config.tokens[it] === address) ?? address;
   return decimals === undefined ? undefined : { address, symbol, decimals };
 }
 
-/** ETH, a symbol that the home lists, or a token's address or ENS name. */
+/**
+ * The native coin, a symbol that the home lists, or a token's address or ENS name. In an agent file's limits, "ETH"
+ * is the native coin of any chain.
+ */
 export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
-  const listed = Object.entries({ ETH, ...home.config.tokens });
+  const listed = Object.entries({ [coinOf(home.connection).symbol]: ETH, ...home.config.tokens });
   let address = listed.find(([symbol]) => isSameSymbol(symbol, typed))?.[1];
+  if (isSameSymbol(typed, "ETH")) address ??= ETH;
   if (looksLikeName(typed)) address ??= await resolveName(home.connection, typed);
   else if (looksLikeAddress(typed)) address = parseAddress(typed);
   if (!address) {
@@ -47,6 +73,7 @@ export async function resolveSum(home: Home, typed: string): Promise<{ asset: As
     throw invalid(`${quote(typed)} is not an amount with its asset. Write both, in quotes, like "0.5 ETH".`);
   }
   const asset = await resolveAsset(home, parts.asset);
+  if (asset.address === ETH) refuseEther(home.connection, parts.asset);
   const amount = parseAmount(parts.amount, asset);
   if (amount === 0n) throw invalid(`${quote(typed)} would move nothing. Give an amount above zero.`);
   return { asset, amount };

@@ -61,7 +61,7 @@ export const offered: Record<string, Offered> = {
       send: optional('The payment in whole tokens, such as "0.5 ETH"'),
       to: optional("The payee's address or name"),
       target: optional("The contract to call"),
-      value: optional('ETH to send with the call, such as "0.1"'),
+      value: optional('Native coin, such as ETH, to send with the call, such as "0.1"'),
       call: optional('The function, such as "castVote(uint256,uint8)"'),
       args: z.array(z.string()).default([]).describe("The function's arguments; numbers are in base units"),
       data: optional("The call's data in hex, in place of call"),

@@ -1,7 +1,8 @@
 import { type Check, type DailyCap, shakeHands } from "@quorate/host";
 import { type Committee, describeError, QuorateError } from "@quorate/protocol";
 import { type Connection, getCommittee } from "@quorate/sdk";
-import { type Address, formatEther } from "viem";
+import { coinOf, formatCoin } from "@quorate/sdk/internal";
+import type { Address } from "viem";
 import type { Serve } from "./config.ts";
 import { servesNobody } from "./serve.ts";
 
@@ -68,11 +69,11 @@ export function committeeCheck(
 }
 
 export function gasCheck(
-  { client }: Connection,
+  connection: Connection,
   { address, least, onBalance }: { address: Address; least: bigint; onBalance?(wei: bigint): void },
 ): Check {
   const read = seldom(
-    () => client.getBalance({ address }),
+    () => connection.client.getBalance({ address }),
     (balance) => balance >= least && balance > 0n,
   );
   return {
@@ -81,9 +82,12 @@ export function gasCheck(
     async run() {
       const balance = await read();
       onBalance?.(balance);
-      const holds = `The relayer holds ${formatEther(balance)} ETH`;
+      const holds = `The relayer holds ${formatCoin(connection, balance)}`;
       if (balance >= least && balance > 0n) return `${holds}.`;
-      throw new QuorateError("insufficient_funds", `${holds}, which is low. Send ETH to ${address}.`);
+      throw new QuorateError(
+        "insufficient_funds",
+        `${holds}, which is low. Send ${coinOf(connection).symbol} to ${address}.`,
+      );
     },
   };
 }

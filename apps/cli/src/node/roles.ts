@@ -14,6 +14,7 @@ import type { Agent } from "@quorate/protocol";
 import { CAP_REACHED, createRelayer } from "@quorate/relayer";
 import { getCommittee } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
+import { formatCoin } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import { formatEther, type LocalAccount, parseGwei } from "viem";
 import { embedderOf } from "../home/embedding.ts";
@@ -114,7 +115,7 @@ export async function relayerRole(site: Site, parts: Parts): Promise<Role> {
     capCheck(gasCap, {
       name: "gas cap",
       reached: CAP_REACHED,
-      show: (gwei) => `${formatEther(BigInt(gwei) * GWEI)} ETH`,
+      show: (gwei) => formatCoin(site.connection, BigInt(gwei) * GWEI),
       onUse: gaugeCap(parts.metrics, gasCap, { name: "eth", scale: 1e9 }),
     }),
   ];

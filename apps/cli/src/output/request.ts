@@ -1,7 +1,7 @@
 import { decisionIdOf, hashDecisionKey } from "@quorate/protocol";
 import { type ChainRequest, type Connection, createNodeClient, explainChainRequest } from "@quorate/sdk";
-import { getDecisionState, getRequestMade } from "@quorate/sdk/internal";
-import { formatEther, type Hash } from "viem";
+import { formatCoin, getDecisionState, getRequestMade } from "@quorate/sdk/internal";
+import type { Hash } from "viem";
 import type { Outcome } from "../agents/owner.ts";
 import type { Home } from "../home/open.ts";
 import { describeOutcome, outcomeJson } from "./agent.ts";
@@ -22,9 +22,9 @@ async function decisionOf(connection: Connection, request: ChainRequest): Promis
   return undefined;
 }
 
-function describeTip({ id, tip, outcome, reclaimed }: ChainRequest): string[] {
+function describeTip(connection: Connection, { id, tip, outcome, reclaimed }: ChainRequest): string[] {
   if (tip === 0n) return [];
-  const subject = `The tip of ${formatEther(tip)} ETH`;
+  const subject = `The tip of ${formatCoin(connection, tip)}`;
   if (reclaimed) return [`${subject} is back with the asker.`];
   if (outcome === "pending") return [`${subject} is held by the ledger.`];
   if (outcome !== "refused" && outcome !== "expired") return [`${subject} went to the executor.`];
@@ -49,7 +49,7 @@ export async function reportRequest(
     ...(decision
       ? [`Its key's decision is ${decision.status}${decision.attempt > 1 ? ", on a later attempt" : ""}.`]
       : []),
-    ...describeTip(request),
+    ...describeTip(connection, request),
     ...describeOutcome(outcome),
   ]);
 }

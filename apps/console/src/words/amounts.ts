@@ -7,7 +7,8 @@ import { type Address, formatUnits } from "viem";
 export type Asset = { address: Address; name: string; decimals: number | undefined; isListed: boolean };
 
 export function assetOf({ asset: address, symbol, decimals }: Token, listed: Record<string, Address>): Asset {
-  const vouched = address === ETH ? "ETH" : Object.keys(listed).find((it) => listed[it] === address);
+  const vouched =
+    address === ETH ? (symbol ?? "ETH") : Object.keys(listed).find((it) => listed[it] === address);
   const name = vouched ?? (symbol ? `${quote(symbol)} (unlisted)` : "of an unlisted token");
   return { address, name, decimals, isListed: vouched !== undefined };
 }

@@ -27,7 +27,7 @@ const panics: Record<string, string> = {
   65: "too much memory",
 };
 
-const asset = (address: unknown): string => (address === ETH ? "ETH" : `token ${address}`);
+const asset = (address: unknown): string => (address === ETH ? "the native coin" : `token ${address}`);
 
 /** Each error's cause, as a clause, and then its fix. */
 const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?: string]> = {

@@ -1,9 +1,10 @@
 import { ETH, schema } from "@quorate/protocol";
 import { getBalance, getToken } from "@quorate/sdk";
-import { describeAmount } from "@quorate/sdk/internal";
+import { describeAmount, formatCoin } from "@quorate/sdk/internal";
 import { type Address, encodeFunctionData, erc20Abi, hexToBigInt, size, slice } from "viem";
 import { z } from "zod";
 import type { ToolContext } from "../tool.ts";
+import { addressNamed, isSymbol } from "./assets.ts";
 import { Mistake, type Query } from "./query.ts";
 import { callAtPin } from "./read.ts";
 
@@ -19,13 +20,15 @@ export type BalanceResult = z.output<typeof BalanceResult>;
 
 export async function queryBalance(context: ToolContext, query: Query): Promise<BalanceResult> {
   const { connection, agent, pin } = context;
-  const { holder = agent.account, asset = ETH } = query;
+  const { holder = agent.account, asset: name = "ETH" } = query;
+  // Reading moves nothing and the result names its coin, so here "ETH" is the native coin of any chain.
+  const asset = isSymbol(name, "ETH") ? ETH : await addressNamed(context, name);
   const at = { blockHash: pin.hash };
   const where = { block: pin.number, holder, asset };
 
   if (asset === ETH) {
     const amount = await getBalance(connection, ETH, holder, at);
-    return { ...where, amount, formatted: describeAmount([], ETH, amount) };
+    return { ...where, amount, formatted: formatCoin(connection, amount) };
   }
   const amount = await tokenBalance(context, asset, holder);
   const token = await getToken(connection, asset, at);

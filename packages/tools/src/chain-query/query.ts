@@ -1,7 +1,8 @@
-import { ETH, schema } from "@quorate/protocol";
+import { schema } from "@quorate/protocol";
 import { z } from "zod";
 
-export const MAX_BLOCKS = 10_000;
+export const DEFAULT_HOURS = 4;
+export const MAX_HOURS = 36;
 
 /** Some providers make a model fill every field, so `null` means that one was left out. */
 export function optional<Schema extends z.ZodType>(field: Schema, description: string) {
@@ -16,13 +17,10 @@ export const Query = z.strictObject({
   kind: z.enum(["balance", "read", "logs"]),
   holder: optional(schema.address, "balance: whose. The agent's own account if left out"),
   asset: optional(
-    z.preprocess(
-      (asset) => (typeof asset === "string" && /^eth$/i.test(asset) ? ETH : asset),
-      schema.address,
-    ),
-    'balance: "ETH" or a token\'s address. ETH if left out',
+    z.string().max(100),
+    "balance: a budgeted token's symbol, or a token's address. The native coin if left out",
   ),
-  contract: optional(schema.address, "read, logs: the contract's address"),
+  contract: optional(z.string().max(100), "read, logs: the contract's address, or a budgeted token's symbol"),
   signature: optional(
     z.string().max(1_000),
     'read: a function, as "balanceOf(address) returns (uint256)". ' +
@@ -33,8 +31,10 @@ export const Query = z.strictObject({
     "read: the arguments, with large numbers as decimal strings. " +
       "logs: a value to match for each indexed parameter in turn, or null for any",
   ),
-  fromBlock: optional(schema.count, `logs: the first block, at most ${MAX_BLOCKS} blocks before the last`),
+  hours: optional(z.number().positive().max(MAX_HOURS), "logs: how far back to look"),
+  fromBlock: optional(schema.count, "logs: the first block, in place of hours"),
   toBlock: optional(schema.count, "logs: the last block. The present one if left out"),
+  offset: optional(schema.count, "read, logs: where a long value goes on, from its nextOffset"),
 });
 export type Query = z.output<typeof Query>;
 

@@ -1,19 +1,27 @@
 // Turns what a lobe says it wants to do into an action. Nothing is rounded or guessed.
-import { Action, ETH, schema } from "@quorate/protocol";
-import { getPolicy, getToken, type Token } from "@quorate/sdk";
-import { quote } from "@quorate/sdk/internal";
-import { type Address, encodeFunctionData, erc20Abi, isAddress, parseUnits } from "viem";
+
+import { Action, ETH } from "@quorate/protocol";
+import { getToken } from "@quorate/sdk";
+import { coinOf, quote } from "@quorate/sdk/internal";
+import { encodeFunctionData, erc20Abi, parseUnits } from "viem";
 import { z } from "zod";
 import { parseSignature, toAbiValue } from "../chain-query/abi.ts";
+import { addressNamed } from "../chain-query/assets.ts";
 import { Mistake, optional } from "../chain-query/query.ts";
 import type { ToolContext } from "../tool.ts";
 
 export const intentFields = {
-  to: optional(schema.address, "the payee, or the contract to call"),
-  amount: optional(z.string().max(100), 'in whole tokens, as "12.5". For a call, the ETH to send with it'),
+  to: optional(
+    z.string().max(100),
+    "the payee's address, or the contract to call: an address or a token's symbol",
+  ),
+  amount: optional(
+    z.string().max(100),
+    'in whole tokens, as "12.5". For a call, the native coin to send with it',
+  ),
   asset: optional(
     z.string().max(100),
-    "for a payment: \"ETH\", a budgeted token's symbol, or a token's address",
+    "for a payment: the symbol of the native coin or a budgeted token, or a token's address",
   ),
   signature: optional(z.string().max(1_000), 'for a call: the function, as "castVote(uint256,uint8)"'),
   args: optional(
@@ -28,24 +36,32 @@ const mistake = (message: string): Mistake => new Mistake("invalid_input", messa
 
 /** @param agentId The agent whose account would act. Its budgets say what a symbol means. */
 export async function actionOf(context: ToolContext, agentId: number, intent: Intent): Promise<Action> {
-  const { to, amount, asset, signature, args = [] } = intent;
+  const { connection, pin } = context;
+  const { amount, signature, args = [] } = intent;
+  const resolve = async (name: string | undefined) =>
+    name === undefined ? name : addressNamed(context, name, agentId);
+  const coin = coinOf(connection);
+  // A payment to a token's own contract is lost.
+  if (signature === undefined && intent.to !== undefined && !/^\s*0x/i.test(intent.to))
+    throw mistake(`The payee ${quote(intent.to)} is no address. Give one.`);
+  const to = await resolve(intent.to);
   if (to === undefined || to === ETH) throw mistake("The proposal has no payee or contract. Give `to`.");
+  const asset = await resolve(intent.asset);
   if (signature !== undefined) {
     const item = parseSignature("function", signature);
     if (item.inputs.length !== args.length)
       throw mistake(`The function takes ${item.inputs.length} arguments.`);
-    if (asset !== undefined && !/^eth$/i.test(asset))
-      throw mistake("A call can carry only ETH. Leave `asset` out.");
+    if (asset !== undefined && asset !== ETH)
+      throw mistake(`A call can carry only ${coin.symbol}. Leave \`asset\` out.`);
     const values = item.inputs.map((input, index) => toAbiValue(input, args[index], index));
     const data = encodeFunctionData({ abi: [item], args: values });
-    return Action.parse({ target: to, value: baseUnits(amount ?? "0", 18), data });
+    return Action.parse({ target: to, value: baseUnits(amount ?? "0", coin.decimals), data });
   }
 
   if (amount === undefined || asset === undefined)
     throw mistake("A payment needs `amount` and `asset`. Give both.");
-  if (/^eth$/i.test(asset) || asset === ETH)
-    return Action.parse({ target: to, value: baseUnits(amount, 18) });
-  const token = await tokenNamed(context, agentId, asset);
+  if (asset === ETH) return Action.parse({ target: to, value: baseUnits(amount, coin.decimals) });
+  const token = await getToken(connection, asset, { blockHash: pin.hash });
   if (token.decimals === undefined) throw mistake(`${token.asset} does not say how many decimals it has.`);
   const transfer = [to, baseUnits(amount, token.decimals)] as const;
   const data = encodeFunctionData({ abi: erc20Abi, functionName: "transfer", args: transfer });
@@ -61,21 +77,4 @@ function baseUnits(amount: string, decimals: number): bigint {
   const units = parseUnits(amount.trim(), decimals);
   if (units >= 2n ** 256n) throw mistake("The amount is too large.");
   return units;
-}
-
-/** Anyone can give a token any symbol, so a symbol counts only among the tokens that the owner has named. */
-async function tokenNamed(context: ToolContext, agentId: number, name: string): Promise<Token> {
-  const { connection, pin, agent, definition } = context;
-  const at = { blockHash: pin.hash };
-  if (isAddress(name)) return getToken(connection, schema.address.parse(name), at);
-
-  const { budgets } = await getPolicy(connection, agentId, at);
-  const limits = agentId === agent.agentId ? (definition.rules?.limits ?? []) : [];
-  const named = new Set<Address>(
-    [...budgets, ...limits].map(({ asset }) => asset).filter((it) => it !== ETH),
-  );
-  const tokens = await Promise.all([...named].map((asset) => getToken(connection, asset, at)));
-  const [token, rival] = tokens.filter(({ symbol }) => symbol?.toLowerCase() === name.trim().toLowerCase());
-  if (token && !rival) return token;
-  throw mistake(`${quote(name)} is not the symbol of exactly one budgeted token. Give the token's address.`);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { listen } from "@quorate/host";
 import { type Member, QuorateError } from "@quorate/protocol";
-import { checkDeployment } from "@quorate/sdk/internal";
+import { checkDeployment, coinOf } from "@quorate/sdk/internal";
 import { formCommittee } from "../../committee/form.ts";
 import { fingerprintOf, type Invitation, parseInvitation } from "../../committee/invitation.ts";
 import { addRoleKey, setDefaults } from "../../committee/settle-in.ts";
@@ -63,7 +63,7 @@ export async function run(
     ["Fingerprint", fingerprint],
     ...members.map((member) => ["Member", `${member.account} ${member.endpoint}`]),
     ["Your executor", `${executor}, for owners to list`],
-    ["Your relayer", `${relayer}, which needs ETH for gas`],
+    ["Your relayer", `${relayer}, which needs ${coinOf(connection).symbol} for gas`],
     ["Config", config],
   ];
   output.result({ committeeId, fingerprint, threshold, members, executor, relayer, config }, [

@@ -3,8 +3,7 @@ import { awaitChainRequest, getPin, requestIdIn, requestTransaction } from "@quo
 import { timeAfter } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
 import type { OpenAgent } from "../../home/open.ts";
-import { parseAmount } from "../../input/amount.ts";
-import { ether } from "../../input/asset.ts";
+import { parseCoinAmount } from "../../input/asset.ts";
 import { parseDuration } from "../../input/duration.ts";
 import { resolveRequest } from "../../input/request.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
@@ -20,7 +19,7 @@ export async function makeRequest(
   options: MakeOptions,
   content: { text: string; key?: string; action?: Action; toleranceBps?: number },
 ): Promise<void> {
-  const tip = parseAmount((options.tip ?? "0").replace(/eth\s*$/i, ""), ether);
+  const tip = parseCoinAmount(connection, options.tip ?? "0");
   const seconds = options.deadline === undefined ? DEFAULT_DEADLINE_SECONDS : parseDuration(options.deadline);
   const deadline = timeAfter(await getPin(connection)) + seconds;
   const terms = { agentId: agent.agentId, tip, deadline, session: options.session };
@@ -29,7 +28,7 @@ export async function makeRequest(
   const [sent] = outcome.sent;
   if (!sent) return output.result(outcomeJson(outcome), ["Nothing was sent.", ...describeOutcome(outcome)]);
 
-  const id = requestIdIn(connection, await connection.client.getTransactionReceipt({ hash: sent.txHash }));
+  const id = requestIdIn(connection, sent);
   if (!options.wait)
     return reportRequest(output, home, await resolveRequest(connection, String(id)), outcome);
   output.progress(

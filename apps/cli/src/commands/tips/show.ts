@@ -1,5 +1,5 @@
 import { getTips } from "@quorate/sdk";
-import { formatEther } from "viem";
+import { formatCoin } from "@quorate/sdk/internal";
 import { openHome } from "../../home/open.ts";
 import { resolveSigner } from "../../input/address.ts";
 import { table } from "../../output/terminal.ts";
@@ -14,6 +14,6 @@ export async function run(context: Context, { args: [typed] }: Input<[string | u
   );
   context.output.result(
     rows,
-    table(rows.map(({ executor, amount }) => [executor, `${formatEther(amount)} ETH`])),
+    table(rows.map(({ executor, amount }) => [executor, formatCoin(home.connection, amount)])),
   );
 }

@@ -1,5 +1,5 @@
 import { getTips, withdrawTipsTransaction } from "@quorate/sdk";
-import { formatEther } from "viem";
+import { formatCoin } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
 import { openHome } from "../../home/open.ts";
 import { resolvePayee, resolveSigner } from "../../input/address.ts";
@@ -17,7 +17,9 @@ export async function run(
   const transactions = amount === 0n ? [] : [withdrawTipsTransaction(home.connection, to)];
   const outcome = await submit(home, { from: executor, transactions, unsigned: context.unsigned });
   const done =
-    outcome.sent.length > 0 ? `Withdrew ${formatEther(amount)} ETH to ${to}.` : "Nothing was sent.";
+    outcome.sent.length > 0
+      ? `Withdrew ${formatCoin(home.connection, amount)} to ${to}.`
+      : "Nothing was sent.";
   context.output.result({ executor, to, amount, ...outcomeJson(outcome) }, [
     amount === 0n ? `${executor} has no tips.` : done,
     ...describeOutcome(outcome),

@@ -1,5 +1,6 @@
 import { QuorateError } from "@quorate/protocol";
 import { getBalance, getToken, type Token } from "@quorate/sdk";
+import { coinOf, mirrorsCoin } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { changeTokens } from "../../home/config.ts";
 import { type Home, openHome } from "../../home/open.ts";
@@ -12,6 +13,9 @@ export async function run(context: Context, { args }: Input<[string, string]>): 
   const typed = parseSymbol(args[0]);
   const home = await openHome(context);
   const address = await resolveAddress(home.connection, args[1]);
+  const coin = coinOf(home.connection).symbol;
+  if (isSameSymbol(typed, coin) || mirrorsCoin(address))
+    throw invalid(`That is the native coin, which is named ${coin} already. Add only tokens.`);
   const { decimals, symbol: own } = await checkToken(home, address);
 
   const tokens = await changeTokens(home.folder, (listed) => {

@@ -59,11 +59,15 @@ async function balanceOf(
   return observation.ok ? BalanceResult.parse(observation.output) : undefined;
 }
 
-/** ETH, and the symbol of each token that the rules have a limit for. */
+/** The symbol of the native coin, and of each token that the rules have a limit for. */
 export async function symbolsOf(turn: Turn): Promise<string[]> {
   const { agent, definition, tools } = turn;
   const limited = (definition.rules?.limits ?? []).map(({ asset }) => asset).filter((asset) => asset !== ETH);
-  const symbols = ["ETH"];
+  const paysCoin = definition.rules?.limits.some(({ asset }) => asset === ETH);
+  const coin = paysCoin
+    ? (await turn.readSituation?.())?.holdings.find(({ asset }) => asset === ETH)
+    : undefined;
+  const symbols = [coin?.symbol ?? "ETH"];
   for (const asset of tools.some(({ name }) => name === "chain_query") ? limited.slice(0, MAX_ASSETS) : []) {
     const formatted = (await balanceOf(turn, agent.account, asset))?.formatted ?? "";
     symbols.push(...(/ "(\w+)" \(/.exec(formatted)?.slice(1) ?? []));
