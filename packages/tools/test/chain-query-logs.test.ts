@@ -102,7 +102,7 @@ test.each([
 });
 
 test("says where it stopped on an RPC that allows 10 blocks, and any RPC can check that", async () => {
-  await chain.testClient.mine({ blocks: 450 });
+  await chain.testClient.mine({ blocks: 520 });
   await world.mintTo(owner.address, 1n);
   const plan = await startFreePlan(chain.rpcUrl, { lagEvery: 0 });
   onTestFinished(plan.stop);

@@ -1,5 +1,5 @@
 import type { Connection } from "@quorate/sdk";
-import { getLogs, type LogFilter, type MinedLog } from "@quorate/sdk/internal";
+import { inOrder, type LogFilter, logSpanOf, type MinedLog, tryLogs } from "@quorate/sdk/internal";
 
 export const FIRST_SPAN = 16;
 
@@ -15,26 +15,17 @@ export async function newestLogs(
   filter: LogFilter,
   { wanted, maxCalls }: { wanted: number; maxCalls: number },
 ): Promise<Found> {
-  let calls = 0;
-  const request = (call: never, options: never): Promise<unknown> =>
-    ++calls > maxCalls
-      ? Promise.reject(new Error("it allows too few blocks of logs in a call"))
-      : connection.client.request(call, options);
-  const metered = { ...connection, client: { ...connection.client, request } } as unknown as Connection;
-
   let logs: MinedLog[] = [];
   let span = FIRST_SPAN;
-  for (let { toBlock } = filter; toBlock >= filter.fromBlock && logs.length <= wanted; ) {
+  for (let calls = 0, { toBlock } = filter; toBlock >= filter.fromBlock && logs.length <= wanted; calls++) {
+    if (calls === maxCalls) return { logs, stoppedAt: toBlock + 1 };
+    span = Math.min(span, logSpanOf(connection));
     const fromBlock = Math.max(toBlock - span + 1, filter.fromBlock);
-    const before = calls;
-    try {
-      logs = (await getLogs(metered, { ...filter, fromBlock, toBlock })).concat(logs);
-    } catch (error) {
-      if (calls <= maxCalls || toBlock === filter.toBlock) throw error;
-      return { logs, stoppedAt: toBlock + 1 };
-    }
+    const found = await tryLogs(connection, { ...filter, fromBlock, toBlock });
+    if (!found) continue;
+    logs = inOrder(found).concat(logs);
     toBlock = fromBlock - 1;
-    if (calls - before === 1) span *= 4;
+    span *= 4;
   }
   return { logs };
 }
