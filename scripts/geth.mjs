@@ -5,11 +5,13 @@ import { join } from "node:path";
 import { cacheFolder, install } from "./toolchain.mjs";
 
 const VERSION = "1.17.11";
+/** Its go.mod asks for Go 1.25. */
+const GO_MINOR = 25;
 
-/** The Go on PATH, if it is recent enough to fetch the toolchain that geth asks for, or else conda-forge's. */
+/** The Go on PATH, if it is recent enough, or else conda-forge's. */
 function findGo() {
   const { stdout } = spawnSync("go", ["env", "GOVERSION"], { encoding: "utf8" });
-  if (Number(stdout?.match(/^go1\.(\d+)/)?.[1]) >= 21) return "go";
+  if (Number(stdout?.match(/^go1\.(\d+)/)?.[1]) >= GO_MINOR) return "go";
 
   const folder = join(cacheFolder(), "go");
   const go = join(folder, "bin", "go");
@@ -17,7 +19,9 @@ function findGo() {
   console.error(`Building geth needs Go. Installing a copy in ${folder} (once).`);
   const conda = (fresh) => ["create", "-q", "-y", "-p", fresh, "-c", "conda-forge", "go-nocgo"];
   if (install(folder, "micromamba", conda)) return go;
-  throw new Error("Could not install Go. Install Go or micromamba, or name a geth in QUORATE_TEST_GETH.");
+  throw new Error(
+    `Could not install Go. Install Go 1.${GO_MINOR} or micromamba, or name a geth in QUORATE_TEST_GETH.`,
+  );
 }
 
 /** The path of geth, which is built on first use. */
