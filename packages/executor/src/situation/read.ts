@@ -1,5 +1,5 @@
 import type { MemoryItem, Place, Replica } from "@quorate/memory";
-import { type Agent, ETH, isQuorateError, type Pin, REQUEST_PART } from "@quorate/protocol";
+import { type Agent, createCache, ETH, isQuorateError, type Pin, REQUEST_PART } from "@quorate/protocol";
 import {
   type At,
   type Budget,
@@ -87,7 +87,7 @@ async function readHolding(
 ): Promise<Holding> {
   const limits = budgets.find((budget) => budget.asset === asset);
   const [token, balance, window] = await Promise.all([
-    getToken(connection, asset, at),
+    tokenOf(connection, asset, at),
     getBalance(connection, asset, agent.account, at).catch(unless("reverted")),
     limits && getSpent(connection, agent.agentId, asset, at),
   ]);
@@ -96,6 +96,16 @@ async function readHolding(
   // The owner may have lowered the budget below what was spent.
   const left = perPeriod > window.spent ? perPeriod - window.spent : 0n;
   return { ...token, balance, budget: { perDecision, perPeriod, period, left, windowEnd: window.windowEnd } };
+}
+
+const knownTokens = new WeakMap<Connection, ReturnType<typeof createCache<Token>>>();
+
+/** Calls to a token cannot be batched, so its symbol and decimals are cached once it has given both. */
+async function tokenOf(connection: Connection, asset: Address, at: At): Promise<Token> {
+  const known = knownTokens.get(connection) ?? createCache<Token>(1_000);
+  knownTokens.set(connection, known);
+  const token = known.get(asset) ?? (await getToken(connection, asset, at));
+  return token.symbol && token.decimals !== undefined ? known.set(asset, token) : token;
 }
 
 /** Only names that the owner stands behind: anyone can give their own address a name. */
