@@ -2,8 +2,9 @@ import { Action, isQuorateError, isRetryable, parse, QuorateError, sameJson } fr
 import { type Decision, findDecision } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
-import { awaitDecision, awaitOutcome, type DecisionReport, explainDecision } from "./decisions.ts";
+import { type DecisionReport, explainDecision } from "./decisions.ts";
 import { withHints } from "./hints.ts";
+import { awaitDecision, awaitOutcome } from "./outcome.ts";
 import { type RequestOptions, signRequest } from "./request.ts";
 import { sendRequest } from "./send.ts";
 
