@@ -54,7 +54,7 @@ program
   .description("how many calls a solo node and its commands make to an RPC that acts like a free plan")
   .option("--block-ms <n>", "the time between blocks", "2000")
   .option("--agents <n>", "how many the node serves", "20")
-  .option("--confirmations <n>", "how deep a block must be to have landed", "1")
+  .option("--confirmations <n>", "how deep a block must be to have landed (default: as `init` sets it)")
   .option("--json", "print one JSON value")
   .action(async (options) => {
     const { runRpc } = await import("./rpc/command.ts");

@@ -1,6 +1,7 @@
 import type { Pin } from "@quorate/protocol";
+import { bumpedFees, openingFees } from "@quorate/sdk/internal";
 import { type Context, describeUnfunded } from "./context.ts";
-import { bumpedFees, describeCeiling, getMarket, openingFees } from "./fees.ts";
+import { describeCeiling, getMarket } from "./fees.ts";
 import type { Slot } from "./journal.ts";
 import type { Delivery } from "./outbox.ts";
 import { CAP_REACHED } from "./spending.ts";
@@ -69,14 +70,14 @@ export async function push(context: Context, slot: Slot, latest: Pin): Promise<v
 
 /** Nonce recovery: the journal has nothing for the next nonce, and later ones are stuck behind it. */
 export async function fillNonceGap(context: Context, count: number): Promise<void> {
-  const { connection, journal, outbox, limits, log } = context;
+  const { journal, outbox, limits, log } = context;
   const next = journal.slots().find(({ nonce }) => nonce >= count);
   if (!next || next.nonce === count) return;
   // An RPC that is a block behind shows a gap too, so wait until the transaction behind it is overdue.
   const delivery = outbox.deliveryOf(next.nonce);
   if (!delivery || performance.now() - delivery.since < limits.bumpAfterMs) return;
 
-  const fees = openingFees(await getMarket(connection), limits.feeCeiling);
+  const fees = openingFees(await getMarket(context), limits.feeCeiling);
   if (!fees) return context.sayWaiting(describeCeiling(limits.feeCeiling));
   log.warn({ nonce: count }, "filling a gap in the nonces");
   await outbox.send({ nonce: count, call: await emptyCall(context), fees });
@@ -90,9 +91,9 @@ function followsOwnAgent({ journal }: Context, { nonce, task }: Slot): boolean {
 }
 
 async function bump(context: Context, slot: Slot): Promise<void> {
-  const { connection, limits, outbox, log } = context;
+  const { limits, outbox, log } = context;
   const { nonce, task, call } = slot;
-  const fees = bumpedFees(slot.fees, await getMarket(connection), limits.feeCeiling);
+  const fees = bumpedFees(slot.fees, await getMarket(context), limits.feeCeiling);
   if (!fees || !(await context.spending.reserve({ nonce, call, fees }))) {
     context.sayWaiting(fees ? CAP_REACHED : describeCeiling(limits.feeCeiling));
     return outbox.resend(slot);
@@ -112,8 +113,8 @@ async function cancel(context: Context, slot: Slot, reason: string): Promise<voi
 
 /** At the ceiling the fees stay, and the new call goes through once the old has left the RPC's pool. */
 async function replace(context: Context, slot: Slot, next: Pick<Slot, "task" | "call">): Promise<void> {
-  const { connection, limits, outbox } = context;
-  const fees = bumpedFees(slot.fees, await getMarket(connection), limits.feeCeiling) ?? slot.fees;
+  const { limits, outbox } = context;
+  const fees = bumpedFees(slot.fees, await getMarket(context), limits.feeCeiling) ?? slot.fees;
   await outbox.send({ nonce: slot.nonce, ...next, fees }, slot);
 }
 

@@ -1,10 +1,12 @@
 import { createLocks } from "@quorate/host";
 import { describeError } from "@quorate/protocol";
+import { type Market, openingFees } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
-import { type Context, describeUnfunded } from "./context.ts";
-import { describeCeiling, getMarket, type Market, openingFees } from "./fees.ts";
+import { type Context, describeUnfunded, FRESH_MS } from "./context.ts";
+import { describeCeiling, getMarket } from "./fees.ts";
 import { CAP_REACHED } from "./spending.ts";
 import { agentOf, idOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
+import { countTransactions } from "./track.ts";
 import type { Call } from "./vet.ts";
 
 /** What the chain says of the relayer's account, and of gas. */
@@ -28,9 +30,9 @@ export function createRelay(context: Context): Relay {
   function getQuote(): Promise<Quote> {
     const { client } = connection;
     quoting ??= Promise.all([
-      client.getTransactionCount({ address }),
+      context.blocks.current(FRESH_MS).then(({ latest }) => countTransactions(context, latest)),
       client.getBalance({ address }),
-      getMarket(connection),
+      getMarket(context),
     ])
       .then(([nonce, balance, market]) => ({ nonce, balance, market }))
       .finally(() => {

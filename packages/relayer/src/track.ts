@@ -16,15 +16,18 @@ const LONGEST_PAUSE_MS = 60_000;
  * fact that it goes by: nonces below it are used, and the rest are not.
  */
 export function track(context: Context, signal: AbortSignal): Promise<void> {
-  const { connection, blocks, address, journal, outbox, log } = context;
+  const { blocks, journal, outbox, log } = context;
   let checked: Blocks | undefined;
 
-  /** A slot in a landed block can be undone only by a reorg, which the watcher counts. */
-  const needsLook = ({ reorgs }: Blocks): boolean =>
+  /** A mined slot is looked at once more, as its block lands. After that only a counted reorg can undo it. */
+  const needsLook = ({ reorgs, landed }: Blocks): boolean =>
     journal
       .slots()
       .some(
-        ({ usedAt }) => usedAt === undefined || reorgs !== checked?.reorgs || usedAt > checked.landed.number,
+        ({ usedAt }) =>
+          usedAt === undefined ||
+          reorgs !== checked?.reorgs ||
+          (usedAt > checked.landed.number && usedAt <= landed.number),
       );
 
   return repeat({ name: "tracking transactions", log, signal }, async () => {
@@ -32,9 +35,7 @@ export function track(context: Context, signal: AbortSignal): Promise<void> {
     const seen = await blocks.current();
     const { latest } = seen;
     if (needsLook(seen)) {
-      const count = Number(
-        await requestRpc(connection, "eth_getTransactionCount", [address, { blockHash: latest.hash }]),
-      );
+      const count = await countTransactions(context, latest);
       await checkReorg(context, count);
       const used = journal.pending().filter(({ nonce }) => nonce < count && !outbox.isSending(nonce));
       await Promise.all(used.map((slot) => settle(context, slot, latest)));
@@ -47,6 +48,14 @@ export function track(context: Context, signal: AbortSignal): Promise<void> {
     await journal.prune(seen.final);
     await outbox.bell.wait(since, pauseMs(context), signal);
   });
+}
+
+/** At a named block, so that a backend that lags cannot make a mined transaction look dropped. */
+export async function countTransactions(
+  { connection, address }: Context,
+  { hash: blockHash }: Pin,
+): Promise<number> {
+  return Number(await requestRpc(connection, "eth_getTransactionCount", [address, { blockHash }]));
 }
 
 function pauseMs({ journal, outbox, limits }: Context): number {

@@ -1,9 +1,9 @@
 import { openDatabase } from "@quorate/host";
 import { randomHash } from "@quorate/protocol";
+import { bumpedFees } from "@quorate/sdk/internal";
 import { zeroAddress } from "viem";
 import { expect, test } from "vitest";
 import { classify } from "../src/broadcast.ts";
-import { bumpedFees } from "../src/fees.ts";
 import { openJournal } from "../src/journal.ts";
 import { createRetries } from "../src/retries.ts";
 import { createStrikes } from "../src/strikes.ts";

@@ -1,4 +1,4 @@
-import { type Pin, QuorateError, shareNextRun, within } from "@quorate/protocol";
+import { type Pin, QuorateError, shareNextRun, sleep } from "@quorate/protocol";
 import { LRUCache } from "lru-cache";
 import { numberToHex } from "viem";
 import { type At, request } from "./chain/rpc.ts";
@@ -9,6 +9,8 @@ import { createPace, IDLE_MS } from "./pace.ts";
 export type Blocks = {
   latest: Pin;
   landed: Pin;
+  /** That of the latest block, in wei. */
+  baseFee: bigint;
   /** The number of a block so old that no reorg is expected to reach it. It is 0 until one has been seen to age. */
   final: number;
   /** Rises whenever a block that had landed is no longer on the chain. */
@@ -46,9 +48,9 @@ export function inBackground({ hash }: Pin): At {
 /** A head that is lower than one seen before is a backend that lags. Past these, it is syncing or was reset. */
 const MAX_LAG = { chainSeconds: 300, blocks: 256, waitMs: 60_000 };
 
-const REACH_MS = 3_000;
+const REACH_PAUSES_MS = [20, 80, 300, 600, 1_000, 1_000];
 
-type Link = { pin: Pin; parentHash: Pin["hash"] };
+type Link = { pin: Pin; parentHash: Pin["hash"]; baseFee: bigint };
 
 async function getLink(connection: Connection, blockNumber?: number): Promise<Link> {
   const tag = blockNumber === undefined ? "latest" : numberToHex(blockNumber);
@@ -58,7 +60,7 @@ async function getLink(connection: Connection, blockNumber?: number): Promise<Li
     throw new QuorateError("unavailable", `The RPC lacks ${which}. Let it catch up, or use another.`);
   }
   const pin = { number: Number(block.number), hash: block.hash, timestamp: Number(block.timestamp) };
-  return { pin, parentHash: block.parentHash };
+  return { pin, parentHash: block.parentHash, baseFee: BigInt(block.baseFeePerGas ?? 0) };
 }
 
 /** The block with this number, or the latest. */
@@ -123,7 +125,7 @@ function createHeadReader(connection: Connection, confirmations: number): () => 
     if (isReorg) hashes.clear();
     hashes.set(latest.number - 1, head.parentHash).set(latest.number, latest.hash);
     const reorgs = (seen?.reorgs ?? 0) + Number(isReorg);
-    seen = { latest, landed: landed.pin, final: finalAt(landed.pin), reorgs };
+    seen = { latest, landed: landed.pin, baseFee: head.baseFee, final: finalAt(landed.pin), reorgs };
     return seen;
   };
 }
@@ -133,7 +135,7 @@ export function createBlockWatcher(
   { confirmations, idleMs = IDLE_MS }: { confirmations: number; idleMs?: number | undefined },
 ): BlockWatcher {
   const readHead = createHeadReader(connection, confirmations);
-  const pace = createPace(idleMs);
+  const pace = createPace(idleMs, confirmations);
   const waiters = new Set<{ isUrgent(): boolean; wake(): void; fail(error: unknown): void }>();
   let seen: Blocks | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -217,10 +219,12 @@ export function createBlockWatcher(
       let blocks = await current(1_000);
       if (!isReached(blocks)) blocks = await refresh();
       if (isReached(blocks)) return blocks;
-      hurry();
-      await within({ signals: [signal], timeoutMs: REACH_MS }, async (patience) => {
-        while (!isReached(blocks) && !patience.aborted) blocks = await next(blocks.latest.hash, patience);
-      });
+      for (const pauseMs of REACH_PAUSES_MS) {
+        await sleep(pauseMs, signal);
+        if (signal?.aborted) break;
+        blocks = await refresh();
+        if (isReached(blocks)) break;
+      }
       return blocks;
     },
   };

@@ -8,7 +8,7 @@ export const IDLE_MS = 13_000;
 /** For a chain of one's own, where calls are free. */
 export const LOCAL_IDLE_MS = 1_000;
 
-/** While work waits, there are two polls a block, within these. */
+/** While work waits, there are two polls in the time that a block takes to land. A long block counts as 8 s. */
 const BUSY_MS = { least: 500, most: 4_000 };
 
 export type Pace = {
@@ -21,8 +21,8 @@ export type Pace = {
   pauseMs(isUrgent: boolean): number;
 };
 
-export function createPace(idleMs: number): Pace {
-  const [firstMs, growth] = idleMs <= LOCAL_IDLE_MS ? [8, 1.5] : [100, 6];
+export function createPace(idleMs: number, confirmations: number): Pace {
+  const [firstMs, growth] = idleMs <= LOCAL_IDLE_MS ? [8, 1.5] : [100, 10];
   let hurriedMs = Number.POSITIVE_INFINITY;
   let blockMs = 2_000;
   let start: Pin | undefined;
@@ -43,7 +43,9 @@ export function createPace(idleMs: number): Pace {
     pauseMs(isUrgent) {
       if (idleMs <= LOCAL_IDLE_MS) return Math.min(hurriedMs, idleMs);
       if (!isUrgent) return idleMs;
-      return Math.min(hurriedMs, Math.max(blockMs / 2, BUSY_MS.least), BUSY_MS.most, idleMs);
+      const busyMs = Math.max(confirmations * Math.min(blockMs / 2, BUSY_MS.most), BUSY_MS.least);
+      // Where a block needs confirming, nothing can land at once.
+      return Math.min(confirmations === 1 ? hurriedMs : busyMs, busyMs, idleMs);
     },
   };
 }

@@ -103,7 +103,7 @@ test.each([
   [2_000, 1_000],
   [12_000, 4_000],
 ])("on %i ms blocks it polls every %i ms while work waits, and seldom otherwise", (blockMs, pauseMs) => {
-  const pace = createPace(13_000);
+  const pace = createPace(13_000, 1);
   pace.see({ number: 0, timestamp: 0 });
   pace.see({ number: 60_000 / blockMs, timestamp: 60 });
   expect([pace.pauseMs(true), pace.pauseMs(false)]).toEqual([pauseMs, 13_000]);

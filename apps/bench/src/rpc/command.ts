@@ -1,3 +1,4 @@
+import { settingsFor } from "@quorate/deploy";
 import { parse, schema } from "@quorate/protocol";
 import { formatReport } from "../report.ts";
 import { measureRpc, type RpcReport } from "./measure.ts";
@@ -11,12 +12,14 @@ const rows: [field: Exclude<keyof RpcReport, "details">, meaning: string, target
 ];
 
 export async function runRpc(
-  options: Record<"blockMs" | "agents" | "confirmations", string> & { json?: boolean },
+  options: Record<"blockMs" | "agents", string> & { confirmations?: string; json?: boolean },
 ): Promise<string> {
+  const blockMs = parse(schema.positive.min(50), Number(options.blockMs), "--block-ms");
+  const { confirmations = settingsFor(blockMs).confirmations } = options;
   const report = await measureRpc({
-    blockMs: parse(schema.positive.min(50), Number(options.blockMs), "--block-ms"),
+    blockMs,
     agents: parse(schema.positive, Number(options.agents), "--agents"),
-    confirmations: parse(schema.positive, Number(options.confirmations), "--confirmations"),
+    confirmations: parse(schema.positive, Number(confirmations), "--confirmations"),
     say: (step) => console.error(`${step}…`),
   });
   return formatReport(report, rows, options.json);

@@ -114,7 +114,8 @@ export async function measureRpc({ blockMs, agents, confirmations, say }: RpcOpt
   };
   for (let count = 1; count < agents; count++) await createAgent(place);
   await solo.mineEvery(blockMs);
-  await sleep(blockMs * confirmations);
+  // The node measures the block time as it polls.
+  await sleep(Math.max(blockMs * confirmations, 2 * IDLE_MS));
 
   const ask = (): Promise<unknown> => quorate("ask", "payer", "When is the supplier paid?");
   const pay = async (ether: string, status: string): Promise<void> => {

@@ -107,7 +107,7 @@ async function assemble(
   }
   if (config.slack) {
     const { runSlack } = await import("../teams/slack.ts");
-    const parts = { log: log.child({ node: "slack" }), cleanUp };
+    const parts = { log: log.child({ node: "slack" }), cleanUp, blocks };
     const slack = await runSlack({ folder: home, connection }, config.slack, parts);
     keys.slack = slack.orchestrator;
     checks.push(slack.check);

@@ -1,11 +1,11 @@
 import { type Check, type Logger, openDatabase } from "@quorate/host";
 import type { Slack, SlackAccess } from "@quorate/orchestrator/slack";
 import { explainMissing, QuorateError } from "@quorate/protocol";
-import { createBlockWatcher } from "@quorate/sdk/internal";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { paths } from "../home/files.ts";
 import { tryLock } from "../home/lock.ts";
-import { openHome } from "../home/open.ts";
+import { openHome, watchBlocks } from "../home/open.ts";
 import { invalid } from "../input/invalid.ts";
 import { parsePort } from "../network/foreground.ts";
 import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "./options.ts";
@@ -18,7 +18,7 @@ const SLACK_API_URL = "https://slack.com/api/";
 export async function runSlack(
   where: Parameters<typeof openHome>[0],
   options: SlackOptions,
-  { log, cleanUp }: { log: Logger; cleanUp: AsyncDisposableStack },
+  { log, cleanUp, blocks }: { log: Logger; cleanUp: AsyncDisposableStack; blocks?: BlockWatcher },
 ): Promise<Pick<Slack, "workspace" | "url" | "crashed"> & { orchestrator: Address; check: Check }> {
   const access = accessOf(options, process.env);
   const settings = parseSettings(options);
@@ -35,7 +35,7 @@ export async function runSlack(
     connection,
     account,
     database: cleanUp.adopt(openDatabase(paths.store(folder, "slack")), (it) => it.destroy()),
-    blocks: createBlockWatcher(connection, home.config.settings),
+    blocks: blocks ?? watchBlocks(home),
     log,
     settings,
     consoleUrl: consoleUrlOf(home, options),

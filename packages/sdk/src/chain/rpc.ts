@@ -17,7 +17,7 @@ import type { Connection } from "../connection.ts";
 import { batched } from "./batch.ts";
 import { shared } from "./cache.ts";
 import { revertDataOf } from "./failures.ts";
-import { headAboveFloor } from "./floor.ts";
+import { floorOf, headAboveFloor } from "./floor.ts";
 import { send } from "./retry.ts";
 import { toRevertError } from "./reverts.ts";
 
@@ -45,6 +45,11 @@ export async function request<Name extends Method>(
   params: readonly unknown[] = [],
 ): Promise<Result<Name>> {
   const isOfHead = method === "eth_blockNumber" || params.includes("latest");
+  if (isOfHead && method === "eth_getBlockByNumber") {
+    // A block says how high it is, so the head need not be asked for first.
+    const block = await send(connection, method, params);
+    if (!(Number(Object(block).number) < (floorOf(connection) ?? 0))) return block as Result<Name>;
+  }
   const head = isOfHead ? await headAboveFloor(connection) : undefined;
   if (head && method === "eth_blockNumber") return head as Result<Name>;
   const named = params.map((it) => (it === "latest" ? (head ?? it) : it));
