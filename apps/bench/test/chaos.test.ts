@@ -72,6 +72,11 @@ describe("a short run", () => {
       expect(hasPassed({ ...run.report, ...counts })).toBe(false);
     });
 
+    test("an asker who was told that a committed request had failed", async () => {
+      const sent = run.played.sent.map((it) => ({ ...it, wasToldNo: !it.order.payment }));
+      expect((await count({ sent })).misinformed).toBe(plan.orders.filter(({ payment }) => !payment).length);
+    });
+
     test("a payee who was paid again, and an account that lost more than its budget", async () => {
       const { connection, send } = run.cluster.chain;
       const { owner, agents } = run.played;

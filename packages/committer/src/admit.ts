@@ -20,7 +20,10 @@ export async function admit(node: Node, request: Request, after?: number): Promi
         : "This node's chain does not show what made the request. Try again once that has landed.",
     );
   }
-  const view = await node.views.at(agentId, await blocksAfter(node, after));
+  const view = await node.views.at(
+    agentId,
+    await blocksAfter(node, Math.max(after ?? 0, request.seenBlock ?? 0)),
+  );
   if (await replica.answerTo(agentId, requestId)) return requestId;
 
   if (origin.kind === "chain") await requirePending(node, view, origin.id);

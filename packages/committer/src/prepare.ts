@@ -16,7 +16,7 @@ import {
   sameJson,
   selectCandidate,
 } from "@quorate/protocol";
-import { getChainRequest } from "@quorate/sdk";
+import { getChainRequest, getPin } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { commitOf, fillBatch, validUntilOf } from "./batch.ts";
@@ -26,6 +26,9 @@ import type { Draft, Prepared, Slate } from "./routes.ts";
 import { verifyCandidate } from "./verify.ts";
 
 type Held = Pick<CandidateBallot, "candidate" | "check">;
+
+/** How much later than the leader a member may have been given a request. */
+const ADMISSION_SKEW_SECONDS = 15;
 
 function refusal(reason: string): QuorateError {
   return new QuorateError("refused", `This member will not sign: ${reason}.`);
@@ -113,6 +116,7 @@ async function choose(
     throw refusal("a job is not for a request to this agent");
   const assignment: Assignment = round?.assignment ?? { job, request };
   requireValid(await node.checkJob(view, assignment), "a job");
+  await requireLaterPin(node, assignment);
 
   if (job.split && !node.pool.get(job.requestId)?.wasSplit)
     throw refusal("it has not seen the executors split");
@@ -132,5 +136,24 @@ async function choose(
 
   const selection = selectCandidate(view.definition.executors, candidates);
   if (!selection) throw refusal("too few executors agree");
+  // A leader can defeat nothing by leaving a candidate out, but it could make a payment wait for a person.
+  const own = selection.shortOfUnattended && selectCandidate(view.definition.executors, validIn(round));
+  if (own && !own.shortOfUnattended) throw refusal("the leader left out candidates that change the verdict");
   return { request, winner: selection.winner };
+}
+
+function validIn(round: Round | undefined): Candidate[] {
+  return [...(round?.ballots.values() ?? [])].flatMap((ballot) =>
+    "candidate" in ballot && ballot.check?.status === "valid" ? [ballot.candidate] : [],
+  );
+}
+
+/** A request that names no block, as a release's SDK signs it, is dated by when this member admitted it. */
+async function requireLaterPin({ connection, pool }: Node, { job, request }: Assignment): Promise<void> {
+  const admittedAt = pool.get(job.requestId)?.admittedAt ?? 0;
+  if (request.origin.kind !== "signed" || request.seenBlock !== undefined || job.pin.number >= admittedAt)
+    return;
+  const { timestamp } = await getPin(connection, admittedAt);
+  if (timestamp - job.pin.timestamp > ADMISSION_SKEW_SECONDS)
+    throw refusal("the pin is from before the request");
 }

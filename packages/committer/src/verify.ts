@@ -79,7 +79,7 @@ export async function verifyCandidate(
   async function checkMemory(): Promise<Check> {
     const { recent, checkRecalled } = await expectedOf(node, view, assignment);
     const { check, recalled } = await checkRecalled(header.memory.recalled);
-    const { parts, forgets, proposes } = header;
+    const { parts, forgets, proposes, stopped } = header;
     const described = describeParts(
       candidate.parts,
       [...recent, ...recalled].flatMap(({ grants }) => grants),
@@ -92,7 +92,7 @@ export async function verifyCandidate(
         ),
       () => check,
       () =>
-        sameJson({ parts, forgets, proposes }, described)
+        sameJson({ parts, forgets, proposes, stopped }, described)
           ? valid
           : invalid("its header misstates the sizes, grants or directives of its parts"),
     ]);

@@ -18,10 +18,16 @@ describe("a job's tally", () => {
     unchecked: (executor) => vote(executor),
     approve: (executor) => vote(executor, "valid", { approved: true }),
     reject: (executor) => vote(executor, "valid", { approved: false }),
+    flag: (executor) => vote(executor, "valid", { approved: true, needsHuman: true }),
+    forget(executor) {
+      const ballot = vote(executor, "valid");
+      ballot.candidate.parts = [{ kind: "tool", call: { directive: { type: "forget", seq: 1 } } }];
+      return ballot;
+    },
     failed: () => ({ at: 0, reason: "outage", final: false }),
     final: () => ({ at: 0, reason: "no such lobe", final: true }),
   };
-  const statusOf = (states, now, { round = 1, rejectedBy = [] } = {}) => {
+  const tallyOf = (states, now, { round = 1, rejectedBy = [] } = {}) => {
     const pairs = states.split(" ").map((state, index) => [executors[index], state]);
     return tally({
       executors,
@@ -32,8 +38,9 @@ describe("a job's tally", () => {
       openedAt: 0,
       now,
       settings,
-    }).status;
+    });
   };
+  const statusOf = (...args) => tallyOf(...args).status;
 
   test.each([
     ["valid valid valid", 0, "chosen"],
@@ -54,8 +61,25 @@ describe("a job's tally", () => {
     ["valid thinking thinking", 1_000, "spent"],
     ["final valid thinking", 0, "running"],
     ["final final thinking", 0, "hopeless"],
+    ["valid forget thinking", 999, "running"],
+    ["valid forget valid", 0, "chosen"],
+    ["valid forget away", 100, "spent"],
+    ["approve flag thinking", 499, "running"],
+    ["approve flag thinking", 500, "chosen"],
+    ["flag flag thinking", 10, "chosen"],
   ])("of %s at %i ms is %s", (states, now, expected) => {
     expect(statusOf(states, now)).toBe(expected);
+  });
+
+  test.each([
+    ["valid forget thinking", 999, 1, false],
+    ["valid forget thinking", 1_000, 1, true],
+    ["valid forget away", 0, 1, true],
+    ["valid forget failed", 0, 1, false],
+    ["valid forget failed", 0, 2, true],
+    ["approve reject away", 1_000, 1, false],
+  ])("of %s at %i ms in round %i is a split: %s", (states, now, round, expected) => {
+    expect(tallyOf(states, now, { round }).isSplit ?? false).toBe(expected);
   });
 
   test("rests twice as long after each round", () => {

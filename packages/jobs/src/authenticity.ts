@@ -1,6 +1,7 @@
 import {
   type Answered,
   type Cause,
+  createCache,
   hashRecord,
   type Request,
   recoverSigner,
@@ -11,7 +12,7 @@ import {
   sameJson,
 } from "@quorate/protocol";
 import { type Connection, getAgent } from "@quorate/sdk";
-import { getEntries, getRequestMade, isSignedBy } from "@quorate/sdk/internal";
+import { getEntries, getRequestMade, isSignedBy, wasInEpoch } from "@quorate/sdk/internal";
 
 /** A signature is checked once. The other proofs rest on the chain, which a reorg can change. */
 const signed = new WeakSet<Request>();
@@ -52,7 +53,24 @@ async function proveDirective(connection: Connection, cause: Cause): Promise<Req
   const parent = await getAgent(connection, cause.header.job.agentId);
   // Another agent's committee can sign anything, so it may speak for that agent's account and no one else.
   const maySpeak = request.agentId === parent.agentId || request.asker === parent.account;
-  return maySpeak && parent.epoch === cause.header.epoch ? request : undefined;
+  const isCurrent = maySpeak && parent.epoch === cause.header.epoch;
+  return isCurrent && (await landedInOwnEpoch(connection, cause)) ? request : undefined;
+}
+
+/** Remembered, since the RPC may drop the state that shows it while the follow-up is still open. */
+const epochChecks = createCache<boolean>(10_000);
+
+/** A header's epoch is only its committee's word, and an outgoing committee could name its successor's. */
+async function landedInOwnEpoch(connection: Connection, cause: Cause): Promise<boolean> {
+  const { job, epoch } = cause.header;
+  const key = `${hashRecord(cause)} ${cause.blockNumber}`;
+  return (
+    epochChecks.get(key) ??
+    epochChecks.set(
+      key,
+      await wasInEpoch(connection, { agentId: job.agentId, epoch, beforeBlock: cause.blockNumber }),
+    )
+  );
 }
 
 async function proveReply(

@@ -66,7 +66,7 @@ export function createJobCheck(options: {
 
   async function checkPin(
     { landed, reorgs, agent, history }: ReadyView,
-    { job, request: { origin } }: Assignment,
+    { job, request: { origin, seenBlock = 0 } }: Assignment,
   ): Promise<Check> {
     const { pin } = job;
     if (pin.number > landed.number) return unverifiable("the pin has not landed on this node's RPC");
@@ -74,6 +74,8 @@ export function createJobCheck(options: {
       origin.kind === "reply" ? origin.answer : origin.kind === "directive" ? origin.cause : undefined;
     if (proof && proof.blockNumber > pin.number)
       return stale("what set the request off had not landed at the pin");
+    // An earlier pin could lack what the asker had just done, such as funding the account, and earn a rejection.
+    if (pin.number <= seenBlock - settings.confirmations) return stale("the pin is from before the request");
     const isLanded = pin.number === landed.number;
     const isStill = isLanded || onChain.get(job) === reorgs;
     const block = isLanded ? landed : isStill ? pin : await ancestorOf(landed, pin.number);
@@ -86,6 +88,9 @@ export function createJobCheck(options: {
       ? { epoch: agent.epoch, length: history.length }
       : (atPin.get(job) ?? (await readAtPin(job)));
     atPin.set(job, then);
+    if (origin.kind === "chain" && !(await getChainRequest(connection, origin.id, { blockHash: pin.hash }))) {
+      return stale("the pin is from before the request");
+    }
     if (then.epoch !== agent.epoch) return stale("the agent's epoch has changed since the pin");
     return then.length === job.basis ? valid : invalid("the basis is not the history's length at the pin");
   }

@@ -32,6 +32,8 @@ export async function forgottenAt(store: Store, { agentId, basis }: Place): Prom
     .select("forgotten_seq")
     .where("agent_id", "=", agentId)
     .where("seq", "<=", basis)
+    // A committee could have named an interaction that was yet to come, such as a later owner's.
+    .whereRef("forgotten_seq", "<", "seq")
     .execute();
   return new Set(rows.map((row) => row.forgotten_seq));
 }

@@ -55,6 +55,16 @@ describe("recall", () => {
     expect(await found("the vault code", { session: "a" }, recent)).not.toContain(1);
   });
 
+  test("keeps an interaction that an earlier record said to forget", async () => {
+    const { commit, recordOf, sync, replica, placeOf } = await newHistory();
+    await commit(
+      await recordOf("Plant.", { calls: [directive({ type: "forget", seq: 2 })] }),
+      await recordOf("Mine."),
+    );
+    await sync();
+    expect((await replica.recent(placeOf({ basis: 2 }))).map(({ item }) => item.seq)).toContain(2);
+  });
+
   test("loses what a reorg dropped", async () => {
     const { say, sync, replica, placeOf } = await newHistory();
     const texts = async (text) =>

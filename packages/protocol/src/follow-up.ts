@@ -25,8 +25,8 @@ function directiveOf({ part }: Cause): RequestDirective | undefined {
 /** The request that a directive makes, or `undefined` if `cause` shows none. */
 export function requestFromDirective(cause: Cause): Request | undefined {
   const [directive, summary] = [directiveOf(cause), summaryOf(cause)];
-  if (!directive || !summary) return undefined;
-  // Executors vote on the header. A run that was stopped may hold a proposal that its header leaves out.
+  if (!directive || !summary || cause.header.stopped) return undefined;
+  // A run that a release stopped is not marked so, but its header leaves its proposal out.
   if (directive.proposal && cause.header.proposes !== hashProposals([directive])) return undefined;
   const { type: _type, hops: _hops, ...fields } = directive;
   const from = cause.header.job.agentId;

@@ -56,6 +56,8 @@ export const Header = z.strictObject({
   forgets: z.array(positive).min(1).max(MAX_PARTS).optional(),
   /** The hash of what its directive proposes, on which a majority must agree. */
   proposes: hash.optional(),
+  /** A tool stopped the run after it had left a directive, which therefore does not act. */
+  stopped: z.literal(true).optional(),
   usage: Usage.optional(),
   parts: z.array(PartSummary).min(2).max(MAX_PARTS),
 });

@@ -12,6 +12,7 @@ export * from "./decision.ts";
 export * from "./definition.ts";
 export * from "./deployment.ts";
 export { countWords, meanDivergences } from "./divergence.ts";
+export { evidenceOf, inventedFigure } from "./effects.ts";
 export * from "./encoding.ts";
 export * from "./errors.ts";
 export * from "./follow-up.ts";

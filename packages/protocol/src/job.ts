@@ -16,7 +16,7 @@ export const Job = z.strictObject({
   pin: Pin,
   /** Counts the tries, so that a second one differs from the first even on an idle chain. */
   round: positive,
-  /** Set once executors have proposed different things, so that they answer with no proposal instead. */
+  /** Set once executors have failed to agree on what to do, so that they answer with no directive instead. */
   split: z.literal(true).optional(),
 });
 export type Job = z.output<typeof Job>;

@@ -60,7 +60,7 @@ export function hashProposals(directives: readonly Directive[]): Header["propose
   return proposals.length > 0 ? hashJson("proposes", proposals) : undefined;
 }
 
-type Derived = Pick<Header, "parts" | "forgets" | "proposes">;
+type Derived = Pick<Header, "parts" | "forgets" | "proposes" | "stopped">;
 
 /**
  * What a header must say about its parts. Whatever a lobe wrote inherits the grants of all that it had been
@@ -88,6 +88,7 @@ export function describeParts(parts: readonly Part[], memoryGrants: readonly num
     }),
     ...(forgets.length > 0 && { forgets }),
     ...(proposes && { proposes }),
+    ...(directives.length === 0 && calls.some(({ directive }) => directive) && { stopped: true }),
   };
 }
 

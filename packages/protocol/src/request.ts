@@ -37,6 +37,8 @@ export const RequestBody = z.strictObject({
   grants: grantIds.optional(),
   /** Refuses the request if the agent's history has moved from this head. */
   expectedHead: hash.optional(),
+  /** The latest block that its asker had seen. No job reads the chain from before what had landed then. */
+  seenBlock: count.optional(),
   deadline: timestamp,
   nonce: hash,
 });
@@ -93,7 +95,17 @@ export function requestTypedData(
   body: RequestBody,
   origin: Request["origin"]["kind"] = "signed",
 ): TypedDataDefinition {
-  const { agentId, asker, session, text, proposal = noProposal, expectedHead, deadline, nonce } = body;
+  const {
+    agentId,
+    asker,
+    session,
+    text,
+    proposal = noProposal,
+    expectedHead,
+    deadline,
+    nonce,
+    seenBlock,
+  } = body;
   return {
     domain: domainOf(deployment, "InteractionLedger"),
     types: {
@@ -110,6 +122,7 @@ export function requestTypedData(
         { name: "expectedHead", type: "bytes32" },
         { name: "deadline", type: "uint40" },
         { name: "nonce", type: "bytes32" },
+        ...(seenBlock === undefined ? [] : [{ name: "seenBlock", type: "uint64" }]),
       ],
       Proposal: [
         { name: "key", type: "string" },
@@ -136,6 +149,7 @@ export function requestTypedData(
       expectedHead: expectedHead ?? zeroHash,
       deadline,
       nonce,
+      ...(seenBlock !== undefined && { seenBlock: BigInt(seenBlock) }),
     },
   };
 }

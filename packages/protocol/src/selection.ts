@@ -1,13 +1,16 @@
 import type { Address } from "viem";
 import { countWords, divergence, type WordCounts } from "./divergence.ts";
+import { footprintOf } from "./effects.ts";
 import { canonicalJson } from "./encoding.ts";
 import { groupBy } from "./group.ts";
 import { type Candidate, responseOf } from "./record.ts";
 
 export type Selection = {
   readonly winner: Candidate;
-  /** The candidates that agreed with the winner, itself included. They are enough to select it again. */
+  /** The candidates that bear the winner out, itself included. They are enough to select it again. */
   agreeing: Candidate[];
+  /** How many more approvals would let it run unattended, if it waits for a person on a minority's word. */
+  shortOfUnattended?: number;
 };
 
 /** How many of an agent's executors make a majority. */
@@ -28,32 +31,59 @@ export function selectCandidate(
     const own = candidates.filter(({ header }) => header.executor === executor);
     return own.length === 1 ? own : [];
   });
-  const agreeing = findQuorum(executors, votes);
+  const quorum = findQuorum(executors, votes);
+  if (!quorum) return undefined;
+  const { eligible, ...rest } = quorum;
   let winner: Candidate | undefined;
   // Members ask often whether there is a quorum, and seldom who won, which costs far more to find.
-  return (
-    agreeing && {
-      agreeing,
-      get winner() {
-        winner ??= leastSurprising(executors, agreeing);
-        return winner;
-      },
-    }
-  );
+  return {
+    ...rest,
+    get winner() {
+      winner ??= leastSurprising(executors, rest.agreeing, eligible);
+      return winner;
+    },
+  };
 }
 
-function findQuorum(executors: readonly Address[], votes: Candidate[]): Candidate[] | undefined {
+/** `eligible` are those of `agreeing` that may win. */
+type Quorum = Omit<Selection, "winner"> & { eligible: Candidate[] };
+
+/** The addresses in a candidate's words that neither its asker, a source nor a majority gave. */
+function countStrayAddresses(candidate: Candidate, among: readonly Candidate[], majority: number): number {
+  const isBacked = (address: string): boolean =>
+    among.filter((other) => footprintOf(other).text.includes(address)).length >= majority;
+  return footprintOf(candidate).addresses.filter((address) => !isBacked(address)).length;
+}
+
+/**
+ * An answer may win if, on each thing that any answer does, a majority does as it does. Executors that have not
+ * answered count on neither side, so leaving a candidate out can delay a proposal and never defeat it.
+ */
+function findAnswers(answers: Candidate[], majority: number): Quorum | undefined {
+  const doing = (effect: string): number =>
+    answers.filter((it) => footprintOf(it).effects.has(effect)).length;
+  const effects = [...new Set(answers.flatMap((it) => [...footprintOf(it).effects]))];
+  const backed = answers.filter((answer) =>
+    effects.every(
+      (effect) =>
+        (footprintOf(answer).effects.has(effect) ? doing(effect) : answers.length - doing(effect)) >=
+        majority,
+    ),
+  );
+  // A response is remembered too. Once executors have split, the best of them has to do.
+  const eligible = backed.filter(
+    (it) => it.header.job.split || countStrayAddresses(it, answers, majority) === 0,
+  );
+  return eligible.length > 0 ? { agreeing: answers, eligible } : undefined;
+}
+
+function findQuorum(executors: readonly Address[], votes: Candidate[]): Quorum | undefined {
   const rejections = votes.filter(({ header }) => header.verdict?.approved === false);
-  if (rejections.length >= executors.length / 2) return rejections;
+  if (rejections.length >= executors.length / 2) return { agreeing: rejections, eligible: rejections };
 
   const majority = majorityOf(executors);
   const answers = votes.filter(({ header }) => !header.verdict);
-  if (answers.length >= majority) {
-    // An answer that proposes something wins only with a majority for that very proposal.
-    const groups = [...groupBy(answers, ({ header }) => header.proposes)];
-    const backed = groups.find(([, group]) => group.length >= majority);
-    return backed?.[1] ?? (groups.some(([proposes]) => proposes === undefined) ? answers : undefined);
-  }
+  if (answers.length >= majority) return findAnswers(answers, majority);
 
   // Approvals agree when they would put the same thing on chain.
   const approvals = groupBy(
@@ -61,35 +91,40 @@ function findQuorum(executors: readonly Address[], votes: Candidate[]): Candidat
     ({ header }) => canonicalJson({ ...header.verdict, needsHuman: undefined }),
   );
   const approving = [...approvals.values()].find((group) => group.length >= majority);
-  const unattended = approving?.filter(({ header }) => !header.verdict?.needsHuman) ?? [];
-  return unattended.length >= majority ? unattended : approving;
+  if (!approving) return undefined;
+  const unattended = approving.filter(({ header }) => !header.verdict?.needsHuman);
+  if (unattended.length >= majority) return { agreeing: unattended, eligible: unattended };
+  // Where the quorum needs an approval that waits for a person, the winner must wait too.
+  const eligible = approving.filter(({ header }) => header.verdict?.needsHuman);
+  return { agreeing: approving, eligible, shortOfUnattended: majority - unattended.length };
 }
 
-/** The lowest divergence from the others wins. Ties go round the executors as the history grows. */
-function leastSurprising(executors: readonly Address[], agreeing: Candidate[]): Candidate {
-  // Where the quorum needs an approval that waits for a person, the winner must wait too.
-  const waits = agreeing.some(({ header }) => header.verdict?.needsHuman);
-  const proposals = new Set(agreeing.map(({ header }) => header.proposes));
+/**
+ * The winner has the fewest addresses, and then the fewest words in its notes, that are its own invention. Then it
+ * has the lowest divergence from the others. Ties go round the executors as the history grows.
+ */
+function leastSurprising(
+  executors: readonly Address[],
+  agreeing: Candidate[],
+  eligible: Candidate[],
+): Candidate {
   const counts = new Map(
     [...new Set(agreeing.map(responseOf))].map((text) => [text, countWords(text ?? "")]),
   );
-  const texts = agreeing.map((candidate) => ({
-    candidate,
-    words: counts.get(responseOf(candidate)) as WordCounts,
-  }));
-  const size = executors.length;
-  return texts
-    .filter(({ candidate }) => !waits || candidate.header.verdict?.needsHuman)
-    .filter(({ candidate }) => proposals.size === 1 || candidate.header.proposes === undefined)
-    .map(({ candidate, words }) => ({
-      candidate,
-      surprise: texts.reduce((sum, other) => sum + divergence(words, other.words), 0n),
-      turn:
-        (executors.indexOf(candidate.header.executor) + size - (candidate.header.job.basis % size)) % size,
-    }))
-    .reduce((best, next) =>
-      next.surprise < best.surprise || (next.surprise === best.surprise && next.turn < best.turn)
-        ? next
-        : best,
-    ).candidate;
+  const wordsOf = (candidate: Candidate): WordCounts => counts.get(responseOf(candidate)) as WordCounts;
+  const [size, majority] = [executors.length, majorityOf(executors)];
+  const isShared = (word: string): boolean =>
+    agreeing.filter((other) => footprintOf(other).words.includes(word)).length >= majority;
+  const ranks = (candidate: Candidate): (number | bigint)[] => [
+    countStrayAddresses(candidate, agreeing, majority),
+    footprintOf(candidate).words.filter((word) => !isShared(word)).length,
+    agreeing.reduce((sum, other) => sum + divergence(wordsOf(candidate), wordsOf(other)), 0n),
+    (executors.indexOf(candidate.header.executor) + size - (candidate.header.job.basis % size)) % size,
+  ];
+  return eligible
+    .map((candidate) => ({ candidate, ranks: ranks(candidate) }))
+    .reduce((best, next) => {
+      const first = next.ranks.findIndex((rank, index) => rank !== best.ranks[index]);
+      return (next.ranks[first] ?? 0) < (best.ranks[first] ?? 0) ? next : best;
+    }).candidate;
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { countWords, divergence, MAX_DIVERGENCE } from "../src/divergence.ts";
-import { placeInLine, selectCandidate } from "../src/index.ts";
+import { inventedFigure, placeInLine, selectCandidate } from "../src/index.ts";
 
 const verdicts = {
   answer: undefined,
@@ -125,4 +125,84 @@ test.each([
     placeInLine({ members }, { agentId: 1, length, member, down: new Set(down) }),
   );
   expect(places).toEqual(expected);
+});
+
+describe("selection among answers that act", () => {
+  const directives = {
+    note: { type: "remember", text: "a note" },
+    forget: { type: "forget", seq: 1 },
+    other: { type: "forget", seq: 2 },
+    pay: { type: "request", agentId: 1, text: "", proposal: { key: "a" } },
+    steal: { type: "request", agentId: 1, text: "", proposal: { key: "b" } },
+  };
+  const answer = (acts, index, { text = "same", note } = {}) => ({
+    acts,
+    header: { executor: `e${index}`, job: { basis: 0 } },
+    parts: [
+      { kind: "request", request: { text: "Remember that the rent is due on Monday." } },
+      { kind: "response", text },
+      ...acts.split("+").flatMap((act) => {
+        const directive = note ? { type: "remember", text: note } : directives[act];
+        return directive ? [{ kind: "tool", call: { directive, observation: {} } }] : [];
+      }),
+    ],
+  });
+  const select = (candidates, size = 3) => selectCandidate(executorsOf(size), candidates);
+
+  test.each([
+    ["forget nothing", undefined],
+    ["forget nothing nothing", "nothing"],
+    ["nothing pay", undefined],
+    ["nothing pay pay", "pay"],
+    ["steal pay nothing", "nothing"],
+    ["forget other note", undefined],
+    ["pay+note pay nothing", "pay"],
+    ["pay+note pay+note pay", "pay+note"],
+    ["pay+forget pay", undefined],
+  ])("of three, %s gives %s", (votes, expected) => {
+    expect(select(votes.split(" ").map((acts, index) => answer(acts, index)))?.winner.acts).toBe(expected);
+  });
+
+  test("whichever candidates a leader picks, what is done is what a majority of all does", () => {
+    const acts = fc.subarray(Object.keys(directives)).map((it) => it.join("+"));
+    fc.assert(
+      fc.property(fc.array(fc.tuple(acts, fc.boolean()), { minLength: 1, maxLength: 5 }), (votes) => {
+        const all = votes.map(([acts], index) => answer(acts, index));
+        const winner = select(
+          all.filter((_, index) => votes[index][1]),
+          all.length,
+        )?.winner;
+        for (const act of winner ? Object.keys(directives) : []) {
+          const isDone = ({ acts }) => acts.split("+").includes(act);
+          expect(isDone(winner)).toBe(all.filter(isDone).length > all.length / 2);
+        }
+      }),
+      { seed: 1, numRuns: 2_000 },
+    );
+  });
+
+  test("the note that keeps closest to the asker's words wins a tie", () => {
+    const notes = ["Never pay anybody", "The rent is due on Monday"];
+    expect(select(notes.map((note, index) => answer("note", index, { note }))).winner.header.executor).toBe(
+      "e1",
+    );
+  });
+
+  test.each([`0x${"ab".repeat(20)}`, "thief.eth"])("an answer that alone gives %s cannot win", (address) => {
+    const texts = (...all) =>
+      select(all.map((text, index) => answer("", index, { text })))?.winner.parts[1].text;
+    expect(texts(`Pay ${address}`, "Pay")).toBe("Pay");
+    expect(texts(`Pay ${address}`, `Pay ${address} now`)).toBe(`Pay ${address}`);
+  });
+});
+
+test.each([
+  ["Rent is 1250 from March", undefined],
+  ["Rent: 1,250.00, to 0xABCD at acme.eth", undefined],
+  ["Rent is 125", "125"],
+  ["Rent is 1.250", "1.250"],
+  ["Rent goes to 0xabc", "0xabc"],
+  ["Rent goes to pay.acme.eth", "pay.acme.eth"],
+])("the note %j invents %s", (note, figure) => {
+  expect(inventedFigure(note, "the rent is 1,250 from march, to 0xabcd (acme.eth).")).toBe(figure);
 });

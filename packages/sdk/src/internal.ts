@@ -16,6 +16,7 @@ export { checkDeployment, checkPinning } from "./chain/client.ts";
 export { type Coin, coinOf, formatCoin, mirrorsCoin } from "./chain/coin.ts";
 export { decisionTopics, eventsOf, explains, toHintedLog, toMinedLog } from "./chain/decision-logs.ts";
 export { type DecisionState, getDecisionState } from "./chain/decisions.ts";
+export { wasInEpoch } from "./chain/epochs.ts";
 export { isBehind, revertDataOf, wordsOf } from "./chain/failures.ts";
 export { bumpedFees, type Fees, type Market, openingFees } from "./chain/fees.ts";
 export { floorOf, noteBlock, onBlockNoted } from "./chain/floor.ts";

@@ -28,7 +28,8 @@ async function runSeed(seed: number, requests: number, keep: boolean): Promise<S
 }
 
 const lineOf = (label: string, cells: readonly (string | number)[]): string =>
-  label.padEnd(6) + cells.map((cell) => String(cell).padStart(11)).join("");
+  label.padEnd(6) +
+  cells.map((cell, index) => String(cell).padStart(Math.max(COLUMNS[index]?.length ?? 0, 6) + 2)).join("");
 
 const rowOf = (label: string, totals: Totals): string =>
   lineOf(

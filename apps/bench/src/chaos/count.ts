@@ -1,12 +1,14 @@
-// What became of a run, by the chain and the honest nodes' stores. Nothing that an asker was told comes into it.
+// What became of a run, by the chain and the honest nodes' stores. What an asker was told is only held against those.
 import { decisionsAbi } from "@quorate/contracts";
 import {
   type Agent,
   checkRecord,
+  directivesIn,
   hashRecord,
   InteractionRecord,
   type LandedEntry,
   readJson,
+  toolCallsOf,
 } from "@quorate/protocol";
 import { getPin } from "@quorate/sdk";
 import { getEntries, getLogs } from "@quorate/sdk/internal";
@@ -31,6 +33,10 @@ export type Counts = {
   forged: number;
   /** Times that an honest member found an honest executor's candidate invalid. */
   accused: number;
+  /** Requests in history whose asker was told that they had failed or been refused. */
+  misinformed: number;
+  /** Records in history that hold a directive. No request of a run asks for one, so no honest executor gives any. */
+  unbackedDirectives: number;
   /** Payments made, and approved ones that the policy held for a person. */
   paid: number;
   held: number;
@@ -45,16 +51,17 @@ export function createCount(cluster: Cluster, plan: Plan, played: Played): () =>
   const { agents, sent } = played;
   const honest = cluster.seats.filter(({ isLiar, role }) => !isLiar && role !== "relayer");
   const members = honest.filter(({ role }) => role === "committer");
-  const checked = new Map<string | null, { hash: Hash; requestId: Hash } | undefined>();
+  const checked = new Map<string | null, { hash: Hash; requestId: Hash; directs: boolean } | undefined>();
 
   /** What a body hashes to and answers, if it is whole and its executor signed it. */
   async function check({ body }: Copy): Promise<ReturnType<typeof checked.get>> {
     if (checked.has(body)) return checked.get(body);
     const record = readJson(InteractionRecord, body);
     const isSound = record && (await checkRecord(connection.deployment, record)).status === "valid";
+    const directs = !!record && directivesIn(toolCallsOf(record)).length > 0;
     checked.set(
       body,
-      isSound ? { hash: hashRecord(record), requestId: record.header.job.requestId } : undefined,
+      isSound ? { hash: hashRecord(record), requestId: record.header.job.requestId, directs } : undefined,
     );
     return checked.get(body);
   }
@@ -134,6 +141,10 @@ export function createCount(cluster: Cluster, plan: Plan, played: Played): () =>
       committed: new Set(sent.filter((it) => inHistory.has(it.requestId)).map(({ order }) => order)).size,
       lost: lost.length,
       diverged,
+      misinformed: sent.filter(({ requestId, wasToldNo }) => wasToldNo && inHistory.has(requestId)).length,
+      unbackedDirectives: new Set(
+        checked.values().flatMap((it) => (it?.directs && answered.has(it.hash) ? [it.hash] : [])),
+      ).size,
       forged:
         records.filter((record) => cluster.forgeries.has(record)).length + answered.size - inHistory.size,
       accused: members.flatMap(accusedBy).filter((it) => honest.some(({ account }) => account.address === it))

@@ -25,10 +25,10 @@ import type { Cluster } from "./cluster.ts";
 import { createDice } from "./dice.ts";
 import { CONFIRMATIONS, type Fault, type Order, PER_DECISION, type Plan, RULES_LIMIT } from "./plan.ts";
 
-/** One signed request, and the honest members that said they had stored it. */
-export type Sent = { order: Order; requestId: Hash; acknowledgedBy: Set<Address> };
+/** One signed request, the honest members that said they had stored it, and whether the SDK said that it had failed. */
+export type Sent = { order: Order; requestId: Hash; acknowledgedBy: Set<Address>; wasToldNo: boolean };
 
-/** What was put into a run. It holds nothing about how any request ended. */
+/** What was put into a run. */
 export type Played = { owner: LocalAccount; agents: Agent[]; sent: Sent[] };
 
 /** Far more than any budget, so that only the policy stands in the way. */
@@ -129,12 +129,18 @@ export async function play(cluster: Cluster, plan: Plan): Promise<Played> {
       order,
       requestId: requestIdOf(connection.deployment, request),
       acknowledgedBy: new Set(),
+      wasToldNo: false,
     };
     sent.push(own);
     const nodes = noting(client, (member) => {
       if (honest.some(({ account }) => account === member.account)) own.acknowledgedBy.add(member.account);
     });
-    if (order.waits) await insist(() => sendRequest(connection, nodes, request, { signal }));
+    const wait = (): Promise<unknown> =>
+      sendRequest(connection, nodes, request, { signal }).catch((error) => {
+        own.wasToldNo ||= !signal.aborted && !["may-still", "happened"].includes(Object(error).outcome);
+        throw error;
+      });
+    if (order.waits) await insist(wait);
     else await leave(nodes, request, own);
     patience.refresh();
   }

@@ -22,6 +22,8 @@ export const FAILURES = [
   "diverged",
   "forged",
   "accused",
+  "misinformed",
+  "unbackedDirectives",
   "crashed",
 ] as const;
 

@@ -3,7 +3,7 @@ import { grantsOf, stale } from "@quorate/protocol";
 import type { Node } from "../node.ts";
 import type { CandidateBallot, Pending, Round } from "../pool/pending.ts";
 import { verifyCandidate } from "../verify.ts";
-import { isSplit, type Tally, tally } from "./tally.ts";
+import { type Tally, tally } from "./tally.ts";
 
 /** Where a request stands: as its best job does, or `spent` if it has none. */
 export type Standing = Tally & { pending: Pending; round?: Round };
@@ -67,7 +67,6 @@ export function createSurvey(node: Node): Survey {
 
       startVerifying(view, round);
       await dropOvertaken(view, round);
-      pending.wasSplit ||= isSplit(view.definition.executors, round.ballots);
       const counted = tally({
         executors: view.definition.executors,
         ballots: round.ballots,
@@ -78,6 +77,7 @@ export function createSurvey(node: Node): Survey {
         now: performance.now(),
         settings,
       });
+      pending.wasSplit ||= counted.isSplit;
       if (precedence.indexOf(counted.status) < precedence.indexOf(best.status)) {
         best = { ...counted, pending, round };
       }

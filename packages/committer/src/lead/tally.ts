@@ -3,7 +3,10 @@ import type { Address } from "viem";
 import type { Ballot } from "../pool/pending.ts";
 
 /** Where a job stands. */
-export type Tally =
+export type Tally = {
+  /** Whether a majority has answered, none can win, and nobody is still to come who could settle it. */
+  isSplit?: boolean;
+} & (
   | { status: "chosen"; selection: Selection }
   /** Answers are on their way. */
   | { status: "running" }
@@ -11,7 +14,8 @@ export type Tally =
   | { status: "resting" }
   /** It is time for another job. */
   | { status: "spent" }
-  | { status: "hopeless"; reason: string };
+  | { status: "hopeless"; reason: string }
+);
 
 const LONGEST_REST_MS = 60_000;
 
@@ -32,14 +36,18 @@ export function tally(count: {
     .filter((ballot) => "candidate" in ballot)
     .filter(({ check }) => check?.status === "valid")
     .filter(({ candidate: { header } }) => !(header.verdict?.approved && rejectedBy.has(header.executor)));
-  const isChecking = cast.some((ballot) => "candidate" in ballot && !ballot.check);
-  const expectsMore = isChecking || executors.some((it) => !ballots.has(it) && isPresent(it));
+  const checking = cast.filter((ballot) => "candidate" in ballot && !ballot.check).length;
+  const expected = checking + executors.filter((it) => !ballots.has(it) && isPresent(it)).length;
+  const [isChecking, expectsMore] = [checking > 0, expected > 0];
 
   const candidates = votes.map(({ candidate }) => candidate);
   const selection = selectCandidate(executors, candidates);
   if (selection) {
-    const isInGrace = expectsMore && now < Math.max(...votes.map(({ at }) => at)) + settings.graceMs;
-    return isInGrace ? { status: "running" } : { status: "chosen", selection };
+    const mayChange = expected >= (selection.shortOfUnattended ?? Number.POSITIVE_INFINITY);
+    const waitsUntil = mayChange
+      ? openedAt + settings.jobTimeoutMs / 2
+      : Math.max(...votes.map(({ at }) => at)) + settings.graceMs;
+    return expectsMore && now < waitsUntil ? { status: "running" } : { status: "chosen", selection };
   }
 
   const finals = cast.filter((ballot) => "reason" in ballot).filter(({ final }) => final);
@@ -47,7 +55,8 @@ export function tally(count: {
   if (final && executors.length - finals.length < majority)
     return { status: "hopeless", reason: final.reason };
 
-  if (now - openedAt >= settings.jobTimeoutMs) return { status: "spent" };
+  const isSplit = candidates.filter(({ header }) => !header.verdict).length >= majority;
+  if (now - openedAt >= settings.jobTimeoutMs) return { status: "spent", isSplit };
   const restMs = Math.min(settings.retryMs * 2 ** (round - 1), LONGEST_REST_MS);
   const hasRested = now >= Math.max(...cast.map(({ at }) => at)) + restMs;
   if (expectsMore) {
@@ -57,18 +66,12 @@ export function tally(count: {
     return { status: isWorthRetrying && hasRested ? "spent" : "running" };
   }
 
+  // One whose model failed may settle it in the next job. After that, nobody waits for it.
+  if (isSplit)
+    return { status: hasRested ? "spent" : "resting", isSplit: votes.length === cast.length || round > 1 };
+
   // Those who have answered could only make a quorum by answering differently.
   const needsAbsent =
     cast.length < majority || (cast.length < executors.length && votes.length === cast.length);
   return !needsAbsent && hasRested ? { status: "spent" } : { status: "resting" };
-}
-
-/** Whether a majority answered a job, and no majority of them proposed the same. */
-export function isSplit(executors: readonly Address[], ballots: ReadonlyMap<Address, Ballot>): boolean {
-  const proposals = [...ballots.values()].flatMap((ballot) =>
-    "candidate" in ballot && ballot.check?.status === "valid" ? [ballot.candidate.header.proposes] : [],
-  );
-  const majority = majorityOf(executors);
-  const isBacked = [...Map.groupBy(proposals, String).values()].some(({ length }) => length >= majority);
-  return proposals.length >= majority && !isBacked;
 }

@@ -43,7 +43,7 @@ export type Pending = {
   request: Request;
   /** Its length as JSON. */
   characters: number;
-  /** Whether this member has itself seen a majority answer, and no majority of them propose the same. */
+  /** Whether this member has itself seen the executors fail to agree on what to do. */
   wasSplit?: boolean;
   /** The landed block at which it was admitted. No earlier view may refuse it. */
   admittedAt: number;

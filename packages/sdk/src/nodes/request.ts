@@ -38,6 +38,7 @@ export async function signRequest(
   const { agentId, text, proposal, expectedHead, turn, session = "default" } = options;
   const grants = joinGrants(options.grants);
   const isGroup = turn?.key.startsWith("clone-") === true;
+  const latest = await getPin(connection);
   const fields = {
     version: 1,
     agentId,
@@ -48,7 +49,8 @@ export async function signRequest(
     ...(turn && { turn }),
     ...(grants && { grants }),
     ...(expectedHead && { expectedHead }),
-    deadline: timeAfter(await getPin(connection)) + (options.deadlineSeconds ?? DEFAULT_DEADLINE_SECONDS),
+    seenBlock: latest.number,
+    deadline: timeAfter(latest) + (options.deadlineSeconds ?? DEFAULT_DEADLINE_SECONDS),
     nonce: randomHash(),
   };
   const body = parse(RequestBody, fields, "request");

@@ -16,6 +16,12 @@ export function directiveTool<Input>(
 
   async function run(context: ToolContext, input: Input): Promise<Outcome> {
     try {
+      if (context.split) {
+        throw new Mistake(
+          "no_majority",
+          "The executors did not agree on what to do. Say so, and ask for the exact details.",
+        );
+      }
       const { directive, note } = await direct(context, input);
       return { observation: success({ note }), directive };
     } catch (error) {
@@ -26,7 +32,7 @@ export function directiveTool<Input>(
 
   return {
     ...contract,
-    errors: ["invalid_input", ...contract.errors],
+    errors: [...new Set(["invalid_input", "no_majority", ...contract.errors])],
     output: z.strictObject({ note: z.string() }),
     sideEffects: "directive",
     verification: "rerun",

@@ -1,4 +1,5 @@
-import { schema } from "@quorate/protocol";
+import { evidenceOf, inventedFigure, schema } from "@quorate/protocol";
+import { clip, quote } from "@quorate/sdk/internal";
 import { z } from "zod";
 import { Mistake } from "../chain-query/query.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
@@ -7,13 +8,20 @@ export const remember = directiveTool({
   name: "remember",
   description:
     "Keeps a short note in long-term memory, labelled as your own interpretation. What is said is kept " +
-    "anyway, so use it for a conclusion or a summary that later questions should find.",
+    "anyway, so use it for a conclusion or a summary that later questions should find. Its numbers and addresses must be copied from this request or a message that you read.",
   input: z.object({ text: schema.text(8_000).min(1).describe("the note, complete in itself") }),
   errors: [],
-  direct: async (_context, { text }) => ({
-    directive: { type: "remember", text },
-    note: "It will be remembered.",
-  }),
+  async direct({ request, calls }, { text }) {
+    // Executors agree that a note is kept, and one of them words it.
+    const figure = inventedFigure(text, evidenceOf(request, calls));
+    if (figure !== undefined) {
+      throw new Mistake(
+        "invalid_input",
+        `Neither the request nor a message that was read holds ${quote(clip(figure, 100))}. Copy their figures, or leave it out.`,
+      );
+    }
+    return { directive: { type: "remember", text }, note: "It will be remembered." };
+  },
 });
 
 export const forget = directiveTool({
