@@ -26,9 +26,6 @@ export type Context = {
   sayWaiting(reason: string): void;
 };
 
-/** A look at the head that is this recent serves as a new one. */
-export const FRESH_MS = 100;
-
 const REMIND_MS = 60_000;
 
 export function createWaitingNotice(log: Logger): Context["sayWaiting"] {

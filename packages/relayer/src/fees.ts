@@ -1,10 +1,10 @@
 import type { Market } from "@quorate/sdk/internal";
 import { formatGwei } from "viem";
-import { type Context, FRESH_MS } from "./context.ts";
+import type { Context } from "./context.ts";
 
 export async function getMarket({ connection, blocks }: Context): Promise<Market> {
   const [{ baseFee }, tip] = await Promise.all([
-    blocks.current(FRESH_MS),
+    blocks.refresh(),
     connection.client.request({ method: "eth_maxPriorityFeePerGas" }),
   ]);
   return { baseFee, tip: BigInt(tip) };

@@ -2,7 +2,7 @@ import { createLocks } from "@quorate/host";
 import { describeError } from "@quorate/protocol";
 import { type Market, openingFees } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
-import { type Context, describeUnfunded, FRESH_MS } from "./context.ts";
+import { type Context, describeUnfunded } from "./context.ts";
 import { describeCeiling, getMarket } from "./fees.ts";
 import { CAP_REACHED } from "./spending.ts";
 import { agentOf, idOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
@@ -30,7 +30,7 @@ export function createRelay(context: Context): Relay {
   function getQuote(): Promise<Quote> {
     const { client } = connection;
     quoting ??= Promise.all([
-      context.blocks.current(FRESH_MS).then(({ latest }) => countTransactions(context, latest)),
+      context.blocks.refresh().then(({ latest }) => countTransactions(context, latest)),
       client.getBalance({ address }),
       getMarket(context),
     ])

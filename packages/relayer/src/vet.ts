@@ -24,7 +24,6 @@ import {
   wordsOf,
 } from "@quorate/sdk/internal";
 import { type Address, type Hash, type Hex, numberToHex } from "viem";
-import { FRESH_MS } from "./context.ts";
 import type { Declined, Task } from "./task.ts";
 
 export type Call = { to: Address; data: Hex; gas: number };
@@ -127,7 +126,7 @@ export function createVet(options: {
   }
 
   return async (task, { alone, latest: given }) => {
-    const latest = given ?? (await blocks.current(FRESH_MS)).latest;
+    const latest = given ?? (await blocks.refresh()).latest;
     switch (task.kind) {
       case "commit":
         return vetCommit(task.certificate, alone, latest);
