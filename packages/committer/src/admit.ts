@@ -47,7 +47,7 @@ async function requirePending({ connection }: Node, view: View, id: number): Pro
   );
 }
 
-async function requireAdmissible({ connection }: Node, view: View, request: Request): Promise<void> {
+export async function requireAdmissible({ connection }: Node, view: View, request: Request): Promise<void> {
   const unavailable = whyUnavailable(view);
   if (unavailable !== undefined || view.status !== "ready") {
     throw new QuorateError("agent_unavailable", unavailable ?? view.status);

@@ -76,7 +76,13 @@ export async function prepare(node: Node, draft: Draft, supplied: readonly Candi
   if (!(await areLive(node.connection, joinGrants(...winners.map(grantsOf)), view.latest))) {
     throw refusal("a candidate is stale, since a grant that it rests on has ended");
   }
-  await node.replica.stage(agentId, winners, validUntil);
+  const signing = { epoch, parentLength: parent.length, validUntil };
+  await Promise.all([
+    node.replica.stage(agentId, winners, validUntil),
+    ...chosen.map(({ request, winner }) =>
+      node.pool.noteSigning(winner.header.job.requestId, request, signing),
+    ),
+  ]);
   const commit = commitOf(view, { validUntil, winners, refused: refused.map(({ request }) => request) });
   const digest = certificateDigest(node.connection.deployment, { epoch, parent, commit });
   return { status: "ready", ...node.signer.commit(digest) };

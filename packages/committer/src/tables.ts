@@ -12,11 +12,13 @@ export type Tables = {
     /** Who may hear how it ended, and the grants that it rests on, as JSON lists. */
     askers: string;
     grants: string;
-    /** `null` once one of those grants is revoked. */
+    /** `null` once one of those grants is revoked, and for one that was withdrawn before it was admitted. */
     body: string | null;
     rejected_by: string;
     ending: string | null;
   };
+  /** The last epoch, parent and time at which a certificate that this member agreed to sign could commit a request. */
+  signings: { request_id: Hash; epoch: number; parent_length: number; valid_until: number; deadline: number };
   jobs: { job_id: Hash; request_id: Hash; body: string };
   ballots: { job_id: Hash; executor: Address; body: string };
   confirmations: { decision_id: Hash; body: string };
@@ -112,6 +114,16 @@ const migrations: Migration[] = [
       .execute();
     await sql`create index decisions_by_agent on decisions (agent_id, first_seq)`.execute(database);
     await sql`create index decisions_by_closing on decisions (closed_in)`.execute(database);
+  },
+  async (database) => {
+    await database.schema
+      .createTable("signings")
+      .addColumn("request_id", "text", (column) => column.primaryKey())
+      .addColumn("epoch", "bigint", (column) => column.notNull())
+      .addColumn("parent_length", "bigint", (column) => column.notNull())
+      .addColumn("valid_until", "bigint", (column) => column.notNull())
+      .addColumn("deadline", "bigint", (column) => column.notNull())
+      .execute();
   },
 ];
 

@@ -25,15 +25,57 @@ export const errorCodes = [
 
 export type ErrorCode = (typeof errorCodes)[number];
 
+/** What became of something that was sent, when an error came in place of its result. */
+export type ErrorOutcome = "happened" | "did-not" | "may-still";
+
+/** What to look a request up by. `key` is that of its proposal, and `seq` its place in history. */
+export type ErrorSubject = { agentId?: number; requestId?: string; key?: string; seq?: number };
+
+type Told = { outcome?: ErrorOutcome | undefined; subject?: ErrorSubject | undefined };
+
 /** A failure whose message is one line, safe to show: the cause, then the fix. */
 export class QuorateError extends Error {
   override readonly name = "QuorateError";
   readonly code: ErrorCode;
+  /** Set by whatever sends a request. Only after `did-not` is it safe to make the request anew. */
+  declare readonly outcome?: ErrorOutcome;
+  declare readonly subject?: ErrorSubject;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & Told) {
     super(message, options);
     this.code = code;
+    if (options?.outcome) this.outcome = options.outcome;
+    if (options?.subject) this.subject = options.subject;
   }
+}
+
+/** An error as scripts read it. */
+export type ErrorJson = { code: ErrorCode; message: string; outcome?: ErrorOutcome } & ErrorSubject;
+
+export function errorJson(error: unknown): ErrorJson {
+  if (!isQuorateError(error)) return { code: "internal", message: describeError(error) };
+  const { code, message, outcome, subject } = error;
+  return { code, message, ...(outcome && { outcome }), ...subject };
+}
+
+/** An error's cause, without its advice to try again, which is wrong once something may have happened. */
+export function describeCause(error: unknown): string {
+  const sentences = describeError(error).split(/(?<=[.?!]) /);
+  const cause = sentences.filter((it, index) => index === 0 || !/\bagain\b/.test(it)).join(" ");
+  return cause.replace(/(?<![.?!])$/, ".");
+}
+
+/** The failure of a step that came after something was sent: what is `known` of that, and then the cause. */
+export function failedAfter(cause: unknown, known: string, told: Told): QuorateError {
+  const code = isQuorateError(cause) ? cause.code : "internal";
+  return new QuorateError(code, `${known} What failed: ${describeCause(cause)}`, { cause, ...told });
+}
+
+/** The failure of a step that came before anything was sent. */
+export function failedBefore(cause: unknown): never {
+  // A wallet's own errors, such as its user's refusal to sign, keep their class.
+  if (!isQuorateError(cause) || cause.outcome) throw cause;
+  throw new QuorateError(cause.code, cause.message, { cause, outcome: "did-not" });
 }
 
 /** Whether `error` is a {@link QuorateError}, with one of `codes` if any are given. */

@@ -5,7 +5,7 @@ import { Definition } from "./definition.ts";
 import { errorCodes } from "./errors.ts";
 import { DecisionHint, EntryHint, MAX_HINTS } from "./hints.ts";
 import { Job } from "./job.ts";
-import { address, count, hash, positive, text } from "./primitives.ts";
+import { address, count, hash, positive, text, timestamp } from "./primitives.ts";
 import { Candidate, InteractionRecord } from "./record.ts";
 import { Request } from "./request.ts";
 
@@ -54,9 +54,27 @@ export type Vote = z.output<typeof Vote>;
 
 const votes = z.array(Vote);
 
+/** Why a relayer holds work back. It is a word from a list, since anyone may call as a relayer. */
+export const RelayTrouble = z.enum(["no-gas", "fees", "cap"]);
+export type RelayTrouble = z.output<typeof RelayTrouble>;
+
+/** What a pending request waits for. `withdrawn` is one that was signed first, and that may yet land. */
+export const Wait = z.enum([
+  "resume",
+  "executors",
+  "committee",
+  "relayer",
+  "withdrawn",
+  ...RelayTrouble.options,
+]);
+export type Wait = z.output<typeof Wait>;
+
+/** Until when a certificate that this member has signed for the request is valid. */
+const signedUntil = timestamp.optional();
+
 export const RequestStatus = z.discriminatedUnion("status", [
   z.object({ status: z.literal("unknown") }),
-  z.object({ status: z.literal("pending"), votes }),
+  z.object({ status: z.literal("pending"), votes, wait: Wait.optional(), signedUntil }),
   z.object({
     status: z.literal("committed"),
     votes,
@@ -64,7 +82,13 @@ export const RequestStatus = z.discriminatedUnion("status", [
     blockNumber: count,
     record: InteractionRecord,
   }),
-  z.object({ status: z.literal("refused"), votes, code: z.enum(errorCodes), reason: z.string() }),
+  z.object({
+    status: z.literal("refused"),
+    votes,
+    code: z.enum(errorCodes),
+    reason: z.string(),
+    signedUntil,
+  }),
   z.object({ status: z.literal("expired"), votes }),
 ]);
 export type RequestStatus = z.output<typeof RequestStatus>;
@@ -87,6 +111,14 @@ export const committerRoutes = {
     "requests/status",
     { agentId: positive, requestId: hash, waitMs },
     RequestStatus,
+  ),
+  /** Has the member refuse a request for good, whether or not it holds it. For its asker or the agent's owner. */
+  withdrawRequest: defineRoute("requests/withdraw", { request: Request }, RequestStatus),
+  /** The latest proposals under a key that are not in history, of those that the caller may read. */
+  findProposals: defineRoute(
+    "requests/proposals",
+    { agentId: positive, key: text(200) },
+    z.object({ requests: z.array(Request).max(MAX_RECORDS) }),
   ),
 
   /** Takes a definition whose hash the registry holds. */
@@ -142,7 +174,14 @@ export const committerRoutes = {
   /** Work that has not landed, other than that whose `id` is `known`. */
   pullRelayWork: defineRoute(
     "relay/pull",
-    { known, waitMs },
+    {
+      known,
+      waitMs,
+      troubles: z
+        .array(z.object({ id: hash, trouble: RelayTrouble }))
+        .max(256)
+        .optional(),
+    },
     z.object({
       certificates: z.array(z.object({ id: hash, certificate: Certificate })),
       confirmations: z.array(z.object({ id: hash, confirmation: Confirmation })),

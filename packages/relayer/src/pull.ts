@@ -1,5 +1,12 @@
 import { type Logger, repeat } from "@quorate/host";
-import { committerRoutes, createCache, MAX_WAIT_MS, type Member, sleep } from "@quorate/protocol";
+import {
+  committerRoutes,
+  createCache,
+  MAX_WAIT_MS,
+  type Member,
+  type RelayTrouble,
+  sleep,
+} from "@quorate/protocol";
 import { type Connection, getCommittee, type NodeClient } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
 import { createRetries } from "./retries.ts";
@@ -40,6 +47,8 @@ export async function pull(options: {
   const log = options.log.child({ member: member.account });
   const retries = createRetries();
   const reasons = createCache<string>(MAX_OFFERS);
+  /** What the member has yet to hear, so that it can tell askers why they wait. */
+  const troubles: { id: Hash; trouble: RelayTrouble }[] = [];
   const lanes = new Set<Promise<void>>();
 
   async function getOffers(): Promise<{ id: Hash; task: Task }[]> {
@@ -48,7 +57,7 @@ export async function pull(options: {
       const work = await nodes.call(
         member,
         committerRoutes.pullRelayWork,
-        { known: retries.resting(), waitMs },
+        { known: retries.resting(), waitMs, troubles: troubles.splice(0).slice(-MAX_OFFERS) },
         { signal },
       );
       down.delete(member.account);
@@ -79,6 +88,7 @@ export async function pull(options: {
     const outcome = await relay(task);
     retries.finish(id, outcome);
     if (outcome.status === "sent") return;
+    if (outcome.status === "waiting" && outcome.trouble) troubles.push({ id, trouble: outcome.trouble });
     const facts = { kind: task.kind, agentId: agentOf(task), ...outcome };
     if (task.kind === "execute" && outcome.status === "blocked" && reasons.get(id) !== outcome.reason) {
       reasons.set(id, outcome.reason);

@@ -1,11 +1,15 @@
 import { type Database, type Logger, shareWork } from "@quorate/host";
-import { describeError, hashJson, type Settings, schema } from "@quorate/protocol";
+import { describeError, hashJson, RelayTrouble, type Settings, schema } from "@quorate/protocol";
 import { z } from "zod";
 import { type Outcome, type Relay, Task } from "./task.ts";
 
 const SharedOutcome = z.union([
   z.object({ status: z.literal("sent"), hash: schema.hash }),
-  z.object({ status: z.enum(["waiting", "obsolete", "blocked"]), reason: z.string() }),
+  z.object({
+    status: z.enum(["waiting", "obsolete", "blocked"]),
+    reason: z.string(),
+    trouble: RelayTrouble.optional(),
+  }),
 ]) as z.ZodType<Outcome>;
 
 /**

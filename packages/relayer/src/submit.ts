@@ -1,5 +1,5 @@
 import { createLocks } from "@quorate/host";
-import { describeError } from "@quorate/protocol";
+import { describeError, type RelayTrouble } from "@quorate/protocol";
 import { type Market, openingFees } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { type Context, describeUnfunded } from "./context.ts";
@@ -21,9 +21,9 @@ export function createRelay(context: Context): Relay {
   const underway = new Map<Hash, Promise<Outcome>>();
   let quoting: Promise<Quote> | undefined;
 
-  function wait(reason: string): Outcome {
+  function wait(reason: string, trouble?: RelayTrouble): Outcome {
     context.sayWaiting(reason);
-    return { status: "waiting", reason };
+    return { status: "waiting", reason, ...(trouble && { trouble }) };
   }
 
   /** Tasks that arrive together share one. */
@@ -66,13 +66,14 @@ export function createRelay(context: Context): Relay {
 
   async function pay(task: Task, call: Call, quote: Quote): Promise<Outcome> {
     const jam = findJam();
-    if (jam) return wait(jam);
+    if (jam) return wait(jam, jam === describeUnfunded(address) ? "no-gas" : undefined);
     const fees = openingFees(quote.market, limits.feeCeiling);
-    if (!fees) return wait(describeCeiling(limits.feeCeiling));
-    if (quote.balance < BigInt(call.gas) * fees.maxFeePerGas) return wait(describeUnfunded(address));
+    if (!fees) return wait(describeCeiling(limits.feeCeiling), "fees");
+    if (quote.balance < BigInt(call.gas) * fees.maxFeePerGas)
+      return wait(describeUnfunded(address), "no-gas");
 
     const nonce = Math.max(quote.nonce, journal.nextNonce());
-    if (!(await context.spending.reserve({ nonce, call, fees }))) return wait(CAP_REACHED);
+    if (!(await context.spending.reserve({ nonce, call, fees }))) return wait(CAP_REACHED, "cap");
     const hash = await outbox.send({ nonce, task, call, fees });
     log.debug({ kind: task.kind, agentId: agentOf(task), nonce, hash }, "transaction sent");
     return { status: "sent", hash };

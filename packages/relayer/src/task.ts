@@ -1,4 +1,4 @@
-import { Certificate, Confirmation, Execution, hashJson } from "@quorate/protocol";
+import { Certificate, Confirmation, Execution, hashJson, type RelayTrouble } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { z } from "zod";
 
@@ -18,7 +18,10 @@ export type Declined =
   | { status: "blocked"; reason: string };
 
 /** What came of one try at a task. `waiting` is the relayer's own trouble, and no fault of the task. */
-export type Outcome = { status: "sent"; hash: Hash } | { status: "waiting"; reason: string } | Declined;
+export type Outcome =
+  | { status: "sent"; hash: Hash }
+  | { status: "waiting"; reason: string; trouble?: RelayTrouble | undefined }
+  | Declined;
 
 /** Makes one try at a task. It resolves at the broadcast, without waiting for a receipt, and never throws. */
 export type Relay = (task: Task) => Promise<Outcome>;

@@ -8,6 +8,7 @@ export {
   Definition,
   type Deployment,
   type ErrorCode,
+  type ErrorOutcome,
   ETH,
   type HistoryHead,
   type Hold,

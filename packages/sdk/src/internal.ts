@@ -33,6 +33,7 @@ export {
 } from "./chain/logs.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
+export { reread } from "./chain/reread.ts";
 export { request as requestRpc } from "./chain/rpc.ts";
 export { FEW_CALLS, retryUntilWhole, searchLogs } from "./chain/search.ts";
 export { isSignedBy } from "./chain/signatures.ts";
@@ -41,9 +42,10 @@ export {
   registerCommitteeTransaction,
   setEndpointTransaction,
 } from "./chain/transactions.ts";
+export { describeTime, howToFind, subjectOf } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
 export { getProvenEntries, getRecords } from "./nodes/history.ts";
-export { memoryOf } from "./nodes/interaction.ts";
+export { failedAfterCommit, memoryOf } from "./nodes/interaction.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";

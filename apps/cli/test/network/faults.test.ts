@@ -255,10 +255,14 @@ test("one member's refusal is not believed because a call to each of the others 
   expect((await sdk.ask(net.connection, nodes, { agentId, text: "Hello." })).seq).toBe(1);
 });
 
-test("one member's refusal is believed when the others stay silent", async () => {
+test("one member's refusal is not believed when the others stay silent", async () => {
   const { agentId } = await net.createAgent();
   const nodes = misled(() => Promise.reject(new QuorateError("unavailable", "It did not answer.")));
-  await expect(sdk.ask(net.connection, nodes, { agentId, text: "Hello." })).rejects.toThrow("No.");
+  await expect(sdk.ask(net.connection, nodes, { agentId, text: "Hello." })).rejects.toMatchObject({
+    code: "timeout",
+    outcome: "may-still",
+    message: expect.stringContaining("Only 1 of 5 members refused it: No."),
+  });
 });
 
 test("a refusal has the code that most members give", async () => {

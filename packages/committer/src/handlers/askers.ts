@@ -1,35 +1,35 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
+import { areLive } from "@quorate/jobs";
 import { committerRoutes, QuorateError, type RequestStatus } from "@quorate/protocol";
-import type { Address, Hash } from "viem";
-import { askersIn, forAsker, readsAll, throughGate } from "../access.ts";
+import type { Address } from "viem";
+import { forAsker, readsAll } from "../access.ts";
 import { admit } from "../admit.ts";
 import { announce, type Node } from "../node.ts";
-import { askersOf, votesOf } from "../pool/pending.ts";
+import { askersOf } from "../pool/pending.ts";
 import { memberRoutes } from "../routes.ts";
+import { type Known, statusOf, waitOf } from "../status.ts";
+import { withdraw } from "../withdraw.ts";
 
-type Known = { status: RequestStatus; askers?: Address[] };
+/** Each may be 200,000 characters long. */
+const MAX_FOUND = 16;
 
-async function statusOf(node: Node, agentId: number, requestId: Hash): Promise<Known> {
-  const { pool, replica } = node;
-  const pending = pool.get(requestId);
-  if (pending?.request.agentId === agentId) {
-    return { status: { status: "pending", votes: votesOf(pending) }, askers: askersOf(pending.request) };
+/** As much of a request's status as `caller` may know. */
+async function tell(
+  node: Node,
+  agentId: number,
+  { status, askers }: Known,
+  caller: Address,
+): Promise<RequestStatus> {
+  const record = status.status === "committed" ? status.record : undefined;
+  const own = record && forAsker(record, caller);
+  if (!askers || (askers.includes(caller) && own === record)) return status;
+  const view = await node.views.at(agentId, await node.blocks.refresh());
+  if (await readsAll(node, view, caller)) return status;
+  if (status.status === "committed" && askers.includes(caller)) {
+    const parts = status.record.parts.map(() => null);
+    return { ...status, record: own ?? { ...status.record, parts } };
   }
-  const ended = await pool.endingOf(requestId);
-  const answer = await replica.answerTo(agentId, requestId);
-  const [record] = await throughGate(node, [answer?.record], { isNode: false });
-  if (answer?.record && record) {
-    const { seq, blockNumber } = answer;
-    const votes = ended?.ending.votes ?? [];
-    return {
-      status: { status: "committed", votes, seq, blockNumber, record },
-      askers: askersIn(answer.record),
-    };
-  }
-  if (ended?.agentId !== agentId || ended.ending.status === "committed") {
-    return { status: { status: "unknown" } };
-  }
-  return { status: ended.ending, askers: ended.askers };
+  throw new QuorateError("forbidden", `${caller} did not make that request. Ask as whoever did.`);
 }
 
 export function askerHandlers(node: Node): Handler[] {
@@ -43,22 +43,35 @@ export function askerHandlers(node: Node): Handler[] {
     }),
 
     handle(committerRoutes.requestStatus, async ({ agentId, requestId, waitMs }, { caller, signal }) => {
-      const { status, askers } = await longPoll(node.bells.endings, {
+      const known = await longPoll(node.bells.endings, {
         waitMs,
         signals: [signal, node.signal],
         look: () => statusOf(node, agentId, requestId),
-        isReady: (known) => known.status.status !== "pending",
+        isReady: ({ status }) => status.status !== "pending",
       });
-      const record = status.status === "committed" ? status.record : undefined;
-      const own = record && forAsker(record, caller);
-      if (!askers || (askers.includes(caller) && own === record)) return status;
+      const status = await tell(node, agentId, known, caller);
+      const pending = status.status === "pending" && node.pool.get(requestId);
+      // That it is pending is worth saying even while the RPC is down.
+      return pending ? { ...status, ...(await waitOf(node, pending).catch(() => undefined)) } : status;
+    }),
+
+    handle(committerRoutes.withdrawRequest, async ({ request }, { caller }) => {
+      const known = await statusOf(node, request.agentId, await withdraw(node, request, caller));
+      return tell(node, request.agentId, known, caller);
+    }),
+
+    handle(committerRoutes.findProposals, async ({ agentId, key }, { caller }) => {
       const view = await node.views.at(agentId, await node.blocks.refresh());
-      if (await readsAll(node, view, caller)) return status;
-      if (status.status === "committed" && askers.includes(caller)) {
-        const parts = status.record.parts.map(() => null);
-        return { ...status, record: own ?? { ...status.record, parts } };
-      }
-      throw new QuorateError("forbidden", `${caller} did not make that request. Ask as whoever did.`);
+      const isReader = await readsAll(node, view, caller);
+      const waiting = node.pool.all().map(({ request }) => request);
+      const requests = [...waiting, ...(await node.pool.endedUnder(agentId, key))]
+        .filter((request) => request.agentId === agentId && request.proposal?.key === key)
+        .filter((request) => isReader || askersOf(request).includes(caller))
+        .slice(0, MAX_FOUND);
+      const live = await Promise.all(
+        requests.map(({ grants }) => areLive(node.connection, grants, view.latest)),
+      );
+      return { requests: requests.filter((_, index) => live[index]) };
     }),
   ];
 }

@@ -27,7 +27,8 @@ export function relayerHandlers(node: Node): Handler[] {
     }),
 
     // Open to any caller, since all of it is about to be on chain.
-    handle(committerRoutes.pullRelayWork, ({ known, waitMs }, { signal }) => {
+    handle(committerRoutes.pullRelayWork, ({ known, waitMs, troubles = [] }, { signal }) => {
+      for (const { id, trouble } of troubles) outbox.noteTrouble(id, trouble);
       const seen = new Set(known);
       return longPoll(outbox.bell, {
         waitMs,

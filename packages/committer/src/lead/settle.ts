@@ -3,8 +3,16 @@ import { getChainRequest } from "@quorate/sdk";
 import type { Node } from "../node.ts";
 import { comparedVotesOf, type Ending, type Pending, votesOf } from "../pool/pending.ts";
 
-async function end(node: Node, { id, request }: Pending, ending: Ending): Promise<void> {
-  await node.pool.end(id, ending);
+async function end(node: Node, pending: Pending, ending: Ending): Promise<void> {
+  await node.pool.end(pending.id, ending);
+  tellEnded(node, pending, ending);
+}
+
+export function tellEnded(
+  node: Node,
+  { id, request }: Pick<Pending, "id" | "request">,
+  ending: Ending,
+): void {
   node.bells.endings.ring();
   node.onEnded?.(ending.status);
   const reason = "reason" in ending ? ending.reason : undefined;
@@ -52,6 +60,11 @@ export async function settle(node: Node, view: View, pending: Pending): Promise<
     return endRefused(node, pending, reason || refusedByOthers);
   }
   if (view.landed.timestamp > deadline) {
+    // `expired` vouches that it is not in history, which a member that no longer follows that cannot do.
+    if (view.status !== "ready" && origin.kind !== "chain") {
+      const reason = `The request's deadline has passed. ${whyUnavailable(view)}`;
+      return endRefused(node, pending, { code: "expired", reason });
+    }
     return end(node, pending, { status: "expired", votes: votesOf(pending) });
   }
   if (origin.kind === "chain" && !(isThere && made.outcome === "pending")) {

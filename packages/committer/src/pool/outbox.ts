@@ -8,6 +8,7 @@ import {
   type Execution,
   hasAction,
   hashJson,
+  type RelayTrouble,
   readJson,
   stringify,
 } from "@quorate/protocol";
@@ -40,6 +41,10 @@ export type Outbox = {
   expectsBlock(): boolean;
   /** Whether a certificate from the last `withinMs` may still extend the history in `view`. */
   awaitsRelay(view: ReadyView, withinMs: number): boolean;
+  /** Notes a relayer's word on why it holds a certificate back. */
+  noteTrouble(id: Hash, trouble: RelayTrouble): void;
+  /** Why a certificate that could extend the history in `view` has not, if there is one. */
+  waitOf(view: ReadyView): RelayTrouble | "relayer" | undefined;
   /** Drops the agent's work that has landed or never can. */
   prune(view: View): Promise<void>;
 };
@@ -56,7 +61,10 @@ export async function openOutbox(
   pool: Pick<Pool, "all">,
 ): Promise<Outbox> {
   const bell = createBell();
-  const certificates = new Map<Hash, { id: Hash; certificate: Certificate; at: number }>();
+  const certificates = new Map<
+    Hash,
+    { id: Hash; certificate: Certificate; at: number; trouble?: RelayTrouble }
+  >();
   const confirmations = new Map<Hash, { id: Hash; confirmation: Confirmation }>();
   let executions: RelayWork["executions"] = [];
   const recent = new LRUCache<Hash, true>({ ttl: EXPECTED_MS, max: 10_000 });
@@ -127,6 +135,16 @@ export async function openOutbox(
         .values()
         .filter(({ certificate }) => certificate.commit.agentId === view.agent.agentId)
         .some(({ certificate, at }) => performance.now() - at < withinMs && isLive(certificate, view)),
+    noteTrouble(id, trouble) {
+      const held = certificates.get(id);
+      if (held) held.trouble = trouble;
+    },
+    waitOf(view) {
+      const live = [...certificates.values()].filter(
+        ({ certificate }) => certificate.commit.agentId === view.agent.agentId && isLive(certificate, view),
+      );
+      return live.length === 0 ? undefined : (live.findLast(({ trouble }) => trouble)?.trouble ?? "relayer");
+    },
     async prune(view) {
       const { agentId } = view.agent;
       for (const { id, certificate } of certificates.values()) {

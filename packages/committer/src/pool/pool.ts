@@ -6,6 +6,9 @@ import { z } from "zod";
 import type { Store, Tables } from "../tables.ts";
 import { askersOf, ballotOf, Ending, type Pending, type Round, roundOf } from "./pending.ts";
 
+/** Where, and until when, a certificate can land. */
+export type Signing = { epoch: number; parentLength: number; validUntil: number };
+
 export type Pool = {
   get(requestId: Hash): Pending | undefined;
   /** In the order of arrival. */
@@ -15,6 +18,13 @@ export type Pool = {
   /** An executor's first answer to a job is the one that counts. */
   addBallot(round: Round, executor: Address, answer: Answer): Promise<void>;
   end(requestId: Hash, ending: Ending): Promise<void>;
+  /** Ends a request whether or not it was admitted. One that was not takes up room, unless it `isOwners`. */
+  bar(requestId: Hash, request: Request, ending: Ending, isOwners: boolean): Promise<void>;
+  /** Durably notes that this member is about to sign for a request. Throws if the request has ended. */
+  noteSigning(requestId: Hash, request: Request, signing: Signing): Promise<void>;
+  signingOf(requestId: Hash): Promise<Signing | undefined>;
+  /** An agent's proposals under a key that were refused or have expired, the latest first. */
+  endedUnder(agentId: number, key: string): Promise<Request[]>;
   endingOf(requestId: Hash): Promise<{ agentId: number; askers: Address[]; ending: Ending } | undefined>;
   /** Returns an agent's committed requests to the pool. Those still in its history will end again. */
   reopen(agentId: number): Promise<void>;
@@ -29,6 +39,8 @@ const MAX_PENDING_FOR_ASKER = 512;
 const MAX_PENDING_FOR_AGENT = 2_048;
 const MAX_CHARACTERS_FOR_AGENT = 2 ** 25;
 const MAX_PENDING = 16_384;
+const MAX_BARRED = 16_384;
+const MAX_SEARCHED = 64;
 const KEPT_ROUNDS = 4;
 const KEEP_SECONDS = 3_600;
 
@@ -73,19 +85,44 @@ export async function openPool(store: Store): Promise<Pool> {
     );
   }
 
-  const end: Pool["end"] = (id, ending) =>
-    locked(id, async () => {
-      if (!pool.has(id)) return;
-      await store.transaction().execute(async (transaction) => {
-        await transaction
-          .updateTable("requests")
-          .set({ ending: stringify(ending) })
-          .where("request_id", "=", id)
-          .execute();
-        await transaction.deleteFrom("jobs").where("request_id", "=", id).execute();
-      });
-      pool.delete(id);
+  async function close(id: Hash, ending: Ending): Promise<void> {
+    if (!pool.has(id)) return;
+    await store.transaction().execute(async (transaction) => {
+      await transaction
+        .updateTable("requests")
+        .set({ ending: stringify(ending) })
+        .where("request_id", "=", id)
+        .execute();
+      await transaction.deleteFrom("jobs").where("request_id", "=", id).execute();
     });
+    pool.delete(id);
+  }
+
+  const end: Pool["end"] = (id, ending) => locked(id, () => close(id, ending));
+
+  async function endingOf(id: Hash): ReturnType<Pool["endingOf"]> {
+    const row = await requests.where("request_id", "=", id).executeTakeFirst();
+    const ending = readJson(Ending, row?.ending);
+    return row && ending && { agentId: row.agent_id, askers: readJson(addresses, row.askers) ?? [], ending };
+  }
+
+  async function signingOf(id: Hash): Promise<Signing | undefined> {
+    return store
+      .selectFrom("signings")
+      .select(["epoch", "parent_length as parentLength", "valid_until as validUntil"])
+      .where("request_id", "=", id)
+      .executeTakeFirst();
+  }
+
+  async function requireRoomToBar(): Promise<void> {
+    const { count } = await store
+      .selectFrom("requests")
+      .select(({ fn }) => fn.countAll().as("count"))
+      .where("body", "is", null)
+      .executeTakeFirstOrThrow();
+    if (Number(count) < MAX_BARRED) return;
+    throw new QuorateError("rate_limited", "Too many requests have been withdrawn. Let this one expire.");
+  }
 
   async function erase(grantIds: readonly number[]): Promise<void> {
     const isRevoked = (grantId: number): boolean => grantIds.includes(grantId);
@@ -112,6 +149,8 @@ export async function openPool(store: Store): Promise<Pool> {
 
   return {
     end,
+    endingOf,
+    signingOf,
     erase,
     get: (requestId) => pool.get(requestId),
     all: () => [...pool.values()],
@@ -120,17 +159,7 @@ export async function openPool(store: Store): Promise<Pool> {
       locked(id, async () => {
         if (pool.has(id)) return;
         requireRoom(request);
-        const row = {
-          request_id: id,
-          agent_id: request.agentId,
-          deadline: request.deadline,
-          admitted_at: admittedAt,
-          askers: stringify(askersOf(request)),
-          grants: stringify(request.grants ?? []),
-          body: stringify(request),
-          rejected_by: "[]",
-          ending: null,
-        };
+        const row = rowOf(id, request, admittedAt);
         const inserted = await store
           .insertInto("requests")
           .values(row)
@@ -175,12 +204,50 @@ export async function openPool(store: Store): Promise<Pool> {
         round.ballots.set(executor, ballotOf(answer));
       }),
 
-    async endingOf(id) {
-      const row = await requests.where("request_id", "=", id).executeTakeFirst();
-      const ending = readJson(Ending, row?.ending);
-      return (
-        row && ending && { agentId: row.agent_id, askers: readJson(addresses, row.askers) ?? [], ending }
-      );
+    bar: (id, request, ending, isOwners) =>
+      locked(id, async () => {
+        if (pool.has(id)) return close(id, ending);
+        if (await endingOf(id)) return;
+        if (!isOwners) await requireRoomToBar();
+        await store
+          .insertInto("requests")
+          .values({ ...rowOf(id, request, 0), grants: "[]", body: null, ending: stringify(ending) })
+          .execute();
+      }),
+
+    // It shares a lock with `end`, so a refusal either stops the signing or is told with it.
+    noteSigning: (id, { deadline }, signing) =>
+      locked(id, async () => {
+        const ended = await endingOf(id);
+        if (ended) {
+          const message = `This member will not sign: a request was already ${ended.ending.status}.`;
+          throw new QuorateError("refused", message);
+        }
+        const last = (await signingOf(id)) ?? signing;
+        const latest = {
+          epoch: Math.max(last.epoch, signing.epoch),
+          parent_length: Math.max(last.parentLength, signing.parentLength),
+          valid_until: Math.max(last.validUntil, signing.validUntil),
+        };
+        await store
+          .insertInto("signings")
+          .values({ request_id: id, deadline, ...latest })
+          .onConflict((conflict) => conflict.column("request_id").doUpdateSet(latest))
+          .execute();
+      }),
+
+    async endedUnder(agentId, key) {
+      const rows = await store
+        .selectFrom("requests")
+        .select("body")
+        .where("agent_id", "=", agentId)
+        .where("ending", "not like", '%"status":"committed"%')
+        .orderBy("deadline", "desc")
+        .limit(MAX_SEARCHED)
+        .execute();
+      return rows
+        .flatMap(({ body }) => readJson(Request, body) ?? [])
+        .filter((it) => it.proposal?.key === key);
     },
 
     async reopen(agentId) {
@@ -201,7 +268,25 @@ export async function openPool(store: Store): Promise<Pool> {
         .where("deadline", "<", time - KEEP_SECONDS)
         .where("ending", "is not", null)
         .execute();
+      await store
+        .deleteFrom("signings")
+        .where("deadline", "<", time - KEEP_SECONDS)
+        .execute();
     },
+  };
+}
+
+function rowOf(id: Hash, request: Request, admittedAt: number): Tables["requests"] {
+  return {
+    request_id: id,
+    agent_id: request.agentId,
+    deadline: request.deadline,
+    admitted_at: admittedAt,
+    askers: stringify(askersOf(request)),
+    grants: stringify(request.grants ?? []),
+    body: stringify(request),
+    rejected_by: "[]",
+    ending: null,
   };
 }
 

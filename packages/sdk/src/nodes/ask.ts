@@ -1,8 +1,9 @@
+import { failedBefore } from "@quorate/protocol";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import type { Interaction } from "./interaction.ts";
 import { type RequestOptions, signRequest } from "./request.ts";
-import { sendRequest } from "./send.ts";
+import { type SendOptions, sendNew } from "./send.ts";
 
 /**
  * Asks an agent, and gives its answer once that is on chain.
@@ -14,7 +15,8 @@ import { sendRequest } from "./send.ts";
 export async function ask(
   connection: Connection,
   nodes: NodeClient,
-  options: RequestOptions & { text: string },
+  options: RequestOptions & SendOptions & { text: string },
 ): Promise<Interaction> {
-  return sendRequest(connection, nodes, await signRequest(connection, nodes.signer, options));
+  const request = await signRequest(connection, nodes.signer, options).catch(failedBefore);
+  return sendNew(connection, nodes, request, options);
 }

@@ -32,6 +32,11 @@ export type NodeClient = {
 const DEFAULT_TIMEOUT_MS = 30_000;
 const MAX_ANSWER_BYTES = 64 * 2 ** 20;
 
+/** Whether a call failed before any of it was sent. A browser does not say, so there it may always have been. */
+export function neverConnected(error: unknown): boolean {
+  return ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"].includes(Object(Object(error).cause).code);
+}
+
 export function createNodeClient(deployment: Deployment, signer: Signer): NodeClient {
   const tokens = new Map<Address, { header: Promise<string>; renewAt: number }>();
 

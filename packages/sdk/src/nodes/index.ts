@@ -12,5 +12,6 @@ export type { Interaction } from "./interaction.ts";
 export { awaitDecision, confirmDecision } from "./outcome.ts";
 export { type ProposeOptions, propose } from "./propose.ts";
 export { type RequestOptions, signRequest } from "./request.ts";
-export { sendRequest } from "./send.ts";
+export { type SendOptions, sendRequest } from "./send.ts";
 export { exportHistory, HistoryExport, type Imported, importHistory } from "./transfer.ts";
+export { findUndecided, type RequestStanding, type UndecidedProposal, withdrawRequest } from "./withdraw.ts";

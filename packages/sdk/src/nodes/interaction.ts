@@ -1,10 +1,14 @@
 import {
   checkRecord,
   citationsOf,
+  directivesIn,
+  failedAfter,
   grantsOf,
   hashRecord,
   type InteractionRecord,
+  type QuorateError,
   type RequestStatus,
+  requestOf,
   responseOf,
   type Shown,
   toolCallsOf,
@@ -14,6 +18,7 @@ import type { Hash } from "viem";
 import { getEntries } from "../chain/history.ts";
 import type { Connection } from "../connection.ts";
 import { getExcuse } from "./audit.ts";
+import { howToFind } from "./ending.ts";
 
 /** A request and the answer chosen for it, checked against the chain. */
 export type Interaction = {
@@ -33,6 +38,28 @@ export type Interaction = {
   /** One member's word on each executor's answer. The chain does not vouch for it. */
   votes: Vote[];
 };
+
+/** The error of a step that failed once an interaction had landed. It gives the key of what that proposes. */
+export function failedAfterCommit(
+  cause: unknown,
+  { seq, record }: Pick<Interaction, "seq" | "record">,
+): QuorateError {
+  const { job, verdict } = record.header;
+  const { agentId, requestId } = job;
+  const proposed = directivesIn(toolCallsOf(record)).flatMap(
+    (it) => (it.type === "request" && it.proposal) || [],
+  );
+  const keys = [requestOf(record)?.proposal ?? proposed].flat().map(({ key }) => key);
+  const subject = { agentId, requestId, seq, ...(keys[0] !== undefined && { key: keys[0] }) };
+  const named = keys.map((key) => JSON.stringify(key)).join(" and ");
+  const what = verdict
+    ? `The proposal ${named} was ${verdict.approved ? "approved" : "rejected"}, and committed as interaction ${seq}.`
+    : `The request was committed as interaction ${seq}${named && `, and its answer proposes ${named}, which may be paid`}.`;
+  return failedAfter(cause, `${what} Do not repeat it: see ${howToFind(subject)}.`, {
+    outcome: "happened",
+    subject,
+  });
+}
 
 function interactionsIn(shown: readonly Shown[]): number[] {
   return [...new Set(shown.map(({ seq }) => seq))].filter((seq) => seq > 0);

@@ -1,18 +1,35 @@
 import {
+  type Committee,
+  type Confirmation,
   committerRoutes,
   decisionIdOf,
+  describeCause,
+  type ErrorOutcome,
+  errorJson,
+  failedAfter,
+  failedBefore,
   type InteractionRecord,
   QuorateError,
   sleep,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { floorOf } from "../chain/floor.ts";
-import { checkExecution, type Decision, getAgent, getDecision, signConfirmation } from "../chain/index.ts";
+import {
+  checkConfirmation,
+  checkExecution,
+  type Decision,
+  getAgent,
+  getDecision,
+  signConfirmation,
+} from "../chain/index.ts";
+import { reread } from "../chain/reread.ts";
 import type { Connection } from "../connection.ts";
-import type { NodeClient } from "./client.ts";
-import { committeeOf, MEMBER_MS, toEveryMember } from "./committee.ts";
+import { type NodeClient, neverConnected } from "./client.ts";
+import { committeeOf, MEMBER_MS, mostTelling } from "./committee.ts";
 import { type DecisionReport, explainDecision, isRunnable, reportOf } from "./decisions.ts";
+import { howToFind } from "./ending.ts";
 import { withHints } from "./hints.ts";
+import { failedAfterCommit } from "./interaction.ts";
 
 /** How long a caller waits for a relayer. */
 const RELAY_MS = 60_000;
@@ -25,7 +42,7 @@ async function watchDecision(
 ): Promise<{ decision: Decision; timedOut: boolean }> {
   const end = Date.now() + RELAY_MS;
   for (let waitMs = 20; ; waitMs = Math.min(waitMs * 2, 2_000)) {
-    const decision = await getDecision(connection, decisionId);
+    const decision = await reread(() => getDecision(connection, decisionId));
     const timedOut = Date.now() > end;
     if (decision && (await isSettled(decision))) return { decision, timedOut: false };
     if (decision && timedOut) return { decision, timedOut };
@@ -44,7 +61,7 @@ export async function awaitOutcome(
   const { decision, timedOut } = await watchDecision(connection, decisionId, async (it) => {
     // It may have been executed between the two reads, so a reason counts only when it is seen twice.
     const before = blocked;
-    blocked = isRunnable(it) ? await checkExecution(connection, it) : undefined;
+    blocked = isRunnable(it) ? await reread(() => checkExecution(connection, it)) : undefined;
     return !isRunnable(it) || (before !== undefined && blocked !== undefined);
   });
   return { decision, blocked: timedOut ? "No relayer has executed it yet. Anyone may." : blocked };
@@ -58,31 +75,75 @@ export async function awaitDecision(
   const { job, verdict } = record.header;
   if (!verdict)
     throw new QuorateError("invalid_input", `Interaction ${seq} has no verdict. Give a proposal's.`);
-  const { decision, blocked } = await awaitOutcome(connection, decisionIdOf(job.agentId, verdict.key));
+  const { decision, blocked } = await awaitOutcome(connection, decisionIdOf(job.agentId, verdict.key)).catch(
+    (error) => {
+      throw failedAfterCommit(error, { seq, record });
+    },
+  );
   return { ...reportOf(decision, seq, record), blocked };
 }
 
-/** Signs a waiting decision as its approver, has it relayed, and waits until it has run. */
+/**
+ * Signs a waiting decision as its approver, has it relayed, and waits until it has run. If no relayer sends it in
+ * time, the report's `outcome` is `may-still`. Confirming again is safe.
+ */
 export async function confirmDecision(
   connection: Connection,
   nodes: NodeClient,
-  decision: Decision,
-): Promise<DecisionReport> {
-  const committee = await committeeOf(connection, await getAgent(connection, decision.agentId));
-  const confirmation = await signConfirmation(connection, nodes.signer, decision);
-  await toEveryMember(committee, (member) =>
-    nodes.call(
-      member,
-      committerRoutes.submitConfirmation,
-      { confirmation, after: floorOf(connection) },
-      { timeoutMs: MEMBER_MS },
+  decision: Decision & { key?: string | undefined },
+): Promise<DecisionReport & { outcome?: ErrorOutcome }> {
+  const { agentId, decisionId, key } = decision;
+  const subject = { agentId, ...(key !== undefined && { key }) };
+  const find = key === undefined ? `\`quorate decision list ${agentId}\`` : howToFind(subject);
+  const unknown = `The confirmation has left, so the action may still run. See ${find}.`;
+  const { committee, confirmation } = await sign(connection, nodes, decision).catch(failedBefore);
+
+  const input = { confirmation, after: floorOf(connection) };
+  const results = await Promise.allSettled(
+    committee.members.map((member) =>
+      nodes.call(member, committerRoutes.submitConfirmation, input, { timeoutMs: MEMBER_MS }),
     ),
   );
+  const errors = results.flatMap((result) => (result.status === "rejected" ? [result.reason] : []));
+  if (errors.length === results.length) {
+    const cause = mostTelling(errors);
+    if (errors.every(neverConnected)) return failedBefore(cause);
+    // Whoever has seen the signature can send it, whatever they answered.
+    const { code } = errorJson(cause);
+    const told = { cause, outcome: "may-still", subject } as const;
+    throw new QuorateError(
+      code === "network_down" ? "timeout" : code,
+      `${describeCause(cause)} ${unknown}`,
+      told,
+    );
+  }
+
   const watched = await watchDecision(
     withHints(connection, nodes),
-    decision.decisionId,
+    decisionId,
     async (it) => it.status !== decision.status,
+  ).catch((error) => {
+    throw failedAfter(error, unknown, { outcome: "may-still", subject });
+  });
+  // The chain has said how it ended, and no failure to explain that may hide it.
+  const report = await reread(() => explainDecision(connection, nodes, watched.decision)).catch(
+    (): DecisionReport => ({ ...watched.decision, repeated: false }),
   );
-  const report = await explainDecision(connection, nodes, watched.decision);
-  return watched.timedOut ? { ...report, blocked: "No relayer has sent the confirmation yet." } : report;
+  if (!watched.timedOut) return report;
+  const blocked =
+    "No relayer has sent the confirmation yet. It may still run, unless the decision is cancelled.";
+  return { ...report, blocked, outcome: "may-still" };
+}
+
+/** A signature cannot be taken back, so one that would fail now never leaves. */
+async function sign(
+  connection: Connection,
+  { signer }: NodeClient,
+  decision: Decision,
+): Promise<{ committee: Committee; confirmation: Confirmation }> {
+  const committee = await committeeOf(connection, await getAgent(connection, decision.agentId));
+  const confirmation = await signConfirmation(connection, signer, decision);
+  const problem = await checkConfirmation(connection, confirmation);
+  if (problem) throw new QuorateError("reverted", `The confirmation would fail: ${problem}`);
+  return { committee, confirmation };
 }

@@ -1,23 +1,35 @@
-import { Action, isQuorateError, isRetryable, parse, QuorateError, sameJson } from "@quorate/protocol";
+import {
+  Action,
+  failedAfter,
+  failedBefore,
+  isQuorateError,
+  isRetryable,
+  parse,
+  QuorateError,
+  sameJson,
+} from "@quorate/protocol";
 import { type Decision, findDecision } from "../chain/index.ts";
+import { reread } from "../chain/reread.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { type DecisionReport, explainDecision } from "./decisions.ts";
+import { howToFind } from "./ending.ts";
 import { withHints } from "./hints.ts";
 import { awaitDecision, awaitOutcome } from "./outcome.ts";
 import { type RequestOptions, signRequest } from "./request.ts";
-import { sendRequest } from "./send.ts";
+import { type SendOptions, sendNew } from "./send.ts";
 
-export type ProposeOptions = RequestOptions & {
-  /** Names the decision, such as `invoice-42`. A key executes at most once, for ever. */
-  key: string;
-  action: Pick<Action, "target"> & Partial<Action>;
-  text?: string | undefined;
-  /** How far each balance may move from the simulation, in hundredths of a percent. It is 0 if left out. */
-  toleranceBps?: number | undefined;
-  /** Starts a new attempt if the last was rejected, cancelled or expired. */
-  retry?: boolean | undefined;
-};
+export type ProposeOptions = RequestOptions &
+  SendOptions & {
+    /** Names the decision, such as `invoice-42`. A key executes at most once, for ever. */
+    key: string;
+    action: Pick<Action, "target"> & Partial<Action>;
+    text?: string | undefined;
+    /** How far each balance may move from the simulation, in hundredths of a percent. It is 0 if left out. */
+    toleranceBps?: number | undefined;
+    /** Starts a new attempt if the last was rejected, cancelled or expired. */
+    retry?: boolean | undefined;
+  };
 
 /**
  * Proposes an action, and waits until it is executed, rejected, waiting for a person or unable to run.
@@ -34,16 +46,20 @@ export async function propose(
   const find = (): Promise<Decision | undefined> =>
     findDecision(connection, { agentId, key, proposer: nodes.signer.address });
 
-  const last = await find();
+  const last = await find().catch(failedBefore);
   if (last && !(retry && isRetryable(last.status))) return repeat(connection, nodes, last, { key, action });
 
   const proposal = { key, attempt: (last?.attempt ?? 0) + 1, action, toleranceBps };
-  const request = await signRequest(connection, nodes.signer, { ...options, text, proposal });
+  const request = await signRequest(connection, nodes.signer, { ...options, text, proposal }).catch(
+    failedBefore,
+  );
   try {
-    return await awaitDecision(connection, await sendRequest(connection, nodes, request));
+    return await awaitDecision(connection, await sendNew(connection, nodes, request, options));
   } catch (error) {
     // Someone else sent the same key at the same time.
-    const rival = isQuorateError(error, "already_decided") ? await find() : undefined;
+    const rival = isQuorateError(error, "already_decided")
+      ? await reread(find).catch(() => undefined)
+      : undefined;
     if (!rival) throw error;
     return repeat(connection, nodes, rival, { key, action });
   }
@@ -55,6 +71,7 @@ async function repeat(
   last: Decision,
   { key, action }: { key: string; action: Action },
 ): Promise<DecisionReport> {
+  const subject = { agentId: last.agentId, key };
   if (!sameJson(last.action, action)) {
     const fix = isRetryable(last.status)
       ? "Retry it to start a new attempt, or use another key."
@@ -62,8 +79,19 @@ async function repeat(
     throw new QuorateError(
       "already_decided",
       `The key ${JSON.stringify(key)} was used for a different action, which is ${last.status}. ${fix}`,
+      { outcome: "did-not", subject },
     );
   }
-  const { decision, blocked } = await awaitOutcome(connection, last.decisionId);
-  return { ...(await explainDecision(connection, nodes, decision)), key, blocked, repeated: true };
+  try {
+    const { decision, blocked } = await awaitOutcome(connection, last.decisionId);
+    return {
+      ...(await reread(() => explainDecision(connection, nodes, decision))),
+      key,
+      blocked,
+      repeated: true,
+    };
+  } catch (error) {
+    const known = `The key ${JSON.stringify(key)} was committed before, and is ${last.status}: see ${howToFind(subject)}.`;
+    throw failedAfter(error, known, { outcome: "happened", subject });
+  }
 }

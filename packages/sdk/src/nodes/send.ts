@@ -1,148 +1,249 @@
 import {
-  type Committee,
   committerRoutes,
+  describeCause,
+  type ErrorCode,
+  errorJson,
+  failedBefore,
   isQuorateError,
   MAX_WAIT_MS,
   type Member,
   QuorateError,
   type Request,
-  type RequestStatus,
   requestIdOf,
   sleep,
-  type Vote,
 } from "@quorate/protocol";
 import type { Address } from "viem";
 import { floorOf, noteBlock } from "../chain/floor.ts";
-import { getAgent } from "../chain/index.ts";
+import { getChainRequest } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
-import type { NodeClient } from "./client.ts";
-import { committeeOf, fromAnyMember, MEMBER_MS, mostCommon } from "./committee.ts";
+import { type NodeClient, neverConnected } from "./client.ts";
+import { MEMBER_MS, mostTelling } from "./committee.ts";
+import {
+  commonRefusal,
+  describeWait,
+  didNot,
+  errorOf,
+  mayStill,
+  outcomeOf,
+  refusalsIn,
+  type Sent,
+  subjectOf,
+  type Word,
+  wordsOf,
+} from "./ending.ts";
 import { type Interaction, proveInteraction } from "./interaction.ts";
+import { sentTo, withdrawFrom } from "./withdraw.ts";
 
-/** The member that took the request is watched alone for this long, which spares the others. */
+/** The first member is watched alone for this long, which spares the others. */
 const HEAD_START_MS = 1_500;
 const RETRY_MS = 300;
-/** How long past the deadline, or with no member answering, a caller still waits. */
+/** How long past the deadline, or with no member holding the request, a caller still waits. */
 const PATIENCE_MS = 60_000;
-/** How many calls in a row a member must fail, after another has told of an ending, to count as silent. */
+/** How many calls in a row a member must fail to count as silent. */
 const SILENT_AFTER = 3;
 
-type Ended = Extract<RequestStatus, { status: "refused" | "expired" }>;
+/** Refusals that waiting does not mend. After any other, the caller may want to send the same request again. */
+const LASTING: readonly ErrorCode[] = [
+  "forbidden",
+  "already_decided",
+  "conflict",
+  "refused",
+  "invalid_input",
+  "expired",
+];
+
+export type SendOptions = {
+  signal?: AbortSignal | undefined;
+  /** Told what the request waits for, whenever members say. */
+  onWait?: ((reason: string) => void) | undefined;
+};
 
 /**
- * Gives a signed request to the agent's committee, and waits until it is committed. Throws if it is refused
- * or expires. Sending the same request again is safe, and gives the same interaction. Aborting ends the
- * wait, and not the request.
+ * Gives a signed request to the agent's committee, and waits until it is committed. Sending the same request
+ * again is safe, and gives the same interaction. Every error has an `outcome`. Aborting throws the signal's
+ * reason, and ends the wait but not the request.
  */
 export async function sendRequest(
   connection: Connection,
   nodes: NodeClient,
   request: Request,
-  options: { signal?: AbortSignal | undefined } = {},
+  options: SendOptions = {},
 ): Promise<Interaction> {
-  const committee = await committeeOf(connection, await getAgent(connection, request.agentId));
-  const taker = await fromAnyMember(committee, async (member) => {
-    await nodes.call(
-      member,
-      committerRoutes.submitRequest,
-      { request, after: floorOf(connection) },
-      { ...options, timeoutMs: MEMBER_MS },
-    );
-    return member;
+  const requestId = requestIdOf(connection.deployment, request);
+  const sent = await sentTo(connection, request).catch((error) => {
+    const why = `${describeCause(error)} This call sent nothing, but an earlier one may have.`;
+    throw mayStill({ request, requestId }, errorJson(error).code, why, error);
   });
-
-  const stop = new AbortController();
-  const hurry = new AbortController();
-  const signal = options.signal ? AbortSignal.any([stop.signal, options.signal]) : stop.signal;
-  const watch = createWatch(connection, nodes, { committee, request, signal });
-  const watching = committee.members.map(async (member) => {
-    if (member !== taker) await sleep(HEAD_START_MS, AbortSignal.any([signal, hurry.signal]));
-    return watch(member, () => hurry.abort());
-  });
-  try {
-    const interaction = await Promise.race(watching);
-    noteBlock(connection, interaction.blockNumber);
-    return interaction;
-  } finally {
-    stop.abort();
-  }
+  return deliver(connection, nodes, sent, { ...options, isNew: false });
 }
 
-function createWatch(
+/** Sends a request that was just signed and that nobody will send again, of which more can be known. */
+export async function sendNew(
   connection: Connection,
   nodes: NodeClient,
-  { committee, request, signal }: { committee: Committee; request: Request; signal: AbortSignal },
-): (member: Member, onTrouble: () => void) => Promise<Interaction> {
-  const asked = { agentId: request.agentId, requestId: requestIdOf(connection.deployment, request) };
-  const endings = new Map<Address, Ended>();
-  const failures = new Map<Address, number>();
+  request: Request,
+  { signal, onWait }: SendOptions,
+): Promise<Interaction> {
+  const sent = await sentTo(connection, request).catch(failedBefore);
+  return deliver(connection, nodes, sent, { signal, onWait, isNew: true });
+}
+
+async function deliver(
+  connection: Connection,
+  nodes: NodeClient,
+  sent: Sent,
+  { isNew, ...options }: SendOptions & { isNew: boolean },
+): Promise<Interaction> {
+  const heard = await watch(connection, nodes, sent, options);
+  const interaction = "seq" in heard ? heard : await conclude(connection, nodes, sent, heard, isNew);
+  noteBlock(connection, interaction.blockNumber);
+  return interaction;
+}
+
+/** All that is known when there is no use in waiting longer. */
+type Heard = { words: Word[]; failure: unknown; hasLeft: boolean };
+
+/** Offers the request to each member that lacks it, until one proves its interaction or waiting is of no use. */
+async function watch(
+  connection: Connection,
+  nodes: NodeClient,
+  { committee, request, requestId }: Sent,
+  options: SendOptions,
+): Promise<Interaction | Heard> {
+  const { members, threshold } = committee;
+  const asked = { agentId: request.agentId, requestId };
+  const [stop, hurry] = [new AbortController(), new AbortController()];
+  const signal = options.signal ? AbortSignal.any([stop.signal, options.signal]) : stop.signal;
+  const words = new Map<Address, Word>();
+  const failures = new Map<Address, unknown[]>();
   const giveUpAt = Math.max(request.deadline * 1_000, Date.now()) + PATIENCE_MS;
-  let heardAt = Date.now();
+  let pendingAt = Date.now();
+  let hasLeft = false;
+  let unproven: unknown;
 
-  async function look(member: Member): Promise<Interaction | undefined> {
-    const { account } = member;
-    // A member that has come back must show it at once, and not when a long poll ends.
-    const [waitMs, options] = failures.has(account)
-      ? [0, { signal, timeoutMs: MEMBER_MS }]
-      : [MAX_WAIT_MS, { signal }];
-    const status = await nodes.call(member, committerRoutes.requestStatus, { ...asked, waitMs }, options);
-    heardAt = Date.now();
-    endings.delete(account);
-    if (status.status === "unknown")
-      await nodes.call(member, committerRoutes.submitRequest, { request }, { signal });
-    failures.delete(account);
-    if (status.status === "refused" || status.status === "expired") endings.set(account, status);
-    return status.status === "committed" ? proveInteraction(connection, asked, status) : undefined;
-  }
-
-  function noteFailure({ account }: Member, error: unknown): undefined {
-    // A member that will not tell this caller about the request has still spoken.
-    if (isQuorateError(error, "forbidden")) {
-      endings.set(account, { status: "refused", code: error.code, reason: error.message, votes: [] });
+  async function offer(member: Member): Promise<Word> {
+    try {
+      const input = { request, after: floorOf(connection) };
+      await nodes.call(member, committerRoutes.submitRequest, input, { signal, timeoutMs: MEMBER_MS });
+      return { status: "pending", votes: [] };
+    } catch (error) {
+      if (!isQuorateError(error) || error.code === "unavailable" || error.code === "internal") throw error;
+      return { status: "turned-away", code: error.code, reason: error.message };
     }
-    failures.set(account, endings.size === 0 ? 0 : (failures.get(account) ?? 0) + 1);
   }
 
-  return async (member, onTrouble) => {
-    for (;;) {
+  async function getStatus(member: Member): Promise<Word> {
+    // A member that has come back must show it at once, and not when a long poll ends.
+    const isHeld = words.get(member.account)?.status === "pending" && !failures.has(member.account);
+    const [waitMs, limits] = isHeld ? [MAX_WAIT_MS, { signal }] : [0, { signal, timeoutMs: MEMBER_MS }];
+    try {
+      return await nodes.call(member, committerRoutes.requestStatus, { ...asked, waitMs }, limits);
+    } catch (error) {
+      if (!isQuorateError(error, "forbidden", "unauthenticated")) throw error;
+      return { status: "turned-away", code: error.code, reason: error.message };
+    }
+  }
+
+  async function look(member: Member, isFirst: boolean): Promise<Interaction | undefined> {
+    const { account } = member;
+    let word: Word = isFirst ? { status: "unknown" } : await getStatus(member);
+    hasLeft ||= !isFirst;
+    if (word.status === "unknown") {
+      word = await offer(member);
+      hasLeft = true;
+      words.set(account, word);
+      if (word.status === "pending") word = await getStatus(member);
+    }
+    words.set(account, word);
+    failures.delete(account);
+    if (word.status === "pending") {
+      pendingAt = Date.now();
+      const wait = describeWait(words.values());
+      if (wait) options.onWait?.(wait);
+    }
+    if (word.status !== "committed") return undefined;
+    return proveInteraction(connection, asked, word).catch((error) => {
+      unproven = error;
+      return undefined;
+    });
+  }
+
+  function isOver(): boolean {
+    const said = [...words.values()];
+    if (outcomeOf(committee, said) === "did-not") return true;
+    if (Date.now() > Math.min(giveUpAt, pendingAt + PATIENCE_MS)) return true;
+    const final = said.filter((word) => word.status !== "turned-away" || LASTING.includes(word.code));
+    if (refusalsIn(final).length >= threshold) return true;
+    // Nobody holds it, and nobody is left to offer it to.
+    return members.every(({ account }) => {
+      const word = words.get(account);
+      return word ? refusalsIn([word]).length > 0 : (failures.get(account)?.length ?? 0) >= SILENT_AFTER;
+    });
+  }
+
+  const watching = members.map(async (member, index): Promise<Interaction | Heard> => {
+    if (index > 0) await sleep(HEAD_START_MS, AbortSignal.any([signal, hurry.signal]));
+    for (let isFirst = index === 0; ; isFirst = false) {
       signal.throwIfAborted();
-      const interaction = await look(member).catch((error) => noteFailure(member, error));
+      const interaction = await look(member, isFirst).catch((error) => {
+        hasLeft ||= !neverConnected(error);
+        failures.set(member.account, [error, ...(failures.get(member.account) ?? [])].slice(0, SILENT_AFTER));
+      });
       if (interaction) return interaction;
-      onTrouble();
-      const ended = endingOf(committee, endings, failures);
-      if (ended) throw errorOf(ended);
-      if (Date.now() > Math.min(giveUpAt, heardAt + PATIENCE_MS)) {
-        const message = `The committee has not said how request ${asked.requestId} ended. Check the history before you ask again.`;
-        throw new QuorateError("timeout", message);
+      signal.throwIfAborted();
+      hurry.abort();
+      if (isOver()) {
+        const [failure] = [unproven, ...[...failures.values()].flat()].filter(Boolean);
+        // What a request waited for is old news from a member that has since gone silent.
+        const fresh = [...words].filter(
+          ([account, { status }]) => status !== "pending" || !failures.has(account),
+        );
+        return { words: fresh.map(([, word]) => word), failure, hasLeft };
       }
       await sleep(RETRY_MS, signal);
     }
-  };
+  });
+  return Promise.race(watching).finally(() => stop.abort());
 }
 
-/**
- * An ending is believed once too few members are left to sign, or when no other member will speak. It has
- * the code that most of them gave, since callers act on that.
- */
-function endingOf(
-  { members, threshold }: Committee,
-  endings: ReadonlyMap<Address, Ended>,
-  failures: ReadonlyMap<Address, number>,
-): Ended | undefined {
-  const isHeardOut = members.every(
-    ({ account }) => endings.has(account) || (failures.get(account) ?? 0) >= SILENT_AFTER,
-  );
-  if (endings.size <= members.length - threshold && !isHeardOut) return undefined;
-  return mostCommon(endings.values(), (it) => ("code" in it ? it.code : it.status));
-}
+/** Makes a refusal final where it can, and throws what is then known. The request may turn out to be committed. */
+async function conclude(
+  connection: Connection,
+  nodes: NodeClient,
+  sent: Sent,
+  { words, failure, hasLeft }: Heard,
+  isNew: boolean,
+): Promise<Interaction> {
+  const { committee, request, requestId } = sent;
+  const { agentId, origin } = request;
+  if (!hasLeft) {
+    const { code, message } = errorJson(mostTelling([failure]));
+    if (!isNew)
+      throw mayStill(sent, code, `${message} This call sent nothing, but an earlier one may have.`, failure);
+    throw new QuorateError(code, `${message} Nothing was sent.`, {
+      cause: failure,
+      outcome: "did-not",
+      subject: subjectOf(sent),
+    });
+  }
+  const refusal = refusalsIn(words).length >= committee.threshold ? commonRefusal(words) : undefined;
+  if (!refusal || outcomeOf(committee, words) !== "may-still") throw errorOf(sent, words, failure);
 
-function errorOf(ended: Ended): QuorateError {
-  if (ended.status === "refused") return new QuorateError(ended.code, ended.reason);
-  return new QuorateError("expired", `The request expired unanswered. ${diagnose(ended.votes)}`);
-}
+  if (origin.kind === "chain") {
+    const made = await getChainRequest(connection, origin.id).catch(() => undefined);
+    throw made?.outcome === "refused" ? didNot(sent, refusal) : errorOf(sent, words);
+  }
+  const isStored = wordsOf(words, "refused").length >= committee.threshold;
+  if (!isNew && !isStored && !LASTING.includes(refusal.code)) throw errorOf(sent, words);
 
-function diagnose(votes: Vote[]): string {
-  const failed = votes.findLast(({ reason }) => reason !== undefined);
-  if (failed) return `Executor ${failed.executor}'s answer was ${failed.status}: ${failed.reason}`;
-  return "Check that most of the agent's executors and committers are running, then send it again.";
+  const last = await withdrawFrom(nodes, sent);
+  for (const word of wordsOf(last, "committed")) {
+    const interaction = await proveInteraction(connection, { agentId, requestId }, word).catch(
+      () => undefined,
+    );
+    if (interaction) return interaction;
+  }
+  const outcome = outcomeOf(committee, last);
+  // The withdrawal only made it final. The reason is the one that members gave first.
+  throw outcome === "did-not" ? didNot(sent, refusal) : errorOf(sent, outcome === "happened" ? last : words);
 }
