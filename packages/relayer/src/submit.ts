@@ -4,6 +4,7 @@ import { type Market, openingFees } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { type Context, describeUnfunded } from "./context.ts";
 import { describeCeiling, getMarket } from "./fees.ts";
+import type { Slot } from "./journal.ts";
 import { CAP_REACHED } from "./spending.ts";
 import { agentOf, idOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
 import { countTransactions } from "./track.ts";
@@ -54,6 +55,15 @@ export function createRelay(context: Context): Relay {
       );
   }
 
+  /** Members offer a task until it has its confirmations, and it need not be checked again meanwhile. */
+  async function isLanding(task: Task): Promise<boolean> {
+    const { landed } = await context.blocks.current();
+    const [subject, isReverted] = [subjectOf(task), strikes.has(task)];
+    const isMined = ({ usedAt = 0, task: sent }: Slot): boolean =>
+      usedAt > landed.number && sent !== undefined && subjectOf(sent) === subject;
+    return !isReverted && journal.slots().some(isMined);
+  }
+
   /** While the RPC will not take one nonce, a later one could not be mined, and would only go stale. */
   function findJam(): string | undefined {
     for (const { nonce } of journal.pending()) {
@@ -81,6 +91,7 @@ export function createRelay(context: Context): Relay {
 
   async function submit(task: Task): Promise<Outcome> {
     const vettedAt = journal.nextNonce();
+    if (await isLanding(task)) return rivalPending;
     if (hasRival(task, vettedAt)) return rivalPending;
     if (strikes.isResting(task)) return { status: "waiting", reason: "Its last transaction failed." };
 

@@ -89,6 +89,7 @@ function createHeadReader(connection: Connection, confirmations: number): () => 
   /** Landed blocks about a minute apart, from the newest that is final. */
   const marks: Pin[] = [];
   let seen: Blocks | undefined;
+  let lastHead: Pin["hash"][] = [];
   let levelAt = 0;
 
   function mayBeAncestor(pin: Pin, { latest }: Blocks): boolean {
@@ -121,7 +122,11 @@ function createHeadReader(connection: Connection, confirmations: number): () => 
 
     const depth = Math.max(latest.number - confirmations + 1, 0);
     const landed = depth === latest.number ? head : await getLink(connection, depth);
-    const isReorg = seen !== undefined && !(await descendsFrom(connection, landed, seen.landed));
+    // The last head descended from the last landed block, so what builds on it or on its parent needs no call.
+    const isOnLastHead = [landed.pin.hash, landed.parentHash].some((hash) => lastHead.includes(hash));
+    const isReorg =
+      seen !== undefined && !isOnLastHead && !(await descendsFrom(connection, landed, seen.landed));
+    lastHead = confirmations > 1 ? [latest.hash, head.parentHash] : [];
     if (isReorg) hashes.clear();
     hashes.set(latest.number - 1, head.parentHash).set(latest.number, latest.hash);
     const reorgs = (seen?.reorgs ?? 0) + Number(isReorg);

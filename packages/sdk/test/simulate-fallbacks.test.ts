@@ -73,7 +73,7 @@ test.each([
   await expect(simulateAction(connection, subject)).rejects.toMatchObject({ code: "unavailable" });
   // A block that the RPC lacks is asked for again.
   const asked = new Map(proxy.calls.slice(before).map((call) => [JSON.stringify(call), call.method]));
-  expect([...asked.values()]).toEqual(["eth_getCode", "eth_simulateV1"]);
+  expect([...asked.values()].filter((it) => it !== "eth_getCode")).toEqual(["eth_simulateV1"]);
 });
 
 test("refuses to guess when the RPC ignores state overrides", async () => {

@@ -45,8 +45,12 @@ async function sample(
   return { calls: median(runs.map(({ length }) => length)), runs: runs.map(byMethod) };
 }
 
-/** The worst case: the request is sent just after the node has looked at the chain, and timed from its block. */
-async function timePickUp({ chain, plans, committeeId }: Solo, agentId: number): Promise<number> {
+/** The request is sent just after the node has looked at the chain, and timed from when its block has landed. */
+async function timePickUp(
+  { chain, plans, committeeId }: Solo,
+  agentId: number,
+  confirmations: number,
+): Promise<number> {
   const { connection } = chain;
   const asker = await chain.newAccount();
   const [member] = (await getCommittee(connection, committeeId)).members;
@@ -60,7 +64,9 @@ async function timePickUp({ chain, plans, committeeId }: Solo, agentId: number):
     asker,
     requestTransaction(connection, { agentId, text: "Hello", deadline }),
   );
-  const minedAt = performance.now();
+  const lands = receipt.blockNumber + BigInt(confirmations - 1);
+  while ((await connection.client.getBlockNumber()) < lands) await sleep(50);
+  const landedAt = performance.now();
   const request = await getRequestMade(connection, requestIdIn(connection, receipt));
   if (!request) throw new Error("The request is not on chain.");
   const nodes = createNodeClient(connection.deployment, asker);
@@ -68,7 +74,7 @@ async function timePickUp({ chain, plans, committeeId }: Solo, agentId: number):
   const statusOf = async (): Promise<string> =>
     (await nodes.call(member, committerRoutes.requestStatus, asked)).status;
   while ((await statusOf()) === "unknown") await sleep(50);
-  const seconds = (performance.now() - minedAt) / 1_000;
+  const seconds = (performance.now() - landedAt) / 1_000;
   while ((await statusOf()) === "pending") await sleep(200);
   return seconds;
 }
@@ -134,7 +140,7 @@ export async function measureRpc({ blockMs, agents, confirmations, say }: RpcOpt
   await sleep(IDLE_POLLS * IDLE_MS);
   const idle = plans.node.calls.slice(start).map(({ method }) => method);
   say("Making a request on chain");
-  const pickUpSeconds = await timePickUp(solo, payer.agentId);
+  const pickUpSeconds = await timePickUp(solo, payer.agentId, confirmations);
 
   say(`Reading before and after ${EMPTY_BLOCKS} empty blocks`);
   const before = await countReaders(solo, "before");

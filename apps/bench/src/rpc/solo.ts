@@ -81,7 +81,7 @@ export async function startSolo(
           due = Math.max(due + blockMs, performance.now())
         ) {
           await chain.testClient.request({ method: "evm_mine", params: undefined } as never);
-          await sleep(due + blockMs - performance.now(), stop.signal);
+          await sleep(Math.max(due + blockMs - performance.now(), 0), stop.signal);
         }
       })();
       cleanUp.defer(() => {

@@ -20,6 +20,7 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
   const survey = createSurvey(node);
   const turns = createTurns();
   const settledIn = new WeakMap<Pending, View>();
+  const chosenIn = new WeakMap<Pending, ReadyView>();
   const stalledIn = new WeakMap<Pending, { view: View; until: number }>();
   const pendings = (): Pending[] => pool.all().filter(({ request }) => request.agentId === agentId);
   let isSigning = false;
@@ -69,16 +70,24 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
 
   async function step(): Promise<void> {
     const view = await node.views.at(agentId, await node.blocks.current());
-    for (const pending of pendings()) {
+    // Nothing is signed while a certificate is on its way, so what is ready to sign need not be read again yet.
+    const isPaused = view.status === "ready" && node.outbox.awaitsRelay(view, settings.relayMs);
+    const restingIn = (pending: Pending): ReadyView | undefined => {
+      const then = isPaused ? chosenIn.get(pending) : undefined;
+      return isPaused && then?.history.head === view.history.head ? then : undefined;
+    };
+    for (const pending of pendings().filter((it) => !restingIn(it))) {
       if (settledIn.get(pending) !== view) await settle(node, view, pending);
       settledIn.set(pending, view);
     }
     if (view.status !== "ready") return;
 
     const standings = await Promise.all(
-      pendings().flatMap((pending) => (pending.refusal ? [] : survey(view, pending))),
+      pendings().flatMap((pending) => (pending.refusal ? [] : survey(restingIn(pending) ?? view, pending))),
     );
     for (const standing of standings) {
+      if (standing.status !== "chosen") chosenIn.delete(standing.pending);
+      else chosenIn.set(standing.pending, restingIn(standing.pending) ?? view);
       if (standing.status !== "hopeless") continue;
       const reason = `Too few of the agent's executors can answer. One says: ${standing.reason}`;
       await refuse(node, standing.pending, { code: "agent_unavailable", reason });
@@ -86,7 +95,7 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
 
     const turn = { agentId, length: view.history.length, member: node.account.address, down: members.down };
     turns.begin(placeInLine(members.committee, turn) * settings.handoverMs, performance.now());
-    sign(view, standings);
+    if (!isPaused) sign(view, standings);
     await Promise.all(nextInLine(standings).map((pending) => dispatch(view, pending)));
   }
 

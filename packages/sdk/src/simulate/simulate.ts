@@ -84,10 +84,18 @@ export async function runSimulation(
   throw cannotSimulate();
 }
 
+/** The contract can be neither upgraded nor destroyed. */
+const codes = new WeakMap<Connection["deployment"], Hex>();
+
 async function getDecisionsCode(connection: Connection, pin: Pin): Promise<Hex> {
   const { Decisions } = connection.deployment.contracts;
-  const code = await request(connection, "eth_getCode", [Decisions, { blockHash: pin.hash }]);
-  if (code !== "0x") return code;
+  const code =
+    codes.get(connection.deployment) ??
+    (await request(connection, "eth_getCode", [Decisions, { blockHash: pin.hash }]));
+  if (code !== "0x") {
+    codes.set(connection.deployment, code);
+    return code;
+  }
   throw new QuorateError(
     "wrong_chain",
     `Decisions has no code at block ${pin.number}. Check the RPC's chain.`,

@@ -218,15 +218,15 @@ describe.each([
 
   test("waits for a syncing node, and rolls nothing back", async () => {
     await commit(agentId);
-    await chain.testClient.mine({ blocks: 300, interval: 0 });
     const feed = watch();
     await feed.catchesUp();
     const early = await chain.connection.client.request({
       method: "eth_getBlockByNumber",
       params: [numberToHex(fromBlock - 1), false],
     });
+    const hourOld = { ...early, timestamp: numberToHex(Number(early.timestamp) - 3_600) };
     proxy.inject(({ method, params }) =>
-      method === "eth_getBlockByNumber" && params[0] === "latest" ? { result: early } : undefined,
+      method === "eth_getBlockByNumber" && params[0] === "latest" ? { result: hourOld } : undefined,
     );
     await feed.waitsFor(/finish syncing/);
     await commit(agentId);
