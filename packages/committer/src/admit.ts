@@ -6,7 +6,11 @@ import type { Hash } from "viem";
 import { blocksAfter, type Node } from "./node.ts";
 
 /** Durably pools a request, or throws why not. One that was admitted before is admitted again, to no effect. */
-export async function admit(node: Node, request: Request, after?: number): Promise<Hash> {
+export async function admit(
+  node: Node,
+  request: Request,
+  { after, isVouchedFor = false }: { after?: number | undefined; isVouchedFor?: boolean } = {},
+): Promise<Hash> {
   const { connection, pool, replica } = node;
   const { agentId, asker, origin } = request;
   const requestId = requestIdOf(connection.deployment, request);
@@ -28,8 +32,10 @@ export async function admit(node: Node, request: Request, after?: number): Promi
 
   if (origin.kind === "chain") await requirePending(node, view, origin.id);
   else await requireAdmissible(node, view, request);
-  await replica.holding(request.grants ?? [], () => pool.add(requestId, request, view.landed.number));
-  node.wake(agentId);
+  await node.quota.admit(view, { id: requestId, request, isVouchedFor }, async () => {
+    await replica.holding(request.grants ?? [], () => pool.add(requestId, request, view.landed.number));
+    node.wake(agentId);
+  });
   return requestId;
 }
 

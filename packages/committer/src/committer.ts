@@ -10,11 +10,12 @@ import {
 } from "@quorate/host";
 import { createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
 import { openReplica } from "@quorate/memory";
-import { type Agent, QuorateError, type Settings, sameJson } from "@quorate/protocol";
-import { type Connection, createNodeClient } from "@quorate/sdk";
+import { type Agent, QuorateError, recoverSigner, type Settings, sameJson } from "@quorate/protocol";
+import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import { type BlockWatcher, isSignedBy } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
-import type { LocalAccount } from "viem";
+import { type Address, hashTypedData, type LocalAccount } from "viem";
+import { createCallers } from "./callers.ts";
 import { createDecisions } from "./decisions.ts";
 import { followChain } from "./follow.ts";
 import { sendFollowUps } from "./follow-ups.ts";
@@ -31,9 +32,10 @@ import { createFollowUps } from "./pool/follow-ups.ts";
 import { openOutbox } from "./pool/outbox.ts";
 import { openPool } from "./pool/pool.ts";
 import { createPresence } from "./presence.ts";
+import { type Allowance, openQuota } from "./quota.ts";
 import { openStore } from "./tables.ts";
 
-export type CommitterOptions = {
+export type CommitterOptions = Allowance & {
   connection: Connection;
   account: LocalAccount;
   database: Database;
@@ -46,6 +48,10 @@ export type CommitterOptions = {
   serves(agent: Agent): boolean;
   /** The other committees that this node may call, when one of its agents asks or answers one of theirs. */
   peerCommittees?: readonly number[] | undefined;
+  /** Owners whom the operator serves, and who are therefore no strangers before they have an agent here. */
+  owners?: readonly Address[] | undefined;
+  /** How many calls that read the chain may come in a day from callers whom no agent lists. */
+  strangerCallsPerDay?: number | undefined;
   toolHost?: ToolHost | undefined;
   onEnded?: Node["onEnded"];
 };
@@ -60,12 +66,17 @@ export type Committer = {
 export async function createCommitter(options: CommitterOptions): Promise<Committer> {
   const stop = new AbortController();
   const node = await assemble(options, stop.signal);
-  const { connection, account, log, background } = node;
+  const { connection, account, log, background, callers } = node;
 
   const authenticate = createAuthenticator({
     deployment: connection.deployment,
     node: account.address,
-    isSignedBy: (signer, typedData, signature) => isSignedBy(connection, signer, typedData, signature),
+    isKnown: callers.isKnown,
+    async isSignedBy(signer, typedData, signature) {
+      if ((await recoverSigner(hashTypedData(typedData), signature)) === signer) return true;
+      callers.spendClaim(signer);
+      return isSignedBy(connection, signer, typedData, signature);
+    },
   });
   const handlers = [
     askerHandlers,
@@ -75,10 +86,11 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     notaryHandlers,
     relayerHandlers,
   ];
-  const routes = createRoutes(
-    handlers.flatMap((create) => create(node)),
-    { authenticate, log },
-  );
+  const routes = createRoutes(handlers.flatMap((create) => create(node)).map(callers.guard), {
+    authenticate,
+    log,
+    bodies: callers,
+  });
 
   return {
     countPending: () => node.pool.all().length,
@@ -151,6 +163,20 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
     });
   }
 
+  // A peer that cannot be read now is a stranger until the next start, which only limits its calls.
+  const peers = await Promise.allSettled(
+    (options.peerCommittees ?? []).map((id) => getCommittee(connection, id)),
+  );
+  const committees = [members.committee, ...peers.flatMap((it) => ("value" in it ? [it.value] : []))];
+  const callers = createCallers({
+    connection,
+    blocks,
+    known: [
+      ...committees.flatMap((it) => it.members.map((member) => member.account)),
+      ...(options.owners ?? []),
+    ],
+    strangerCallsPerDay: options.strangerCallsPerDay,
+  });
   const node: Node = {
     ...options,
     signer: createShareSigner(share),
@@ -161,9 +187,11 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
     store,
     replica,
     definitions,
-    views: createViews({ connection, blocks, replica, definitions, membersOf, signal }),
+    views: createViews({ connection, blocks, replica, definitions, membersOf, signal, onView: callers.note }),
     checkJob: createJobCheck({ connection, replica, settings }),
     pool,
+    quota: await openQuota({ ...options, pool, replica }),
+    callers,
     outbox,
     decisions,
     followUps: createFollowUps(store),

@@ -14,6 +14,7 @@ import { timeAfter } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { admit } from "./admit.ts";
 import { announce, MEMBER_CALL_MS, type Node } from "./node.ts";
+import { OverQuota } from "./quota.ts";
 import { memberRoutes } from "./routes.ts";
 
 const IDLE_MS = 60_000;
@@ -54,7 +55,7 @@ async function sendAll(node: Node, agentId: number, requestId: Hash): Promise<bo
         "refused",
         "expired",
       );
-      if (!isFinal && now <= request.deadline) isDone = false;
+      if (!isFinal && !(error instanceof OverQuota) && now <= request.deadline) isDone = false;
       else node.log.warn({ agentId, requestId, reason: describeError(error) }, "a follow-up was refused");
     }
   }

@@ -10,7 +10,9 @@ import {
   MAX_BATCH,
 } from "@quorate/sdk/internal";
 import { admit } from "./admit.ts";
-import type { Node } from "./node.ts";
+import { announce, type Node } from "./node.ts";
+import { OverQuota } from "./quota.ts";
+import { memberRoutes } from "./routes.ts";
 
 /** Pools the requests that have landed, and tries again those that could not be before. */
 export type Intake = (seen: Blocks) => Promise<void>;
@@ -51,11 +53,17 @@ export async function openIntake(node: Node): Promise<Intake> {
     try {
       const request =
         (await isOurs(id, landed)) && (await getRequestMade(connection, id, { blockHash: landed.hash }));
-      if (request) await admit(node, request);
+      // Members' counts can differ, and what too few of them take could never be signed for.
+      if (request && node.pool.get(await admit(node, request)))
+        announce(node, memberRoutes.forwardRequest, { request });
       waiting.delete(id);
     } catch (error) {
-      if (isQuorateError(error, "agent_unavailable", "expired", "refused")) return void waiting.delete(id);
       const reason = describeError(error);
+      if (error instanceof OverQuota) {
+        log.info({ id, reason }, "a request on chain is left to expire");
+        return void waiting.delete(id);
+      }
+      if (isQuorateError(error, "agent_unavailable", "expired", "refused")) return void waiting.delete(id);
       if (reason !== waiting.get(id) && !signal.aborted)
         log.warn({ id, reason }, "a request on chain is not pooled yet");
       waiting.set(id, reason);

@@ -7,6 +7,7 @@ import type { Blocks, BlockWatcher } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import type { z } from "zod";
+import type { Callers } from "./callers.ts";
 import type { Decisions } from "./decisions.ts";
 import type { KeyShare, ShareSigner } from "./frost/index.ts";
 import type { FollowUps } from "./pool/follow-ups.ts";
@@ -14,6 +15,7 @@ import type { Outbox } from "./pool/outbox.ts";
 import type { Ending } from "./pool/pending.ts";
 import type { Pool } from "./pool/pool.ts";
 import type { Presence } from "./presence.ts";
+import type { Quota } from "./quota.ts";
 import type { Store } from "./tables.ts";
 
 /** The parts of one committer. Each step of its work names those that it needs. */
@@ -40,6 +42,8 @@ export type Node = {
   views: Views;
   checkJob: CheckJob;
   pool: Pool;
+  quota: Quota;
+  callers: Callers;
   outbox: Outbox;
   decisions: Decisions;
   followUps: FollowUps;

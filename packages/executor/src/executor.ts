@@ -1,4 +1,4 @@
-import { createBackground, type Database, type Logger, repeat } from "@quorate/host";
+import { type Caps, createBackground, type Database, type Logger, repeat } from "@quorate/host";
 import {
   createCatchUp,
   createJobCheck,
@@ -16,6 +16,7 @@ import type { LocalAccount } from "viem";
 import { createAnswers } from "./answers.ts";
 import { openEffects } from "./effects.ts";
 import type { Lobes } from "./lobes/lobe.ts";
+import { meterLobes } from "./metering.ts";
 import { pullJobs } from "./pull.ts";
 import { openRejections } from "./rejections.ts";
 
@@ -29,6 +30,8 @@ export type ExecutorOptions = {
   log: Logger;
   blocks: BlockWatcher;
   lobes: Lobes;
+  /** The shares of a day's tokens that each agent and asker may use. */
+  tokenCaps?: Caps | undefined;
   /** Lets recall match by meaning as well as by words. */
   embedder?: Embedder | undefined;
   toolHost?: ToolHost | undefined;
@@ -50,6 +53,8 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
   const rejections = await openRejections(database);
   const effects = await openEffects(database);
   const committees = await Promise.all(committeeIds.map((id) => reachMembers(connection, nodes, id)));
+  const { deployment } = connection;
+  const lobes = await meterLobes(options.lobes, { deployment, database, caps: options.tokenCaps ?? {}, log });
   const checkJob = createJobCheck({ connection, replica, settings });
 
   return {
@@ -65,6 +70,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
       });
       const { answerJob, forgetAll, close } = await createAnswers({
         ...options,
+        lobes,
         nodes,
         replica,
         views,

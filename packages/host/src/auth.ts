@@ -4,8 +4,9 @@ import {
   MAX_ACCESS_SECONDS,
   parseAccessToken,
   QuorateError,
+  recoverSigner,
 } from "@quorate/protocol";
-import type { Address, Hex, TypedDataDefinition } from "viem";
+import { type Address, type Hex, hashTypedData, type TypedDataDefinition } from "viem";
 import { createRateLimit, NEW_TOKEN_RATE } from "./limits.ts";
 
 /** Gives the address behind an `Authorization` header, or throws `unauthenticated`. */
@@ -21,9 +22,11 @@ export function createAuthenticator(options: {
   /** This node's address. Tokens made for any other are refused. */
   node: Address;
   isSignedBy(signer: Address, typedData: TypedDataDefinition, signature: Hex): Promise<boolean>;
+  /** Callers whose own keys get in however many new tokens others are sending. */
+  isKnown?(caller: Address): boolean;
   now?: () => number;
 }): Authenticate {
-  const { deployment, node, isSignedBy, now = Date.now } = options;
+  const { deployment, node, isSignedBy, isKnown, now = Date.now } = options;
   const accepted = new Map<string, { caller: Address; until: number }>();
   const fits = createRateLimit(NEW_TOKEN_RATE);
   const refuse = (message: string): QuorateError => new QuorateError("unauthenticated", message);
@@ -41,10 +44,13 @@ export function createAuthenticator(options: {
         "The access token has expired or lasts over an hour. Check your clock and sign a new one.",
       );
     }
-    if (!known && !fits("new")) {
+    const typedData = accessTypedData(deployment, { caller, node, expires });
+    const isExempt = async (): Promise<boolean> =>
+      isKnown?.(caller) === true && (await recoverSigner(hashTypedData(typedData), signature)) === caller;
+    if (!known && !fits("new") && !(await isExempt())) {
       throw new QuorateError("rate_limited", "Too many new access tokens are arriving. Try again shortly.");
     }
-    if (!(await isSignedBy(caller, accessTypedData(deployment, { caller, node, expires }), signature))) {
+    if (!(await isSignedBy(caller, typedData, signature))) {
       throw refuse(
         `The access token was not signed by ${caller} for this node. Check the node and deployment.`,
       );

@@ -27,17 +27,31 @@ const migrations: Migration[] = [
   },
 ];
 
-export async function openDailyCap(
-  database: Database,
-  options: { name: string; limit?: number | undefined; now?: () => number },
-): Promise<DailyCap> {
-  const { name, limit = Number.POSITIVE_INFINITY, now = Date.now } = options;
+/** The UTC day of a time in milliseconds, such as `2030-01-31`. */
+export function dayOf(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}
+
+/** Counts by name and day. */
+export type DailyUse = {
+  get(name: string, day: string): Promise<{ used: number; refused: number }>;
+  add(name: string, day: string, amount: number): Promise<void>;
+  /** Adds `amount` unless that would pass `limit`, and says whether it did. */
+  addWithin(name: string, day: string, amount: number, limit: number): Promise<boolean>;
+  markRefused(name: string, day: string, amount: number): Promise<void>;
+  /** The names with this prefix whose last amount was refused. */
+  refusedUnder(prefix: string, day: string): Promise<string[]>;
+  /** Forgets the days before `day` of the names with this prefix. */
+  prune(prefix: string, day: string): Promise<void>;
+};
+
+export async function openDailyUse(database: Database): Promise<DailyUse> {
   const store = await migrate<Tables>(database, "caps", migrations);
-  const dayNow = (): string => new Date(now()).toISOString().slice(0, 10);
-  const update = (day: string) =>
+  const rowsOn = (day: string) => store.selectFrom("daily_use").selectAll().where("day", "=", day);
+  const update = (name: string, day: string) =>
     store.updateTable("daily_use").where("name", "=", name).where("day", "=", day);
 
-  async function add(amount: number, day = dayNow()): Promise<void> {
+  async function add(name: string, day: string, amount: number): Promise<void> {
     await store
       .insertInto("daily_use")
       .values({ name, day, used: amount, refused: 0 })
@@ -50,25 +64,56 @@ export async function openDailyCap(
   }
 
   return {
-    limit,
     add,
-    async today() {
-      const day = dayNow();
-      const rows = store.selectFrom("daily_use").selectAll().where("name", "=", name).where("day", "=", day);
-      const row = await rows.executeTakeFirst();
-      const used = Number(row?.used ?? 0);
-      return { day, used, isReached: used + Math.max(Number(row?.refused ?? 0), 1) > limit };
+    async get(name, day) {
+      const row = await rowsOn(day).where("name", "=", name).executeTakeFirst();
+      return { used: Number(row?.used ?? 0), refused: Number(row?.refused ?? 0) };
     },
-    async take(amount) {
-      const day = dayNow();
-      await add(0, day);
+    async addWithin(name, day, amount, limit) {
+      await add(name, day, 0);
       // One statement both checks and counts, so two takers cannot both have the last of it.
-      const { numUpdatedRows } = await update(day)
+      const { numUpdatedRows } = await update(name, day)
         .set((row) => ({ used: row("used", "+", amount), refused: 0 }))
         .where("used", "<=", Math.min(limit, Number.MAX_SAFE_INTEGER) - amount)
         .executeTakeFirst();
-      if (numUpdatedRows > 0n) return day;
-      await update(day).set({ refused: amount }).execute();
+      return numUpdatedRows > 0n;
+    },
+    async markRefused(name, day, amount) {
+      await add(name, day, 0);
+      await update(name, day).set({ refused: amount }).execute();
+    },
+    async refusedUnder(prefix, day) {
+      const rows = await rowsOn(day).where("name", "like", `${prefix}%`).where("refused", ">", 0).execute();
+      return rows.map(({ name }) => name);
+    },
+    async prune(prefix, day) {
+      await store
+        .deleteFrom("daily_use")
+        .where("name", "like", `${prefix}%`)
+        .where("day", "<", day)
+        .execute();
+    },
+  };
+}
+
+export async function openDailyCap(
+  database: Database,
+  options: { name: string; limit?: number | undefined; now?: () => number },
+): Promise<DailyCap> {
+  const { name, limit = Number.POSITIVE_INFINITY, now = Date.now } = options;
+  const use = await openDailyUse(database);
+  return {
+    limit,
+    add: (amount, day = dayOf(now())) => use.add(name, day, amount),
+    async today() {
+      const day = dayOf(now());
+      const { used, refused } = await use.get(name, day);
+      return { day, used, isReached: used + Math.max(refused, 1) > limit };
+    },
+    async take(amount) {
+      const day = dayOf(now());
+      if (await use.addWithin(name, day, amount, limit)) return day;
+      await use.markRefused(name, day, amount);
       return undefined;
     },
   };

@@ -1,6 +1,9 @@
 import { QuorateError } from "@quorate/protocol";
 
-export const MAX_BODY_BYTES = 16 * 2 ** 20;
+export const KIB = 2 ** 10;
+export const MIB = 2 ** 20;
+
+export const MAX_BODY_BYTES = 16 * MIB;
 
 /** Far more than any record has, and far less than would overflow a parser's stack. */
 export const MAX_DEPTH = 128;
@@ -16,21 +19,21 @@ export const NEW_TOKEN_RATE: Rate = { burst: 1_000, perSecond: 100 };
 
 const REMEMBERED_KEYS = 10_000;
 
-/** A token bucket for each key. It says whether one more call fits, and counts it if so. */
+/** A token bucket for each key. It says whether `cost` more fits, and counts it if so. */
 export function createRateLimit(
   { burst, perSecond }: Rate,
   now = (): number => performance.now(),
-): (key: string) => boolean {
+): (key: string, cost?: number) => boolean {
   const buckets = new Map<string, { left: number; at: number }>();
-  return (key) => {
+  return (key, cost = 1) => {
     const at = now();
     const last = buckets.get(key) ?? { left: burst, at };
     const left = Math.min(burst, last.left + ((at - last.at) * perSecond) / 1_000);
     // A map keeps its order of insertion, so the key that has been quiet longest makes room.
     buckets.delete(key);
     if (buckets.size >= REMEMBERED_KEYS) buckets.delete(buckets.keys().next().value as string);
-    buckets.set(key, { left: left >= 1 ? left - 1 : left, at });
-    return left >= 1;
+    buckets.set(key, { left: left >= cost ? left - cost : left, at });
+    return left >= cost;
   };
 }
 

@@ -8,12 +8,12 @@ import {
   stringify,
 } from "@quorate/protocol";
 import { Hono, type MiddlewareHandler } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { cors } from "hono/cors";
 import type { Address } from "viem";
 import type { z } from "zod";
 import type { Authenticate } from "./auth.ts";
-import { CALLER_RATE, createRateLimit, MAX_BODY_BYTES, parseBody, type Rate } from "./limits.ts";
+import { type BodyRules, createBodyReader } from "./body.ts";
+import { CALLER_RATE, createRateLimit, parseBody, type Rate } from "./limits.ts";
 import type { Logger } from "./logger.ts";
 
 /** Who is calling, and a signal that aborts when they hang up. */
@@ -60,26 +60,19 @@ function refuse({ code, message }: QuorateError): Response {
 /** Serves `handlers` to authenticated callers. The cause of an unexpected error goes to the log alone. */
 export function createRoutes(
   handlers: readonly Handler[],
-  { authenticate, log, rate = CALLER_RATE }: { authenticate: Authenticate; log: Logger; rate?: Rate },
+  options: { authenticate: Authenticate; log: Logger; rate?: Rate; bodies?: BodyRules },
 ): Routes {
+  const { authenticate, log, rate = CALLER_RATE } = options;
   const app = new Hono<Known>();
-  const tooLarge = new QuorateError("too_large", "The call is over 16 MiB. Send less at once.");
   // Any page may call: a caller is known by the signature that it sends, and never by a cookie or its address.
   app.options(
     "*",
     cors({ allowMethods: ["POST"], allowHeaders: ["authorization", "content-type"], maxAge: 7_200 }),
   );
-  const countBody = bodyLimit({ maxSize: MAX_BODY_BYTES, onError: () => refuse(tooLarge) });
-  // A body of a stated length is read far more cheaply than one that is counted as a stream.
-  const limitBody: MiddlewareHandler = (context, next) => {
-    const { req } = context;
-    const isShort =
-      !req.header("transfer-encoding") && Number(req.header("content-length")) <= MAX_BODY_BYTES;
-    return isShort ? next() : countBody(context, next);
-  };
+  const readBody = createBodyReader(options.bodies);
   const fits = createRateLimit(rate);
 
-  // Before the body is read, so that only a known caller can make this node hold one.
+  // Before the body is read, so that only a caller who has signed can make this node hold one.
   const admit: MiddlewareHandler<Known> = async (context, next) => {
     const caller = await authenticate(context.req.header("authorization"));
     if (!fits(caller)) {
@@ -93,8 +86,8 @@ export function createRoutes(
   };
 
   for (const { route, answer } of handlers) {
-    app.post(route.path, admit, limitBody, async ({ req, var: { caller } }) => {
-      const input = parseBody(await req.text());
+    app.post(route.path, admit, async ({ req, var: { caller } }) => {
+      const input = parseBody(await readBody(req.raw, route, caller));
       const call = {
         caller,
         // Most handlers never ask for it, and it is made on demand.

@@ -38,6 +38,8 @@ export function createViews(options: {
   definitions: Definitions;
   /** The agent's committee, if this node works for that agent. */
   membersOf(agent: Agent): Members | undefined;
+  /** Told of each new view. */
+  onView?(view: View): void;
   signal: AbortSignal;
 }): Views {
   const { connection, blocks, replica, definitions, membersOf, signal } = options;
@@ -101,7 +103,10 @@ export function createViews(options: {
     const cached = known.get(agentId);
     if (cached) return cached;
 
-    const view = look(agentId, blocks);
+    const view = look(agentId, blocks).then((it) => {
+      options.onView?.(it);
+      return it;
+    });
     known.set(agentId, view);
     // What is lacking may arrive before the next block does.
     const forget = (): void => void known.delete(agentId);

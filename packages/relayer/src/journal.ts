@@ -1,5 +1,5 @@
 import { type Deployment, hashJson, QuorateError, readJson, schema, stringify } from "@quorate/protocol";
-import type { Address } from "viem";
+import type { Address, Hash } from "viem";
 import { z } from "zod";
 import type { Store } from "./tables.ts";
 import { Task } from "./task.ts";
@@ -33,8 +33,12 @@ export type Journal = {
   prune(blockNumber: number): Promise<void>;
 };
 
+export function scopeOf({ chainId, startBlockHash }: Deployment, account: Address): Hash {
+  return hashJson("relayer-journal", [chainId, startBlockHash, account]);
+}
+
 export async function openJournal(store: Store, deployment: Deployment, account: Address): Promise<Journal> {
-  const scope = hashJson("relayer-journal", [deployment.chainId, deployment.startBlockHash, account]);
+  const scope = scopeOf(deployment, account);
   const byNonce = new Map<number, Slot>();
   for (const row of await store
     .selectFrom("relayer_journal")

@@ -4,7 +4,6 @@ import { type Context, describeUnfunded } from "./context.ts";
 import { describeCeiling, getMarket } from "./fees.ts";
 import type { Slot } from "./journal.ts";
 import type { Delivery } from "./outbox.ts";
-import { CAP_REACHED } from "./spending.ts";
 import { agentOf } from "./task.ts";
 import type { Call } from "./vet.ts";
 
@@ -57,9 +56,10 @@ export async function push(context: Context, slot: Slot, latest: Pin): Promise<v
       strikes.add(task);
       return cancel(context, slot, "The RPC keeps refusing it.");
     }
-    const vetted = await vet(task, { alone: strikes.has(task), latest });
+    const vetted = await vet(task, { alone: strikes.has(task) || context.spending.wasRefused(task), latest });
     if (vetted.status === "ready") {
-      if (vetted.call.data !== slot.call.data) return replace(context, slot, { task, call: vetted.call });
+      const { call } = vetted;
+      if (call.data !== slot.call.data && (await replace(context, slot, { task, call }))) return;
     } else if (!followsOwnAgent(context, slot)) {
       return cancel(context, slot, vetted.reason);
     }
@@ -94,8 +94,9 @@ async function bump(context: Context, slot: Slot): Promise<void> {
   const { limits, outbox, log } = context;
   const { nonce, task, call } = slot;
   const fees = bumpedFees(slot.fees, await getMarket(context), limits.feeCeiling);
-  if (!fees || !(await context.spending.reserve({ nonce, call, fees }))) {
-    context.sayWaiting(fees ? CAP_REACHED : describeCeiling(limits.feeCeiling));
+  const overCap = fees && (await context.spending.reserve({ nonce, task, call, fees }));
+  if (!fees || overCap) {
+    context.sayWaiting(overCap ?? describeCeiling(limits.feeCeiling));
     return outbox.resend(slot);
   }
   const hash = await outbox.send({ nonce, task, call, fees }, slot);
@@ -111,11 +112,17 @@ async function cancel(context: Context, slot: Slot, reason: string): Promise<voi
   await replace(context, slot, { call: await emptyCall(context) });
 }
 
-/** At the ceiling the fees stay, and the new call goes through once the old has left the RPC's pool. */
-async function replace(context: Context, slot: Slot, next: Pick<Slot, "task" | "call">): Promise<void> {
+/**
+ * Says whether it could, since a call that needs more gas must fit the caps. At the ceiling the fees stay, and the
+ * new call goes through once the old has left the RPC's pool.
+ */
+async function replace(context: Context, slot: Slot, next: Pick<Slot, "task" | "call">): Promise<boolean> {
   const { limits, outbox } = context;
   const fees = bumpedFees(slot.fees, await getMarket(context), limits.feeCeiling) ?? slot.fees;
-  await outbox.send({ nonce: slot.nonce, ...next, fees }, slot);
+  const draft = { nonce: slot.nonce, ...next, fees };
+  if (next.call.gas > slot.call.gas && next.task && (await context.spending.reserve(draft))) return false;
+  await outbox.send(draft, slot);
+  return true;
 }
 
 /** Some rollups charge more than 21,000 gas for a transfer, so the RPC is asked. */

@@ -1,17 +1,17 @@
 import { setMaxListeners } from "node:events";
-import { type DailyCap, type Database, type Logger, repeat } from "@quorate/host";
+import { type Caps, type DailyCap, type Database, type Logger, openDailyCap, repeat } from "@quorate/host";
 import { type Agent, parse, type Settings } from "@quorate/protocol";
 import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address, LocalAccount } from "viem";
 import type { z } from "zod";
 import { type Context, createWaitingNotice } from "./context.ts";
-import { openJournal } from "./journal.ts";
+import { openJournal, scopeOf } from "./journal.ts";
 import { RelayLimits } from "./limits.ts";
 import { createOutbox } from "./outbox.ts";
 import { pull } from "./pull.ts";
 import { shareRelay } from "./share.ts";
-import { createSpending } from "./spending.ts";
+import { openSpending } from "./spending.ts";
 import { inTurn, type Standby } from "./standby.ts";
 import { createStrikes } from "./strikes.ts";
 import { createRelay } from "./submit.ts";
@@ -33,6 +33,8 @@ export type RelayerOptions = {
   standby?: Standby | undefined;
   /** Counts what gas costs, in gwei. New work waits while it does not fit. */
   gasCap?: DailyCap | undefined;
+  /** Each agent's share of that, in gwei. An agent's work waits while it does not fit, and others' goes on. */
+  gasCaps?: Caps | undefined;
   /** Whether the operator pays for this agent, of those with its committees. All of them if left out. */
   serves?: ((agent: Agent) => boolean) | undefined;
 };
@@ -53,6 +55,14 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
   const journal = await openJournal(store, connection.deployment, address);
 
   const outbox = createOutbox({ connection, account, journal, blocks, log });
+  const strikes = createStrikes();
+  const spending = await openSpending({
+    database,
+    scope: scopeOf(connection.deployment, address),
+    cap: options.gasCap ?? (await openDailyCap(database, { name: "gas" })),
+    caps: options.gasCaps ?? {},
+    strikes,
+  });
   const context: Context = {
     connection,
     blocks,
@@ -61,8 +71,8 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
     journal,
     outbox,
     log,
-    spending: createSpending(options.gasCap),
-    strikes: createStrikes(),
+    spending,
+    strikes,
     vet: createVet({
       connection,
       blocks,

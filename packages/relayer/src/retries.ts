@@ -23,21 +23,24 @@ const pauses: Record<Outcome["status"], { first: number; longest: number }> = {
   obsolete: { first: 10_000, longest: 30_000 },
 };
 
+/** An action may revert for a week, and each try costs calls to the RPC. So the pause grows on with its age. */
+const AGED = { part: 1 / 20, longest: 900_000 };
+
 /** When a try that is under way will be due is not known yet, so the caller looks again after this long. */
 const UNDER_WAY_MS = 500;
 
 const REMEMBERED = 5_000;
 
 export function createRetries(now = (): number => performance.now()): Retries {
-  const entries = new Map<Hash, { tries: number; dueAt: number }>();
+  const entries = new Map<Hash, { tries: number; since: number; dueAt: number }>();
   const resting = (): [Hash, { dueAt: number }][] => [...entries].filter(([, { dueAt }]) => dueAt > now());
 
   return {
     isDue: (id) => (entries.get(id)?.dueAt ?? 0) <= now(),
     start(id) {
-      const tries = entries.get(id)?.tries ?? 0;
+      const { tries = 0, since = now() } = entries.get(id) ?? {};
       entries.delete(id);
-      entries.set(id, { tries, dueAt: Number.POSITIVE_INFINITY });
+      entries.set(id, { tries, since, dueAt: Number.POSITIVE_INFINITY });
       const [oldest] = entries.keys();
       if (oldest && entries.size > REMEMBERED) entries.delete(oldest);
     },
@@ -45,7 +48,8 @@ export function createRetries(now = (): number => performance.now()): Retries {
       const entry = entries.get(id);
       if (!entry) return;
       const { first, longest } = pauses[status];
-      entry.dueAt = now() + Math.min(first * 2 ** entry.tries, longest);
+      const aged = status === "blocked" ? Math.min((now() - entry.since) * AGED.part, AGED.longest) : 0;
+      entry.dueAt = now() + Math.min(first * 2 ** entry.tries, Math.max(longest, aged));
       entry.tries = status === "sent" ? 0 : entry.tries + 1;
     },
     resting: () => resting().map(([id]) => id),

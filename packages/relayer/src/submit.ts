@@ -5,7 +5,6 @@ import type { Hash } from "viem";
 import { type Context, describeUnfunded } from "./context.ts";
 import { describeCeiling, getMarket } from "./fees.ts";
 import type { Slot } from "./journal.ts";
-import { CAP_REACHED } from "./spending.ts";
 import { agentOf, idOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
 import { countTransactions } from "./track.ts";
 import type { Call } from "./vet.ts";
@@ -17,7 +16,7 @@ const rivalPending: Outcome = { status: "waiting", reason: "A transaction for it
 
 /** Takes a task as far as its first broadcast: one round of reads, the journal, and the broadcast itself. */
 export function createRelay(context: Context): Relay {
-  const { connection, address, limits, journal, outbox, strikes, vet, log } = context;
+  const { connection, address, limits, journal, outbox, spending, strikes, vet, log } = context;
   const inTurn = createLocks<"nonce">();
   const underway = new Map<Hash, Promise<Outcome>>();
   let quoting: Promise<Quote> | undefined;
@@ -83,7 +82,8 @@ export function createRelay(context: Context): Relay {
       return wait(describeUnfunded(address), "no-gas");
 
     const nonce = Math.max(quote.nonce, journal.nextNonce());
-    if (!(await context.spending.reserve({ nonce, call, fees }))) return wait(CAP_REACHED, "cap");
+    const overCap = await spending.reserve({ nonce, task, call, fees });
+    if (overCap) return wait(overCap, "cap");
     const hash = await outbox.send({ nonce, task, call, fees });
     log.debug({ kind: task.kind, agentId: agentOf(task), nonce, hash }, "transaction sent");
     return { status: "sent", hash };
@@ -94,8 +94,11 @@ export function createRelay(context: Context): Relay {
     if (await isLanding(task)) return rivalPending;
     if (hasRival(task, vettedAt)) return rivalPending;
     if (strikes.isResting(task)) return { status: "waiting", reason: "Its last transaction failed." };
+    const overCap = await spending.lastRefusal(task);
+    if (overCap) return wait(overCap, "cap");
 
-    const [vetted, quote] = await Promise.all([vet(task, { alone: strikes.has(task) }), getQuote()]);
+    const alone = strikes.has(task) || spending.wasRefused(task);
+    const [vetted, quote] = await Promise.all([vet(task, { alone }), getQuote()]);
     if (vetted.status !== "ready") return vetted;
     return inTurn("nonce", async () =>
       hasRival(task, vettedAt) ? rivalPending : pay(task, vetted.call, quote),

@@ -84,7 +84,7 @@ async function settle(context: Context, slot: Slot, latest: Pin): Promise<void> 
   const { nonce, task } = slot;
   const receipt = await retryUntilWhole(() => findReceipt(context, slot.hashes), Boolean);
   if (task && receipt?.status === "reverted") strikes.add(task);
-  if (receipt) await context.spending.settle(nonce, receipt);
+  await context.spending.settle(slot, receipt);
   await journal.write({ ...slot, usedAt: Number(receipt?.blockNumber ?? latest.number) });
   outbox.forget(nonce);
 

@@ -142,7 +142,7 @@ export function payment({ agentId }, ether = "1") {
 /** A relayer behind its own proxy. `fault` is in place before its first call. */
 export async function startRelayer(
   members,
-  { account, database = openDatabase(":memory:"), limits, fault, gasCap, serves } = {},
+  { account, database = openDatabase(":memory:"), limits, fault, gasCap, gasCaps, serves } = {},
 ) {
   account ??= await chain.newAccount();
   const { address } = account;
@@ -157,6 +157,7 @@ export async function startRelayer(
     database,
     limits,
     gasCap,
+    gasCaps,
     serves,
     committeeIds: members.map(({ committeeId }) => committeeId),
     settings: Settings.parse({}),

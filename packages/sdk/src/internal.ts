@@ -8,7 +8,13 @@ export {
   never,
   timeAfter,
 } from "./blocks.ts";
-export { countAccountCalls, countAgents, findCommitteeId, getStanding } from "./chain/agents.ts";
+export {
+  countAccountCalls,
+  countAgents,
+  countAgentsOf,
+  findCommitteeId,
+  getStanding,
+} from "./chain/agents.ts";
 export { MAX_BATCH } from "./chain/batch.ts";
 export { type BroadcastStatus, broadcast, classifyBroadcast } from "./chain/broadcast.ts";
 export { cacheReads } from "./chain/cache.ts";

@@ -1,5 +1,15 @@
-import { createAuthenticator, createRoutes, handle, type Logger, type Routes } from "@quorate/host";
 import {
+  type BodyRules,
+  createAuthenticator,
+  createRoutes,
+  handle,
+  type Logger,
+  MAX_BODY_BYTES,
+  MIB,
+  type Routes,
+} from "@quorate/host";
+import {
+  createCache,
   messageNameOf,
   type Pin,
   QuorateError,
@@ -26,12 +36,21 @@ export type SourceServerOptions = {
   log: Logger;
 };
 
+const REMEMBERED_READERS = 10_000;
+
 /** Serves folders to the agents that hold a grant. It stores nothing, and logs no message's name or text. */
 export function createSourceServer(options: SourceServerOptions): { routes: Routes } {
   const { connection, account, blocks, sources, log } = options;
   const { deployment } = connection;
   const server = account.address;
   const standpointAt = (latest: Pin): Standpoint => ({ connection, server, sources: sources(), latest });
+
+  /** Those whom a grant has let read. Any other caller may only bring a definition of ordinary size. */
+  const readers = createCache<true>(REMEMBERED_READERS);
+  const bodies: BodyRules = {
+    limitOf: () => ({ anyone: 4 * MIB, known: MAX_BODY_BYTES }),
+    isKnown: (caller) => readers.get(caller) === true,
+  };
 
   const query = handle(sourceRoutes.query, async (input, { caller }) => {
     const { grantId, query, request } = input;
@@ -41,6 +60,7 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
 
     const sourceId = sourceIdOf(query.id);
     const permitted = await findPermitted(standpoint, { grantId, agentId, sourceId, asker });
+    if (permitted && !readers.get(caller)) readers.set(caller, true);
     const { observation, original } = permitted
       ? await answer(permitted.source, query, {
           observed_at: new Date(timeAfter(standpoint.latest) * 1_000).toISOString(),
@@ -80,7 +100,7 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
     node: server,
     isSignedBy: (...signed) => isSignedBy(connection, ...signed),
   });
-  return { routes: createRoutes([query, recover], { authenticate, log }) };
+  return { routes: createRoutes([query, recover], { authenticate, log, bodies }) };
 }
 
 /** The latest block, once it is at least `blockNumber`. From an earlier one, a new grant would look absent. */

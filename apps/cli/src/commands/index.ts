@@ -77,6 +77,12 @@ export const commands: CommandEntry[] = [
     load: () => import("./doctor.ts"),
   },
   {
+    usage: "usage",
+    summary: "show what each agent has cost this node, in requests, tokens and gas",
+    options: { "--since <date>": "only from this UTC day on, such as 2030-01-31", ...config },
+    load: () => import("./usage.ts"),
+  },
+  {
     usage: "backup <file>",
     summary: "write the home to an encrypted file, while its node runs",
     load: () => import("./backup.ts"),

@@ -4,6 +4,8 @@ import {
   createAuthenticator,
   createLogger,
   createRoutes,
+  KIB,
+  MAX_BODY_BYTES,
   type Server,
   shakeHands,
   withHandshake,
@@ -80,7 +82,14 @@ async function generate(forming: Forming, onStart: () => void): Promise<Registra
     node,
     isSignedBy: (...signed) => isSignedBy(connection, ...signed),
   });
-  const routes = createRoutes(keygen.handlers, { authenticate, log: createLogger("silent") });
+  const routes = createRoutes(keygen.handlers, {
+    authenticate,
+    log: createLogger("silent"),
+    bodies: {
+      limitOf: () => ({ anyone: 64 * KIB, known: MAX_BODY_BYTES }),
+      isKnown: (caller) => members.some((member) => member.account === caller),
+    },
+  });
 
   const server = await forming.listen?.();
   try {

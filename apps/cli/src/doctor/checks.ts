@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type Check, openDatabase } from "@quorate/host";
+import { agentShare, type Caps, type Check, openDatabase } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";
@@ -8,6 +8,7 @@ import { loadKey } from "../home/keys.ts";
 import { plainSecretsWarning } from "../home/secrets.ts";
 import { loadShare } from "../home/shares.ts";
 import { invalid } from "../input/invalid.ts";
+import { gasCapsOf, tokenCapsOf } from "../node/caps.ts";
 import { committeeCheck, gasCheck, serveCheck } from "../node/checks.ts";
 import { type StoredRole, storedRolesOf } from "../node/config.ts";
 import { endpointCheck } from "../node/endpoint.ts";
@@ -63,8 +64,24 @@ function capsCheck({ config: { executor, relayer, caps } }: Site): Check {
     ...(executor && caps.tokensPerDay === undefined ? ["caps.tokensPerDay"] : []),
     ...(relayer && caps.ethPerDay === undefined ? ["caps.ethPerDay"] : []),
   ];
-  const problem = unset.length > 0 ? `A day's cost has no limit. Set ${unset.join(" and ")}.` : undefined;
+  const problem =
+    unset.length > 0
+      ? `A day's cost has no limit. Set ${unset.join(" and ")}.`
+      : (whyUnshared(tokenCapsOf(caps), "tokensPerDay") ?? whyUnshared(gasCapsOf(caps), "ethPerDay"));
   return warnIf("caps", problem, "A day's cost is limited.");
+}
+
+/** A share that is the whole of the cap above it protects nobody. */
+function whyUnshared(caps: Caps, setting: string): string | undefined {
+  // No agent has the ID 0, so it stands for those that have no cap of their own.
+  for (const agentId of [0, ...Object.keys(caps.agents ?? {}).map(Number)]) {
+    const agent = agentShare(caps, agentId);
+    if (agent.limit > (caps.node ?? Number.POSITIVE_INFINITY))
+      return `${agent.setting}.${setting} is over caps.${setting}, so one agent could stop the others. Lower it.`;
+    if (agent.limit > 0 && (caps.strangers ?? 0) >= agent.limit)
+      return `caps.strangers.${setting} is all that ${agent.setting} allows, so strangers could stop an owner. Lower it.`;
+  }
+  return undefined;
 }
 
 function toolsCheck(site: Site): Check {

@@ -1,4 +1,4 @@
-import { type Check, type DailyCap, shakeHands } from "@quorate/host";
+import { type Check, type DailyCap, type Database, openMeter, shakeHands } from "@quorate/host";
 import { type Committee, describeError, QuorateError } from "@quorate/protocol";
 import { type Connection, getCommittee } from "@quorate/sdk";
 import { coinOf, formatCoin } from "@quorate/sdk/internal";
@@ -105,6 +105,20 @@ export function capCheck(
       onUse?.(used);
       if (isReached) throw new QuorateError("rate_limited", reached);
       return `${show(used)} used today, ${Number.isFinite(cap.limit) ? `of ${show(cap.limit)}` : "with no cap"}.`;
+    },
+  };
+}
+
+export async function sharesCheck(database: Database, name: "tokens" | "gas"): Promise<Check> {
+  const meter = await openMeter(database, { name });
+  return {
+    name: `agents' ${name}`,
+    severity: "warning",
+    async run() {
+      const stopped = await meter.stoppedAgents();
+      if (stopped.length === 0) return "No agent has reached its cap.";
+      const message = `These agents have reached their daily cap on ${name}: ${stopped.join(", ")}. Raise caps.agent, or wait for midnight UTC.`;
+      throw new QuorateError("rate_limited", message);
     },
   };
 }

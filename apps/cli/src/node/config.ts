@@ -69,6 +69,7 @@ const address = { host: z.string().min(1).default("127.0.0.1"), port: schema.cou
 /** As the same option of a command would be typed. */
 const option = z.union([z.string(), z.number()]).transform(String).optional();
 const committees = list(schema.positive).optional();
+const perDay = { tokensPerDay: schema.count.optional(), ethPerDay: ether.optional() };
 
 const Serve = section({
   owners: list(schema.address).default([]),
@@ -110,7 +111,16 @@ export const NodeConfig = z.strictObject({
   }).optional(),
 
   serve: Serve.prefault({}),
-  caps: section({ tokensPerDay: schema.count.optional(), ethPerDay: ether.optional() }).prefault({}),
+  caps: section({
+    ...perDay,
+    agent: section(perDay).prefault({}),
+    agents: z
+      .record(z.string().regex(/^[1-9]\d*$/), section(perDay), { error: "expected agents by ID" })
+      .default({}),
+    asker: section(perDay).prefault({}),
+    strangers: section({ ...perDay, callsPerDay: schema.count.optional() }).prefault({}),
+    leastTipEth: ether.optional(),
+  }).prefault({}),
   rpc: list(secret(/^https?:$/, "an http or https URL")).default([]),
   /** What the RPC's plan allows. Only `doctor` uses it. */
   rpcCallsPerDay: schema.positive.optional(),

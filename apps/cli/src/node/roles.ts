@@ -16,12 +16,13 @@ import { getCommittee } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import { formatCoin } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
-import { formatEther, type LocalAccount, parseGwei } from "viem";
+import { formatEther, type LocalAccount } from "viem";
 import { embedderOf } from "../home/embedding.ts";
 import { keyAddress, listKeys } from "../home/keys.ts";
 import { lobesOptionsOf } from "../home/models.ts";
 import { loadShare } from "../home/shares.ts";
-import { capCheck, gasCheck } from "./checks.ts";
+import { GWEI, gasCapsOf, strangerCallsOf, tokenCapsOf } from "./caps.ts";
+import { capCheck, gasCheck, sharesCheck } from "./checks.ts";
 import { correctEndpoint, endpointCheck } from "./endpoint.ts";
 import { release } from "./release.ts";
 import { isServed } from "./serve.ts";
@@ -39,8 +40,6 @@ export type Parts = {
 };
 
 export type Role = { routes?: Routes; checks: Check[]; run(signal: AbortSignal): Promise<void> };
-
-const GWEI = parseGwei("1");
 
 function common({ connection, settings, config }: Site, { account, database, blocks, log }: Parts) {
   const serves = (agent: Agent): boolean => isServed(config.serve, agent);
@@ -60,6 +59,10 @@ export async function committerRole(site: Site, parts: Parts, endpoint: string):
     share,
     toolHost,
     peerCommittees: config.committer?.peerCommittees,
+    owners: config.serve.owners,
+    gasCaps: gasCapsOf(config.caps),
+    leastTip: config.caps.leastTipEth,
+    strangerCallsPerDay: strangerCallsOf(config.caps),
     onEnded: (status) => countEnded(1, { status }),
   });
   metrics.sample("requests_pending", "Requests that wait for an answer.", countPending);
@@ -78,6 +81,7 @@ export async function executorRole(site: Site, parts: Parts, lobes?: Lobes): Pro
     committeeIds: committeesOf(site, "executor"),
     lobes:
       lobes ?? createLobes({ ...lobesOptionsOf(home, models, process.env), ...capTokens(cap, parts.log) }),
+    tokenCaps: tokenCapsOf(config.caps),
     embedder: models.embedding === undefined ? undefined : embedderOf(home, models.embedding, process.env),
     toolHost: parts.toolHost,
   });
@@ -87,19 +91,20 @@ export async function executorRole(site: Site, parts: Parts, lobes?: Lobes): Pro
     show: (tokens) => `${tokens.toLocaleString("en-US")} tokens`,
     onUse: gaugeCap(parts.metrics, cap, { name: "tokens", scale: 1 }),
   });
-  return { checks: [check], run };
+  return { checks: [check, await sharesCheck(parts.database, "tokens")], run };
 }
 
 export async function relayerRole(site: Site, parts: Parts): Promise<Role> {
   const { relayer, caps } = site.config;
   const { feeCeilingGwei: feeCeiling, bumpAfterMs, maxGas, warnBelowEth = 0n } = relayer ?? {};
-  const limit = caps.ethPerDay === undefined ? undefined : Number(caps.ethPerDay / GWEI);
-  const gasCap = await openDailyCap(parts.database, { name: "gas", limit });
+  const gasCaps = gasCapsOf(caps);
+  const gasCap = await openDailyCap(parts.database, { name: "gas", limit: gasCaps.node });
   const { run } = await createRelayer({
     ...common(site, parts),
     committeeIds: committeesOf(site, "relayer"),
     limits: { feeCeiling, bumpAfterMs, maxGas },
     gasCap,
+    gasCaps,
     standby: {
       members: listKeys(site.home).flatMap((name) => keyAddress(site.home, name) ?? []),
       ms: relayer?.standbyMs ?? 0,
@@ -118,6 +123,7 @@ export async function relayerRole(site: Site, parts: Parts): Promise<Role> {
       show: (gwei) => formatCoin(site.connection, BigInt(gwei) * GWEI),
       onUse: gaugeCap(parts.metrics, gasCap, { name: "eth", scale: 1e9 }),
     }),
+    await sharesCheck(parts.database, "gas"),
   ];
   return { checks, run };
 }

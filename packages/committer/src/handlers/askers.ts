@@ -23,6 +23,7 @@ async function tell(
   const record = status.status === "committed" ? status.record : undefined;
   const own = record && forAsker(record, caller);
   if (!askers || (askers.includes(caller) && own === record)) return status;
+  node.callers.spendRead(caller);
   const view = await node.views.at(agentId, await node.blocks.refresh());
   if (await readsAll(node, view, caller)) return status;
   if (status.status === "committed" && askers.includes(caller)) {
@@ -35,7 +36,7 @@ async function tell(
 export function askerHandlers(node: Node): Handler[] {
   return [
     handle(committerRoutes.submitRequest, async ({ request, after }) => {
-      const requestId = await admit(node, request, after);
+      const requestId = await admit(node, request, { after });
       // The pool's copy was checked. This one may only share its ID.
       const pending = node.pool.get(requestId);
       if (pending) announce(node, memberRoutes.forwardRequest, { request: pending.request });

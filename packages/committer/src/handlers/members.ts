@@ -14,12 +14,12 @@ const MAX_LEAP = 1_000;
 export function memberHandlers(node: Node): Handler[] {
   const handlers = [
     handle(memberRoutes.forwardRequest, async ({ request }) => {
-      await admit(node, request);
+      await admit(node, request, { isVouchedFor: true });
       return {};
     }),
 
     handle(memberRoutes.announceJob, async ({ job, request }) => {
-      const requestId = await admit(node, request);
+      const requestId = await admit(node, request, { isVouchedFor: true });
       const pending = node.pool.get(requestId);
       const leaps = pending !== undefined && job.round > nextRound(pending) + MAX_LEAP;
       if (requestId !== job.requestId || request.agentId !== job.agentId || leaps) {

@@ -46,6 +46,7 @@ async function requireTaken(
 ): Promise<{ agent: Agent; landed: Pin }> {
   const { latest, landed } = await blocksAfter(node, after);
   const agent = await getAgent(node.connection, agentId, { blockHash: latest.hash });
+  if (caller === agent.owner && node.wouldServe(agent)) node.callers.welcome(caller);
   if (node.serves(agent) || (caller === agent.owner && node.wouldServe(agent))) return { agent, landed };
   const reason = whyUnavailable({ status: "not-served", latest, landed, agent });
   throw new QuorateError("agent_unavailable", reason ?? "not served");

@@ -41,6 +41,7 @@ export async function settle(node: Node, view: View, pending: Pending): Promise<
   const answer = await replica.answerTo(request.agentId, id);
   if (answer) {
     if (answer.record) await followUps.note(answer.record);
+    await node.quota.charge(view, pending);
     return end(node, pending, { status: "committed", votes: comparedVotesOf(pending) });
   }
   // An interaction whose body has not arrived may be this very request's.
@@ -57,6 +58,7 @@ export async function settle(node: Node, view: View, pending: Pending): Promise<
     // A member that was not asked to sign may not have looked for the reason yet.
     const reason =
       pending.refusal ?? (view.status === "ready" && (await refusalOf(connection, view, request)));
+    await node.quota.charge(view, pending);
     return endRefused(node, pending, reason || refusedByOthers);
   }
   if (view.landed.timestamp > deadline) {
@@ -79,5 +81,8 @@ export async function settle(node: Node, view: View, pending: Pending): Promise<
   }
   // A pause refuses nothing that was admitted: a certificate for it could still land after a resume.
   const refusal = view.status === "ready" && (await refusalOf(connection, view, request));
+  // With no tip to give back, a forbidden request is not worth a commit.
+  if (refusal && refusal.code === "forbidden" && isThere && made.tip === 0n)
+    return endRefused(node, pending, refusal);
   if (refusal) return refuse(node, pending, refusal);
 }

@@ -1,10 +1,11 @@
 import { parse } from "@quorate/protocol";
 import { quote } from "@quorate/sdk/internal";
 import { builtinLobes } from "./index.ts";
-import { FinalError, type Lobes } from "./lobe.ts";
+import { FinalError, type Lobes, type Turn } from "./lobe.ts";
 import { openLocalModel } from "./local/local.ts";
 import { locate } from "./local/locate.ts";
 import { limitAttempts } from "./model/attempts.ts";
+import type { Terms } from "./model/conversation.ts";
 import { runModel } from "./model/loop.ts";
 import type { Model } from "./model/model.ts";
 import { briefed } from "./model/prompt.ts";
@@ -50,10 +51,25 @@ export function createLobes(options: LobesOptions = {}): Lobes {
     return (await opened)(signal);
   }
 
+  function termsOf(uri: string, { tokens }: Turn): Terms {
+    return {
+      uri,
+      limits,
+      async beforeCall(call) {
+        await tokens?.reserve(call.estimatedInputTokens, limits.replyTokens);
+        await beforeCall?.(call);
+      },
+      async onUsage(call) {
+        await Promise.all([tokens?.report(call.inputTokens + call.outputTokens), onUsage?.(call)]);
+      },
+    };
+  }
+
   return (uri) => {
     const [, name, model] = /^([^:]+):(.+)$/.exec(uri) ?? [];
     if (!name || !model || name === "builtin") return builtinLobes(uri);
-    const terms = { uri, limits, beforeCall, onUsage };
-    return limited(briefed((turn) => runModel((signal) => load(name, model, signal), turn, terms)));
+    return limited(
+      briefed((turn) => runModel((signal) => load(name, model, signal), turn, termsOf(uri, turn))),
+    );
   };
 }

@@ -17,6 +17,11 @@ export type Turn = {
   tools: readonly Tool[];
   /** Runs a tool and records the call. A verdict exists only as a call to `reply_decision`. */
   call(name: string, input: unknown): Promise<Observation>;
+  /** The operator's caps. A lobe calls `reserve` before each call to a model, which may throw, and `report` after it. */
+  tokens?: {
+    reserve(inputTokens: number, replyTokens: number): Promise<void>;
+    report(tokens: number): Promise<void>;
+  };
   signal: AbortSignal;
 };
 

@@ -1,3 +1,4 @@
+import type { RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import type { Logger } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
@@ -46,6 +47,7 @@ export function createListener(access: SlackAccess, log: Logger): Listener {
 
   const { signingSecret, port, host } = access;
   const receiver = new HTTPReceiver({ signingSecret, endpoints: PATH, logger });
+  receiver.requestListener = limitBodies(receiver.requestListener);
   return {
     receiver,
     async start() {
@@ -57,5 +59,24 @@ export function createListener(access: SlackAccess, log: Logger): Listener {
       return `http://${host.includes(":") ? `[${host}]` : host}:${(server.address() as AddressInfo).port}${PATH}`;
     },
     stop: () => receiver.stop(),
+  };
+}
+
+/** Far more than any event. */
+const MAX_BODY_BYTES = 2 ** 20;
+
+/** Bolt holds a whole body, of any size, before it checks the signature. */
+function limitBodies(listener: RequestListener): RequestListener {
+  return (request, response) => {
+    if (Number(request.headers["content-length"]) > MAX_BODY_BYTES) {
+      response.writeHead(413, { connection: "close" }).end();
+      return;
+    }
+    listener(request, response);
+    let bytes = 0;
+    request.on("data", (chunk: Buffer) => {
+      bytes += chunk.length;
+      if (bytes > MAX_BODY_BYTES) request.destroy();
+    });
   };
 }

@@ -1,6 +1,6 @@
 import { agentAccountAbi } from "@quorate/contracts";
 import { type Agent, type Committee, isQuorateError, QuorateError, roles } from "@quorate/protocol";
-import { encodeFunctionData } from "viem";
+import { type Address, encodeFunctionData } from "viem";
 import type { Connection } from "../connection.ts";
 import { batched } from "./batch.ts";
 import { committeesOf, nameOf, registryOf } from "./contracts.ts";
@@ -80,6 +80,12 @@ export async function findCommitteeId(
 export async function countAgents(connection: Connection, at?: At): Promise<number> {
   return Number(
     await read(connection, { ...registryOf(connection), functionName: "totalAgents", args: [] }, at),
+  );
+}
+
+export async function countAgentsOf(connection: Connection, owner: Address): Promise<number> {
+  return Number(
+    await read(connection, { ...registryOf(connection), functionName: "balanceOf", args: [owner] }),
   );
 }
 

@@ -45,12 +45,17 @@ export async function getSpent(
 export async function getApprover(
   connection: Connection,
   agentId: number,
+  at?: At,
 ): Promise<{ holder: Address; humanId: number; humanEpoch: number }> {
-  const [holder, humanId, humanEpoch] = await read(connection, {
-    ...decisionsOf(connection),
-    functionName: "approverOf",
-    args: [BigInt(agentId)],
-  });
+  const [holder, humanId, humanEpoch] = await read(
+    connection,
+    {
+      ...decisionsOf(connection),
+      functionName: "approverOf",
+      args: [BigInt(agentId)],
+    },
+    at,
+  );
   return { holder, humanId: Number(humanId), humanEpoch };
 }
 

@@ -1,4 +1,11 @@
-import { committerRoutes, QuorateError, requestIdOf } from "@quorate/protocol";
+import {
+  committerRoutes,
+  isQuorateError,
+  type Member,
+  QuorateError,
+  type Request,
+  requestIdOf,
+} from "@quorate/protocol";
 import { createBlockWatcher } from "../blocks.ts";
 import { noteBlock } from "../chain/floor.ts";
 import { type ChainRequest, getAgent, getChainRequest } from "../chain/index.ts";
@@ -12,7 +19,7 @@ import { proveInteraction } from "./interaction.ts";
 export type ChainRequestReport = ChainRequest & {
   /** The agent's answer, checked against the chain. */
   response?: string;
-  /** Why it was refused, on one member's word. */
+  /** Why it was refused, or why no member takes it while it is pending, on one member's word. */
   reason?: string;
 };
 
@@ -40,6 +47,24 @@ export async function awaitChainRequest(
   }
 }
 
+/** Offers a pending request to every member, which also has them look again at one that was over a cap. */
+async function whyNotTaken(
+  nodes: NodeClient,
+  members: readonly Member[],
+  request: Request,
+): Promise<string | undefined> {
+  const offers = members.map((member) =>
+    nodes.call(member, committerRoutes.submitRequest, { request }, { timeoutMs: CATCH_UP_MS }),
+  );
+  return Promise.any(offers).then(
+    () => undefined,
+    ({ errors }: AggregateError) =>
+      errors.every((error) => isQuorateError(error, "forbidden", "refused", "rate_limited"))
+        ? errors[0]?.message
+        : undefined,
+  );
+}
+
 /** Adds the answer, or the reason for a refusal. The chain's word stands even if no member gives either. */
 export async function explainChainRequest(
   connection: Connection,
@@ -47,10 +72,17 @@ export async function explainChainRequest(
   request: ChainRequest,
 ): Promise<ChainRequestReport> {
   const { id, agentId, outcome } = request;
-  const made = outcome !== "pending" && outcome !== "expired" && (await getRequestMade(connection, id));
+  const made = outcome !== "expired" && (await getRequestMade(connection, id));
   if (!made) return request;
+  const agent = await getAgent(connection, agentId);
+  // Anyone can make a request to an agent that has no committee.
+  const members = agent.committeeId === 0 ? [] : (await committeeOf(connection, agent)).members;
+  if (outcome === "pending") {
+    const reason = await whyNotTaken(nodes, members, made);
+    return reason === undefined ? request : { ...request, reason };
+  }
   const asked = { agentId, requestId: requestIdOf(connection.deployment, made) };
-  for (const member of (await committeeOf(connection, await getAgent(connection, agentId))).members) {
+  for (const member of members) {
     const status = await nodes
       .call(
         member,

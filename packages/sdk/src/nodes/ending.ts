@@ -29,7 +29,7 @@ const waits: Record<Wait, string> = {
   relayer: "It waits for a relayer to send the committee's certificate. Check that one is running.",
   "no-gas": "It waits for a relayer, which has too little to pay for gas. Its operator can fund it.",
   fees: "It waits for a relayer, whose ceiling on fees is below the chain's price of gas.",
-  cap: "It waits for a relayer, which has spent what its operator allows.",
+  cap: "It waits for a relayer, which has spent what its operator allows until midnight UTC.",
   withdrawn: "It will not be signed again, but the committee had signed it already.",
 };
 

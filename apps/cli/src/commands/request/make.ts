@@ -1,5 +1,11 @@
 import { type Action, DEFAULT_DEADLINE_SECONDS } from "@quorate/protocol";
-import { awaitChainRequest, getPin, requestIdIn, requestTransaction } from "@quorate/sdk";
+import {
+  awaitChainRequest,
+  explainChainRequest,
+  getPin,
+  requestIdIn,
+  requestTransaction,
+} from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
 import type { OpenAgent } from "../../home/open.ts";
@@ -34,6 +40,12 @@ export async function makeRequest(
   output.progress(
     `Request ${id} is on chain. If you stop waiting, look it up with: quorate request show ${id}`,
   );
+  const { reason } = await explainChainRequest(
+    connection,
+    nodes,
+    await resolveRequest(connection, String(id)),
+  );
+  if (reason) output.progress(`No member takes it for now, so it may expire unanswered. One says: ${reason}`);
   const request = await awaitChainRequest(connection, id, home.config.settings);
   await home.settle();
   await reportRequest(output, home, request, outcome);

@@ -1,0 +1,61 @@
+import { existsSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Database, openDatabase, readUsage } from "@quorate/host";
+import { formatCoin } from "@quorate/sdk/internal";
+import { paths } from "../home/files.ts";
+import { invalid, quote } from "../input/invalid.ts";
+import { storedRolesOf } from "../node/config.ts";
+import { configOf, type Site, siteOf, storeOf } from "../node/site.ts";
+import { storeCheck } from "../node/store.ts";
+import { table } from "../output/terminal.ts";
+import type { Context, Input } from "./command.ts";
+
+/** Use is kept by UTC day, so a time stands for its day. */
+function parseDay(typed: string): string {
+  const text = typed.trim();
+  const [, day] =
+    /^(\d{4}-\d\d-\d\d)(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?$/.exec(text) ?? [];
+  const dayOf = (time: string): string | undefined => new Date(time).toJSON()?.slice(0, 10);
+  // A date that does not exist, such as 30 February, would roll over.
+  const since = day && dayOf(day) === day && dayOf(text);
+  if (since) return since;
+  throw invalid(`${quote(typed)} is not a date. Write the year, month and day, such as 2030-01-31.`);
+}
+
+/** Every SQLite store in the home, whichever config made it, and the PostgreSQL ones that this config names. */
+async function openStores(site: Site, cleanUp: AsyncDisposableStack): Promise<Database[]> {
+  const open = (location: string): Database => cleanUp.adopt(openDatabase(location), (it) => it.destroy());
+  const folder = paths.data(site.home);
+  const files = existsSync(folder) ? readdirSync(folder).filter((name) => name.endsWith(".sqlite")) : [];
+  const isStore = (path: string): boolean => path !== paths.chain(site.home);
+  const stores = files
+    .map((name) => join(folder, name))
+    .filter(isStore)
+    .map(open);
+  const roles = new Map(storedRolesOf(site.config).map((role) => [storeOf(site, role).url, role]));
+  for (const [url, role] of roles) {
+    if (url === undefined) continue;
+    const store = open(url);
+    await storeCheck(role, store).run();
+    stores.push(store);
+  }
+  return stores;
+}
+
+export async function run(
+  { folder, output }: Context,
+  { options }: Input<[], { since?: string; config?: string }>,
+): Promise<void> {
+  const since = options.since === undefined ? undefined : parseDay(options.since);
+  const site = siteOf(folder, configOf(folder, options.config));
+  await using cleanUp = new AsyncDisposableStack();
+  const rows = await readUsage(await openStores(site, cleanUp), since);
+  const lines = rows.map(({ agentId, requests, tokens, gasWei }) => [
+    String(agentId),
+    requests.toLocaleString("en-US"),
+    tokens.toLocaleString("en-US"),
+    formatCoin(site.connection, gasWei),
+  ]);
+  const none = `This node has counted no work${since ? ` since ${since}` : ""}.`;
+  output.result(rows, rows.length > 0 ? table([["agent", "requests", "tokens", "gas"], ...lines]) : [none]);
+}
