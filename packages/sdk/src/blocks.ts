@@ -165,7 +165,10 @@ export function createBlockWatcher(
   function schedule(): void {
     clearTimeout(timer);
     if (waiters.size === 0) return;
-    const pauseMs = pace.pauseMs([...waiters].some(({ isUrgent }) => isUrgent()));
+    const pauseMs = pace.pauseMs(
+      [...waiters].some(({ isUrgent }) => isUrgent()),
+      pausedAt,
+    );
     timer = setTimeout(poll, Math.max(pausedAt + pauseMs - performance.now(), 0));
   }
 

@@ -8,22 +8,27 @@ export const IDLE_MS = 13_000;
 /** For a chain of one's own, where calls are free. */
 export const LOCAL_IDLE_MS = 1_000;
 
-/** While work waits, there are two polls in the time that a block takes to land. A long block counts as 8 s. */
+/** While work waits, there are two polls a block, within these. */
 const BUSY_MS = { least: 500, most: 4_000 };
+
+/** For a block to reach the RPC. */
+const MARGIN_MS = 400;
 
 export type Pace = {
   /** Takes each new head, to measure the block time. */
   see(head: Pin): void;
-  /** Makes the next pause short, for a chain that mines as soon as it is sent something. */
+  /** Says that a transaction has just been sent. */
   hurry(): void;
-  /** Lengthens that pause again, after a poll. */
+  /** Says that there has been a poll. */
   relax(): void;
-  pauseMs(isUrgent: boolean): number;
+  /** How long to wait from `since`, which is a `performance.now()`. */
+  pauseMs(isUrgent: boolean, since: number): number;
 };
 
 export function createPace(idleMs: number, confirmations: number): Pace {
   const [firstMs, growth] = idleMs <= LOCAL_IDLE_MS ? [8, 1.5] : [100, 10];
   let hurriedMs = Number.POSITIVE_INFINITY;
+  let landsAt = 0;
   let blockMs = 2_000;
   let start: Pin | undefined;
 
@@ -36,16 +41,18 @@ export function createPace(idleMs: number, confirmations: number): Pace {
     },
     hurry() {
       hurriedMs = firstMs;
+      landsAt = performance.now() + confirmations * blockMs + MARGIN_MS;
     },
     relax() {
       hurriedMs *= growth;
     },
-    pauseMs(isUrgent) {
+    pauseMs(isUrgent, since) {
       if (idleMs <= LOCAL_IDLE_MS) return Math.min(hurriedMs, idleMs);
       if (!isUrgent) return idleMs;
-      const busyMs = Math.max(confirmations * Math.min(blockMs / 2, BUSY_MS.most), BUSY_MS.least);
-      // Where a block needs confirming, nothing can land at once.
-      return Math.min(confirmations === 1 ? hurriedMs : busyMs, busyMs, idleMs);
+      const busyMs = Math.min(Math.max(blockMs / 2, BUSY_MS.least), BUSY_MS.most);
+      // A chain may mine as soon as it is sent something. But a block that needs confirming cannot land early.
+      const pauseMs = confirmations === 1 ? Math.min(hurriedMs, busyMs) : Math.max(landsAt - since, busyMs);
+      return Math.min(pauseMs, idleMs);
     },
   };
 }

@@ -108,3 +108,11 @@ test.each([
   pace.see({ number: 60_000 / blockMs, timestamp: 60 });
   expect([pace.pauseMs(true), pace.pauseMs(false)]).toEqual([pauseMs, 13_000]);
 });
+
+test("where blocks need confirming, the first poll after a send is when it should have landed", () => {
+  const pace = createPace(13_000, 3);
+  pace.hurry();
+  const now = performance.now();
+  expect(pace.pauseMs(true, now)).toBeCloseTo(3 * 2_000 + 400, -3);
+  expect(pace.pauseMs(true, now + 6_400)).toBe(1_000);
+});
