@@ -1,3 +1,4 @@
+import { storageError } from "@quorate/protocol";
 import type { Tethered } from "../tether.ts";
 import { openFront } from "./front.ts";
 import { type Journal, type JournalEntry, openJournal, unreadable } from "./journal.ts";
@@ -25,17 +26,24 @@ export async function startDurable(port: number, stateFile: string): Promise<Tet
 
     const sinceSnapshot = entries.length - 1 - entries.findLastIndex(({ kind }) => kind === "snapshot");
     const recorder = await createRecorder(rpc, journal, sinceSnapshot);
+    let failure: unknown;
     // A chain that is ahead of its journal must not go on.
     const write: Recorder["write"] = (call) =>
-      recorder.write(call).catch((error) => kill().then(() => Promise.reject(error)));
+      recorder.write(call).catch((error) => {
+        failure ??= storageError(stateFile, error);
+        return kill().then(() => Promise.reject(error));
+      });
     const front = await openFront(port, rpc, { ...recorder, write });
 
-    const exited = anvil.exited.then(async () => {
+    const closed = anvil.exited.then(async () => {
       front.close();
       await recorder.settled().catch(() => {});
       journal.close();
     });
-    return { url: front.url, pid, exited, stop: () => kill().then(() => exited) };
+    const exited = closed.then(() => (failure ? Promise.reject(failure) : undefined));
+    // Only those who watch for it need to hear why.
+    exited.catch(() => {});
+    return { url: front.url, pid, exited, stop: () => kill().then(() => closed) };
   } catch (error) {
     await anvil?.stop();
     journal.close();

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { describeError, isQuorateError, QuorateError, schema } from "@quorate/protocol";
+import { describeError, isQuorateError, QuorateError, schema, storageError } from "@quorate/protocol";
 import { z } from "zod";
 
 const VERSION = 1;
@@ -54,6 +54,8 @@ export function openJournal(file: string): Journal {
 }
 
 export function unreadable(file: string, cause: unknown): QuorateError {
+  const trouble = storageError(file, cause);
+  if (trouble?.code === "unavailable") return trouble;
   const reason = cause instanceof z.ZodError ? "an entry is damaged" : describeError(cause);
   return new QuorateError(
     "corrupt",

@@ -1,11 +1,43 @@
 import { closeSync, mkdirSync, openSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
-import { shareNextRun } from "@quorate/protocol";
+import { shareNextRun, storageError } from "@quorate/protocol";
 import { type Dialect, type Driver, type SqliteDatabase, SqliteDialect, SqliteDriver } from "kysely";
 
 const CACHED_STATEMENTS = 500;
+
+function explain(file: string, error: unknown): unknown {
+  const fix =
+    "Restore it from a backup, or move it away with its -wal and -shm files, and the node starts with an empty one.";
+  return storageError(file, error, fix) ?? error;
+}
+
+/** SQLite's own errors name no file. */
+function naming<Result>(file: string, use: () => Result): Result {
+  try {
+    return use();
+  } catch (error) {
+    throw explain(file, error);
+  }
+}
+
+function openSqlite(path: string, isFile: boolean): DatabaseSync {
+  if (isFile) {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    closeSync(openSync(path, "a", 0o600));
+  }
+  const sqlite = new DatabaseSync(path, { timeout: 5_000 });
+  try {
+    sqlite.exec("pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on");
+    // What is deleted is overwritten, so that a revoked source leaves nothing in free pages.
+    sqlite.exec("pragma secure_delete = on");
+    return sqlite;
+  } catch (error) {
+    sqlite.close();
+    throw error;
+  }
+}
 
 /**
  * A SQLite store that only its owner can read. A write resolves once it would survive a power cut, as with
@@ -13,17 +45,12 @@ const CACHED_STATEMENTS = 500;
  */
 export function sqliteDialect(path: string): Dialect {
   const isFile = path !== ":memory:";
-  if (isFile) {
-    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-    closeSync(openSync(path, "a", 0o600));
-  }
-  const sqlite = new DatabaseSync(path, { timeout: 5_000 });
-  sqlite.exec("pragma journal_mode = wal; pragma synchronous = normal; pragma foreign_keys = on");
-  // What is deleted is overwritten, so that a revoked source leaves nothing in free pages.
-  sqlite.exec("pragma secure_delete = on");
+  const sqlite = naming(path, () => openSqlite(path, isFile));
+  // A later error can reach whoever called the node, who has no need to know its folders.
+  const name = `The store ${basename(path)}`;
 
   let hasWritten = false;
-  const config = { database: adapt(sqlite, () => (hasWritten = isFile)) };
+  const config = { database: adapt(sqlite, name, () => (hasWritten = isFile)) };
   const log = createFlusher(`${path}-wal`);
 
   class FlushingDriver extends SqliteDriver {
@@ -31,7 +58,7 @@ export function sqliteDialect(path: string): Dialect {
       const needsFlush = hasWritten;
       hasWritten = false;
       await super.releaseConnection();
-      if (needsFlush) await log.flush();
+      if (needsFlush) await log.flush().catch((error) => Promise.reject(explain(name, error)));
     }
     override async destroy(): Promise<void> {
       await log.close();
@@ -67,7 +94,7 @@ function createFlusher(path: string): { flush(): Promise<void>; close(): Promise
 }
 
 /** `node:sqlite` in the shape that Kysely's dialect expects. */
-function adapt(sqlite: DatabaseSync, onWrite: () => void): SqliteDatabase {
+function adapt(sqlite: DatabaseSync, name: string, onWrite: () => void): SqliteDatabase {
   const statements = new Map<string, { statement: StatementSync; reader: boolean }>();
   return {
     close: () => sqlite.close(),
@@ -75,7 +102,7 @@ function adapt(sqlite: DatabaseSync, onWrite: () => void): SqliteDatabase {
       if (statements.size > CACHED_STATEMENTS) statements.clear();
       let prepared = statements.get(sql);
       if (!prepared) {
-        const statement = sqlite.prepare(sql);
+        const statement = naming(name, () => sqlite.prepare(sql));
         prepared = { statement, reader: statement.columns().length > 0 };
         statements.set(sql, prepared);
       }
@@ -83,8 +110,12 @@ function adapt(sqlite: DatabaseSync, onWrite: () => void): SqliteDatabase {
       const { statement, reader } = prepared;
       return {
         reader,
-        all: (parameters) => statement.all(...(parameters as SQLInputValue[])),
-        run: (parameters) => statement.run(...(parameters as SQLInputValue[])),
+        all: (parameters) => naming(name, () => statement.all(...(parameters as SQLInputValue[]))),
+        run: (parameters) =>
+          // A full disk rolls back by itself, and the error of a second rollback would hide that cause.
+          sql === "rollback" && !sqlite.isTransaction
+            ? { changes: 0, lastInsertRowid: 0 }
+            : naming(name, () => statement.run(...(parameters as SQLInputValue[]))),
         iterate: (parameters) => statement.iterate(...(parameters as SQLInputValue[])),
       };
     },

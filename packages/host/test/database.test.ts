@@ -1,6 +1,7 @@
 import { mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { migrate, openDatabase } from "../src/index.ts";
 
@@ -33,4 +34,22 @@ test("a store from a later version is refused", async () => {
   await expect(migrate(database, "test", [create("a")])).rejects.toMatchObject({
     code: "unsupported_version",
   });
+});
+
+test("a full store says so and names its file, in a transaction too, and works again once there is room", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "quorate-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const store = await migrate(openDatabase(join(folder, "node.db")), "test", [create("a")]);
+  const write = (into) =>
+    into
+      .insertInto("a")
+      .values({ id: "x".repeat(100_000) })
+      .execute();
+  const full = { code: "unavailable", message: expect.stringMatching(/^The store node.db .* is full/) };
+  await sql`pragma max_page_count = 8`.execute(store);
+  await expect(write(store)).rejects.toMatchObject(full);
+  await expect(store.transaction().execute(write)).rejects.toMatchObject(full);
+  await sql`pragma max_page_count = 1000`.execute(store);
+  await store.transaction().execute(write);
+  await store.destroy();
 });

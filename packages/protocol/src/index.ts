@@ -34,5 +34,6 @@ export * from "./routes.ts";
 export * from "./selection.ts";
 export * from "./settings.ts";
 export * from "./simulation.ts";
+export * from "./storage.ts";
 export * from "./waiting.ts";
 export * from "./web.ts";

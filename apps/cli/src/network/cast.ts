@@ -10,3 +10,13 @@ export const cast = {
 export const everyone: readonly string[] = Object.values(cast).flat();
 
 export const THRESHOLD = 3;
+
+/** Whether requests are still answered when these nodes are down. */
+export function canDoWithout(down: ReadonlySet<string>): boolean {
+  const up = (names: readonly string[]): number => names.filter((name) => !down.has(name)).length;
+  return (
+    up(cast.committers) >= THRESHOLD &&
+    up(cast.executors) > cast.executors.length / 2 &&
+    !down.has(cast.relayer)
+  );
+}

@@ -26,7 +26,14 @@ export function startInForeground(
   models: ModelsConfig = readModelsConfig(folder),
 ): Promise<LocalNetwork> {
   const log = createLogger("info", {
-    write: (line) => appendFileSync(paths.log(folder), line, { mode: 0o600 }),
+    write(line) {
+      try {
+        appendFileSync(paths.log(folder), line, { mode: 0o600 });
+      } catch {
+        // On a full disk the line is likely to say so, and must neither be lost nor stop its node.
+        output.progress(line.trimEnd());
+      }
+    },
   });
   const lobes = () => createLobes(lobesOptionsOf(folder, models, process.env));
   const embedder =

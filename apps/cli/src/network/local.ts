@@ -3,7 +3,7 @@ import { builtinLobes, type Lobes } from "@quorate/executor";
 import { createLogger, type Logger, listen } from "@quorate/host";
 import type { Embedder } from "@quorate/memory";
 import type { WebSettings } from "@quorate/proofs/web";
-import { describeError, QuorateError, Settings } from "@quorate/protocol";
+import { describeError, isQuorateError, QuorateError, Settings } from "@quorate/protocol";
 import { type Connection, createChainClient } from "@quorate/sdk";
 import {
   type BlockWatcher,
@@ -26,7 +26,7 @@ import { readToolServers } from "../home/tool-servers.ts";
 import { readWebSettings } from "../home/web.ts";
 import { startRunning } from "../running.ts";
 import { serveSources } from "../sources/server.ts";
-import { cast } from "./cast.ts";
+import { canDoWithout, cast } from "./cast.ts";
 import { createFront } from "./front.ts";
 import type { LocalNode } from "./node.ts";
 import { openNear } from "./ports.ts";
@@ -124,8 +124,22 @@ async function assemble(
   await checkDeployment(connection);
 
   const crash = Promise.withResolvers<QuorateError>();
+  const nodes: LocalNode[] = [];
+  const lost = new Set<string>();
+  /** Leaves out a node whose store is damaged, if the others can do without it. */
+  function goesOnWithout(name: string, cause: unknown): boolean {
+    const node = nodes.find((it) => it.name === name);
+    if (!node || !isQuorateError(cause, "corrupt") || !canDoWithout(lost.add(name))) return false;
+    const message = `The network goes on without ${name}, whose store is ${node.store}. ${cause.message}`;
+    log.error(message);
+    progress(message);
+    node
+      .stop()
+      .catch((error) => log.warn({ node: name, reason: describeError(error) }, "it did not stop cleanly"));
+    return true;
+  }
   function onCrash(name: string, cause?: unknown): void {
-    if (cleanUp.disposed) return;
+    if (cleanUp.disposed || goesOnWithout(name, cause)) return;
     const reason = cause === undefined ? "" : ` (${describeError(cause)})`;
     const message = `The local network's ${name} stopped${reason}. Run quorate dev again to resume.`;
     log.error(message);
@@ -162,9 +176,11 @@ async function assemble(
     localExecutor(surroundings, name, { lobes: lobes(index), embedder: options.embedder }),
   );
   const relayer = localRelayer(surroundings, cast.relayer);
-  const nodes = [...committers, ...executors, relayer];
+  nodes.push(...committers, ...executors, relayer);
   cleanUp.defer(async () => void (await Promise.all(nodes.map((node) => node.stop()))));
-  for (const node of nodes) await node.start();
+  for (const node of nodes) {
+    await node.start().catch((error) => goesOnWithout(node.name, error) || Promise.reject(error));
+  }
 
   const sources = await serveSources(home, { connection: shared, blocks, log });
   ensureChatToken(home);
