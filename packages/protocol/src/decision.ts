@@ -120,6 +120,10 @@ export function hashDecisionKey(key: string, proposer: Address = zeroAddress): H
   return keccak256(encodeAbiParameters([{ type: "address" }, { type: "string" }], [proposer, folded]));
 }
 
+export function isSameKey(one: string | undefined, other: string): boolean {
+  return one !== undefined && hashDecisionKey(one) === hashDecisionKey(other);
+}
+
 export function decisionIdOf(agentId: number, keyHash: Hash): Hash {
   return keccak256(
     encodeAbiParameters([{ type: "uint256" }, { type: "bytes32" }], [BigInt(agentId), keyHash]),

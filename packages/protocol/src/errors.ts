@@ -65,10 +65,13 @@ export function describeCause(error: unknown): string {
   return cause.replace(/(?<![.?!])$/, ".");
 }
 
-/** The failure of a step that came after something was sent: what is `known` of that, and then the cause. */
-export function failedAfter(cause: unknown, known: string, told: Told): QuorateError {
+/** What is known so far of something that was sent. Its `words` say that, and how to find out more. */
+export type Known = { words: string; outcome: ErrorOutcome; subject?: ErrorSubject };
+
+/** The failure of a step that came after something was sent: what is known of that, and then the cause. */
+export function failedAfter(cause: unknown, { words, ...told }: Known): QuorateError {
   const code = isQuorateError(cause) ? cause.code : "internal";
-  return new QuorateError(code, `${known} What failed: ${describeCause(cause)}`, { cause, ...told });
+  return new QuorateError(code, `${words} What failed: ${describeCause(cause)}`, { cause, ...told });
 }
 
 /** The failure of a step that came before anything was sent. */

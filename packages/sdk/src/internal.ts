@@ -48,10 +48,11 @@ export {
   registerCommitteeTransaction,
   setEndpointTransaction,
 } from "./chain/transactions.ts";
-export { describeTime, howToFind, subjectOf } from "./nodes/ending.ts";
+export { describeTime, howToFind } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
 export { getProvenEntries, getRecords } from "./nodes/history.ts";
-export { failedAfterCommit, memoryOf } from "./nodes/interaction.ts";
+export { knownOf, memoryOf } from "./nodes/interaction.ts";
+export { sendNew } from "./nodes/send.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";

@@ -1,6 +1,6 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
 import { areLive } from "@quorate/jobs";
-import { committerRoutes, QuorateError, type RequestStatus } from "@quorate/protocol";
+import { committerRoutes, isSameKey, QuorateError, type RequestStatus } from "@quorate/protocol";
 import type { Address } from "viem";
 import { forAsker, readsAll } from "../access.ts";
 import { admit } from "../admit.ts";
@@ -66,7 +66,7 @@ export function askerHandlers(node: Node): Handler[] {
       const isReader = await readsAll(node, view, caller);
       const waiting = node.pool.all().map(({ request }) => request);
       const requests = [...waiting, ...(await node.pool.endedUnder(agentId, key))]
-        .filter((request) => request.agentId === agentId && request.proposal?.key === key)
+        .filter((request) => request.agentId === agentId && isSameKey(request.proposal?.key, key))
         .filter((request) => isReader || askersOf(request).includes(caller))
         .slice(0, MAX_FOUND);
       const live = await Promise.all(

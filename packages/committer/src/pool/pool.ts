@@ -1,6 +1,16 @@
 // The request and candidate pools. They are read from memory, and each change is stored before it shows.
 import { createLocks } from "@quorate/host";
-import { Answer, grantsOf, Job, QuorateError, Request, readJson, schema, stringify } from "@quorate/protocol";
+import {
+  Answer,
+  grantsOf,
+  isSameKey,
+  Job,
+  QuorateError,
+  Request,
+  readJson,
+  schema,
+  stringify,
+} from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
 import type { Store, Tables } from "../tables.ts";
@@ -247,7 +257,7 @@ export async function openPool(store: Store): Promise<Pool> {
         .execute();
       return rows
         .flatMap(({ body }) => readJson(Request, body) ?? [])
-        .filter((it) => it.proposal?.key === key);
+        .filter((it) => isSameKey(it.proposal?.key, key));
     },
 
     async reopen(agentId) {

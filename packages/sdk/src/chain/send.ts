@@ -150,6 +150,7 @@ function explainDelivery(
   return new QuorateError(
     "timeout",
     `Transaction ${hashes.at(-1)} has no receipt yet, and may still land${cause}. ${lookUp} before you send it again.`,
+    { outcome: "may-still" },
   );
 }
 

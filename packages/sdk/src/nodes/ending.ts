@@ -22,15 +22,14 @@ export type Sent = { committee: Committee; request: Request; requestId: Hash };
 
 type Refusal = { code: ErrorCode; reason: string };
 
-const waits: Record<Wait, string> = {
-  resume: "It waits for the agent, which is paused or has no definition.",
-  executors: "It waits for the agent's executors. Check that most of them are running.",
-  committee: "It is answered, and waits for the committee to sign. Check that enough members are running.",
-  relayer: "It waits for a relayer to send the committee's certificate. Check that one is running.",
-  "no-gas": "It waits for a relayer, which has too little to pay for gas. Its operator can fund it.",
-  fees: "It waits for a relayer, whose ceiling on fees is below the chain's price of gas.",
-  cap: "It waits for a relayer, which has spent what its operator allows until midnight UTC.",
-  withdrawn: "It will not be signed again, but the committee had signed it already.",
+const waits: Record<Exclude<Wait, "withdrawn">, string> = {
+  resume: "the agent, which is paused or has no definition.",
+  executors: "the agent's executors. Check that most of them are running.",
+  committee: "the committee to sign its answer. Check that enough members are running.",
+  relayer: "a relayer to send the committee's certificate. Check that one is running.",
+  "no-gas": "a relayer, which has too little to pay for gas. Its operator can fund it.",
+  fees: "a relayer, whose ceiling on fees is below the chain's price of gas.",
+  cap: "a relayer, which has spent what its operator allows until midnight UTC.",
 };
 
 export const describeTime = (seconds: number): string =>
@@ -51,17 +50,15 @@ export function commonWait(words: Iterable<Word>): Wait | undefined {
   );
 }
 
-export function describeWait(words: Iterable<Word>): string | undefined {
-  const wait = commonWait(words);
-  return wait && waits[wait];
+export function describeWait(wait: Wait, verb: "waits" | "waited" = "waits"): string {
+  if (wait === "withdrawn") return "It will not be signed again, but the committee had signed it already.";
+  return `It ${verb} for ${waits[wait]}`;
 }
 
 function diagnose(votes: Vote[]): string {
   const failed = votes.findLast(({ reason }) => reason !== undefined);
   if (failed) return `Executor ${failed.executor}'s answer was ${failed.status}: ${failed.reason}`;
-  return votes.some(({ status }) => status === "valid")
-    ? "Check that a relayer is running and has gas, and that most of the agent's executors and committers are running, then send it again."
-    : "Check that most of the agent's executors and committers are running, then send it again.";
+  return "Check that most of the agent's executors and committers, and a relayer with gas, are running.";
 }
 
 /** Every word that is a no, with its reason. */
@@ -117,7 +114,7 @@ export function mayStill(
 ): QuorateError {
   const subject = subjectOf(sent);
   const until = describeTime(sent.request.deadline);
-  const message = `${why} It may still happen, until ${until}. Before you repeat it, see ${howToFind(subject)}.`;
+  const message = `${why} It may still happen, until ${until}, if it has not yet. Before you repeat it, see ${howToFind(subject)}.`;
   return new QuorateError(code, message, { cause, outcome: "may-still", subject });
 }
 
@@ -145,8 +142,9 @@ export function errorOf(sent: Sent, words: readonly Word[], failure?: unknown): 
       `${describeCause(refusal.reason)} That is the word of ${share}, and is not final.`,
     );
   }
-  const why =
-    describeWait(words) ?? (refusal ? `Only ${share} refused it: ${describeCause(refusal.reason)}` : failed);
+  const wait = commonWait(words);
+  const doubted = refusal && `Only ${share} refused it: ${describeCause(refusal.reason)}`;
+  const why = (wait && describeWait(wait)) ?? doubted ?? failed;
   return mayStill(
     sent,
     "timeout",

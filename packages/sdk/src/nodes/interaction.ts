@@ -2,11 +2,10 @@ import {
   checkRecord,
   citationsOf,
   directivesIn,
-  failedAfter,
   grantsOf,
   hashRecord,
   type InteractionRecord,
-  type QuorateError,
+  type Known,
   type RequestStatus,
   requestOf,
   responseOf,
@@ -39,11 +38,8 @@ export type Interaction = {
   votes: Vote[];
 };
 
-/** The error of a step that failed once an interaction had landed. It gives the key of what that proposes. */
-export function failedAfterCommit(
-  cause: unknown,
-  { seq, record }: Pick<Interaction, "seq" | "record">,
-): QuorateError {
+/** What to say if a step fails once an interaction has landed. It gives the key of what that proposes. */
+export function knownOf({ seq, record }: Pick<Interaction, "seq" | "record">): Known {
   const { job, verdict } = record.header;
   const { agentId, requestId } = job;
   const proposed = directivesIn(toolCallsOf(record)).flatMap(
@@ -55,10 +51,7 @@ export function failedAfterCommit(
   const what = verdict
     ? `The proposal ${named} was ${verdict.approved ? "approved" : "rejected"}, and committed as interaction ${seq}.`
     : `The request was committed as interaction ${seq}${named && `, and its answer proposes ${named}, which may be paid`}.`;
-  return failedAfter(cause, `${what} Do not repeat it: see ${howToFind(subject)}.`, {
-    outcome: "happened",
-    subject,
-  });
+  return { words: `${what} Do not repeat it: see ${howToFind(subject)}.`, outcome: "happened", subject };
 }
 
 function interactionsIn(shown: readonly Shown[]): number[] {

@@ -29,7 +29,7 @@ import { committeeOf, MEMBER_MS, mostTelling } from "./committee.ts";
 import { type DecisionReport, explainDecision, isRunnable, reportOf } from "./decisions.ts";
 import { howToFind } from "./ending.ts";
 import { withHints } from "./hints.ts";
-import { failedAfterCommit } from "./interaction.ts";
+import { knownOf } from "./interaction.ts";
 
 /** How long a caller waits for a relayer. */
 const RELAY_MS = 60_000;
@@ -77,7 +77,7 @@ export async function awaitDecision(
     throw new QuorateError("invalid_input", `Interaction ${seq} has no verdict. Give a proposal's.`);
   const { decision, blocked } = await awaitOutcome(connection, decisionIdOf(job.agentId, verdict.key)).catch(
     (error) => {
-      throw failedAfterCommit(error, { seq, record });
+      throw failedAfter(error, knownOf({ seq, record }));
     },
   );
   return { ...reportOf(decision, seq, record), blocked };
@@ -123,7 +123,7 @@ export async function confirmDecision(
     decisionId,
     async (it) => it.status !== decision.status,
   ).catch((error) => {
-    throw failedAfter(error, unknown, { outcome: "may-still", subject });
+    throw failedAfter(error, { words: unknown, outcome: "may-still", subject });
   });
   // The chain has said how it ended, and no failure to explain that may hide it.
   const report = await reread(() => explainDecision(connection, nodes, watched.decision)).catch(

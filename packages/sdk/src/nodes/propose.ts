@@ -91,7 +91,7 @@ async function repeat(
       repeated: true,
     };
   } catch (error) {
-    const known = `The key ${JSON.stringify(key)} was committed before, and is ${last.status}: see ${howToFind(subject)}.`;
-    throw failedAfter(error, known, { outcome: "happened", subject });
+    const words = `The key ${JSON.stringify(key)} was committed before, and is ${last.status}: see ${howToFind(subject)}.`;
+    throw failedAfter(error, { words, outcome: "happened", subject });
   }
 }

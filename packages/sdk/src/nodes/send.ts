@@ -11,6 +11,7 @@ import {
   type Request,
   requestIdOf,
   sleep,
+  type Wait,
 } from "@quorate/protocol";
 import type { Address } from "viem";
 import { floorOf, noteBlock } from "../chain/floor.ts";
@@ -20,6 +21,7 @@ import { type NodeClient, neverConnected } from "./client.ts";
 import { MEMBER_MS, mostTelling } from "./committee.ts";
 import {
   commonRefusal,
+  commonWait,
   describeWait,
   didNot,
   errorOf,
@@ -51,6 +53,9 @@ const LASTING: readonly ErrorCode[] = [
   "invalid_input",
   "expired",
 ];
+
+/** What a member says of itself, and not of the request. */
+const OWN_TROUBLE: readonly ErrorCode[] = ["unavailable", "network_down", "timeout", "corrupt", "internal"];
 
 export type SendOptions = {
   signal?: AbortSignal | undefined;
@@ -101,7 +106,7 @@ async function deliver(
 }
 
 /** All that is known when there is no use in waiting longer. */
-type Heard = { words: Word[]; failure: unknown; hasLeft: boolean };
+type Heard = { words: Word[]; failure: unknown; hasLeft: boolean; wait: Wait | undefined };
 
 /** Offers the request to each member that lacks it, until one proves its interaction or waiting is of no use. */
 async function watch(
@@ -120,6 +125,7 @@ async function watch(
   let pendingAt = Date.now();
   let hasLeft = false;
   let unproven: unknown;
+  let wait: Wait | undefined;
 
   async function offer(member: Member): Promise<Word> {
     try {
@@ -127,7 +133,7 @@ async function watch(
       await nodes.call(member, committerRoutes.submitRequest, input, { signal, timeoutMs: MEMBER_MS });
       return { status: "pending", votes: [] };
     } catch (error) {
-      if (!isQuorateError(error) || error.code === "unavailable" || error.code === "internal") throw error;
+      if (!isQuorateError(error) || OWN_TROUBLE.includes(error.code)) throw error;
       return { status: "turned-away", code: error.code, reason: error.message };
     }
   }
@@ -158,8 +164,8 @@ async function watch(
     failures.delete(account);
     if (word.status === "pending") {
       pendingAt = Date.now();
-      const wait = describeWait(words.values());
-      if (wait) options.onWait?.(wait);
+      wait = commonWait(words.values()) ?? wait;
+      if (wait) options.onWait?.(describeWait(wait));
     }
     if (word.status !== "committed") return undefined;
     return proveInteraction(connection, asked, word).catch((error) => {
@@ -198,7 +204,7 @@ async function watch(
         const fresh = [...words].filter(
           ([account, { status }]) => status !== "pending" || !failures.has(account),
         );
-        return { words: fresh.map(([, word]) => word), failure, hasLeft };
+        return { words: fresh.map(([, word]) => word), failure, hasLeft, wait };
       }
       await sleep(RETRY_MS, signal);
     }
@@ -211,7 +217,7 @@ async function conclude(
   connection: Connection,
   nodes: NodeClient,
   sent: Sent,
-  { words, failure, hasLeft }: Heard,
+  { words, failure, hasLeft, wait }: Heard,
   isNew: boolean,
 ): Promise<Interaction> {
   const { committee, request, requestId } = sent;
@@ -227,6 +233,15 @@ async function conclude(
     });
   }
   const refusal = refusalsIn(words).length >= committee.threshold ? commonRefusal(words) : undefined;
+  // Members keep the votes of an expired request, which explain it only if it waited for those.
+  if (
+    refusal?.code === "expired" &&
+    wait &&
+    wait !== "executors" &&
+    outcomeOf(committee, words) === "did-not"
+  ) {
+    throw didNot(sent, { code: "expired", reason: `The request expired. ${describeWait(wait, "waited")}` });
+  }
   if (!refusal || outcomeOf(committee, words) !== "may-still") throw errorOf(sent, words, failure);
 
   if (origin.kind === "chain") {

@@ -2,6 +2,7 @@
 import {
   committerRoutes,
   type ErrorOutcome,
+  isSameKey,
   type Proposal,
   type Request,
   requestIdOf,
@@ -48,14 +49,15 @@ export async function sentTo(connection: Connection, request: Request): Promise<
 
 function standingOf({ committee, request }: Sent, words: readonly Word[]): RequestStanding {
   const outcome = outcomeOf(committee, words);
+  const wait = outcome === "may-still" ? commonWait(words) : undefined;
   const pending = wordsOf(words, "pending");
   // No certificate outlives its request, whatever a member says.
   const times = [...pending, ...wordsOf(words, "refused")].flatMap(({ signedUntil }) => signedUntil ?? []);
   return {
     outcome,
     isPending: outcome === "may-still" && pending.length > 0,
-    wait: commonWait(words),
-    cause: (outcome === "may-still" && describeWait(words)) || commonRefusal(words)?.reason,
+    wait,
+    cause: wait ? describeWait(wait) : commonRefusal(words)?.reason,
     signedUntil:
       outcome === "may-still" && times.length > 0
         ? Math.min(Math.max(...times), request.deadline)
@@ -108,7 +110,9 @@ export async function findUndecided(
 
   const requests = lists
     .flatMap((it) => (it.status === "fulfilled" ? it.value.requests : []))
-    .filter((it): it is UndecidedProposal["request"] => it.agentId === agentId && it.proposal?.key === key);
+    .filter(
+      (it): it is UndecidedProposal["request"] => it.agentId === agentId && isSameKey(it.proposal?.key, key),
+    );
   const byId = new Map(requests.map((request) => [requestIdOf(connection.deployment, request), request]));
   const found = [...byId].map(async ([requestId, request]) => {
     const words = await Promise.all(
