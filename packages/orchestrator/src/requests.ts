@@ -1,7 +1,21 @@
 // Begins turns, and sees each pending request to its end.
-import { describeError, directivesIn, grantsOf, isQuorateError, toolCallsOf } from "@quorate/protocol";
-import { getAgent, getFollowUps, type Interaction, sendRequest, signRequest } from "@quorate/sdk";
-import { clip } from "@quorate/sdk/internal";
+import {
+  directivesIn,
+  type ErrorCode,
+  errorJson,
+  grantsOf,
+  type Request,
+  toolCallsOf,
+} from "@quorate/protocol";
+import {
+  getAgent,
+  getFollowUps,
+  type Interaction,
+  sendRequest,
+  signRequest,
+  withdrawRequest,
+} from "@quorate/sdk";
+import { clip, howToFind } from "@quorate/sdk/internal";
 import { reportVerdict } from "./decisions.ts";
 import { endedAmong, type Node } from "./node.ts";
 import {
@@ -16,7 +30,7 @@ import { type Answer, advance, begin, type Failure, finish, isPending } from "./
 import { requestFor, sessionNameOf } from "./rules/request.ts";
 import { UNBOUND } from "./rules/turns.ts";
 
-const PASSING = ["network_down", "unavailable", "timeout", "rate_limited", "internal"] as const;
+const PASSING: readonly ErrorCode[] = ["network_down", "unavailable", "timeout", "rate_limited", "internal"];
 
 /** Applies the timers, and signs each turn that is due. Nothing is sent until the result has been stored. */
 export async function beginTurns(
@@ -46,6 +60,37 @@ export async function beginTurns(
   return conversation;
 }
 
+const endings = {
+  "did-not": "The request was not carried out, and will not be.",
+  "may-still": "It may still happen, if it has not yet.",
+};
+
+/**
+ * What to tell the thread of a request that failed, or `undefined` if it is worth waiting on. One that is given up
+ * is withdrawn first, so that it does not happen after the thread has moved on.
+ */
+async function giveUp(
+  { connection, nodes }: Node,
+  request: Request,
+  error: unknown,
+): Promise<string | undefined> {
+  const { code, message, outcome = "may-still" } = errorJson(error);
+  if (outcome === "happened") return undefined;
+  if (outcome === "did-not")
+    return message.length > 600 ? `${clip(message, 500)} ${endings[outcome]}` : message;
+  const hasTime = Date.now() < request.deadline * 1_000;
+  if (hasTime && PASSING.includes(code)) return undefined;
+
+  const standing = await withdrawRequest(connection, nodes, request).catch(() => undefined);
+  if (standing?.outcome === "happened" || (hasTime && standing?.wait === "withdrawn")) return undefined;
+  if (standing?.outcome === "did-not") return `${clip(standing.cause ?? "", 500)} ${endings["did-not"]}`;
+  const find = howToFind({
+    agentId: request.agentId,
+    ...(request.proposal && { key: request.proposal.key }),
+  });
+  return message.length > 600 ? `${clip(message, 400)} ${endings[outcome]} See ${find}.` : message;
+}
+
 /** Throws if it is worth trying again. */
 export async function seeThrough(
   node: Node,
@@ -59,9 +104,8 @@ export async function seeThrough(
   try {
     interaction = await sendRequest(node.connection, node.nodes, request, { signal });
   } catch (error) {
-    const mayPass = !isQuorateError(error) || isQuorateError(error, ...PASSING);
-    if (signal.aborted || (mayPass && Date.now() < request.deadline * 1_000)) throw error;
-    const failure = clip(describeError(error), 600);
+    const failure = !signal.aborted && (await giveUp(node, request, error));
+    if (!failure) throw error;
     await node.store.update(id, (it) => finish(it, pending, { failure }));
     return;
   }

@@ -153,7 +153,7 @@ describe("the finance lead's example", () => {
     await net.send(sdk.withdrawConsentTransaction(net.connection, clone.agentId), net.accounts.alice);
     const posts = await team.posts(await order("bob", 1, newAccount().address, "INV-4"), 1);
     expect(posts).toMatchObject([
-      { username: "quorate", text: expect.stringMatching(/could not answer.*consent/) },
+      { username: "quorate", text: expect.stringMatching(/could not answer.*consent.*will not be/) },
     ]);
   });
 });
