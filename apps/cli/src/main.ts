@@ -2,12 +2,15 @@ import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import type { CommandEntry } from "./commands/command.ts";
+import { type InFlight, trackInFlight } from "./commands/in-flight.ts";
 import { commands, groups } from "./commands/index.ts";
 import { createOutput, type Output, type Terminal } from "./output/terminal.ts";
 
 // Nothing heavy is imported here: help and usage errors answer without loading viem.
 
 type GlobalOptions = { home?: string; as?: string; unsigned?: boolean };
+
+type Shared = { output: Output; note: InFlight["note"] };
 
 /** With two `--to`, taking either would be a guess. */
 function once(value: string, previous: string | undefined): string {
@@ -17,7 +20,7 @@ function once(value: string, previous: string | undefined): string {
   return value;
 }
 
-function register(program: Command, entry: CommandEntry, output: Output): void {
+function register(program: Command, entry: CommandEntry, { output, note }: Shared): void {
   const [first = "", ...rest] = entry.usage.split(" ");
   const group = groups[first];
   const parent = group
@@ -38,13 +41,14 @@ function register(program: Command, entry: CommandEntry, output: Output): void {
       as,
       unsigned,
       output,
+      note,
     };
     const { run } = await entry.load();
     await run(context, { args: command.processedArgs, options: command.opts() } as never);
   });
 }
 
-function createProgram(output: Output): Command {
+function createProgram(shared: Shared): Command {
   const program = new Command("quorate")
     .description("AI agents with an on-chain identity, a checkable memory and a wallet that needs a quorum")
     .version(manifest.version)
@@ -59,7 +63,7 @@ function createProgram(output: Output): Command {
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride();
-  for (const entry of commands) register(program, entry, output);
+  for (const entry of commands) register(program, entry, shared);
   return program;
 }
 
@@ -77,9 +81,12 @@ async function describeFailure(
       .replace(/(?<![.?])$/, ".");
     return { code: "invalid_input", message: `${sentence} See: quorate ${typed ? `${typed} ` : ""}--help` };
   }
-  const { describeError, isQuorateError } = await import("@quorate/protocol");
+  const { describeError, errorJson, isQuorateError, storageError } = await import("@quorate/protocol");
   if (process.env.QUORATE_DEBUG) console.error(error);
-  if (isQuorateError(error)) return error;
+  const known = isQuorateError(error)
+    ? error
+    : storageError(Object(error).path ?? "A file of the home", error);
+  if (known) return errorJson(known);
   const message = `${describeError(error).replace(/\.$/, "")}. Try again, with QUORATE_DEBUG=1 to see where it failed.`;
   return { code: "internal", message };
 }
@@ -88,10 +95,13 @@ async function describeFailure(
 export async function main(argv: readonly string[], terminal: Terminal = process): Promise<void> {
   const options = argv.includes("--") ? argv.slice(0, argv.indexOf("--")) : argv;
   const output = createOutput(options.includes("--json"), terminal);
+  const inFlight = trackInFlight(terminal === process ? output.fail : undefined);
   try {
-    await createProgram(output).parseAsync(argv, { from: "user" });
+    await createProgram({ output, note: inFlight.note }).parseAsync(argv, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    output.fail(await describeFailure(error, argv));
+    output.fail(await describeFailure(await inFlight.explain(error), argv));
+  } finally {
+    inFlight.end();
   }
 }

@@ -1,4 +1,4 @@
-import { describeError, isQuorateError, type Request } from "@quorate/protocol";
+import { type ErrorJson, errorJson, failedAfter, isQuorateError, type Request } from "@quorate/protocol";
 import {
   awaitDecision,
   type DecisionReport,
@@ -7,6 +7,7 @@ import {
   type Interaction,
   sendRequest,
 } from "@quorate/sdk";
+import { howToFind, reread } from "@quorate/sdk/internal";
 import { type Home, reach } from "../home/open.ts";
 
 /** A request that an answer set off, and what came of it. */
@@ -14,10 +15,21 @@ export type FollowUp = {
   /** The agent that it went to. */
   name: string;
   kind: "proposal" | "question" | "reply";
-} & ({ interaction: Interaction; decision?: DecisionReport } | { error: { code: string; message: string } });
+} & ({ interaction: Interaction; decision?: DecisionReport } | { error: ErrorJson });
 
 function kindOf({ proposal, origin }: Request): FollowUp["kind"] {
   return proposal ? "proposal" : origin.kind === "reply" ? "reply" : "question";
+}
+
+/** Committers send a follow-up by themselves, so it goes on whatever becomes of the wait for it. */
+function withOutcome(error: unknown, { agentId, proposal }: Request): unknown {
+  if (isQuorateError(error) && error.outcome) return error;
+  const subject = { agentId, ...(proposal && { key: proposal.key }) };
+  return failedAfter(error, {
+    words: `It may still happen: see ${howToFind(subject)}.`,
+    outcome: "may-still",
+    subject,
+  });
 }
 
 /** Waits for all that an interaction sets off, in order. The hop limit makes that a short list. */
@@ -26,16 +38,16 @@ export async function awaitFollowUps(home: Home, first: Interaction): Promise<Fo
   const followUps: FollowUp[] = [];
   const waiting = await getFollowUps(connection, first);
   for (const request of waiting) {
-    const { agent, nodes } = reach(home, await getAgent(connection, request.agentId));
-    const about = { name: agent.name, kind: kindOf(request) };
+    const about = { name: `agent ${request.agentId}`, kind: kindOf(request) };
     try {
+      const { agent, nodes } = reach(home, await reread(() => getAgent(connection, request.agentId)));
+      about.name = agent.name;
       const interaction = await sendRequest(connection, nodes, request);
       const decision = request.proposal && (await awaitDecision(connection, interaction));
       followUps.push({ ...about, interaction, ...(decision && { decision }) });
       waiting.push(...(await getFollowUps(connection, interaction)));
     } catch (error) {
-      if (!isQuorateError(error)) throw error;
-      followUps.push({ ...about, error: { code: error.code, message: describeError(error) } });
+      followUps.push({ ...about, error: errorJson(withOutcome(error, request)) });
     }
   }
   return followUps;

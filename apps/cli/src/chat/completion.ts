@@ -1,5 +1,13 @@
-import { stringify } from "@quorate/protocol";
-import { ask, resolveAgent } from "@quorate/sdk";
+import {
+  type Agent,
+  failedAfter,
+  failedBefore,
+  isQuorateError,
+  type Request,
+  stringify,
+} from "@quorate/protocol";
+import { type Interaction, resolveAgent, sendRequest, signRequest } from "@quorate/sdk";
+import { howToFind, knownOf, sendNew } from "@quorate/sdk/internal";
 import { awaitFollowUps } from "../agents/follow-ups.ts";
 import { type Home, reach } from "../home/open.ts";
 import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
@@ -15,10 +23,42 @@ export type Completion = {
   quorate: object;
 };
 
-/** Asks the agent, and waits for whatever its answer sets off, since a chat has no way to tell of that later. */
-export async function complete(home: Home, { model, text, session }: Chat): Promise<Completion> {
-  const { connection, agent, nodes } = reach(home, await resolveAgent(home.connection, model.trim()));
-  const interaction = await ask(connection, nodes, { agentId: agent.agentId, text, session });
+/**
+ * Asks the agent, and waits for whatever its answer sets off, since a chat has no way to tell of that later.
+ * The request is left in `call`. If one is there already, that is sent again.
+ */
+export async function complete(
+  open: () => Promise<Home>,
+  { model, text, session }: Chat,
+  call: { request?: Request | undefined },
+): Promise<Completion> {
+  const earlier = call.request;
+  const { home, connection, agent, nodes } = await open()
+    .then(async (home) => reach(home, await resolveAgent(home.connection, model.trim())))
+    .catch((error) => {
+      if (!earlier) throw error;
+      const subject = { agentId: earlier.agentId };
+      const words = `This call repeats one that may still happen, if it has not yet: see ${howToFind(subject)}.`;
+      throw failedAfter(error, { words, outcome: "may-still", subject });
+    });
+  call.request ??= await signRequest(connection, nodes.signer, {
+    agentId: agent.agentId,
+    text,
+    session,
+  }).catch(failedBefore);
+  const interaction = await (earlier ? sendRequest : sendNew)(connection, nodes, call.request, {});
+  return completionOf(home, agent, interaction, session).catch((error) => {
+    throw isQuorateError(error) && error.outcome ? error : failedAfter(error, knownOf(interaction));
+  });
+}
+
+async function completionOf(
+  home: Home,
+  agent: Agent,
+  interaction: Interaction,
+  session: string,
+): Promise<Completion> {
+  const { connection } = home;
   const followUps = await awaitFollowUps(home, interaction);
   const then = await Promise.all(followUps.map((followUp) => describeFollowUp(connection, followUp)));
 

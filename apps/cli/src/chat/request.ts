@@ -24,7 +24,15 @@ const words = schema.text(200_000);
 const Content = z.union([words, z.array(z.object({ type: z.literal("text"), text: words }))]);
 
 /** What a Chat Completions call asks of an agent. */
-export type Chat = { model: string; text: string; session: string; stream: boolean; wantsUsage: boolean };
+export type Chat = {
+  model: string;
+  text: string;
+  session: string;
+  /** How many messages the chat has had, which tells the same words said later from a retry. */
+  turn: number;
+  stream: boolean;
+  wantsUsage: boolean;
+};
 
 /**
  * Only what the user has said since the last answer is sent: the session's memory holds the rest. Sending
@@ -43,6 +51,7 @@ export function parseChat(body: unknown, namedSession: string | undefined): Chat
     model,
     text,
     session,
+    turn: spoken.length,
     stream: stream === true,
     wantsUsage: stream_options?.include_usage === true,
   };

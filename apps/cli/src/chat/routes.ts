@@ -4,19 +4,23 @@ import {
   type Agent,
   describeError,
   type ErrorCode,
-  hashJson,
+  type ErrorJson,
+  errorJson,
   isQuorateError,
-  type QuorateError,
 } from "@quorate/protocol";
 import { listAgents, resolveAgent } from "@quorate/sdk";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import type { Home } from "../home/open.ts";
 import { invalid } from "../input/invalid.ts";
-import { type Completion, complete, respondInChunks, respondWhole } from "./completion.ts";
-import { type Chat, parseChat, SESSION_HEADER } from "./request.ts";
+import { createCalls } from "./calls.ts";
+import { respondInChunks, respondWhole } from "./completion.ts";
+import { parseChat, SESSION_HEADER } from "./request.ts";
 
 const MAX_BODY_BYTES = 4 * 2 ** 20;
+
+/** OpenAI's clients count their tries in it. */
+const RETRY_HEADER = "x-stainless-retry-count";
 
 const statuses: Partial<Record<ErrorCode, number>> = {
   unauthenticated: 401,
@@ -33,12 +37,12 @@ const statuses: Partial<Record<ErrorCode, number>> = {
   timeout: 504,
 };
 
-function refuse({ code, message }: Pick<QuorateError, "code" | "message">): Response {
+function refuse({ code, message, ...told }: ErrorJson): Response {
   const status = statuses[code] ?? 400;
   const type = status < 500 ? "invalid_request_error" : "server_error";
   // OpenAI's clients repeat a failed call by themselves, and an agent that is asked twice may act twice.
   const headers = { "x-should-retry": "false", ...(status === 401 && { "www-authenticate": "Bearer" }) };
-  return Response.json({ error: { message, type, param: null, code } }, { status, headers });
+  return Response.json({ error: { message, type, param: null, code, ...told } }, { status, headers });
 }
 
 /** An unread body would break the connection, and with it the caller's next call. */
@@ -68,19 +72,7 @@ export function createChatRoutes({
   log: Logger;
 }): Routes {
   const app = new Hono();
-  const running = new Map<string, Promise<Completion>>();
-
-  /** A client that gave up waiting, and sent its call again, joins the first. */
-  function completeOnce(chat: Chat): Promise<Completion> {
-    const key = hashJson("chat-call", [chat.model, chat.session, chat.text]);
-    const completion =
-      running.get(key) ??
-      open()
-        .then((home) => complete(home, chat))
-        .finally(() => running.delete(key));
-    running.set(key, completion);
-    return completion;
-  }
+  const completeOnce = createCalls(open);
 
   app.use(async ({ req }, next) => {
     const given = /^Bearer +(\S+)$/i.exec(req.header("authorization") ?? "")?.[1] ?? "";
@@ -108,7 +100,10 @@ export function createChatRoutes({
       .json()
       .catch(() => Promise.reject(invalid("The body is not JSON. Send a JSON object.")));
     const chat = parseChat(body, req.header(SESSION_HEADER));
-    const completion = await completeOnce(chat);
+    const completion = await completeOnce(chat, {
+      isRetry: Number(req.header(RETRY_HEADER)) > 0,
+      signal: req.raw.signal,
+    });
     return chat.stream ? respondInChunks(completion, chat) : respondWhole(completion);
   });
 
@@ -116,7 +111,7 @@ export function createChatRoutes({
     refuse({ code: "not_found", message: "There is no such route. POST to /v1/chat/completions." }),
   );
   app.onError((error) => {
-    if (isQuorateError(error)) return refuse(error);
+    if (isQuorateError(error)) return refuse(errorJson(error));
     log.error({ reason: describeError(error) }, "chat call failed");
     return refuse({ code: "internal", message: "The node failed to answer. See its log." });
   });

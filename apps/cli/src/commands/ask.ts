@@ -1,11 +1,12 @@
 import { ask } from "@quorate/sdk";
+import { knownOf } from "@quorate/sdk/internal";
 import { awaitFollowUps } from "../agents/follow-ups.ts";
 import { openAgent } from "../home/open.ts";
 import { invalid } from "../input/invalid.ts";
 import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
 import { describeAnswer } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";
-import { waitForAgent } from "../output/waiting.ts";
+import { noteSending, waitForAgent } from "../output/waiting.ts";
 import type { Context, Input } from "./command.ts";
 
 export async function run(
@@ -15,12 +16,12 @@ export async function run(
   const text = words.join(" ");
   if (!text.trim()) throw invalid("The question is empty. Write it after the agent's name.");
   const { home, connection, agent, nodes } = await openAgent(context, name);
-  const answering = ask(connection, nodes, {
-    agentId: agent.agentId,
-    text,
-    session: options.session,
-  });
-  const interaction = await waitForAgent(context.output, agent, answering);
+  const { agentId } = agent;
+  noteSending(context, "request", { agentId });
+  const interaction = await waitForAgent(context, agent, (sending) =>
+    ask(connection, nodes, { agentId, text, session: options.session, ...sending }),
+  );
+  context.note?.(knownOf(interaction));
   const followUps = await awaitFollowUps(home, interaction);
   await home.settle();
 

@@ -1,7 +1,15 @@
+import type { Known } from "@quorate/protocol";
 import type { Output } from "../output/terminal.ts";
 
 /** What every command is given. */
-export type Context = { folder: string; as: string | undefined; unsigned: boolean; output: Output };
+export type Context = {
+  folder: string;
+  as: string | undefined;
+  unsigned: boolean;
+  output: Output;
+  /** Takes what to say if the command fails or is stopped from here on, since something may have left. */
+  note?(known: Known): void;
+};
 
 /** A command's arguments, in order, and its own options. */
 export type Input<Args = [], Options = object> = { args: Args; options: Options };

@@ -1,10 +1,12 @@
 import { type CallToolResult, McpServer, type ServerContext } from "@modelcontextprotocol/server";
-import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { describeError, isQuorateError, toJson } from "@quorate/protocol";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { errorJson, toJson } from "@quorate/protocol";
 import manifest from "../../package.json" with { type: "json" };
+import { limitMessages } from "../mcp/limit.ts";
 import { offered } from "../mcp/tools.ts";
 import { createOutput, neutralize } from "../output/terminal.ts";
 import type { Context } from "./command.ts";
+import { type InFlight, trackInFlight } from "./in-flight.ts";
 
 /** Clients give up on a call after a minute of silence, and an agent may take five. */
 const PROGRESS_MS = 10_000;
@@ -17,7 +19,10 @@ function resultOf(value: unknown): CallToolResult {
   };
 }
 
-async function answer({ mcpReq }: ServerContext, work: Promise<unknown>): Promise<CallToolResult> {
+async function answer(
+  { mcpReq }: ServerContext,
+  work: (note: InFlight["note"]) => Promise<unknown>,
+): Promise<CallToolResult> {
   const progressToken = mcpReq._meta?.progressToken;
   let progress = 0;
   const timer = setInterval(() => {
@@ -25,11 +30,11 @@ async function answer({ mcpReq }: ServerContext, work: Promise<unknown>): Promis
     const params = { progressToken, progress: ++progress, message: "Waiting for the agent's committee." };
     mcpReq.notify({ method: "notifications/progress", params }).catch(() => clearInterval(timer));
   }, PROGRESS_MS);
+  const { note, explain } = trackInFlight();
   try {
-    return resultOf(await work);
+    return resultOf(await work(note));
   } catch (error) {
-    const code = isQuorateError(error) ? error.code : "internal";
-    return { ...resultOf({ error: { code, message: describeError(error) } }), isError: true };
+    return { ...resultOf({ error: errorJson(await explain(error)) }), isError: true };
   } finally {
     clearInterval(timer);
   }
@@ -39,11 +44,18 @@ async function answer({ mcpReq }: ServerContext, work: Promise<unknown>): Promis
 export async function run(given: Context): Promise<void> {
   // Standard output carries the protocol, and this way a command's progress goes to standard error.
   const context = { ...given, output: createOutput(true, process) };
-  serveStdio(() => {
+  const input = process.stdin.pipe(
+    limitMessages((error) => process.stdout.write(`${JSON.stringify(error)}\n`)),
+  );
+  const transport = new StdioServerTransport(input, process.stdout);
+  const createServer = (): McpServer => {
     const server = new McpServer({ name: "quorate", version: manifest.version });
     for (const [name, { run, ...config }] of Object.entries(offered)) {
-      server.registerTool(name, config, (input, call) => answer(call, run(context, input)));
+      server.registerTool(name, config, (input, call) =>
+        answer(call, (note) => run({ ...context, note }, input)),
+      );
     }
     return server;
-  });
+  };
+  serveStdio(createServer, { transport });
 }

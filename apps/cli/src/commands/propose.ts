@@ -3,7 +3,7 @@ import { openAgent } from "../home/open.ts";
 import { type ActionOptions, parseTolerance, resolveAction } from "../input/action.ts";
 import { parseKey } from "../input/decision.ts";
 import { reportDecision } from "../output/decision.ts";
-import { waitForAgent } from "../output/waiting.ts";
+import { noteDecided, noteSending, waitForAgent } from "../output/waiting.ts";
 import type { Context, Input } from "./command.ts";
 
 type Options = ActionOptions & { key?: string; tolerance?: string; retry?: boolean; session?: string };
@@ -17,16 +17,12 @@ export async function run(
   const toleranceBps = parseTolerance(options.tolerance);
   const { home, connection, agent, nodes } = await openAgent(context, name);
   const action = await resolveAction(home, options, args);
-  const answering = propose(connection, nodes, {
-    agentId: agent.agentId,
-    key,
-    action,
-    text,
-    toleranceBps,
-    retry,
-    session,
-  });
-  const report = await waitForAgent(context.output, agent, answering);
+  const { agentId } = agent;
+  noteSending(context, "proposal", { agentId, key });
+  const report = await waitForAgent(context, agent, (sending) =>
+    propose(connection, nodes, { agentId, key, action, text, toleranceBps, retry, session, ...sending }),
+  );
+  noteDecided(context, { ...report, key });
   await home.settle();
   await reportDecision(context.output, connection, report);
 }

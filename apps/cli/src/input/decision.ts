@@ -1,8 +1,9 @@
 import { QuorateError } from "@quorate/protocol";
-import { type Decision, findDecision } from "@quorate/sdk";
+import type { Decision } from "@quorate/sdk";
 import type { OpenAgent } from "../home/open.ts";
 import { resolveSigner } from "./address.ts";
 import { invalid } from "./invalid.ts";
+import { lookUnder, requireDecision, type UnderKey } from "./undecided.ts";
 
 export type DecisionOptions = { key?: string; proposer?: string };
 
@@ -20,19 +21,19 @@ export function parseKey(key: string | undefined): string {
   return key;
 }
 
-export async function resolveDecision(
-  { home, connection, agent, nodes }: OpenAgent,
-  options: DecisionOptions,
-): Promise<Decision & { key: string }> {
+export async function resolveKey(opened: OpenAgent, options: DecisionOptions): Promise<UnderKey> {
+  const { home, nodes } = opened;
   const key = parseKey(options.key);
   const proposer =
     options.proposer === undefined ? nodes.signer.address : await resolveSigner(home, options.proposer);
-  const decision = await findDecision(connection, { agentId: agent.agentId, key, proposer });
-  if (decision) return { ...decision, key };
-  throw new QuorateError(
-    "not_found",
-    `${agent.name} has no decision with the key ${JSON.stringify(key)}. See its keys: quorate decision list ${agent.agentId}`,
-  );
+  return lookUnder(opened, key, proposer);
+}
+
+export async function resolveDecision(
+  opened: OpenAgent,
+  options: DecisionOptions,
+): Promise<Decision & { key: string }> {
+  return requireDecision(opened, await resolveKey(opened, options));
 }
 
 /** Refuses a decision that can no longer be confirmed or cancelled. */

@@ -12,7 +12,7 @@ export function followUpJson(followUp: FollowUp): object {
 
 export async function describeFollowUp(connection: Connection, followUp: FollowUp): Promise<string[]> {
   const heading = `Then a ${followUp.kind} went to ${followUp.name}`;
-  if ("error" in followUp) return ["", `${heading}, and got no answer: ${followUp.error.message}`];
+  if ("error" in followUp) return ["", `${heading}. ${followUp.error.message}`];
   const { interaction, decision } = followUp;
   const lines = decision ? await describeDecision(connection, decision) : quoted(interaction.response);
   return ["", `${heading}, as its interaction #${interaction.seq}:`, ...lines];

@@ -69,9 +69,8 @@ export function createOutput(isJson: boolean, terminal: Terminal): Output {
     fail(error) {
       terminal.exitCode = 1;
       if (!error) return;
-      const { code, message } = error;
-      if (isJson) write(stdout, asJson({ error: { code, message } }));
-      else write(stderr, [message]);
+      if (isJson) write(stdout, asJson({ error }));
+      else write(stderr, [error.message]);
     },
   };
 }

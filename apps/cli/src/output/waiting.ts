@@ -1,15 +1,39 @@
-import type { Agent } from "@quorate/protocol";
-import type { Output } from "./terminal.ts";
+import type { Agent, ErrorSubject } from "@quorate/protocol";
+import type { Decision, SendOptions } from "@quorate/sdk";
+import { howToFind } from "@quorate/sdk/internal";
+import type { Context } from "../commands/command.ts";
 
 const NOTICE_MS = 30_000;
 
-/** Gives `answer`, and says now and then what it is waiting for. */
+/** Notes that `what` is about to leave, after which stopping the command does not stop it. */
+export function noteSending({ note }: Pick<Context, "note">, what: string, subject: ErrorSubject): void {
+  const words = `The ${what} may have left, so it may still happen. Before you repeat it, see ${howToFind(subject)}.`;
+  note?.({ words, outcome: "may-still", subject });
+}
+
+/** Notes a decision as the chain has it, in case the rest of the command fails. */
+export function noteDecided(
+  { note }: Pick<Context, "note">,
+  { agentId, key, status }: Decision & { key: string },
+): void {
+  const subject = { agentId, key };
+  note?.({
+    words: `Decision ${JSON.stringify(key)} is ${status}: see ${howToFind(subject)}.`,
+    outcome: "happened",
+    subject,
+  });
+}
+
+/** Gives what `send` does, and says now and then what its request is waiting for. */
 export function waitForAgent<Answer>(
-  output: Output,
+  { output }: Pick<Context, "output">,
   { name, committeeId }: Agent,
-  answer: Promise<Answer>,
+  send: (options: SendOptions) => Promise<Answer>,
 ): Promise<Answer> {
-  const notice = `Waiting for the executors of ${name} and for committee ${committeeId}. Check that they and a relayer are running.`;
-  const timer = setInterval(() => output.progress(notice), NOTICE_MS);
-  return answer.finally(() => clearInterval(timer));
+  let cause = `Check that its executors, committee ${committeeId} and a relayer are running.`;
+  const timer = setInterval(() => output.progress(`No answer from ${name} yet. ${cause}`), NOTICE_MS);
+  const onWait = (reason: string): void => {
+    cause = reason;
+  };
+  return send({ onWait }).finally(() => clearInterval(timer));
 }

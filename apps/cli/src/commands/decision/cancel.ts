@@ -1,8 +1,13 @@
 import { cancelTransaction, explainDecision, getApprover } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
+import { whyNotWithdrawn, withdrawAll } from "../../agents/withdrawal.ts";
 import { openAgent } from "../../home/open.ts";
-import { type DecisionOptions, requireOpen, resolveDecision } from "../../input/decision.ts";
+import { type DecisionOptions, requireOpen, resolveDecision, resolveKey } from "../../input/decision.ts";
+import { invalid } from "../../input/invalid.ts";
+import { requireDecision } from "../../input/undecided.ts";
 import { reportDecision, reportUnsigned } from "../../output/decision.ts";
+import { reportWithdrawn } from "../../output/undecided.ts";
+import { noteDecided } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(
@@ -12,7 +17,21 @@ export async function run(
   const opened = await openAgent(context, name);
   const { home, connection, agent, nodes } = opened;
   const { output, unsigned } = context;
-  const decision = await resolveDecision(opened, options);
+  let found = await resolveKey(opened, options);
+  if (found.undecided.length > 0) {
+    if (unsigned)
+      throw invalid(
+        "That proposal has no verdict, so it is withdrawn with no transaction. Leave out --unsigned.",
+      );
+    const proposals = await withdrawAll(opened, found.undecided);
+    const standing = proposals.find(({ outcome }) => outcome !== "did-not");
+    if (!standing && proposals[0]) return reportWithdrawn(output, proposals[0]);
+    // A verdict that landed first may still be cancelled on chain.
+    const { attempt } = found.decision ?? {};
+    found = await resolveKey(opened, options);
+    if (standing && found.decision?.attempt === attempt) throw await whyNotWithdrawn(opened, standing);
+  }
+  const decision = requireDecision(opened, found);
   if (decision.status !== "cancelled") {
     requireOpen(decision, "cancelled");
     // The owner or the approver may cancel.
@@ -21,6 +40,7 @@ export async function run(
     const transactions = [cancelTransaction(connection, decision.decisionId)];
     const outcome = await submit(home, { from: isApprover ? holder : agent.owner, transactions, unsigned });
     if (unsigned) return reportUnsigned(output, await explainDecision(connection, nodes, decision), outcome);
+    noteDecided(context, { ...decision, status: "cancelled" });
   }
   const report = await explainDecision(connection, nodes, await resolveDecision(opened, options));
   await reportDecision(output, connection, report);

@@ -4,6 +4,7 @@ import { submit } from "../../agents/owner.ts";
 import { openAgent, reach } from "../../home/open.ts";
 import { type DecisionOptions, requireOpen, resolveDecision } from "../../input/decision.ts";
 import { reportDecision, reportUnsigned } from "../../output/decision.ts";
+import { noteDecided, noteSending } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(
@@ -32,7 +33,9 @@ export async function run(
       `The approver of ${agent.name} is ${holder}, not ${signer.address}. Pick its key with --as, or print the transaction with --unsigned.`,
     );
   }
+  noteSending(context, "confirmation", { agentId: agent.agentId, key: decision.key });
   const confirmed = await confirmDecision(connection, reach(home, agent, signer).nodes, decision);
+  if (!confirmed.outcome) noteDecided(context, { ...confirmed, key: decision.key });
   await home.settle();
   // The approver need not be a reader, so the reasons come from the first look.
   const { key, reason, simulation, seq } = report;

@@ -17,7 +17,7 @@ export const decisionCommands: CommandEntry[] = [
   },
   {
     usage: "decision cancel <name>",
-    summary: "cancel a decision that has not executed",
+    summary: "cancel a decision that has not executed, or withdraw its proposal",
     options: decision,
     takesUnsigned: true,
     load: () => import("./cancel.ts"),

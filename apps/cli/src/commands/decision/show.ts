@@ -1,7 +1,9 @@
 import { explainDecision } from "@quorate/sdk";
 import { openAgent } from "../../home/open.ts";
-import { type DecisionOptions, resolveDecision } from "../../input/decision.ts";
+import { type DecisionOptions, resolveKey } from "../../input/decision.ts";
+import { requireDecision } from "../../input/undecided.ts";
 import { reportDecision } from "../../output/decision.ts";
+import { reportPending } from "../../output/undecided.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(
@@ -10,6 +12,9 @@ export async function run(
 ): Promise<void> {
   const opened = await openAgent(context, name);
   const { connection, nodes } = opened;
-  const report = await explainDecision(connection, nodes, await resolveDecision(opened, options));
+  const found = await resolveKey(opened, options);
+  const pending = found.undecided.find(({ isPending }) => isPending);
+  if (pending) return reportPending(context.output, pending);
+  const report = await explainDecision(connection, nodes, requireDecision(opened, found));
   await reportDecision(context.output, connection, report);
 }

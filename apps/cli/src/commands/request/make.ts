@@ -1,4 +1,4 @@
-import { type Action, DEFAULT_DEADLINE_SECONDS } from "@quorate/protocol";
+import { type Action, DEFAULT_DEADLINE_SECONDS, failedBefore } from "@quorate/protocol";
 import {
   awaitChainRequest,
   explainChainRequest,
@@ -6,7 +6,7 @@ import {
   requestIdIn,
   requestTransaction,
 } from "@quorate/sdk";
-import { timeAfter } from "@quorate/sdk/internal";
+import { reread, timeAfter } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
 import type { OpenAgent } from "../../home/open.ts";
 import { parseCoinAmount } from "../../input/asset.ts";
@@ -20,7 +20,7 @@ export type MakeOptions = { tip?: string; deadline?: string; session?: string; w
 
 /** What `request ask` and `request propose` share: it sends the request, and waits for its outcome. */
 export async function makeRequest(
-  { output, unsigned }: Context,
+  { output, unsigned, note }: Context,
   { home, connection, agent, nodes }: OpenAgent,
   options: MakeOptions,
   content: { text: string; key?: string; action?: Action; toleranceBps?: number },
@@ -30,23 +30,39 @@ export async function makeRequest(
   const deadline = timeAfter(await getPin(connection)) + seconds;
   const terms = { agentId: agent.agentId, tip, deadline, session: options.session };
   const transactions = [requestTransaction(connection, { ...content, ...terms })];
-  const outcome = await submit(home, { from: nodes.signer.address, transactions, unsigned });
+  const subject = { agentId: agent.agentId, ...(content.key !== undefined && { key: content.key }) };
+  const unknown =
+    "The request's transaction may have left, so it may still happen. Before you repeat it, see `quorate events`.";
+  if (!unsigned) note?.({ words: unknown, outcome: "may-still", subject });
+  const outcome = await submit(home, { from: nodes.signer.address, transactions, unsigned }).catch(
+    failedBefore,
+  );
   const [sent] = outcome.sent;
   if (!sent) return output.result(outcomeJson(outcome), ["Nothing was sent.", ...describeOutcome(outcome)]);
 
   const id = requestIdIn(connection, sent);
+  const find = `Do not repeat it: see \`quorate request show ${id}\`.`;
+  note?.({
+    words: `Request ${id} is on chain, so it may still happen. ${find}`,
+    outcome: "may-still",
+    subject,
+  });
   if (!options.wait)
     return reportRequest(output, home, await resolveRequest(connection, String(id)), outcome);
   output.progress(
     `Request ${id} is on chain. If you stop waiting, look it up with: quorate request show ${id}`,
   );
-  const { reason } = await explainChainRequest(
-    connection,
-    nodes,
-    await resolveRequest(connection, String(id)),
+  const { reason } = await reread(async () =>
+    explainChainRequest(connection, nodes, await resolveRequest(connection, String(id))),
   );
   if (reason) output.progress(`No member takes it for now, so it may expire unanswered. One says: ${reason}`);
-  const request = await awaitChainRequest(connection, id, home.config.settings);
+  const request = await reread(() => awaitChainRequest(connection, id, home.config.settings));
+  const ending = request.seq > 0 ? "happened" : "did-not";
+  note?.({
+    words: `Request ${id} is ${request.outcome}: see \`quorate request show ${id}\`.`,
+    outcome: ending,
+    subject,
+  });
   await home.settle();
   await reportRequest(output, home, request, outcome);
 }

@@ -1,0 +1,78 @@
+import { isQuorateError, isRetryable, QuorateError } from "@quorate/protocol";
+import {
+  type Decision,
+  findDecision,
+  findUndecided,
+  getDefinition,
+  type UndecidedProposal,
+} from "@quorate/sdk";
+import type { Address } from "viem";
+import type { OpenAgent } from "../home/open.ts";
+
+/** All that stands under a key: its decision on chain, and the proposals that have no verdict. */
+export type UnderKey = {
+  key: string;
+  decision: (Decision & { key: string }) | undefined;
+  undecided: UndecidedProposal[];
+  /** Whether no member could say, so that there may be proposals which are not listed. */
+  isBlind: boolean;
+};
+
+export async function lookUnder(opened: OpenAgent, key: string, proposer: Address): Promise<UnderKey> {
+  const { connection, agent } = opened;
+  const find = async (): Promise<UnderKey["decision"]> => {
+    const decision = await findDecision(connection, { agentId: agent.agentId, key, proposer });
+    return decision && { ...decision, key };
+  };
+  const first = await find();
+  if ((first && !isRetryable(first.status)) || agent.committeeId === 0) {
+    return { key, decision: first, undecided: [], isBlind: false };
+  }
+  const found = await findOwn(opened, key, proposer);
+  // A verdict that landed meanwhile is in neither of the two answers.
+  const decision = await find();
+  const undecided = found?.filter(({ request }) => request.proposal.attempt > (decision?.attempt ?? 0));
+  return { key, decision, undecided: undecided ?? [], isBlind: !found };
+}
+
+async function findOwn(
+  { connection, agent, nodes }: OpenAgent,
+  key: string,
+  proposer: Address,
+): Promise<UndecidedProposal[] | undefined> {
+  const found = await findUndecided(connection, nodes, { agentId: agent.agentId, key }).catch((error) => {
+    if (isQuorateError(error)) return undefined;
+    throw error;
+  });
+  const own = found?.filter(({ request }) => request.asker === proposer);
+  if (own?.length === found?.length) return found;
+  // Where anyone may propose, a key belongs to its proposer.
+  const definition = await getDefinition(connection, nodes, agent).catch(() => undefined);
+  return definition?.proposers === "anyone" ? own : found;
+}
+
+/** The decision, or else why there is none and whether there may yet be. */
+export function requireDecision(
+  { agent }: OpenAgent,
+  { key, decision, undecided, isBlind }: UnderKey,
+): Decision & { key: string } {
+  if (decision) return decision;
+  const none = `${agent.name} has no decision with the key ${JSON.stringify(key)}.`;
+  const subject = { agentId: agent.agentId, key };
+  const last = undecided.find(({ outcome }) => outcome !== "did-not") ?? undecided[0];
+  if (isBlind) {
+    const message = `${none} No member of its committee could say whether a proposal waits, so it may still happen. Check that they are running.`;
+    throw new QuorateError("not_found", message, { outcome: "may-still", subject });
+  }
+  if (!last)
+    throw new QuorateError("not_found", `${none} See its keys: quorate decision list ${agent.agentId}`);
+  const what = {
+    happened: "Its committee says that a verdict has landed. Let your RPC catch up.",
+    "did-not": "Its last proposal was not carried out, and will not be.",
+    "may-still": "Its last proposal has no verdict, and may still happen.",
+  }[last.outcome];
+  throw new QuorateError("not_found", [none, what, last.cause ?? []].flat().join(" "), {
+    outcome: last.outcome,
+    subject,
+  });
+}
