@@ -2,6 +2,7 @@ import { contextOf, isAuthentic, type ReadyView } from "@quorate/jobs";
 import {
   type Assignment,
   allOf,
+  billToKeep,
   bytesOf,
   type Candidate,
   type Check,
@@ -104,9 +105,10 @@ export async function verifyCandidate(
       return invalid("it drafted an answer after a read failed");
     const verdict = verdictOf({ ...context, calls });
     if (request.proposal && !verdict) return invalid("it does not reply to the proposal");
-    return sameJson(header.verdict, verdict)
+    if (!sameJson(header.verdict, verdict)) return invalid("its verdict does not follow from its tool calls");
+    return sameJson(header.bill, billToKeep(candidate, verdict))
       ? valid
-      : invalid("its verdict does not follow from its tool calls");
+      : invalid("its header misstates its bill");
   }
 
   // A reorg can rewind this node's history in the middle of a check, and that is no executor's fault.

@@ -2,7 +2,7 @@ import { createGate, type Place, type Replica } from "@quorate/memory";
 import type { Assignment } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { getGrantStates } from "@quorate/sdk/internal";
-import { runTool, type ToolContext } from "@quorate/tools";
+import { type History, runTool, type ToolContext } from "@quorate/tools";
 import type { ReadyView } from "./views.ts";
 
 /** What a job may remember. It depends on the pin alone, so an executor and a committer get the same. */
@@ -28,6 +28,27 @@ export async function placeOf(
   };
 }
 
+/** Nodes keep what has only expired, and erase what is revoked at different times, so the pin says what counts as gone. */
+function historyOf(
+  { connection, replica }: { connection: Connection; replica: Replica },
+  { definition }: ReadyView,
+  { job: { agentId, basis, pin }, request: { session } }: Assignment,
+): History {
+  async function wholePlace(): Promise<Place> {
+    const states = await getGrantStates(connection, await replica.grantsInHistory(agentId), {
+      blockHash: pin.hash,
+    });
+    const revoked = new Set(
+      states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId),
+    );
+    return { agentId, basis, session, definition, isHidden: (grantId) => revoked.has(grantId) };
+  }
+  return {
+    proposals: async (mentioning) => replica.proposals(await wholePlace(), mentioning),
+    callsOf: async (seq) => replica.callsOf(await wholePlace(), seq),
+  };
+}
+
 /** What a job's tools are given, by an executor that runs them and by a committer that checks them. */
 export function contextOf(
   node: {
@@ -36,10 +57,12 @@ export function contextOf(
     replica: Replica;
     toolHost?: ToolContext["host"] | undefined;
   },
-  { agent, definition }: ReadyView,
-  { job, request }: Assignment,
+  view: ReadyView,
+  assignment: Assignment,
   run: Pick<ToolContext, "executor" | "signal">,
 ): Omit<ToolContext, "calls"> {
+  const { agent, definition } = view;
+  const { job, request } = assignment;
   const { connection, nodes, replica, toolHost: host = {} } = node;
   return {
     connection,
@@ -52,6 +75,7 @@ export function contextOf(
     ...run,
     pin: job.pin,
     split: job.split === true,
+    history: historyOf(node, view, assignment),
     async askerOf(seq) {
       if (seq < definition.memoryFrom || seq > job.basis) return undefined;
       return (await replica.at(job.agentId, seq))?.record?.header.asker;

@@ -6,15 +6,17 @@ import {
   type LandedEntry,
   type Pin,
   type Shown,
+  type ToolCall,
 } from "@quorate/protocol";
 import type { Connection, Hints } from "@quorate/sdk";
-import type { Hash } from "viem";
+import type { Hash, Hex } from "viem";
 import { accept, countLacking, fill, type Supplier } from "./fill.ts";
 import { type Followed, follow } from "./follow.ts";
 import { eraseParts, grantsInHistory, heldGrants, holdGrants, partsUnder, releaseGrants } from "./grants.ts";
 import type { Remembered } from "./item.ts";
 import { forgetParsed } from "./parsed.ts";
 import type { Place } from "./place.ts";
+import { type PastProposal, readCalls, readProposals } from "./proposals.ts";
 import { indexTo, type Query, recall } from "./recall.ts";
 import { checkRecalled } from "./recalled.ts";
 import { readRecent } from "./recent.ts";
@@ -53,6 +55,10 @@ export type Replica = {
   checkRecalled(place: Place, shown: readonly Shown[]): Promise<{ check: Check; recalled: Remembered[] }>;
   /** The `last` verdicts within the reach of memory, and those of the interactions in `seqs`. Oldest first. */
   verdicts(place: Place, wanted: { last: number; seqs: readonly number[] }): Promise<PastVerdict[]>;
+  /** The decided proposals within the reach of memory whose headers hold any of these hex strings. Oldest first. */
+  proposals(place: Place, mentioning: readonly Hex[]): Promise<PastProposal[]>;
+  /** The tool calls of an interaction that the place may see. */
+  callsOf(place: Place, seq: number): Promise<ToolCall[]>;
 
   grantsInHistory(agentId: number): Promise<number[]>;
   /** The grants whose data may be anywhere in the node's store. */
@@ -141,6 +147,8 @@ export async function openReplica(options: {
     },
     checkRecalled: (place, shown) => checkRecalled(store, place, shown),
     verdicts: (place, wanted) => readVerdicts(store, place, wanted),
+    proposals: (place, mentioning) => readProposals(store, place, mentioning),
+    callsOf: (place, seq) => readCalls(store, place, seq),
 
     grantsInHistory: (agentId) => grantsInHistory(store, agentId),
     heldGrants: () => heldGrants(store),

@@ -38,7 +38,7 @@ export function ignore<Result>(conflict: { doNothing(): Result }): Result {
   return conflict.doNothing();
 }
 
-/** A header holds no one's words, so this cannot match by accident. A query must repeat it to use its index. */
+/** JSON escapes the quotes in a bill's words, so this cannot match by accident. A query must repeat it to use its index. */
 export const HAS_VERDICT = `header like '%"verdict":%'`;
 
 const migrations: Migration[] = [

@@ -1,6 +1,7 @@
 import {
   type Address,
   encodeAbiParameters,
+  getAddress,
   type Hash,
   keccak256,
   type TypedDataDefinition,
@@ -28,6 +29,19 @@ export const noAction: Action = Action.parse({ target: zeroAddress });
 
 export function hasAction(action: Action): boolean {
   return action.target !== zeroAddress;
+}
+
+export type Payment = { payee: Address; asset: Address; amount: bigint };
+
+/** What an action pays, if the contract takes it for a plain payment: ETH with no data, or an exact ERC-20 `transfer`. */
+export function paymentOf(action: Action): Payment | undefined {
+  const { target, value, data, allowance } = action;
+  if (!hasAction(action) || allowance > 0n) return undefined;
+  if (data === "0x") return { payee: target, asset: ETH, amount: value };
+  const [, payee, amount] = /^0xa9059cbb0{24}([\da-f]{40})([\da-f]{64})$/i.exec(data) ?? [];
+  return payee && value === 0n
+    ? { payee: getAddress(`0x${payee}`), asset: target, amount: BigInt(`0x${amount}`) }
+    : undefined;
 }
 
 export const actionFields = [
@@ -94,7 +108,7 @@ export type Hold = (typeof holds)[number];
 
 const holdReasons: Record<Hold, string> = {
   none: "the policy lets it run unattended",
-  flagged: "not all of its effects or evidence could be checked",
+  flagged: "the committee saw a risk in it, or not all of its effects or evidence could be checked",
   "not-listed": "the policy does not list this call",
   "no-budget": "the policy has no budget for an asset that it spends",
   "over-decision-limit": "it is above the policy's limit for one decision",

@@ -1,9 +1,9 @@
-import { type Address, type Hash, keccak256, stringToBytes } from "viem";
+import { type Address, type Hash, type Hex, keccak256, stringToBytes } from "viem";
 import { z } from "zod";
 import { BrowserSettings, browserConflictIn } from "./browser.ts";
 import { CustomTools } from "./custom-tool.ts";
 import { canonicalJson } from "./encoding.ts";
-import { address, count, hash, parse, positive, text, uint256 } from "./primitives.ts";
+import { address, count, hash, hex, parse, positive, text, uint256 } from "./primitives.ts";
 import { Sites } from "./web.ts";
 
 /** Who may do something: a list of addresses, or anyone. */
@@ -33,6 +33,24 @@ export const Rules = z.strictObject({
 });
 export type Rules = z.output<typeof Rules>;
 
+/** What an argument may be: anything, the agent's account, one of its payees, one ABI-encoded value, or a list of these. */
+export type ArgumentRule = "any" | "self" | "payee" | { equals: Hex } | ArgumentRule[];
+const ArgumentRule: z.ZodType<ArgumentRule> = z.lazy(() =>
+  z.union([
+    z.enum(["any", "self", "payee"]),
+    z.strictObject({ equals: hex }),
+    z.array(ArgumentRule).max(256),
+  ]),
+);
+
+/** A call of the policy's list, with the arguments that committers let it have unattended. */
+export const ListedCall = z.strictObject({
+  target: address,
+  signature: text(2_000),
+  args: z.array(ArgumentRule).max(256),
+});
+export type ListedCall = z.output<typeof ListedCall>;
+
 /**
  * How an agent thinks and who may use it. The hash covers the parsed form, so a field added to this
  * version must be optional with no default, or every published hash would change.
@@ -56,6 +74,8 @@ export const Definition = z
     web: Sites.optional(),
     browser: BrowserSettings.optional(),
     rules: Rules.optional(),
+    /** A call of a function that is here waits for the approver, unless it fits one of that function's entries. */
+    calls: z.array(ListedCall).max(1_000).optional(),
     /** The other agents that the `ask` tool may reach, by ID. */
     peers: z.array(positive).max(100).optional(),
     /** Go templates for a team's turns, by key, in place of the defaults. */

@@ -1,5 +1,6 @@
 import type { Hash } from "viem";
 import { z } from "zod";
+import { KeptBill } from "./bill.ts";
 import { Verdict } from "./decision.ts";
 import { hashJson } from "./encoding.ts";
 import { Job } from "./job.ts";
@@ -41,7 +42,7 @@ export const Usage = z.strictObject({
 });
 export type Usage = z.output<typeof Usage>;
 
-/** The signed, permanent half of a record. It holds no one's words. */
+/** The signed, permanent half of a record. It holds no one's words, but for those in `bill`. */
 export const Header = z.strictObject({
   version: z.literal(1),
   job: Job,
@@ -52,6 +53,8 @@ export const Header = z.strictObject({
   executor: address,
   memory: z.strictObject({ recent: z.array(Shown).max(200), recalled: z.array(Shown).max(100) }),
   verdict: Verdict.optional(),
+  /** Only an approval whose request rests on a grant has it. */
+  bill: KeptBill.optional(),
   /** The interactions that its directives forget. They stay forgotten if those parts are erased. */
   forgets: z.array(positive).min(1).max(MAX_PARTS).optional(),
   /** The hash of what its directive proposes, on which a majority must agree. */

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { Bill } from "./bill.ts";
 import { Action, hasAction, noAction } from "./decision.ts";
 import { sameJson } from "./encoding.ts";
 import { count, positive, text } from "./primitives.ts";
@@ -15,5 +16,7 @@ export const Proposal = z.strictObject({
   toleranceBps: count.max(10_000),
   /** The lobe that made it had called a tool that nobody can check, so its approval waits for the approver. */
   unverified: z.literal(true).optional(),
+  /** Only a directive's proposal has it. */
+  bill: Bill.optional(),
 });
 export type Proposal = z.output<typeof Proposal>;

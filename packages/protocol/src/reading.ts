@@ -1,5 +1,6 @@
 import type { Hash, TypedDataDefinition } from "viem";
 import { z } from "zod";
+import { MAX_BILL_FILES } from "./bill.ts";
 import { Observation } from "./call.ts";
 import { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
@@ -45,7 +46,16 @@ const provenance = {
   permission_scope: z.string(),
 };
 
-export const Reading = z.strictObject({ ...provenance, text: text(MAX_READING_LENGTH) });
+export const Reading = z.strictObject({
+  ...provenance,
+  text: text(MAX_READING_LENGTH),
+  /** The Keccak-256 of each document that is attached to a mail. */
+  attachments: z
+    .array(hash)
+    .min(1)
+    .max(MAX_BILL_FILES - 1)
+    .optional(),
+});
 export type Reading = z.output<typeof Reading>;
 
 export const Listing = z.strictObject({

@@ -92,17 +92,32 @@ export function describeParts(parts: readonly Part[], memoryGrants: readonly num
   };
 }
 
+/** What a header must keep of a proposal whose request a grant's end would take away. */
+export function billToKeep({ parts }: Parts, verdict: Header["verdict"]): Header["bill"] {
+  const { proposal, grants } = requestOf({ parts }) ?? {};
+  return proposal && grants && verdict?.approved
+    ? { version: 1, key: proposal.key, ...proposal.bill }
+    : undefined;
+}
+
+/** The key of a record's proposal, as it was written. That of an approval outlasts any grant. */
+export function proposalKeyOf(record: InteractionRecord): string | undefined {
+  return requestOf(record)?.proposal?.key ?? record.header.bill?.key;
+}
+
 export async function signCandidate(
   deployment: Deployment,
   executor: LocalAccount,
-  content: Omit<Header, "version" | "executor" | keyof Derived> & {
+  content: Omit<Header, "version" | "executor" | "bill" | keyof Derived> & {
     parts: Part[];
     memoryGrants?: readonly number[];
   },
 ): Promise<Candidate> {
   const { parts, memoryGrants, ...fields } = content;
+  const bill = billToKeep({ parts }, fields.verdict);
   const header: Header = {
     ...fields,
+    ...(bill && { bill }),
     version: 1,
     executor: executor.address,
     ...describeParts(parts, memoryGrants),

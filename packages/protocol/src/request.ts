@@ -65,11 +65,17 @@ export const Request = RequestBody.extend({
   /** The name that `session` is the hash of, for people who read the history. */
   sessionName: text(200).optional(),
   origin: Origin,
-}).refine(
-  ({ agentId, session, sessionName }) =>
-    sessionName === undefined || sessionOf(agentId, sessionName) === session,
-  "the session's name does not match its ID",
-);
+})
+  .refine(
+    ({ agentId, session, sessionName }) =>
+      sessionName === undefined || sessionOf(agentId, sessionName) === session,
+    "the session's name does not match its ID",
+  )
+  .refine(
+    // No signature covers it, so a member could otherwise add one.
+    ({ proposal, origin }) => !proposal?.bill || origin.kind === "directive",
+    "only a directive's proposal may have a bill",
+  );
 export type Request = z.output<typeof Request>;
 
 /** The ID of one of an agent's sessions. */

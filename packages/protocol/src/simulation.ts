@@ -58,6 +58,8 @@ export const Introduction = Simulation.extend({
   bounds: z.array(Bound),
   /** What the contract says that the policy would do. */
   hold: z.enum(holds),
+  /** Why committers would make it wait for the approver, whatever the policy says. Each is among the `risks`. */
+  flags: z.array(z.string()).optional(),
   waitsForHuman: z.boolean(),
 });
 export type Introduction = z.output<typeof Introduction>;

@@ -10,7 +10,7 @@ import {
 } from "@quorate/protocol";
 import { type Address, type Hash, keccak256, zeroHash } from "viem";
 import { listFolder, pickName, readMessage } from "./folder.ts";
-import { textOf } from "./text.ts";
+import { attachmentsOf, textOf } from "./text.ts";
 
 /** A folder that this server serves, to the agents that `owner` has granted it. */
 export type Source = { id: string; owner: Address; folder: string };
@@ -52,13 +52,14 @@ export async function answer(source: Source, query: SourceQuery, stamp: Stamp): 
   if (name === undefined) return failed({ failure: "missing" });
   const message = await readOne(source, name);
   if ("failure" in message) return failed(message);
-  return succeeded({ source_id: `${source.id}/${name}`, ...stamp, text: message.text }, message.original);
+  const { original, ...content } = message;
+  return succeeded({ source_id: `${source.id}/${name}`, ...stamp, ...content }, original);
 }
 
 async function readOne(
   { folder }: Source,
   name: string,
-): Promise<{ text: string; original: Hash } | Failure> {
+): Promise<{ text: string; attachments?: Hash[]; original: Hash } | Failure> {
   const bytes = await readMessage(folder, name).catch(() => null);
   if (!bytes) return { failure: bytes === null ? "unreadable" : "tooLong" };
   const original = keccak256(bytes);
@@ -71,7 +72,9 @@ async function readOne(
   }
   const text = await extracting.get(key);
   if (text === undefined) return { failure: "unreadable" };
-  return text.length > MAX_READING_LENGTH ? { failure: "tooLong" } : { text, original };
+  if (text.length > MAX_READING_LENGTH) return { failure: "tooLong" };
+  const attachments = await attachmentsOf(name, bytes);
+  return { text, original, ...(attachments.length > 0 && { attachments }) };
 }
 
 /** Every message under its ID. It is all or nothing, so that no lobe takes a part for the whole. */

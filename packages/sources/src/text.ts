@@ -1,6 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { extname } from "node:path";
+import { MAX_BILL_FILES } from "@quorate/protocol";
 import type { Address, Attachment } from "postal-mime";
+import { type Hash, keccak256 } from "viem";
 import { textOfPdf } from "./pdf.ts";
 
 const MAX_ATTACHMENTS = 10;
@@ -24,6 +26,17 @@ export function isServable(name: string): boolean {
 /** The words in a file, or `undefined` if it is damaged, locked or has none. */
 export function textOf(name: string, bytes: Uint8Array): Promise<string | undefined> {
   return attempt(formats.get(extensionOf(name)), bytes);
+}
+
+/** The Keccak-256 of each document attached to a mail that can be read, by which it is known again in another mail or alone. */
+export async function attachmentsOf(name: string, bytes: Uint8Array): Promise<Hash[]> {
+  if (extensionOf(name) !== ".eml") return [];
+  const { default: PostalMime } = await import("postal-mime");
+  const { attachments } = await PostalMime.parse(bytes);
+  return attachments
+    .filter((attachment) => documents.has(formatOf(attachment)))
+    .slice(0, MAX_BILL_FILES - 1)
+    .map(({ content }) => keccak256(new Uint8Array(content as ArrayBuffer)));
 }
 
 async function attempt(extract: Extract | undefined, bytes: Uint8Array): Promise<string | undefined> {
@@ -84,7 +97,10 @@ async function textOfHtml(html: string): Promise<string> {
   });
 }
 
-function textOfAttachment({ filename, mimeType, content }: Attachment): Promise<string | undefined> {
-  const extension = mimeType === "application/pdf" ? ".pdf" : extensionOf(filename ?? "");
-  return attempt(documents.get(extension), new Uint8Array(content as ArrayBuffer));
+function formatOf({ filename, mimeType }: Attachment): string {
+  return mimeType === "application/pdf" ? ".pdf" : extensionOf(filename ?? "");
+}
+
+function textOfAttachment(attachment: Attachment): Promise<string | undefined> {
+  return attempt(documents.get(formatOf(attachment)), new Uint8Array(attachment.content as ArrayBuffer));
 }

@@ -21,6 +21,7 @@ export {
   compare,
   describeDifference,
   failure,
+  type History,
   type Outcome,
   success,
   type Tool,

@@ -3,6 +3,7 @@ import {
   type Check,
   canonicalJson,
   type Definition,
+  type Header,
   invalid,
   type Job,
   type Json,
@@ -12,11 +13,12 @@ import {
   sameJson,
   type ToolCall,
   toJson,
+  type Verdict,
   valid,
 } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { clip, quote } from "@quorate/sdk/internal";
-import type { Address } from "viem";
+import type { Address, Hex } from "viem";
 import type { ZodType } from "zod";
 import type { BrowserHost } from "./browser/contract.ts";
 import type { ToolServers } from "./mcp/servers.ts";
@@ -40,12 +42,25 @@ export type ToolContext = {
   split: boolean;
   /** Who asked in an interaction that the job's memory can reach. */
   askerOf(seq: number): Promise<Address | undefined>;
+  /** Only a node has it, since it needs a copy of the history. */
+  history?: History;
   /** Calls other nodes as this one. */
   nodes: NodeClient;
   host: ToolHost;
   /** Only an executor has it. */
   run?: ToolRun;
 };
+
+/** The agent's own record of what it decided, as it stood at the pin. Only a revoked grant hides anything in it. */
+export type History = {
+  /** The decided proposals whose headers hold any of these hex strings, oldest first. */
+  proposals(mentioning: readonly Hex[]): Promise<PastProposal[]>;
+  /** The tool calls of an interaction. */
+  callsOf(seq: number): Promise<ToolCall[]>;
+};
+
+/** `request` is missing once a grant that it rests on has been revoked. */
+export type PastProposal = { seq: number; header: Header; verdict: Verdict; request?: Request | undefined };
 
 /** For a tool that outlives one call. */
 export type ToolRun = {

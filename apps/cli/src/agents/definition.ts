@@ -7,6 +7,7 @@ import { looksLikeAddress, resolvePayee, resolveSigner } from "../input/address.
 import { parseAmount } from "../input/amount.ts";
 import { resolveAsset } from "../input/asset.ts";
 import { invalid } from "../input/invalid.ts";
+import { resolveCalls, restrictionsOf } from "./calls.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
 import type { Path, SourceDocument } from "./document.ts";
 import { type AgentFile, nameOf } from "./file.ts";
@@ -125,6 +126,7 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
     browser: fields.browser,
     decisionSeconds,
     rules: await resolveRules(home, file),
+    calls: restrictionsOf(await resolveCalls(home, file)),
     executors: await resolveEach(source, ["executors"], fields.executors ?? home.config.executors, signer),
     askers: await audience("askers"),
     proposers: await audience("proposers"),

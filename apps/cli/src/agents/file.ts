@@ -117,7 +117,7 @@ const Fields = section({
   policy: section({
     budgets: list(section({ asset: word, perDecision: word.optional(), perDay: word })).default([]),
     payees: list(word).optional(),
-    calls: list(section({ target: word, function: word })).default([]),
+    calls: list(section({ target: word, function: word, args: list(z.unknown()).optional() })).default([]),
     approver: word.optional(),
   }).optional(),
   askers: list(word).optional(),

@@ -5,8 +5,8 @@ import type { Home } from "../home/open.ts";
 import { resolvePayee } from "../input/address.ts";
 import { parseAmount, type Unit } from "../input/amount.ts";
 import { resolveAsset } from "../input/asset.ts";
-import { parseSelector } from "../input/call.ts";
 import { invalid, quote } from "../input/invalid.ts";
+import { resolveCalls } from "./calls.ts";
 import { resolveAudience } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
 
@@ -55,15 +55,11 @@ export async function resolvePolicy(home: Home, { fields, source }: AgentFile): 
     budgets.push({ asset: asset.address, perDecision, perPeriod, period: DAY });
   }
 
-  const calls: Policy["calls"][number][] = [];
-  for (const [index, typed] of fields.policy.calls.entries()) {
-    const path = ["policy", "calls", index];
-    const call = {
-      target: await source.at([...path, "target"], () => resolvePayee(home, typed.target)),
-      selector: await source.at([...path, "function"], () => parseSelector(typed.function)),
-    };
-    if (!calls.some((it) => sameJson(it, call))) calls.push(call);
-  }
+  const listed = (await resolveCalls(home, { fields, source })).map(({ target, selector }) => ({
+    target,
+    selector,
+  }));
+  const calls = listed.filter((call, index) => listed.findIndex((it) => sameJson(it, call)) === index);
 
   const payees = await resolveAudience(source, ["policy", "payees"], typedPayees, (it) =>
     resolvePayee(home, it),

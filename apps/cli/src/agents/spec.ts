@@ -4,6 +4,7 @@ import { toolNames } from "@quorate/tools";
 import type { Address } from "viem";
 import type { Home } from "../home/open.ts";
 import { quote } from "../input/invalid.ts";
+import { resolveCalls, warningsOf } from "./calls.ts";
 import { checkCustomTools } from "./custom-tools.ts";
 import { resolveCommittee, resolveDefinition } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
@@ -46,7 +47,11 @@ export async function resolveSpec(home: Home, file: AgentFile, creator: Address)
     ...common,
     definition,
     committeeId: await resolveCommittee(home, file),
-    warnings: [...checkLobe(file), ...(await checkCustomTools(home, file, definition))],
+    warnings: [
+      ...checkLobe(file),
+      ...warningsOf(await resolveCalls(home, file)),
+      ...(await checkCustomTools(home, file, definition)),
+    ],
   };
 }
 

@@ -13,7 +13,7 @@ import { parse as parseYaml } from "yaml";
 import { looksLikeName, parseAddress } from "./address.ts";
 import { invalid, quote } from "./invalid.ts";
 
-function parseSignature(typed: string): AbiFunction {
+export function parseSignature(typed: string): AbiFunction {
   try {
     const signature: string = `function ${typed
       .trim()
@@ -25,11 +25,13 @@ function parseSignature(typed: string): AbiFunction {
   }
 }
 
+export function isSelector(typed: string): boolean {
+  return /^0x[0-9a-f]{8}$/i.test(typed);
+}
+
 /** A signature or four bytes of hex, as a selector. `uint` counts as `uint256`, as it does in Solidity. */
 export function parseSelector(typed: string): Hex {
-  return /^0x[0-9a-f]{8}$/i.test(typed)
-    ? (typed.toLowerCase() as Hex)
-    : toFunctionSelector(parseSignature(typed));
+  return isSelector(typed) ? (typed.toLowerCase() as Hex) : toFunctionSelector(parseSignature(typed));
 }
 
 export function parseHex(typed: string): Hex {
@@ -104,7 +106,7 @@ function parseList(value: unknown): unknown[] {
   throw invalid(`${quote(String(value))} is not a list. Write an array or a tuple like "[1, 2]".`);
 }
 
-function parseScalar(type: string, text: string): unknown {
+export function parseScalar(type: string, text: string): unknown {
   const wrong = (fix: string): Error => invalid(`${quote(text)} is not a ${type}. ${fix}`);
   if (type === "string") return text;
   if (type === "bool") {

@@ -4,6 +4,7 @@ import {
   type InteractionRecord,
   type Introduction,
   introductionOf,
+  proposalKeyOf,
   requestOf,
   responseOf,
 } from "@quorate/protocol";
@@ -17,6 +18,8 @@ import { getEntriesIn, getRecords } from "./history.ts";
 /** A decision on chain, and what its record adds for a caller who may read it. */
 export type DecisionReport = Decision & {
   key?: string;
+  /** The invoice number or the like, where `key` is something else, such as a message's ID. */
+  reference?: string;
   reason?: string;
   simulation?: Introduction;
   seq?: number;
@@ -27,10 +30,11 @@ export type DecisionReport = Decision & {
 };
 
 export function reportOf(decision: Decision, seq: number, record: InteractionRecord): DecisionReport {
-  const key = requestOf(record)?.proposal?.key;
+  const key = proposalKeyOf(record);
+  const { reference } = record.header.bill ?? requestOf(record)?.proposal?.bill ?? {};
   const reason = responseOf(record);
   const simulation = introductionOf(record);
-  return { ...decision, key, reason, simulation, seq, repeated: false };
+  return { ...decision, key, ...(reference && { reference }), reason, simulation, seq, repeated: false };
 }
 
 /** Adds to a decision the agent's reason and simulation, and why it cannot run if it cannot. */

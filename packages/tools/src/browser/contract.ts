@@ -3,7 +3,7 @@ import { type Attestation, type BrowserFrame, type Check, type QuotePolicy, sche
 import type { Hex } from "viem";
 import { z } from "zod";
 import { optional } from "../chain-query/query.ts";
-import { keyFields } from "../directives/requests.ts";
+import { keyFields } from "../directives/key.ts";
 import type { ToolContext } from "../tool.ts";
 
 const needs = {

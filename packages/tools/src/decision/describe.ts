@@ -42,10 +42,10 @@ export function summaryOf(subject: Subject): string[] {
 
 /** What a careful approver would want pointed out. */
 export function risksOf(subject: Subject): string[] {
-  const { outcome, account, tokens, movements, approvals, unseen } = subject;
+  const { outcome, account, tokens, movements, approvals, unseen, flags = [] } = subject;
   if (outcome === "reverts") return ["The action reverts, so it cannot be approved."];
 
-  const risks = lossRisks(subject);
+  const risks = [...flags, ...lossRisks(subject)];
   for (const movement of movements) {
     if (movement.from !== account) continue;
     const goods = describeGoods(tokens, movement);
@@ -101,7 +101,8 @@ function describeFailure({ action, balances, tokens, revert = "" }: Subject): st
   return `The action fails because it sends ${sent}, and the account holds ${has}.`;
 }
 
-function describeWait({ hold, waitsForHuman }: Subject): string {
+function describeWait({ hold, waitsForHuman, flags }: Subject): string {
+  if (flags) return `If approved, it waits for the approver. ${flags.join(" ")}`;
   if (!waitsForHuman) return `If approved, ${describeHold(hold)}.`;
   return `If approved, it waits for the approver because ${describeHold(hold === "none" ? "flagged" : hold)}.`;
 }

@@ -15,6 +15,7 @@ import { z } from "zod";
 import { unverifiedIn } from "../mcp/unverified.ts";
 import { compare, describeDifference, type Outcome, success, type Tool, type ToolContext } from "../tool.ts";
 import { risksOf, summaryOf } from "./describe.ts";
+import { flagsOf } from "./flags.ts";
 
 const NAME = "introduce_decision";
 
@@ -71,11 +72,14 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
   const { action = noAction, toleranceBps = 0 } = request.proposal ?? {};
   const at = { blockHash: pin.hash };
 
-  const { budgets } = await getPolicy(connection, agent.agentId, at);
+  const { budgets, payees, calls } = await getPolicy(connection, agent.agentId, at);
   const assets = budgets.map(({ asset }) => asset);
   const { simulation, ...how } = await runSimulation(connection, { agent, action, pin, assets }, preferred);
   const bounds = simulation.outcome === "succeeds" ? boundsOf(simulation, toleranceBps) : [];
-  const hold = await previewAction(connection, { agentId: agent.agentId, action, bounds }, at);
+  const [hold, flags] = await Promise.all([
+    previewAction(connection, { agentId: agent.agentId, action, bounds }, at),
+    flagsOf(context, { account: agent.account, action, simulation, payees }, calls),
+  ]);
 
   const unseen = [...simulation.unseen, ...unverifiedIn(context)];
   const facts = {
@@ -83,7 +87,8 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
     unseen,
     bounds,
     hold,
-    waitsForHuman: hold !== "none" || unseen.length > 0,
+    ...(flags.length > 0 && { flags }),
+    waitsForHuman: hold !== "none" || unseen.length > 0 || flags.length > 0,
   };
   const subject = { account: agent.account, action, ...facts };
   const introduction: Introduction = { summary: summaryOf(subject), risks: risksOf(subject), ...facts };

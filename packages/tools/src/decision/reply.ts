@@ -72,7 +72,9 @@ export function verdictOf(
     key: decisionKeyOf(definition, request, proposal),
     attempt: proposal.attempt,
     approved,
-    needsHuman: introduction !== undefined && [...introduction.unseen, ...unverifiedIn(context)].length > 0,
+    needsHuman:
+      introduction !== undefined &&
+      [...introduction.unseen, ...(introduction.flags ?? []), ...unverifiedIn(context)].length > 0,
     deadline: pin.timestamp + definition.decisionSeconds,
     action: proposal.action,
     bounds: introduction?.bounds ?? [],

@@ -1,22 +1,17 @@
 // The directives that make a new request: `propose` to the agent itself, and `ask` to another.
 import {
   type Action,
-  citationsOf,
-  decisionIdOf,
   FOLLOW_UP_SECONDS,
-  hashDecisionKey,
   hopsOf,
   includes,
   isQuorateError,
   MAX_HOPS,
-  messageNameOf,
   type Proposal,
   type RequestDirective,
-  requestIdOf,
   schema,
 } from "@quorate/protocol";
 import { getAgent } from "@quorate/sdk";
-import { getDecisionState, quote } from "@quorate/sdk/internal";
+import { quote } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";
@@ -24,41 +19,9 @@ import { unverifiedIn } from "../mcp/unverified.ts";
 import type { ToolContext } from "../tool.ts";
 import { actionOf, intentFields } from "./action.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
+import { freeNameOf, keyFields, type Named, nameForPeer, nameOf, type Pointer } from "./key.ts";
 
-export const keyFields = {
-  cites: optional(z.string().max(200), "the source_id of the message, read in this turn, that asks for this"),
-  reference: optional(z.string().max(200), "an invoice number or the like, exactly as the asker wrote it"),
-};
-type Key = { cites?: string | undefined; reference?: string | undefined };
-
-/** What the lobe did not make up: a message's ID, else the asker's reference, else the ID of the request. */
-function keyOf({ connection, request, calls }: ToolContext, { cites, reference }: Key): string {
-  // A whole source is no key: it would give each of its messages a second one.
-  const read = [...new Set(citationsOf(calls).map((citation) => citation.source_id))].filter(messageNameOf);
-  if (cites !== undefined && !read.includes(cites)) {
-    throw new Mistake("invalid_input", "`cites` is not a message that was read in this turn. Read it first.");
-  }
-  if (cites === undefined && read.length > 1) {
-    throw new Mistake("invalid_input", "Several messages were read. Say in `cites` which one this is for.");
-  }
-  const cited = cites ?? read[0];
-  if (cited !== undefined && cited.length <= 200) return cited;
-  if (cited !== undefined) throw new Mistake("invalid_input", "The message's ID is too long to be a key.");
-  if (!reference?.trim()) return requestIdOf(connection.deployment, request);
-
-  const whole = new RegExp(
-    `(?<![\\p{L}\\p{N}_-])${RegExp.escape(reference.trim())}(?![\\p{L}\\p{N}_-])`,
-    "iu",
-  );
-  const written = whole.exec(request.text)?.[0];
-  if (written !== undefined) return written;
-  throw new Mistake(
-    "invalid_input",
-    "The asker did not write that `reference`. Copy theirs, or leave it out.",
-  );
-}
-
-function proposalOf(context: ToolContext, key: Key, action: Action): Proposal {
+function proposalOf(context: ToolContext, named: Named, action: Action): Proposal {
   if (context.split) {
     throw new Mistake(
       "no_majority",
@@ -69,7 +32,7 @@ function proposalOf(context: ToolContext, key: Key, action: Action): Proposal {
   // A reply is written by another agent's nodes, which this one's committee does not check.
   const isUnverified = context.request.origin.kind === "reply" || unverifiedIn(context).length > 0;
   const flag = isUnverified && ({ unverified: true } as const);
-  return { key: keyOf(context, key), attempt: 1, action, toleranceBps: 0, ...flag };
+  return { ...named, attempt: 1, action, toleranceBps: 0, ...flag };
 }
 
 function nextHop({ request }: ToolContext): Pick<RequestDirective, "type" | "session" | "deadline" | "hops"> {
@@ -105,23 +68,16 @@ async function proposerOf({ connection, definition, request, pin }: ToolContext)
 /** Proposes an action from the agent's own account, for whoever asked, or throws the `Mistake` that forbids it. */
 export async function proposeAction(
   context: ToolContext,
-  key: Key,
+  pointer: Pointer,
   text: string,
   findAction: () => Promise<Action>,
 ): Promise<{ directive: RequestDirective; note: string }> {
-  const { connection, agent, definition, pin } = context;
-  const { agentId } = agent;
+  const { agentId } = context.agent;
   const hop = nextHop(context);
   const asker = await proposerOf(context);
-  const proposal = proposalOf(context, key, await findAction());
-
-  const keyHash = hashDecisionKey(proposal.key, definition.proposers === "anyone" ? asker : undefined);
-  const last = await getDecisionState(connection, decisionIdOf(agentId, keyHash), { blockHash: pin.hash });
-  if (last)
-    throw new Mistake(
-      "already_decided",
-      `${quote(proposal.key)} already has a decision, which is ${last.status}.`,
-    );
+  const action = await findAction();
+  const named = await freeNameOf(context, nameOf(context, pointer, action), action, asker);
+  const proposal = proposalOf(context, named, action);
   return {
     directive: { ...hop, agentId, asker, text, proposal },
     note: `It will be proposed under the key ${quote(proposal.key)}.`,
@@ -133,7 +89,7 @@ export const propose = directiveTool({
   description:
     "Starts a payment or a contract call from your own account. Nothing moves now: once this answer has " +
     "landed it becomes a proposal, with its own simulation, quorum and policy. Never say that it was paid. " +
-    "A request makes at most one proposal, and a message or reference that has a decision cannot have another.",
+    "A request makes at most one proposal, and a bill that has a decision cannot have another. One that looks like an earlier payment waits for a person, so give its reference.",
   input: z.object({
     ...intentFields,
     ...keyFields,
@@ -166,7 +122,9 @@ export const ask = directiveTool({
     );
     // Otherwise any asker could spend through this agent what it may not propose to it.
     if (input.to) await proposerOf(context);
-    const proposal = input.to && proposalOf(context, input, await actionOf(context, agentId, input));
+    const action = input.to ? await actionOf(context, agentId, input) : undefined;
+    const named = action && (await nameForPeer(context, nameOf(context, input, action), action, agentId));
+    const proposal = action && named && proposalOf(context, named, action);
     return {
       directive: {
         ...hop,

@@ -27,7 +27,8 @@ export async function decide({ agent, definition, call }: Turn, { key, action }:
   return `${APPROVED} ${quote(key)}. ${effects} ${firstOf(reasons, 4)} ${whatFollows(introduction)}`;
 }
 
-function whatFollows({ hold, unseen }: Introduction): string {
+function whatFollows({ hold, unseen, flags }: Introduction): string {
+  if (flags) return `It waits for the approver. ${firstOf(flags, 4)}`;
   if (unseen.length > 0)
     return `It waits for the approver, because this could not be seen: ${unseen.join("; ")}.`;
   return hold === "none"

@@ -1,0 +1,68 @@
+// What is known of the bill behind a proposal: this one, or one in history.
+import {
+  type Bill,
+  MAX_REFERENCE_LENGTH,
+  messageNameOf,
+  Reading,
+  type Request,
+  SourceEvidence,
+  type ToolCall,
+} from "@quorate/protocol";
+import { type Hash, zeroHash } from "viem";
+import type { History, PastProposal } from "../tool.ts";
+import { invoiceNumbersIn } from "./references.ts";
+
+/** `isChosen` says that `reference` is a key that its caller chose. */
+export type KnownBill = Bill & { key?: string | undefined; isChosen?: boolean };
+
+export type Message = { id: string; text: string; files: Hash[] };
+
+/** The messages that a run has read. A whole source is none: it would give each of its messages a second key. */
+export function messagesIn(calls: readonly ToolCall[]): Message[] {
+  const messages = calls.flatMap(({ grants, observation, evidence }) => {
+    const reading = grants && observation.ok ? Reading.safeParse(observation.output).data : undefined;
+    if (!reading || !messageNameOf(reading.source_id)) return [];
+    const original = SourceEvidence.safeParse(evidence).data?.original ?? zeroHash;
+    const files = [original, ...(reading.attachments ?? [])].filter((file) => file !== zeroHash);
+    return [{ id: reading.source_id, text: reading.text, files }];
+  });
+  return [...new Map(messages.map((message) => [message.id, message])).values()];
+}
+
+/** The bill in a message. With no `reference` it takes the message's invoice number, if it has just one. */
+export function billIn({ text, files }: Message, reference?: string): Bill {
+  const [only, other] = invoiceNumbersIn(text);
+  const number = reference ?? (other === undefined ? only : undefined);
+  return {
+    ...(number && number.length <= MAX_REFERENCE_LENGTH && { reference: number }),
+    ...(files.length > 0 && { files }),
+  };
+}
+
+export function billOfRequest({ proposal, origin, grants }: Request): KnownBill {
+  if (!proposal) return {};
+  const { key, bill } = proposal;
+  if (origin.kind !== "directive") return { key, reference: key, isChosen: true };
+  return bill ? { key, ...bill } : billOfKey(key, grants !== undefined);
+}
+
+/** With no bill, a directive's key is a request's ID, the asker's reference or, in an older record, a message's ID. */
+function billOfKey(key: string, mayBeMessage: boolean): KnownBill {
+  const isReference = !/^0x[\da-f]{64}$/.test(key) && !(mayBeMessage && messageNameOf(key));
+  return { key, ...(isReference && { reference: key }) };
+}
+
+export async function billOfPast(history: History, { header, request }: PastProposal): Promise<KnownBill> {
+  if (!request) {
+    if (!header.bill) return {};
+    const { version: _version, key, ...bill } = header.bill;
+    return Object.keys(bill).length > 0 ? { key, ...bill } : billOfKey(key, true);
+  }
+  const known = billOfRequest(request);
+  const { origin, agentId, grants, proposal } = request;
+  const isOwn = origin.kind === "directive" && origin.cause.header.job.agentId === agentId;
+  if (!isOwn || !grants || proposal?.bill || known.reference) return known;
+  // An older record says what it cited only in the interaction that proposed it.
+  const cited = messagesIn(await history.callsOf(origin.cause.seq)).find(({ id }) => id === known.key);
+  return { ...known, ...(cited && billIn(cited)) };
+}

@@ -1,0 +1,162 @@
+// Names what a lobe proposes. The lobe chooses no key: it only points at a message or at the asker's words.
+import {
+  type Action,
+  type Bill,
+  decisionIdOf,
+  hashDecisionKey,
+  hashJson,
+  isRetryable,
+  messageNameOf,
+  paymentOf,
+  requestIdOf,
+  sameJson,
+} from "@quorate/protocol";
+import { getDecisionState, quote } from "@quorate/sdk/internal";
+import type { Address } from "viem";
+import { z } from "zod";
+import { Mistake, optional } from "../chain-query/query.ts";
+import { billIn, billOfPast, type KnownBill, type Message, messagesIn } from "../decision/bills.ts";
+import { invoiceNumbersIn, numberOf, spellingIn } from "../decision/references.ts";
+import { areDistinct, areOtherFiles, counterpartyOf } from "../decision/repeats.ts";
+import type { ToolContext } from "../tool.ts";
+
+const MAX_KEY_LENGTH = 200;
+
+export const keyFields = {
+  cites: optional(z.string().max(200), "the source_id of the message, read in this turn, that asks for this"),
+  reference: optional(
+    z.string().max(200),
+    "an invoice number or the like, exactly as the asker or the cited message wrote it",
+  ),
+};
+
+/** What a lobe says that its proposal is for. */
+export type Pointer = {
+  cites?: string | undefined;
+  reference?: string | undefined;
+  amount?: string | undefined;
+};
+
+export type Named = { key: string; bill?: Bill };
+
+const mistake = (message: string): Mistake => new Mistake("invalid_input", message);
+
+/** What the lobe did not make up: a cited message's ID, else the asker's reference, else the ID of the request. */
+export function nameOf({ connection, request, calls }: ToolContext, pointer: Pointer, action: Action): Named {
+  const reference = pointer.reference?.trim() || undefined;
+  const written = reference && spellingIn(request.text, reference);
+  const cited = citedIn(
+    messagesIn(calls),
+    { ...pointer, reference },
+    { action, isWritten: Boolean(written) },
+  );
+  if (cited) {
+    if (cited.id.length > MAX_KEY_LENGTH) throw mistake("The message's ID is too long to be a key.");
+    // Executors that spell the message's own number differently still agree.
+    const own = reference && invoiceNumbersIn(cited.text).find((it) => numberOf(it) === numberOf(reference));
+    const standing = reference && (own ?? spellingIn(cited.text, reference) ?? written);
+    // A file's name says nothing of the bill in it.
+    const isName = standing && !spellingIn(cited.text, standing) && spellingIn(cited.id, standing);
+    return { key: cited.id, bill: billIn(cited, isName ? undefined : standing) };
+  }
+  if (!reference) return { key: requestIdOf(connection.deployment, request) };
+  if (!written) throw mistake("The asker did not write that `reference`. Copy theirs, or leave it out.");
+  // One with a slash could otherwise be taken for a message's ID.
+  return { key: written, ...(messageNameOf(written) && { bill: { reference: written } }) };
+}
+
+/** The message in `cites`, or else the one that is plainly this very bill. Whatever else was read is background. */
+function citedIn(
+  read: Message[],
+  { cites, reference, amount }: Pointer,
+  { action, isWritten }: { action: Action; isWritten: boolean },
+): Message | undefined {
+  if (cites !== undefined) {
+    const cited = read.find(({ id }) => id === cites);
+    if (cited) return cited;
+    throw mistake("`cites` is not a message that was read in this turn. Read it first.");
+  }
+  const [bill, other] = read.filter(({ id, text }) => {
+    const namesPayee = text.toLowerCase().includes(counterpartyOf(action).toLowerCase());
+    if (!reference) return namesPayee && (!paymentOf(action) || holdsAmount(text, amount));
+    if (!spellingIn(text, reference)) return namesPayee && spellingIn(id, reference) !== undefined;
+    return !isWritten || (namesPayee && invoiceNumbersIn(text).length <= 1);
+  });
+  if (other) throw mistake("Several messages were read. Say in `cites` which one this is for.");
+  return bill;
+}
+
+function holdsAmount(text: string, amount: string | undefined): boolean {
+  const numbers = text.match(/(?<![\w.,])\d[\d,]*(?:\.\d+)?/g) ?? [];
+  return numbers.some((number) => Number(number.replaceAll(",", "")) === Number(amount));
+}
+
+/** The same reference to another payee is another bill. So is a new file under an old name. */
+export function isAnotherBill(next: { action: Action; bill: KnownBill }, earlier: typeof next): boolean {
+  if (!next.bill.files) return counterpartyOf(next.action) !== counterpartyOf(earlier.action);
+  if (!earlier.bill.files) return !sameJson(next.action, earlier.action);
+  return areOtherFiles(next.bill, earlier.bill) || areDistinct(next.bill, earlier.bill);
+}
+
+/** A key of its own for a bill whose key another has taken. The same bill gets the same one again. */
+function setApart({ key, bill = {} }: Named, action: Action): Named {
+  const { files, reference = "" } = bill;
+  const mark = files
+    ? hashJson("bill", [files[0], numberOf(reference)]).slice(2, 14)
+    : counterpartyOf(action);
+  const stem = key.slice(0, MAX_KEY_LENGTH - mark.length - 1).toWellFormed();
+  return { key: `${stem}@${mark}`, bill: { ...(!files && { reference: key }), ...bill, taken: key } };
+}
+
+/** The name under which the agent itself can take a proposal, or the `Mistake` that it has a decision already. */
+export async function freeNameOf(
+  context: ToolContext,
+  named: Named,
+  action: Action,
+  proposer: Address,
+): Promise<Named> {
+  const { connection, agent, definition, pin, history } = context;
+  const hashOf = (key: string) =>
+    hashDecisionKey(key, definition.proposers === "anyone" ? proposer : undefined);
+  const stateOf = (key: string) =>
+    getDecisionState(connection, decisionIdOf(agent.agentId, hashOf(key)), { blockHash: pin.hash });
+  const decided = (key: string, status: string): Mistake =>
+    new Mistake("already_decided", `${quote(key)} already has a decision, which is ${status}.`);
+
+  const last = await stateOf(named.key);
+  if (!last) return named;
+  const keyHash = hashOf(named.key);
+  const attempts =
+    (await history?.proposals([keyHash]))?.filter(({ verdict }) => verdict.key === keyHash) ?? [];
+  const [first, latest] = [attempts[0], attempts.at(-1)];
+  const earlier = history &&
+    first &&
+    latest && { action: latest.verdict.action, bill: await billOfPast(history, first) };
+  if (!earlier || !isAnotherBill({ action, bill: named.bill ?? {} }, earlier))
+    throw decided(named.key, last.status);
+
+  const apart = setApart(named, action);
+  const again = await stateOf(apart.key);
+  if (again) throw decided(apart.key, again.status);
+  return apart;
+}
+
+/**
+ * The name under which to propose to another agent. Only its committee knows what a taken key paid, so the
+ * key is set apart, and they hold the proposal if it is the same bill.
+ */
+export async function nameForPeer(
+  { connection, agent, pin }: ToolContext,
+  named: Named,
+  action: Action,
+  agentId: number,
+): Promise<Named> {
+  const states = await Promise.all(
+    [undefined, agent.account].map((scope) =>
+      getDecisionState(connection, decisionIdOf(agentId, hashDecisionKey(named.key, scope)), {
+        blockHash: pin.hash,
+      }),
+    ),
+  );
+  return states.some((state) => state && !isRetryable(state.status)) ? setApart(named, action) : named;
+}
