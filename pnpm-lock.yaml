@@ -217,24 +217,30 @@ importers:
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy
+      '@quorate/devnet':
+        specifier: workspace:*
+        version: link:../../packages/devnet
       '@quorate/executor':
         specifier: workspace:*
         version: link:../../packages/executor
+      '@quorate/home':
+        specifier: workspace:*
+        version: link:../../packages/home
       '@quorate/host':
         specifier: workspace:*
         version: link:../../packages/host
       '@quorate/memory':
         specifier: workspace:*
         version: link:../../packages/memory
+      '@quorate/node':
+        specifier: workspace:*
+        version: link:../../packages/node
       '@quorate/proofs':
         specifier: workspace:*
         version: link:../../packages/proofs
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
-      '@quorate/relayer':
-        specifier: workspace:*
-        version: link:../../packages/relayer
       '@quorate/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -272,27 +278,30 @@ importers:
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy
+      '@quorate/devnet':
+        specifier: workspace:*
+        version: link:../../packages/devnet
       '@quorate/executor':
         specifier: workspace:*
         version: link:../../packages/executor
+      '@quorate/home':
+        specifier: workspace:*
+        version: link:../../packages/home
       '@quorate/host':
         specifier: workspace:*
         version: link:../../packages/host
       '@quorate/memory':
         specifier: workspace:*
         version: link:../../packages/memory
+      '@quorate/node':
+        specifier: workspace:*
+        version: link:../../packages/node
       '@quorate/orchestrator':
         specifier: workspace:*
         version: link:../../packages/orchestrator
-      '@quorate/proofs':
-        specifier: workspace:*
-        version: link:../../packages/proofs
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
-      '@quorate/relayer':
-        specifier: workspace:*
-        version: link:../../packages/relayer
       '@quorate/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
@@ -311,15 +320,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      fastest-levenshtein:
-        specifier: ^1.0.16
-        version: 1.0.16
       hono:
         specifier: 'catalog:'
         version: 4.13.28
-      ox:
-        specifier: 0.14.67
-        version: 0.14.67(typescript@7.0.2)(zod@4.6.7)
       tar:
         specifier: ^7.5.0
         version: 7.5.24
@@ -339,6 +342,12 @@ importers:
       '@modelcontextprotocol/server-everything':
         specifier: 2026.8.31
         version: 2026.8.31
+      '@quorate/proofs':
+        specifier: workspace:*
+        version: link:../../packages/proofs
+      '@quorate/relayer':
+        specifier: workspace:*
+        version: link:../../packages/relayer
       '@safe-global/safe-smart-account':
         specifier: 1.5.0
         version: 1.5.0
@@ -351,6 +360,9 @@ importers:
       openai:
         specifier: ^7.79.0
         version: 7.79.0(undici@7.30.5)(ws@8.23.4)(zod@4.6.7)
+      ox:
+        specifier: 0.14.67
+        version: 0.14.67(typescript@7.0.2)(zod@4.6.7)
       playwright-core:
         specifier: ^1.64.1
         version: 1.66.1
@@ -593,6 +605,45 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
+  packages/devnet:
+    dependencies:
+      '@quorate/committer':
+        specifier: workspace:*
+        version: link:../committer
+      '@quorate/contracts':
+        specifier: workspace:*
+        version: link:../../contracts
+      '@quorate/deploy':
+        specifier: workspace:*
+        version: link:../../deploy
+      '@quorate/executor':
+        specifier: workspace:*
+        version: link:../executor
+      '@quorate/home':
+        specifier: workspace:*
+        version: link:../home
+      '@quorate/host':
+        specifier: workspace:*
+        version: link:../host
+      '@quorate/node':
+        specifier: workspace:*
+        version: link:../node
+      '@quorate/proofs':
+        specifier: workspace:*
+        version: link:../proofs
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@quorate/tools':
+        specifier: workspace:*
+        version: link:../tools
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+
   packages/executor:
     dependencies:
       '@ai-sdk/anthropic':
@@ -654,6 +705,51 @@ importers:
       '@huggingface/transformers':
         specifier: 'catalog:'
         version: 4.3.2(@types/node@24.19.5)
+
+  packages/home:
+    dependencies:
+      '@quorate/committer':
+        specifier: workspace:*
+        version: link:../committer
+      '@quorate/contracts':
+        specifier: workspace:*
+        version: link:../../contracts
+      '@quorate/deploy':
+        specifier: workspace:*
+        version: link:../../deploy
+      '@quorate/executor':
+        specifier: workspace:*
+        version: link:../executor
+      '@quorate/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@quorate/proofs':
+        specifier: workspace:*
+        version: link:../proofs
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@quorate/tools':
+        specifier: workspace:*
+        version: link:../tools
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      ox:
+        specifier: 0.14.67
+        version: 0.14.67(typescript@7.0.2)(zod@4.6.7)
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/host:
     dependencies:
@@ -763,6 +859,51 @@ importers:
       '@huggingface/transformers':
         specifier: 'catalog:'
         version: 4.3.2(@types/node@24.19.5)
+
+  packages/node:
+    dependencies:
+      '@quorate/committer':
+        specifier: workspace:*
+        version: link:../committer
+      '@quorate/executor':
+        specifier: workspace:*
+        version: link:../executor
+      '@quorate/home':
+        specifier: workspace:*
+        version: link:../home
+      '@quorate/host':
+        specifier: workspace:*
+        version: link:../host
+      '@quorate/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@quorate/orchestrator':
+        specifier: workspace:*
+        version: link:../orchestrator
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@quorate/relayer':
+        specifier: workspace:*
+        version: link:../relayer
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@quorate/sources':
+        specifier: workspace:*
+        version: link:../sources
+      '@quorate/tools':
+        specifier: workspace:*
+        version: link:../tools
+      hono:
+        specifier: 'catalog:'
+        version: 4.13.28
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/orchestrator:
     dependencies:

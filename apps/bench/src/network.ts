@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type LocalNetwork, type LocalNetworkOptions, startLocalNetwork } from "@quorate/cli";
+import { type LocalNetwork, type LocalNetworkOptions, startLocalNetwork } from "@quorate/devnet";
 import { type Agent, Definition, hashDefinition, randomHash } from "@quorate/protocol";
 import {
   type Connection,

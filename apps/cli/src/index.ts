@@ -1,12 +1,7 @@
-export { lobesOptionsOf, readModelsConfig } from "./home/models.ts";
-export { generateCommitteeKey } from "./network/ceremony.ts";
-export {
-  type About,
-  type LocalNetwork,
-  type LocalNetworkOptions,
-  startLocalNetwork,
-} from "./network/local.ts";
-export type { LocalNode } from "./network/node.ts";
-export type { LocalCommitter } from "./network/roles.ts";
-export { NodeConfig } from "./node/config.ts";
-export { type AboutNode, type NodeOptions, type RunningNode, startNode } from "./node/start.ts";
+import { type LocalNetwork, type LocalNetworkOptions, startLocalNetwork as start } from "@quorate/devnet";
+import { localApps } from "./front.ts";
+
+/** The local network with its console and Chat Completions, as `quorate dev` runs it. */
+export function startLocalNetwork(options: LocalNetworkOptions): Promise<LocalNetwork> {
+  return start({ ...options, apps: localApps });
+}

@@ -1,5 +1,5 @@
+import { parseAmount, splitAmount } from "@quorate/home/parse/amount";
 import { expect, test } from "vitest";
-import { parseAmount, splitAmount } from "../src/input/amount.ts";
 
 const usdc = { symbol: "USDC", decimals: 6 };
 const token = "0xA0b86991c6218b36c1d19D4a2e9Eb0cE3606eB48";

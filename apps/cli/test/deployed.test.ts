@@ -2,18 +2,19 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setBalance, startAnvil } from "@quorate/deploy";
 import { runHardhat, spawnHardhatNode } from "@quorate/deploy/testing";
+import { generateCommitteeKey } from "@quorate/devnet/ceremony";
+import { localCommitter, localExecutor, localRelayer } from "@quorate/devnet/specs";
 import { builtinLobes } from "@quorate/executor";
+import { paths, writePrivateJson } from "@quorate/home/files";
+import { addKey, loadKey } from "@quorate/home/keys";
+import { openHome } from "@quorate/home/open";
 import { createLogger, listen } from "@quorate/host";
+import { EVERYONE } from "@quorate/node";
 import { sendTransaction } from "@quorate/sdk";
 import { createBlockWatcher, registerCommitteeTransaction } from "@quorate/sdk/internal";
 import { parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { expect, onTestFinished, test } from "vitest";
-import { paths, writePrivateJson } from "../src/home/files.ts";
-import { addKey, loadKey } from "../src/home/keys.ts";
-import { openHome } from "../src/home/open.ts";
-import { generateCommitteeKey } from "../src/network/ceremony.ts";
-import { localCommitter, localExecutor, localRelayer } from "../src/network/roles.ts";
 import { commandsOn, scratch } from "./support/binary.ts";
 
 const chains = {
@@ -37,7 +38,8 @@ async function startNodes({ folder, config, connection }, cleanUp) {
   const { settings } = config;
   const blocks = createBlockWatcher(connection, { ...settings, idleMs: 1_000 });
   const onCrash = (name, error) => expect.soft(error, name).toBeUndefined();
-  const surroundings = { home: folder, connection, committeeId: 1, settings, blocks, log, onCrash };
+  const common = { connection, settings, blocks, log, serve: EVERYONE };
+  const surroundings = { home: folder, committeeId: 1, common, onCrash };
   const executor = localExecutor(surroundings, "executor", { lobes: builtinLobes });
   const committer = await localCommitter(surroundings, { name: "committer", base: 0, offset: 0, cleanUp });
   for (const node of [committer, executor, localRelayer(surroundings, "relayer")]) {

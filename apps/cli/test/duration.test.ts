@@ -1,5 +1,5 @@
+import { formatDuration, parseDuration } from "@quorate/home/parse/duration";
 import { expect, test } from "vitest";
-import { formatDuration, parseDuration } from "../src/input/duration.ts";
 
 test.each([
   ["30d", "30 days"],

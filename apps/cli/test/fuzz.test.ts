@@ -1,14 +1,14 @@
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { parseAmount, splitAmount } from "@quorate/home/parse/amount";
+import { formatDuration, parseDuration } from "@quorate/home/parse/duration";
 import { isQuorateError } from "@quorate/protocol";
 import fc from "fast-check";
 import { decodeFunctionData, formatUnits, maxUint256, parseAbiItem } from "viem";
 import { afterAll, describe, expect, test } from "vitest";
 import { readAgentFile } from "../src/agents/file.ts";
-import { parseAmount, splitAmount } from "../src/input/amount.ts";
 import { encodeCall, parseSelector } from "../src/input/call.ts";
-import { formatDuration, parseDuration } from "../src/input/duration.ts";
 
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 8, numRuns });
 

@@ -1,6 +1,6 @@
+import { parseAddress } from "@quorate/home/parse/address";
 import { encodeFunctionData, parseAbi } from "viem";
 import { expect, test } from "vitest";
-import { parseAddress } from "../src/input/address.ts";
 import { encodeCall, parseSelector } from "../src/input/call.ts";
 import { parseKey } from "../src/input/decision.ts";
 import { neutralize, quoted } from "../src/output/terminal.ts";

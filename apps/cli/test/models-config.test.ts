@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { lobesOptionsOf, ModelsConfig, readModelsConfig } from "@quorate/home/settings/models";
 import { afterAll, expect, test } from "vitest";
-import { lobesOptionsOf, ModelsConfig, readModelsConfig } from "../src/home/models.ts";
 import { chooseLobe } from "../src/tour/lobe.ts";
 import { scratch } from "./support/binary.ts";
 

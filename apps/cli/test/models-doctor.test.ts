@@ -1,7 +1,7 @@
 import { KEY, startProvider } from "@quorate/executor/testing";
+import { ModelsConfig } from "@quorate/home/settings/models";
 import { afterAll, expect, test } from "vitest";
 import { modelChecks } from "../src/doctor/models.ts";
-import { ModelsConfig } from "../src/home/models.ts";
 
 const provider = await startProvider();
 afterAll(() => provider.stop());

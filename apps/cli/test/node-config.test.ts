@@ -1,7 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { FinalError } from "@quorate/executor";
+import { encryptSecret } from "@quorate/home/keys/keystore";
 import { createLogger, openDailyCap, openDatabase } from "@quorate/host";
+import { NodeConfig, rolesOf } from "@quorate/node/operator/config";
+import { readNodeConfig } from "@quorate/node/operator/file";
+import { capTokens } from "@quorate/node/roles/tokens";
+import { isServed } from "@quorate/node/serve";
 import { randomHash } from "@quorate/protocol";
 import * as OxKeystore from "ox/Keystore";
 import { parseEther, parseGwei } from "viem";
@@ -12,11 +17,6 @@ import {
   parseInvitation,
   parseMember,
 } from "../src/committee/invitation.ts";
-import { encryptSecret } from "../src/home/keystore.ts";
-import { NodeConfig, rolesOf } from "../src/node/config.ts";
-import { readNodeConfig } from "../src/node/file.ts";
-import { isServed } from "../src/node/serve.ts";
-import { capTokens } from "../src/node/tokens.ts";
 import { root, scratch } from "./support/binary.ts";
 
 const folder = scratch();

@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
+import { keyAddress, loadKey } from "@quorate/home/keys";
 import { listen } from "@quorate/host";
 import { ask, createNodeClient, getAgent, getCommittee } from "@quorate/sdk";
 import { setEndpointTransaction } from "@quorate/sdk/internal";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { keyAddress, loadKey } from "../src/home/keys.ts";
 import { formOperators, spawnQuorate } from "../src/testing/index.ts";
 import { scratch } from "./support/binary.ts";
 

@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readWebSettings } from "@quorate/home/settings/web";
+import { NodeConfig } from "@quorate/node/operator/config";
 import { expect, onTestFinished, test } from "vitest";
-import { readWebSettings } from "../src/home/web.ts";
-import { NodeConfig } from "../src/node/config.ts";
 import { scratch } from "./support/binary.ts";
 
 const KEY = "a-key-of-some-length";

@@ -1,9 +1,9 @@
 // The chain, ten processes, and the links through which they reach it and each other.
 import { join } from "node:path";
-import { generateCommitteeKey } from "@quorate/cli";
 import type { KeyShare } from "@quorate/committer";
 import { setBalance } from "@quorate/deploy";
 import { startTestChain, type TestChain } from "@quorate/deploy/testing";
+import { generateCommitteeKey } from "@quorate/devnet";
 import { createLogger, listen } from "@quorate/host";
 import { parseAccessToken, Settings } from "@quorate/protocol";
 import { findCommitteeId, registerCommitteeTransaction } from "@quorate/sdk/internal";
@@ -13,7 +13,7 @@ import { createDice } from "./dice.ts";
 import { lyingCommitter, lyingExecutor, type Send } from "./liars.ts";
 import { type Carry, openLink } from "./link.ts";
 import { createMiner, type Miner } from "./miner.ts";
-import type { NodeSpec } from "./node.ts";
+import type { ProcessSpec } from "./node.ts";
 import { CAST, CONFIRMATIONS, type Plan, THRESHOLD } from "./plan.ts";
 import { type NodeProcess, superviseNode } from "./process.ts";
 import { createTally, type Tally } from "./tally.ts";
@@ -21,7 +21,7 @@ import { createWeather, type Weather } from "./weather.ts";
 
 export type Seat = {
   name: string;
-  role: NodeSpec["role"];
+  role: ProcessSpec["role"];
   key: Hash;
   account: PrivateKeyAccount;
   isLiar: boolean;
@@ -122,7 +122,8 @@ export async function startCluster(
   for (const seat of seats) {
     const { name, role, key, account, store, logFile } = seat;
     await setBalance(client, account.address, parseEther("1000"));
-    const own = { role, share: shares.get(seat), isReckless: seat.isLiar };
+    const endpoint = endpoints[members.indexOf(seat)] ?? "";
+    const own = { role, share: shares.get(seat), endpoint, isReckless: seat.isLiar };
     const process = superviseNode({
       spec: { ...own, key, store, rpcUrl: `${rpcUrl}/${name}`, deployment, committeeId, settings: SETTINGS },
       specFile: join(folder, `${name}.json`),

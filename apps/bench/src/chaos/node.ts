@@ -1,22 +1,27 @@
-// One node of a run, as a process. It is the product's own role, with nothing around it but a store and a port.
+// One node of a run, as a process. It starts as an operator's does, from a spec with one role.
 import { readFileSync } from "node:fs";
 import { flushCompileCache } from "node:module";
 import type { Lobe } from "@quorate/executor";
-import { createLogger, listen, openDatabase } from "@quorate/host";
+import { createLogger, listen } from "@quorate/host";
+import { EVERYONE, type NodeSpec, startNode } from "@quorate/node";
 import type { Deployment, Settings } from "@quorate/protocol";
 import { createChainClient } from "@quorate/sdk";
 import { cacheReads, createBlockWatcher } from "@quorate/sdk/internal";
 import type { Hex } from "viem";
 import { privateKeyToAccount } from "viem/accounts";
 
-export type NodeSpec = {
+export type ProcessSpec = {
   key: Hex;
   store: string;
   rpcUrl: string;
   deployment: Deployment;
   committeeId: number;
   settings: Settings;
-} & ({ role: "committer"; share: unknown } | { role: "executor"; isReckless: boolean } | { role: "relayer" });
+} & (
+  | { role: "committer"; share: unknown; endpoint: string }
+  | { role: "executor"; isReckless: boolean }
+  | { role: "relayer" }
+);
 
 const approveAll: Lobe = async ({ request, call }) => {
   if (request.proposal) {
@@ -28,48 +33,41 @@ const approveAll: Lobe = async ({ request, call }) => {
 
 process.once("disconnect", () => process.exit());
 
-const spec: NodeSpec = JSON.parse(readFileSync(process.argv[2] as string, "utf8"));
+const spec: ProcessSpec = JSON.parse(readFileSync(process.argv[2] as string, "utf8"));
 const { rpcUrl, deployment, committeeId, settings } = spec;
 const connection = cacheReads({
   client: createChainClient({ rpcUrl, chainId: deployment.chainId }),
   deployment,
 });
-const parts = {
-  connection,
-  settings,
-  committeeId,
-  committeeIds: [committeeId],
-  account: privateKeyToAccount(spec.key),
-  database: openDatabase(spec.store),
-  blocks: createBlockWatcher(connection, { ...settings, idleMs: 400 }),
-  log: createLogger("info"),
-  serves: () => true,
-};
+const seat = { name: spec.role, account: privateKeyToAccount(spec.key), store: spec.store };
+const committeeIds = [committeeId];
 
-async function open(): Promise<{ url?: string; run(signal: AbortSignal): Promise<void> }> {
+async function roleOf(): Promise<Partial<NodeSpec>> {
   switch (spec.role) {
     case "committer": {
-      const { createCommitter, KeyShare } = await import("@quorate/committer");
-      const { routes, run } = await createCommitter({ ...parts, share: KeyShare.parse(spec.share) });
-      const server = await listen({ port: 0 });
-      server.serve(routes);
-      return { url: server.url, run };
+      const { KeyShare } = await import("@quorate/committer");
+      const committer = { ...seat, committeeId, share: KeyShare.parse(spec.share), endpoint: spec.endpoint };
+      return { committer, server: await listen({ port: 0 }) };
     }
-    case "executor": {
-      const { builtinLobes, createExecutor } = await import("@quorate/executor");
-      return createExecutor({ ...parts, lobes: spec.isReckless ? () => approveAll : builtinLobes });
-    }
-    case "relayer": {
-      const { createRelayer } = await import("@quorate/relayer");
-      return createRelayer({ ...parts, limits: { bumpAfterMs: 2_000 } });
-    }
+    case "executor":
+      return { executor: { ...seat, committeeIds, lobes: spec.isReckless ? () => approveAll : {} } };
+    case "relayer":
+      return { relayer: { ...seat, committeeIds, limits: { bumpAfterMs: 2_000 } } };
   }
 }
 
-const { url, run } = await open();
-const running = run(new AbortController().signal);
+const role = await roleOf();
+const blocks = createBlockWatcher(connection, { ...settings, idleMs: 400 });
+const node = await startNode({
+  connection,
+  settings,
+  blocks,
+  log: createLogger("info"),
+  serve: EVERYONE,
+  ...role,
+});
 // A process that is killed writes no cache.
 flushCompileCache();
-process.send?.({ url });
-await running;
+process.send?.({ url: role.server?.url });
+await node.crashed;
 process.exit(1);

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createLocks } from "@quorate/host";
 import { QuorateError, sleep, stringify } from "@quorate/protocol";
-import type { NodeSpec } from "./node.ts";
+import type { ProcessSpec } from "./node.ts";
 
 export type NodeProcess = {
   /** Where it listens, while it does. */
@@ -24,7 +24,7 @@ const STARTS = 10;
 
 /** Keeps a node running, as a service manager would. `onCrash` hears of each end that nobody asked for. */
 export function superviseNode(options: {
-  spec: NodeSpec;
+  spec: ProcessSpec;
   specFile: string;
   logFile: string;
   onCrash(): void;

@@ -1,8 +1,8 @@
 // Gives an agent a long history far faster than asking would. The chain and the stores end up as they would
 // have, except that the records carry no signatures, which nothing reads once a record is stored.
 import { copyFileSync } from "node:fs";
-import type { LocalNetwork } from "@quorate/cli";
 import { aggregate, createShareSigner } from "@quorate/committer";
+import type { LocalNetwork } from "@quorate/devnet";
 import { openDatabase } from "@quorate/host";
 import { openReplica, openSearch, type Replica } from "@quorate/memory";
 import {

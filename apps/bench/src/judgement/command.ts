@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { lobesOptionsOf, readModelsConfig } from "@quorate/cli";
 import { createLobes } from "@quorate/executor";
+import { lobesOptionsOf, readModelsConfig } from "@quorate/home/settings/models";
 import { Definition, parse, QuorateError, schema } from "@quorate/protocol";
 import { quote } from "@quorate/sdk/internal";
 import { cases } from "./cases.ts";

@@ -1,4 +1,4 @@
-import type { LocalNetwork } from "@quorate/cli";
+import type { LocalNetwork } from "@quorate/devnet";
 import type { Lobes } from "@quorate/executor";
 import { type DecisionStatus, describeError, isQuorateError } from "@quorate/protocol";
 import { formatUnits } from "viem";

@@ -1,6 +1,7 @@
 // One agent that is put every case. Its prompts then start alike, which a slow server can cache.
-import type { LocalNetwork } from "@quorate/cli";
+
 import { testToken } from "@quorate/contracts/testing";
+import type { LocalNetwork } from "@quorate/devnet";
 import { hashDefinition } from "@quorate/protocol";
 import {
   createNodeClient,

@@ -3,7 +3,7 @@ import { availableParallelism, loadavg } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
-import type { LocalNetwork } from "@quorate/cli";
+import type { LocalNetwork } from "@quorate/devnet";
 import { builtinLobes, type Lobe } from "@quorate/executor";
 import { ask, createNodeClient, sendTransaction } from "@quorate/sdk";
 import { createAgent, median, placeOf, timed, utterance, withNetwork } from "../network.ts";

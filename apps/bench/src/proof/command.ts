@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join } from "node:path";
-import type { LocalNetwork } from "@quorate/cli";
+import type { LocalNetwork } from "@quorate/devnet";
 import { createAuthority, serveHttps } from "@quorate/proofs/testing";
 import { NotarizedSite, parse, randomHash, type Site, stringify, toolCallsOf } from "@quorate/protocol";
 import { ask, createNodeClient } from "@quorate/sdk";

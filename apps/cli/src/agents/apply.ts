@@ -1,3 +1,5 @@
+import { withLock } from "@quorate/home/lock";
+import type { Home } from "@quorate/home/open";
 import { type Agent, hashDefinition, isQuorateError, QuorateError, sameJson } from "@quorate/protocol";
 import {
   createNodeClient,
@@ -15,8 +17,6 @@ import {
 } from "@quorate/sdk";
 import { getPublishedDefinition } from "@quorate/sdk/internal";
 import { type Address, zeroHash } from "viem";
-import { withLock } from "../home/lock.ts";
-import type { Home } from "../home/open.ts";
 import type { AgentFile } from "./file.ts";
 import { type Outcome, submit } from "./owner.ts";
 import { noPolicy } from "./policy.ts";

@@ -1,4 +1,8 @@
 // The policy's listed calls: their `args`, which committers enforce, and what the owner should know on listing one.
+
+import type { Home } from "@quorate/home/open";
+import { resolvePayee } from "@quorate/home/parse/address";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import type { ArgumentRule, ListedCall } from "@quorate/protocol";
 import {
   type AbiFunction,
@@ -8,10 +12,7 @@ import {
   type Hex,
   toFunctionSignature,
 } from "viem";
-import type { Home } from "../home/open.ts";
-import { resolvePayee } from "../input/address.ts";
 import { isSelector, parseScalar, parseSelector, parseSignature } from "../input/call.ts";
-import { invalid, quote } from "../input/invalid.ts";
 import type { AgentFile } from "./file.ts";
 
 /** `item` is missing if the file gives a bare selector, and `args` if it allows any. */

@@ -1,9 +1,9 @@
+import { findKey } from "@quorate/home/keys";
+import type { Home } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
+import { readToolServers } from "@quorate/home/settings/tool-servers";
 import { type Definition, majorityOf } from "@quorate/protocol";
 import { createToolServers, customTool } from "@quorate/tools";
-import { findKey } from "../home/keys.ts";
-import type { Home } from "../home/open.ts";
-import { readToolServers } from "../home/tool-servers.ts";
-import { resolveSigner } from "../input/address.ts";
 import type { AgentFile } from "./file.ts";
 
 /** A file's `customTools`, as its definition takes them. */

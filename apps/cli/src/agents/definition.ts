@@ -1,15 +1,15 @@
+import type { Home } from "@quorate/home/open";
+import { looksLikeAddress, resolvePayee, resolveSigner } from "@quorate/home/parse/address";
+import { parseAmount } from "@quorate/home/parse/amount";
+import type { Path, SourceDocument } from "@quorate/home/parse/document";
+import { invalid } from "@quorate/home/parse/invalid";
 import { type Audience, Definition, describeError, hashJson, type Rules } from "@quorate/protocol";
 import { getCommittee, resolveAgent } from "@quorate/sdk";
 import { checkTemplate } from "@quorate/templates";
 import { type Address, zeroHash } from "viem";
-import type { Home } from "../home/open.ts";
-import { looksLikeAddress, resolvePayee, resolveSigner } from "../input/address.ts";
-import { parseAmount } from "../input/amount.ts";
 import { resolveAsset } from "../input/asset.ts";
-import { invalid } from "../input/invalid.ts";
 import { resolveCalls, restrictionsOf } from "./calls.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
-import type { Path, SourceDocument } from "./document.ts";
 import { type AgentFile, nameOf } from "./file.ts";
 import { resolveSites } from "./web.ts";
 

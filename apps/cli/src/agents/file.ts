@@ -1,8 +1,8 @@
+import { type Path, readDocument, type SourceDocument } from "@quorate/home/parse/document";
+import { nearest, quote } from "@quorate/home/parse/invalid";
 import { roles, tcbStatuses } from "@quorate/protocol";
 import { templateKeys } from "@quorate/templates";
 import { z } from "zod";
-import { nearest, quote } from "../input/invalid.ts";
-import { type Path, readDocument, type SourceDocument } from "./document.ts";
 
 // Every scalar arrives as text, and a key with nothing after it as empty text.
 

@@ -1,3 +1,4 @@
+import { type Home, reach } from "@quorate/home/open";
 import { type ErrorJson, errorJson, failedAfter, isQuorateError, type Request } from "@quorate/protocol";
 import {
   awaitDecision,
@@ -8,7 +9,6 @@ import {
   sendRequest,
 } from "@quorate/sdk";
 import { howToFind, reread } from "@quorate/sdk/internal";
-import { type Home, reach } from "../home/open.ts";
 
 /** A request that an answer set off, and what came of it. */
 export type FollowUp = {

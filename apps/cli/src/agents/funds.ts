@@ -1,9 +1,9 @@
+import type { Home } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { Action, ETH, QuorateError } from "@quorate/protocol";
 import { getBalance, type Transaction } from "@quorate/sdk";
 import { type Address, encodeFunctionData, erc20Abi } from "viem";
-import type { Home } from "../home/open.ts";
 import { type Asset, formatSum, resolveSum } from "../input/asset.ts";
-import { invalid } from "../input/invalid.ts";
 
 export type Sum = { asset: Asset; amount: bigint };
 

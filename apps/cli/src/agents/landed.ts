@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { LOCAL_CHAIN_ID } from "@quorate/deploy";
+import type { Home } from "@quorate/home/open";
 import { getPin } from "@quorate/sdk";
-import type { Home } from "../home/open.ts";
 
 const POLL_MS = 1_000;
 

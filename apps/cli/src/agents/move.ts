@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import type { OpenAgent } from "@quorate/home/open";
 import {
   type Committee,
   type Definition,
@@ -21,7 +22,6 @@ import {
   type Transaction,
 } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
-import type { OpenAgent } from "../home/open.ts";
 import { handOver, requireEnough, requireWhole } from "./hand-over.ts";
 import { type Outcome, submit } from "./owner.ts";
 

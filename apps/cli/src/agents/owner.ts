@@ -1,9 +1,9 @@
+import { withLock } from "@quorate/home/lock";
+import type { Home } from "@quorate/home/open";
+import { parseAmount } from "@quorate/home/parse/amount";
 import { isQuorateError, QuorateError } from "@quorate/protocol";
 import { sendTransaction, type Transaction } from "@quorate/sdk";
 import type { Address, Hash, Log } from "viem";
-import { withLock } from "../home/lock.ts";
-import type { Home } from "../home/open.ts";
-import { parseAmount } from "../input/amount.ts";
 import { waitToLand } from "./landed.ts";
 
 export type Sent = { description: string; txHash: Hash; gasUsed: bigint; logs: Log[] };

@@ -1,6 +1,6 @@
+import { openAgent } from "@quorate/home/open";
 import { getAgent, pauseTransaction, resumeTransaction } from "@quorate/sdk";
 import type { Context } from "../commands/command.ts";
-import { openAgent } from "../home/open.ts";
 import { reportChange } from "../output/agent.ts";
 import { submit } from "./owner.ts";
 

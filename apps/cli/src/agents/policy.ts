@@ -1,11 +1,11 @@
+import type { Home } from "@quorate/home/open";
+import { resolvePayee } from "@quorate/home/parse/address";
+import { parseAmount, type Unit } from "@quorate/home/parse/amount";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { type Agent, isQuorateError, sameJson } from "@quorate/protocol";
 import { type Budget, type Policy, resolveAgent } from "@quorate/sdk";
 import { maxUint128 } from "viem";
-import type { Home } from "../home/open.ts";
-import { resolvePayee } from "../input/address.ts";
-import { parseAmount, type Unit } from "../input/amount.ts";
 import { resolveAsset } from "../input/asset.ts";
-import { invalid, quote } from "../input/invalid.ts";
 import { resolveCalls } from "./calls.ts";
 import { resolveAudience } from "./definition.ts";
 import type { AgentFile } from "./file.ts";

@@ -1,9 +1,9 @@
+import type { Home } from "@quorate/home/open";
+import { quote } from "@quorate/home/parse/invalid";
 import type { Agent, Definition, Role } from "@quorate/protocol";
 import type { Policy } from "@quorate/sdk";
 import { toolNames } from "@quorate/tools";
 import type { Address } from "viem";
-import type { Home } from "../home/open.ts";
-import { quote } from "../input/invalid.ts";
 import { resolveCalls, warningsOf } from "./calls.ts";
 import { checkCustomTools } from "./custom-tools.ts";
 import { resolveCommittee, resolveDefinition } from "./definition.ts";

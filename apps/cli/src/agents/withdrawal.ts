@@ -1,7 +1,7 @@
+import type { OpenAgent } from "@quorate/home/open";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee, type UndecidedProposal, withdrawRequest } from "@quorate/sdk";
 import { describeTime, howToFind } from "@quorate/sdk/internal";
-import type { OpenAgent } from "../home/open.ts";
 
 /** Withdraws each proposal that may still happen, and gives them all as they then stand. */
 export function withdrawAll(

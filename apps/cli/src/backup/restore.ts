@@ -1,12 +1,12 @@
 import { chmodSync, existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { makePrivateFolder, readHomeJson } from "@quorate/home/files";
+import { withLock } from "@quorate/home/lock";
+import { invalid } from "@quorate/home/parse/invalid";
 import { QuorateError } from "@quorate/protocol";
 import { Decrypter } from "age-encryption";
 import { extract } from "tar";
-import { makePrivateFolder, readHomeJson } from "../home/files.ts";
-import { withLock } from "../home/lock.ts";
-import { invalid } from "../input/invalid.ts";
 import { isKept, MANIFEST, Manifest } from "./contents.ts";
 
 const STAGE = ".restore";

@@ -4,13 +4,13 @@ import { dirname, join } from "node:path";
 import { backup, DatabaseSync } from "node:sqlite";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
+import { makePrivateFolder, writePrivateJson } from "@quorate/home/files";
+import { withLock } from "@quorate/home/lock";
+import { invalid } from "@quorate/home/parse/invalid";
+import { release } from "@quorate/node/release";
 import { isQuorateError, QuorateError } from "@quorate/protocol";
 import { Encrypter } from "age-encryption";
 import { create } from "tar";
-import { makePrivateFolder, writePrivateJson } from "../home/files.ts";
-import { withLock } from "../home/lock.ts";
-import { invalid } from "../input/invalid.ts";
-import { release } from "../node/release.ts";
 import { listKept, MANIFEST, type Manifest } from "./contents.ts";
 
 const SQLITE_BUSY = 5;

@@ -1,6 +1,7 @@
 // A client that retries must get the first call's answer, since an agent that is asked twice may act twice.
+
+import type { Home } from "@quorate/home/open";
 import { createCache, hashJson, isQuorateError, type Request } from "@quorate/protocol";
-import type { Home } from "../home/open.ts";
 import { type Completion, complete } from "./completion.ts";
 import type { Chat } from "./request.ts";
 

@@ -1,3 +1,4 @@
+import { type Home, reach } from "@quorate/home/open";
 import {
   type Agent,
   failedAfter,
@@ -9,7 +10,6 @@ import {
 import { type Interaction, resolveAgent, sendRequest, signRequest } from "@quorate/sdk";
 import { howToFind, knownOf, sendNew } from "@quorate/sdk/internal";
 import { awaitFollowUps } from "../agents/follow-ups.ts";
-import { type Home, reach } from "../home/open.ts";
 import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
 import type { Chat } from "./request.ts";
 

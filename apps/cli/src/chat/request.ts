@@ -1,6 +1,6 @@
+import { invalid } from "@quorate/home/parse/invalid";
 import { hashJson, parse, schema } from "@quorate/protocol";
 import { z } from "zod";
-import { invalid } from "../input/invalid.ts";
 
 export const SESSION_HEADER = "x-quorate-session";
 

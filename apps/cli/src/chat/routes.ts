@@ -1,4 +1,6 @@
 import { createHash, timingSafeEqual } from "node:crypto";
+import type { Home } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import type { Logger, Routes } from "@quorate/host";
 import {
   type Agent,
@@ -11,8 +13,6 @@ import {
 import { listAgents, resolveAgent } from "@quorate/sdk";
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { Home } from "../home/open.ts";
-import { invalid } from "../input/invalid.ts";
 import { createCalls } from "./calls.ts";
 import { respondInChunks, respondWhole } from "./completion.ts";
 import { parseChat, SESSION_HEADER } from "./request.ts";

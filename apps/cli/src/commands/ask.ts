@@ -1,8 +1,8 @@
+import { openAgent } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { ask } from "@quorate/sdk";
 import { knownOf } from "@quorate/sdk/internal";
 import { awaitFollowUps } from "../agents/follow-ups.ts";
-import { openAgent } from "../home/open.ts";
-import { invalid } from "../input/invalid.ts";
 import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
 import { describeAnswer } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";

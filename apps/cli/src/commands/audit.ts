@@ -1,5 +1,5 @@
+import { openAgent } from "@quorate/home/open";
 import { audit } from "@quorate/sdk";
-import { openAgent } from "../home/open.ts";
 import { describeAudit } from "../output/audit.ts";
 import type { Context, Input } from "./command.ts";
 

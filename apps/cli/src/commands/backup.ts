@@ -1,9 +1,9 @@
 import { statSync } from "node:fs";
+import { choosePassphrase, HOW_TO_GIVE } from "@quorate/home/keys/passphrase";
+import { homePassphrase } from "@quorate/home/keys/secrets";
+import { invalid } from "@quorate/home/parse/invalid";
+import { requireNetwork } from "@quorate/node/operator/site";
 import { writeBackup } from "../backup/write.ts";
-import { choosePassphrase, HOW_TO_GIVE } from "../home/passphrase.ts";
-import { homePassphrase } from "../home/secrets.ts";
-import { invalid } from "../input/invalid.ts";
-import { requireNetwork } from "../node/site.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

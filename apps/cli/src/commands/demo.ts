@@ -1,16 +1,11 @@
 import { setTimeout } from "node:timers/promises";
+import type { LocalNetwork } from "@quorate/devnet/start";
+import { withLock } from "@quorate/home/lock";
+import { openHome } from "@quorate/home/open";
+import { parsePort } from "@quorate/home/parse/port";
+import { type ModelsConfig, readModelsConfig } from "@quorate/home/settings/models";
 import { isQuorateError } from "@quorate/protocol";
-import { withLock } from "../home/lock.ts";
-import { type ModelsConfig, readModelsConfig } from "../home/models.ts";
-import { openHome } from "../home/open.ts";
-import {
-  DEFAULT_PORT,
-  describeNetwork,
-  parsePort,
-  startInForeground,
-  stayUp,
-} from "../network/foreground.ts";
-import type { LocalNetwork } from "../network/local.ts";
+import { DEFAULT_PORT, describeNetwork, startInForeground, stayUp } from "../foreground.ts";
 import { chooseLobe, RULES_LOBE } from "../tour/lobe.ts";
 import { runTour } from "../tour/tour.ts";
 import type { Context, Input } from "./command.ts";

@@ -1,12 +1,7 @@
+import { parsePort } from "@quorate/home/parse/port";
+import { readModelsConfig } from "@quorate/home/settings/models";
 import { DEFAULT_EMBEDDING_MODEL } from "@quorate/memory";
-import { readModelsConfig } from "../home/models.ts";
-import {
-  DEFAULT_PORT,
-  describeNetwork,
-  parsePort,
-  startInForeground,
-  stayUp,
-} from "../network/foreground.ts";
+import { DEFAULT_PORT, describeNetwork, startInForeground, stayUp } from "../foreground.ts";
 import type { Context, Input } from "./command.ts";
 
 export async function run(

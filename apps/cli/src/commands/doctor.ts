@@ -1,6 +1,6 @@
 import { runChecks } from "@quorate/host";
+import { configOf, siteOf } from "@quorate/node/operator/site";
 import { doctorChecks } from "../doctor/checks.ts";
-import { configOf, siteOf } from "../node/site.ts";
 import { count, table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
+import { openHome } from "@quorate/home/open";
 import { stringify } from "@quorate/protocol";
 import { type FeedItem, followEvents, resolveAgent } from "@quorate/sdk";
-import { openHome } from "../home/open.ts";
 import { parseWhole } from "../input/request.ts";
 import type { Context, Input } from "./command.ts";
 

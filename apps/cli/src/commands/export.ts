@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
+import { openAgent } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { stringify } from "@quorate/protocol";
 import { exportHistory } from "@quorate/sdk";
-import { openAgent } from "../home/open.ts";
-import { invalid } from "../input/invalid.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

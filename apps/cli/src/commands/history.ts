@@ -1,7 +1,7 @@
+import { openAgent } from "@quorate/home/open";
 import { type InteractionRecord, requestOf, responseOf, toolCallsOf } from "@quorate/protocol";
 import { getHistory, type HistoryEntry } from "@quorate/sdk";
 import { memoryOf } from "@quorate/sdk/internal";
-import { openAgent } from "../home/open.ts";
 import { describeMemory } from "../output/interaction.ts";
 import { quoted } from "../output/terminal.ts";
 import { describeCall, describeUsage, effectOf } from "../output/trace.ts";

@@ -1,8 +1,8 @@
+import { openHome, reach } from "@quorate/home/open";
+import { readText } from "@quorate/home/parse/document";
+import { invalid } from "@quorate/home/parse/invalid";
 import { parse, QuorateError } from "@quorate/protocol";
 import { createNodeClient, getAgent, HistoryExport, importHistory } from "@quorate/sdk";
-import { readText } from "../agents/document.ts";
-import { openHome, reach } from "../home/open.ts";
-import { invalid } from "../input/invalid.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

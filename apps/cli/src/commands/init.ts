@@ -1,17 +1,17 @@
 import { agentRegistryAbi } from "@quorate/contracts";
 import { getChainDefaults, LOCAL_CHAIN_ID } from "@quorate/deploy";
+import { readConfig } from "@quorate/home/config";
+import { connectHome, readDeploymentFile, type Shared } from "@quorate/home/connect";
+import { fundIfLocal } from "@quorate/home/gas";
+import { DEFAULT_KEY, readKey, readPrivateKey } from "@quorate/home/keys";
+import { plainSecretsWarning } from "@quorate/home/keys/secrets";
+import { type Home, openHome } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { type Connection, createChainClient, getCommittee } from "@quorate/sdk";
 import { checkDeployment, coinOf, formatCoin } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { goSolo, soloWarnings } from "../committee/solo.ts";
-import { readConfig } from "../home/config.ts";
-import { connectHome, readDeploymentFile, type Shared } from "../home/connect.ts";
-import { fundIfLocal } from "../home/gas.ts";
-import { DEFAULT_KEY, readKey, readPrivateKey } from "../home/keys.ts";
-import { type Home, openHome } from "../home/open.ts";
-import { plainSecretsWarning } from "../home/secrets.ts";
 import { parseCommittee } from "../input/committee.ts";
-import { invalid } from "../input/invalid.ts";
 import { table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

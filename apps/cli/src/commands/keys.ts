@@ -1,11 +1,11 @@
+import { fundIfLocal } from "@quorate/home/gas";
+import { addKey, listKeys, readKey, readPrivateKey } from "@quorate/home/keys";
+import { choosePassphrase, HOW_TO_GIVE } from "@quorate/home/keys/passphrase";
+import { encryptSecrets, homePassphrase, isThrowaway } from "@quorate/home/keys/secrets";
+import { withLock } from "@quorate/home/lock";
+import { openHome } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { formatCoin } from "@quorate/sdk/internal";
-import { fundIfLocal } from "../home/gas.ts";
-import { addKey, listKeys, readKey, readPrivateKey } from "../home/keys.ts";
-import { withLock } from "../home/lock.ts";
-import { openHome } from "../home/open.ts";
-import { choosePassphrase, HOW_TO_GIVE } from "../home/passphrase.ts";
-import { encryptSecrets, homePassphrase, isThrowaway } from "../home/secrets.ts";
-import { invalid } from "../input/invalid.ts";
 import { table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

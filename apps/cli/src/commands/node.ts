@@ -1,9 +1,12 @@
+import { invalid, quote } from "@quorate/home/parse/invalid";
+import { parsePort } from "@quorate/home/parse/port";
 import { createLogger } from "@quorate/host";
-import { invalid, quote } from "../input/invalid.ts";
-import { parsePort, stayUp } from "../network/foreground.ts";
-import { type NodeConfig, type RoleName, rolesOf, withRoles } from "../node/config.ts";
-import { configOf } from "../node/site.ts";
-import { type AboutNode, startNode } from "../node/start.ts";
+import type { RoleName } from "@quorate/node";
+import { type NodeConfig, rolesOf, withRoles } from "@quorate/node/operator/config";
+import { configOf } from "@quorate/node/operator/site";
+import { type AboutNode, startOperatorNode } from "@quorate/node/operator/start";
+import { stayUp } from "../foreground.ts";
+import { operatorApps } from "../front.ts";
 import { table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 
@@ -15,7 +18,7 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
   if (options.port !== undefined) config = withPort(config, parsePort(options.port));
 
   const log = createLogger(config.log, process.stderr);
-  const node = await startNode({ home: folder, config, log });
+  const node = await startOperatorNode({ home: folder, config, log, apps: operatorApps });
   try {
     log.info(node.about, "node started");
     await stayUp(node, () => output.result(node.about, describe(node.about, config)));

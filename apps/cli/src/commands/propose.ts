@@ -1,5 +1,5 @@
+import { openAgent } from "@quorate/home/open";
 import { propose } from "@quorate/sdk";
-import { openAgent } from "../home/open.ts";
 import { type ActionOptions, parseTolerance, resolveAction } from "../input/action.ts";
 import { parseKey } from "../input/decision.ts";
 import { reportDecision } from "../output/decision.ts";

@@ -1,9 +1,9 @@
 // `history --recording`: an interaction's browser session, as a file to watch.
 import { writeFileSync } from "node:fs";
+import { openAgent } from "@quorate/home/open";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { hashRecording, QuorateError, recordingIn, toolCallsOf } from "@quorate/protocol";
 import { getHistory } from "@quorate/sdk";
-import { openAgent } from "../home/open.ts";
-import { invalid, quote } from "../input/invalid.ts";
 import { recordingPage } from "../output/recording.ts";
 import { count } from "../output/terminal.ts";
 import type { Context } from "./command.ts";

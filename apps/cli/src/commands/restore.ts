@@ -1,5 +1,5 @@
+import { requirePassphrase } from "@quorate/home/keys/passphrase";
 import { restoreBackup } from "../backup/restore.ts";
-import { requirePassphrase } from "../home/passphrase.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

@@ -1,8 +1,8 @@
+import { openAgent } from "@quorate/home/open";
 import { type Definition, nameOfCustomTool } from "@quorate/protocol";
 import { getDefinition } from "@quorate/sdk";
 import { allToolsOf, type Tool } from "@quorate/tools";
 import { z } from "zod";
-import { openAgent } from "../home/open.ts";
 import { quoted, table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { paths } from "@quorate/home/files";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { type Database, openDatabase, readUsage } from "@quorate/host";
+import { storeCheck } from "@quorate/node/health/checks";
+import { storedRolesOf } from "@quorate/node/operator/config";
+import { configOf, type Site, siteOf, storeOf } from "@quorate/node/operator/site";
 import { formatCoin } from "@quorate/sdk/internal";
-import { paths } from "../home/files.ts";
-import { invalid, quote } from "../input/invalid.ts";
-import { storedRolesOf } from "../node/config.ts";
-import { configOf, type Site, siteOf, storeOf } from "../node/site.ts";
-import { storeCheck } from "../node/store.ts";
 import { table } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 

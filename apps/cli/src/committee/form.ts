@@ -1,5 +1,8 @@
 import { join } from "node:path";
 import { createKeygen, groupKeyOf, type Registration } from "@quorate/committer";
+import { paths, readHomeJson, writePrivateJson } from "@quorate/home/files";
+import { DEFAULT_KEY, keyAddress, loadKey } from "@quorate/home/keys";
+import { readShare, saveShare } from "@quorate/home/keys/shares";
 import {
   createAuthenticator,
   createLogger,
@@ -10,15 +13,12 @@ import {
   shakeHands,
   withHandshake,
 } from "@quorate/host";
+import { release } from "@quorate/node/release";
 import { type Committee, isQuorateError, QuorateError, schema, sleep } from "@quorate/protocol";
 import { type Connection, createNodeClient, getCommittee, sendTransaction } from "@quorate/sdk";
 import { findCommitteeId, isSignedBy, registerCommitteeTransaction } from "@quorate/sdk/internal";
 import type { Hex, LocalAccount } from "viem";
 import { z } from "zod";
-import { paths, readHomeJson, writePrivateJson } from "../home/files.ts";
-import { DEFAULT_KEY, keyAddress, loadKey } from "../home/keys.ts";
-import { readShare, saveShare } from "../home/shares.ts";
-import { release } from "../node/release.ts";
 import type { Invitation } from "./invitation.ts";
 
 export type Forming = {

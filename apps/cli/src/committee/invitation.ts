@@ -1,4 +1,7 @@
 import { randomBytes } from "node:crypto";
+import { parseAddress } from "@quorate/home/parse/address";
+import { invalid, quote } from "@quorate/home/parse/invalid";
+import { Endpoint } from "@quorate/node/operator/config";
 import {
   type Committee,
   type Deployment,
@@ -10,9 +13,6 @@ import {
   schema,
 } from "@quorate/protocol";
 import { z } from "zod";
-import { parseAddress } from "../input/address.ts";
-import { invalid, quote } from "../input/invalid.ts";
-import { Endpoint } from "../node/config.ts";
 
 /** The terms of one key generation. It holds no secret: only the members' keys can act on it. */
 const Invitation = z.strictObject({

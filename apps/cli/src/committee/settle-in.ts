@@ -1,10 +1,10 @@
+import { writeConfig } from "@quorate/home/config";
+import { fundIfLocal } from "@quorate/home/gas";
+import { addKey } from "@quorate/home/keys";
+import { withLock } from "@quorate/home/lock";
+import { requireNetwork } from "@quorate/node/operator/site";
 import type { Connection } from "@quorate/sdk";
 import type { Address } from "viem";
-import { writeConfig } from "../home/config.ts";
-import { fundIfLocal } from "../home/gas.ts";
-import { addKey } from "../home/keys.ts";
-import { withLock } from "../home/lock.ts";
-import { requireNetwork } from "../node/site.ts";
 
 /** Gives the home a key for a role if it has none, with test ETH on a local chain. */
 export async function addRoleKey(home: string, connection: Connection, name: string): Promise<Address> {

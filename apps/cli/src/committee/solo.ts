@@ -1,11 +1,16 @@
 import { existsSync } from "node:fs";
+import { keyAddress, loadKey } from "@quorate/home/keys";
+import { withLock } from "@quorate/home/lock";
+import type { Home } from "@quorate/home/open";
+import {
+  DEFAULT_PORTS,
+  defaultConfigPath,
+  readNodeConfig,
+  writeFirstConfig,
+} from "@quorate/node/operator/file";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";
-import { keyAddress, loadKey } from "../home/keys.ts";
-import { withLock } from "../home/lock.ts";
-import type { Home } from "../home/open.ts";
-import { DEFAULT_PORTS, defaultConfigPath, readNodeConfig, writeFirstConfig } from "../node/file.ts";
 import { formCommittee } from "./form.ts";
 import { createInvitation } from "./invitation.ts";
 import { addRoleKey, setDefaults } from "./settle-in.ts";

@@ -1,27 +1,18 @@
 // A team's chat on the local network. Threads are held in memory, since their messages may quote a source.
+
 import { localRoutes } from "@quorate/console/api";
-import { type Logger, openDatabase } from "@quorate/host";
+import type { LocalSite } from "@quorate/devnet";
+import { cast } from "@quorate/devnet/cast";
+import { paths } from "@quorate/home/files";
+import { loadKey } from "@quorate/home/keys";
+import { withLock } from "@quorate/home/lock";
+import { openDatabase } from "@quorate/host";
 import type { Orchestrator } from "@quorate/orchestrator";
 import { QuorateError } from "@quorate/protocol";
-import { type Connection, getAgent } from "@quorate/sdk";
-import type { BlockWatcher } from "@quorate/sdk/internal";
-import type { LocalAccount } from "viem";
-import { paths } from "../home/files.ts";
-import { loadKey } from "../home/keys.ts";
-import { withLock } from "../home/lock.ts";
-import { cast } from "../network/cast.ts";
+import { getAgent } from "@quorate/sdk";
 import { requireTeam } from "../teams/members.ts";
 import { answer, type Call } from "./calls.ts";
 import { requirePerson } from "./keys.ts";
-
-export type TeamsOptions = {
-  home: string;
-  url: string;
-  connection: Connection;
-  blocks: BlockWatcher;
-  log: Logger;
-  accounts: Record<string, LocalAccount>;
-};
 
 const PREFIX = "console:";
 
@@ -31,7 +22,7 @@ function channelOf(agentIds: readonly number[]): string {
 }
 
 async function startOrchestrator(
-  { home, url, connection, blocks, log }: TeamsOptions,
+  { home, url, connection, blocks, log }: LocalSite,
   cleanUp: AsyncDisposableStack,
 ): Promise<Orchestrator> {
   const { createOrchestrator, TeamSettings } = await import("@quorate/orchestrator");
@@ -70,7 +61,7 @@ async function startOrchestrator(
 }
 
 /** The orchestrator starts at the first message, and stops with `cleanUp`. */
-export function teamCalls(options: TeamsOptions, cleanUp: AsyncDisposableStack): Call[] {
+export function teamCalls(options: LocalSite, cleanUp: AsyncDisposableStack): Call[] {
   const { connection, accounts } = options;
   const own = new AsyncDisposableStack();
   let started: Promise<Orchestrator> | undefined;
@@ -88,7 +79,7 @@ export function teamCalls(options: TeamsOptions, cleanUp: AsyncDisposableStack):
         const message = `Agent ${speaker} is not a human agent of yours in this team. Speak as a guest.`;
         throw new QuorateError("forbidden", message);
       }
-      const guest = Object.keys(accounts).find((name) => accounts[name] === person) ?? "";
+      const guest = Object.entries(accounts).find(([, account]) => account === person)?.[0] ?? "";
       started ??= startOrchestrator(options, own).catch((error) => {
         started = undefined;
         throw error;

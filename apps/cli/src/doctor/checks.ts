@@ -1,20 +1,19 @@
 import { existsSync } from "node:fs";
+import { loadKey } from "@quorate/home/keys";
+import { plainSecretsWarning } from "@quorate/home/keys/secrets";
+import { loadShare } from "@quorate/home/keys/shares";
+import { invalid } from "@quorate/home/parse/invalid";
 import { agentShare, type Caps, type Check, openDatabase } from "@quorate/host";
+import { capsOf } from "@quorate/node/caps";
+import { committeeCheck, gasCheck, serveCheck, storeCheck } from "@quorate/node/health/checks";
+import { endpointCheck } from "@quorate/node/health/endpoint";
+import { type StoredRole, storedRolesOf } from "@quorate/node/operator/config";
+import { committeesOf, type Site, storeOf } from "@quorate/node/operator/site";
+import { openToolHost, toolServersOf } from "@quorate/node/operator/tool-host";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";
 import type { Address } from "viem";
-import { loadKey } from "../home/keys.ts";
-import { plainSecretsWarning } from "../home/secrets.ts";
-import { loadShare } from "../home/shares.ts";
-import { invalid } from "../input/invalid.ts";
-import { gasCapsOf, tokenCapsOf } from "../node/caps.ts";
-import { committeeCheck, gasCheck, serveCheck } from "../node/checks.ts";
-import { type StoredRole, storedRolesOf } from "../node/config.ts";
-import { endpointCheck } from "../node/endpoint.ts";
-import { committeesOf, type Site, storeOf } from "../node/site.ts";
-import { storeCheck } from "../node/store.ts";
-import { openToolHost, toolServersOf } from "../node/tool-host.ts";
 import { modelChecks } from "./models.ts";
 import { rpcChecks } from "./rpc.ts";
 
@@ -67,7 +66,7 @@ function capsCheck({ config: { executor, relayer, caps } }: Site): Check {
   const problem =
     unset.length > 0
       ? `A day's cost has no limit. Set ${unset.join(" and ")}.`
-      : (whyUnshared(tokenCapsOf(caps), "tokensPerDay") ?? whyUnshared(gasCapsOf(caps), "ethPerDay"));
+      : (whyUnshared(capsOf(caps).tokens, "tokensPerDay") ?? whyUnshared(capsOf(caps).gas, "ethPerDay"));
   return warnIf("caps", problem, "A day's cost is limited.");
 }
 

@@ -1,11 +1,11 @@
 import type { Provider } from "@quorate/executor";
+import { invalid } from "@quorate/home/parse/invalid";
+import { embedderOf } from "@quorate/home/settings/embedding";
+import { GOOGLE_KEY_VARIABLES, lobesOptionsOf } from "@quorate/home/settings/models";
 import type { Check } from "@quorate/host";
+import type { Site } from "@quorate/node/operator/site";
 import { QuorateError } from "@quorate/protocol";
 import { z } from "zod";
-import { embedderOf } from "../home/embedding.ts";
-import { GOOGLE_KEY_VARIABLES, lobesOptionsOf } from "../home/models.ts";
-import { invalid } from "../input/invalid.ts";
-import type { Site } from "../node/site.ts";
 
 const TIMEOUT_MS = 10_000;
 

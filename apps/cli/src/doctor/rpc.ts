@@ -1,4 +1,5 @@
 import type { Check } from "@quorate/host";
+import { clockCheck } from "@quorate/node/health/watch";
 import {
   type Deployment,
   describeError,
@@ -10,7 +11,6 @@ import {
 import { type Connection, createChainClient, getPin } from "@quorate/sdk";
 import { checkDeployment, checkPinning, logSpanOf, requestRpc, tryLogs } from "@quorate/sdk/internal";
 import { zeroAddress } from "viem";
-import { clockCheck } from "../node/watch.ts";
 import { callsCheck } from "./calls.ts";
 
 const TIMEOUT_MS = 10_000;

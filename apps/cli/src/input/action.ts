@@ -1,11 +1,11 @@
+import type { Home } from "@quorate/home/open";
+import { resolvePayee } from "@quorate/home/parse/address";
+import { parseAmount } from "@quorate/home/parse/amount";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { Action, noAction, parse } from "@quorate/protocol";
 import { payment } from "../agents/funds.ts";
-import type { Home } from "../home/open.ts";
-import { resolvePayee } from "./address.ts";
-import { parseAmount } from "./amount.ts";
 import { parseCoinAmount, resolveSum } from "./asset.ts";
 import { parseHex, resolveCall } from "./call.ts";
-import { invalid, quote } from "./invalid.ts";
 
 export type ActionOptions = Partial<
   Record<"send" | "to" | "target" | "value" | "data" | "call" | "text", string>

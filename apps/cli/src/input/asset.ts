@@ -1,11 +1,11 @@
+import type { Home } from "@quorate/home/open";
+import { looksLikeAddress, looksLikeName, parseAddress } from "@quorate/home/parse/address";
+import { parseAmount, splitAmount, type Unit } from "@quorate/home/parse/amount";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { ETH } from "@quorate/protocol";
 import { type Connection, getToken, resolveName } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";
 import { type Address, formatUnits } from "viem";
-import type { Home } from "../home/open.ts";
-import { looksLikeAddress, looksLikeName, parseAddress } from "./address.ts";
-import { parseAmount, splitAmount, type Unit } from "./amount.ts";
-import { invalid, quote } from "./invalid.ts";
 import { isSameSymbol } from "./symbol.ts";
 
 export type Asset = Unit & { address: Address };

@@ -1,3 +1,5 @@
+import { looksLikeName, parseAddress } from "@quorate/home/parse/address";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { type Connection, resolveName } from "@quorate/sdk";
 import {
   type AbiFunction,
@@ -10,8 +12,6 @@ import {
   zeroAddress,
 } from "viem";
 import { parse as parseYaml } from "yaml";
-import { looksLikeName, parseAddress } from "./address.ts";
-import { invalid, quote } from "./invalid.ts";
 
 export function parseSignature(typed: string): AbiFunction {
   try {

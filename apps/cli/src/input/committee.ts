@@ -1,4 +1,4 @@
-import { invalid, quote } from "./invalid.ts";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 
 export function parseCommittee(typed: string): number {
   if (/^[1-9]\d{0,8}$/.test(typed.trim())) return Number(typed);

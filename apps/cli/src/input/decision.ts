@@ -1,8 +1,8 @@
+import type { OpenAgent } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
+import { invalid } from "@quorate/home/parse/invalid";
 import { QuorateError } from "@quorate/protocol";
 import type { Decision } from "@quorate/sdk";
-import type { OpenAgent } from "../home/open.ts";
-import { resolveSigner } from "./address.ts";
-import { invalid } from "./invalid.ts";
 import { lookUnder, requireDecision, type UnderKey } from "./undecided.ts";
 
 export type DecisionOptions = { key?: string; proposer?: string };

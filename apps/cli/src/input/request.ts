@@ -1,6 +1,6 @@
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { QuorateError } from "@quorate/protocol";
 import { type ChainRequest, type Connection, getChainRequest } from "@quorate/sdk";
-import { invalid, quote } from "./invalid.ts";
 
 /** @param what What the number is, as "a block number". */
 export function parseWhole(typed: string, what: string, least = 1): number {

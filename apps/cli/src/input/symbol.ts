@@ -1,7 +1,7 @@
+import { looksLikeAddress, looksLikeName } from "@quorate/home/parse/address";
+import { splitAmount } from "@quorate/home/parse/amount";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import type { Address } from "viem";
-import { looksLikeAddress, looksLikeName } from "./address.ts";
-import { splitAmount } from "./amount.ts";
-import { invalid, quote } from "./invalid.ts";
 
 /** ASCII alone, so that no symbol can be made to look like another. */
 const SYMBOL = /^\d*[a-z][\w.+-]*$/i;

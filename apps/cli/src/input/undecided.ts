@@ -1,3 +1,4 @@
+import type { OpenAgent } from "@quorate/home/open";
 import { isQuorateError, isRetryable, QuorateError } from "@quorate/protocol";
 import {
   type Decision,
@@ -7,7 +8,6 @@ import {
   type UndecidedProposal,
 } from "@quorate/sdk";
 import type { Address } from "viem";
-import type { OpenAgent } from "../home/open.ts";
 
 /** All that stands under a key: its decision on chain, and the proposals that have no verdict. */
 export type UnderKey = {

@@ -1,5 +1,6 @@
 // What `quorate mcp` offers. Confirming a decision is left out: that is for a person, and the caller is a model.
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
+import { openAgent } from "@quorate/home/open";
 import { getHistory, getHistoryHead } from "@quorate/sdk";
 import { z } from "zod";
 import * as list from "../commands/agent/list.ts";
@@ -8,7 +9,6 @@ import type { Context } from "../commands/command.ts";
 import * as show from "../commands/decision/show.ts";
 import { entryJson } from "../commands/history.ts";
 import * as propose from "../commands/propose.ts";
-import { openAgent } from "../home/open.ts";
 
 export type Offered<Input extends z.ZodObject = z.ZodObject> = {
   description: string;

@@ -1,9 +1,9 @@
+import type { Home } from "@quorate/home/open";
 import { decisionIdOf, hashDecisionKey } from "@quorate/protocol";
 import { type ChainRequest, type Connection, createNodeClient, explainChainRequest } from "@quorate/sdk";
 import { formatCoin, getDecisionState, getRequestMade } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import type { Outcome } from "../agents/owner.ts";
-import type { Home } from "../home/open.ts";
 import { describeOutcome, outcomeJson } from "./agent.ts";
 import { type Output, quoted } from "./terminal.ts";
 

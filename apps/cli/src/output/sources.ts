@@ -1,6 +1,6 @@
+import { formatDuration } from "@quorate/home/parse/duration";
+import type { HomeSource } from "@quorate/home/sources/catalog";
 import type { Grant } from "@quorate/sdk";
-import { formatDuration } from "../input/duration.ts";
-import type { HomeSource } from "../sources/catalog.ts";
 import { table } from "./terminal.ts";
 
 /** A row of the ledger: a grant, or a source that has none. */

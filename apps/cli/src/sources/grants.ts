@@ -1,3 +1,7 @@
+import type { OpenAgent } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
+import type { HomeSource } from "@quorate/home/sources/catalog";
+import { loadServerKey } from "@quorate/home/sources/server";
 import { QuorateError } from "@quorate/protocol";
 import {
   findGrant,
@@ -12,10 +16,6 @@ import {
 import { timeAfter } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { type Outcome, submit } from "../agents/owner.ts";
-import type { OpenAgent } from "../home/open.ts";
-import { invalid } from "../input/invalid.ts";
-import type { HomeSource } from "./catalog.ts";
-import { loadServerKey } from "./server.ts";
 
 const READING_TOOLS = ["read_authorized_message", "read_source", "list_messages"];
 

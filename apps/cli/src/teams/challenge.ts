@@ -1,3 +1,6 @@
+import type { Home } from "@quorate/home/open";
+import { parseAddress } from "@quorate/home/parse/address";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import {
   type Challenge,
   challengeTypedData,
@@ -8,9 +11,6 @@ import {
 import { type Agent, QuorateError } from "@quorate/protocol";
 import { type Address, getTypesForEIP712Domain } from "viem";
 import type { Context } from "../commands/command.ts";
-import type { Home } from "../home/open.ts";
-import { parseAddress } from "../input/address.ts";
-import { invalid, quote } from "../input/invalid.ts";
 
 export type ChallengeOptions = { user?: string; orchestrator?: string };
 

@@ -1,5 +1,5 @@
+import { invalid } from "@quorate/home/parse/invalid";
 import type { Agent } from "@quorate/protocol";
-import { invalid } from "../input/invalid.ts";
 
 /** Each of `agents` once, if they can make a team. */
 export function requireTeam(agents: readonly Agent[]): Agent[] {

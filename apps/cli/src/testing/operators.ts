@@ -1,14 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { connectHome } from "@quorate/home/connect";
+import { DEFAULT_KEY } from "@quorate/home/keys";
 import { listen } from "@quorate/host";
+import type { AboutNode } from "@quorate/node/operator/start";
 import type { Deployment } from "@quorate/protocol";
 import { createChainClient } from "@quorate/sdk";
 import type { Address } from "viem";
 import { createInvitation, formatInvitation } from "../committee/invitation.ts";
 import { addRoleKey } from "../committee/settle-in.ts";
-import { connectHome } from "../home/connect.ts";
-import { DEFAULT_KEY } from "../home/keys.ts";
-import type { AboutNode } from "../node/start.ts";
 import { type Running, spawnQuorate } from "./process.ts";
 
 export type NodeProcess = Running<AboutNode> & { about: AboutNode };
@@ -21,7 +21,7 @@ export type Operator = {
   /** The committer's own port, and the URL of it that the committee registered with. */
   port: number;
   endpoint: string;
-  /** A config with all three roles, serving everyone. `startNode` takes it through `NodeConfig.parse`. */
+  /** A config with all three roles, serving everyone. */
   config: Record<string, unknown>;
   /**
    * Starts `quorate node`, and resolves once it is ready. `config` replaces whole sections, so

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { invalid, quote } from "@quorate/home/parse/invalid";
+import type { ModelsConfig } from "@quorate/home/settings/models";
 import { Definition } from "@quorate/protocol";
 import type { AgentFile } from "../agents/file.ts";
-import type { ModelsConfig } from "../home/models.ts";
-import { invalid, quote } from "../input/invalid.ts";
 
 export const RULES_LOBE = "builtin:rules";
 

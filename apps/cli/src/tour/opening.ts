@@ -1,4 +1,6 @@
 import { fileURLToPath } from "node:url";
+import { type Home, type OpenAgent, reach } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
 import { type Agent, ETH, QuorateError } from "@quorate/protocol";
 import { ask, getBalance, getCommittee, getPolicy, type Interaction, listAgents } from "@quorate/sdk";
 import { type Address, parseEther } from "viem";
@@ -6,8 +8,6 @@ import { createAgent } from "../agents/apply.ts";
 import { type AgentFile, readAgentFile } from "../agents/file.ts";
 import { fundTransaction } from "../agents/funds.ts";
 import { submit } from "../agents/owner.ts";
-import { type Home, type OpenAgent, reach } from "../home/open.ts";
-import { resolveSigner } from "../input/address.ts";
 import { ether, formatSum } from "../input/asset.ts";
 import { describeOutcome } from "../output/agent.ts";
 import { describeAnswer, describeLobe } from "../output/interaction.ts";

@@ -1,3 +1,4 @@
+import { reach } from "@quorate/home/open";
 import { type DecisionStatus, ETH, isQuorateError } from "@quorate/protocol";
 import {
   confirmDecision,
@@ -10,7 +11,6 @@ import {
 import type { Address } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { payment } from "../agents/funds.ts";
-import { reach } from "../home/open.ts";
 import { ether, formatSum } from "../input/asset.ts";
 import { describeReasoning, describeStatus } from "../output/decision.ts";
 import { describeReceipts } from "../output/receipts.ts";

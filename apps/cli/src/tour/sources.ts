@@ -1,16 +1,16 @@
 import { fileURLToPath } from "node:url";
-import { toolCallsOf } from "@quorate/protocol";
-import { ask, type Interaction } from "@quorate/sdk";
-import { describeAnswer } from "../output/interaction.ts";
-import { describeReceipts } from "../output/receipts.ts";
-import { formatTime } from "../output/sources.ts";
 import {
   DEFAULT_FRESHNESS,
   type HomeSource,
   readSources,
   removeSource,
   saveSource,
-} from "../sources/catalog.ts";
+} from "@quorate/home/sources/catalog";
+import { toolCallsOf } from "@quorate/protocol";
+import { ask, type Interaction } from "@quorate/sdk";
+import { describeAnswer } from "../output/interaction.ts";
+import { describeReceipts } from "../output/receipts.ts";
+import { formatTime } from "../output/sources.ts";
 import { grantSource } from "../sources/grants.ts";
 import type { Narrator } from "./narrator.ts";
 import type { Treasury } from "./opening.ts";

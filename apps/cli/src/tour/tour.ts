@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
+import type { Home } from "@quorate/home/open";
 import { audit, getHistoryHead } from "@quorate/sdk";
-import type { Home } from "../home/open.ts";
 import { describeAudit } from "../output/audit.ts";
 import type { Output } from "../output/terminal.ts";
 import { createNarrator, type Narrator, type StepSummary } from "./narrator.ts";

@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { reach } from "@quorate/home/open";
 import { ETH } from "@quorate/protocol";
 import { ask, getAgent, getPolicy, sendTransaction } from "@quorate/sdk";
 import { parseEther } from "viem";
 import { expect, test } from "vitest";
-import { reach } from "../../src/home/open.ts";
 import { root } from "../support/binary.ts";
 import {
   about,

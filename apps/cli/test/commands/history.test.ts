@@ -1,9 +1,9 @@
 import { DatabaseSync } from "node:sqlite";
+import { paths } from "@quorate/home/files";
+import { reach } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
 import { ask } from "@quorate/sdk";
 import { expect, test } from "vitest";
-import { paths } from "../../src/home/files.ts";
-import { reach } from "../../src/home/open.ts";
-import { resolveSigner } from "../../src/input/address.ts";
 import { about, connection, given, home, json, run } from "../support/shared.ts";
 
 test("an answer draws on its own session, and the history traces it", async () => {

@@ -1,10 +1,10 @@
 import { chmodSync, cpSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readConfig, writeConfig } from "@quorate/home/config";
+import { paths } from "@quorate/home/files";
+import { listKeys } from "@quorate/home/keys";
 import { randomHash } from "@quorate/protocol";
 import { expect, onTestFinished, test } from "vitest";
-import { readConfig, writeConfig } from "../../src/home/config.ts";
-import { paths } from "../../src/home/files.ts";
-import { listKeys } from "../../src/home/keys.ts";
 import { commandsOn, inChild, scratch } from "../support/binary.ts";
 import { about, apart, connection, given, home, json, write } from "../support/shared.ts";
 

@@ -1,11 +1,11 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { readConfig } from "@quorate/home/config";
+import { connectHome, readDeploymentFile } from "@quorate/home/connect";
+import { paths } from "@quorate/home/files";
+import { addKey, readPrivateKey } from "@quorate/home/keys";
 import { randomHash } from "@quorate/protocol";
 import { expect, onTestFinished, test } from "vitest";
-import { readConfig } from "../../src/home/config.ts";
-import { connectHome, readDeploymentFile } from "../../src/home/connect.ts";
-import { paths } from "../../src/home/files.ts";
-import { addKey, readPrivateKey } from "../../src/home/keys.ts";
 import { commandsOn, scratch } from "../support/binary.ts";
 import { about, home, newAddress, write } from "../support/shared.ts";
 

@@ -1,6 +1,6 @@
+import { resolvePayee, resolveSigner } from "@quorate/home/parse/address";
 import { encodeFunctionData, parseAbi } from "viem";
 import { expect, test } from "vitest";
-import { resolvePayee, resolveSigner } from "../../src/input/address.ts";
 import { resolveCall } from "../../src/input/call.ts";
 import { about, connection, given, home, json } from "../support/shared.ts";
 

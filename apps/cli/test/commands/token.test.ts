@@ -1,8 +1,8 @@
 import { cpSync } from "node:fs";
+import { readConfig, writeConfig } from "@quorate/home/config";
+import { paths } from "@quorate/home/files";
+import { openHome } from "@quorate/home/open";
 import { expect, onTestFinished, test } from "vitest";
-import { readConfig, writeConfig } from "../../src/home/config.ts";
-import { paths } from "../../src/home/files.ts";
-import { openHome } from "../../src/home/open.ts";
 import { resolveSum } from "../../src/input/asset.ts";
 import { commandsOn, scratch } from "../support/binary.ts";
 import { about, home, newAddress } from "../support/shared.ts";

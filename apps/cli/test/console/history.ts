@@ -1,6 +1,6 @@
+import { readConfig } from "@quorate/home/config";
 import * as sdk from "@quorate/sdk";
 import { expect, test } from "vitest";
-import { readConfig } from "../../src/home/config.ts";
 import { givenSource, newMarker } from "../network/folders.ts";
 import { eventually, newAccount, payment } from "../network/harness.ts";
 import { button, confirm, region, shows, signIn } from "./browser.ts";

@@ -1,14 +1,15 @@
 import { request } from "node:http";
 import { decisionsAbi } from "@quorate/contracts";
 import { listen } from "@quorate/host";
+import { createFront } from "@quorate/node/front";
+import { NodeConfig } from "@quorate/node/operator/config";
+import { siteOf } from "@quorate/node/operator/site";
 import { accessTypedData, randomHash, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { encodeFunctionData, erc20Abi, verifyTypedData } from "viem";
 import { expect, onTestFinished, test } from "vitest";
 import { policyOf } from "../../src/console/page.ts";
-import { NodeConfig } from "../../src/node/config.ts";
-import { createNodeFront } from "../../src/node/front.ts";
-import { siteOf } from "../../src/node/site.ts";
+import { operatorApps } from "../../src/front.ts";
 import { newAccount } from "../network/harness.ts";
 
 /** The front of `quorate node`, on the test's home and chain. */
@@ -18,7 +19,7 @@ export async function serveAsNode(net, { front, ...config } = {}) {
     NodeConfig.parse({ version: 1, front: { chat: false, ...front }, ...config }),
   );
   const server = await listen({ port: 0 });
-  server.serve(createNodeFront(site, { about: {} }));
+  server.serve(createFront({}, operatorApps(site)).fetch);
   onTestFinished(() => server.close());
   return server.url;
 }

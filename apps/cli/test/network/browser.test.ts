@@ -1,5 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openHome } from "@quorate/home/open";
+import { browserOnDemand } from "@quorate/home/settings/browser";
 import {
   createTestPlatform,
   findChromium,
@@ -15,8 +17,6 @@ import { parseEther } from "viem";
 import { afterAll, describe, expect, test } from "vitest";
 import { createAgent } from "../../src/agents/apply.ts";
 import { readAgentFile } from "../../src/agents/file.ts";
-import { browserOnDemand } from "../../src/home/browser.ts";
-import { openHome } from "../../src/home/open.ts";
 import { recordingPage } from "../../src/output/recording.ts";
 import { commandsOn, root } from "../support/binary.ts";
 import { always, eventually, newAccount, useNetwork } from "./harness.ts";

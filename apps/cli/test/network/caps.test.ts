@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { request as httpRequest } from "node:http";
-import { createCommitter } from "@quorate/committer";
-import { createLogger, listen, openDatabase } from "@quorate/host";
+import { createLogger } from "@quorate/host";
 import {
   Action,
   accessTypedData,
@@ -28,26 +27,13 @@ const askAs = (account, { agentId }, text) =>
 const outcomeOf = async (id) => (await sdk.getChainRequest(network.connection, id)).outcome;
 
 /** Runs the committers under an operator's limits until the test ends, and gives what they log. */
-async function limitCommitters(limits) {
-  const { connection, settings, blocks, committeeId } = network;
+async function limitCommitters(caps) {
   const lines = [];
   const log = createLogger("info", { write: (line) => lines.push(JSON.parse(line)) });
-  for (const local of network.committers) {
-    await local.stop();
-    const { account, share, port } = local;
-    const database = openDatabase(local.store);
-    const common = { connection, settings, blocks, committeeId, log, serves: () => true };
-    const { routes, run } = await createCommitter({ ...common, account, share, database, ...limits });
-    const stopping = new AbortController();
-    const running = run(stopping.signal);
-    const server = await listen({ port });
-    server.serve(routes);
-    onTestFinished(async () => {
-      stopping.abort();
-      await Promise.all([server.close(), running]);
-      await database.destroy();
-      await local.start();
-    });
+  for (const committer of network.committers) {
+    await committer.stop();
+    await committer.start({ caps, log });
+    onTestFinished(() => committer.stop().then(() => committer.start()));
   }
   return lines;
 }
@@ -116,7 +102,7 @@ test("strangers with any number of keys spend only their share of the gas, and n
   const price = await network.connection.client.getGasPrice();
   // A node's cap with no shares set, as a release's config has it. Strangers get a quarter, and each a sixteenth.
   const share = 12_000_000n * price;
-  const lines = await limitCommitters({ gasCaps: { node: Number((4n * share) / 10n ** 9n) } });
+  const lines = await limitCommitters({ gas: { node: Number((4n * share) / 10n ** 9n) } });
   const overCap = {
     code: "rate_limited",
     message: expect.stringMatching(/cap on gas.*resets at .* 00:00 UTC/),
@@ -149,7 +135,7 @@ test("what an asker's commits cost counts against it until midnight UTC, and aga
   const price = await network.connection.client.getGasPrice();
   let time = Date.now();
   // There is room for what one request holds, and for little beside it.
-  await limitCommitters({ gasCaps: { asker: Number((340_000n * price) / 10n ** 9n) }, now: () => time });
+  await limitCommitters({ gas: { asker: Number((340_000n * price) / 10n ** 9n) }, now: () => time });
   const { seq } = await askAs(ann, agent, "Hello");
   await eventually(() => Promise.all(network.members.map((member) => hasCommitted(member, agent, seq))));
 

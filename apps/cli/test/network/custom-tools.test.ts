@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openHome } from "@quorate/home/open";
+import { readToolServers } from "@quorate/home/settings/tool-servers";
 import { toolCallsOf } from "@quorate/protocol";
 import { awaitDecision, getFollowUps, listAgents, sendRequest } from "@quorate/sdk";
 import { expect, onTestFinished, test } from "vitest";
 import { createAgent } from "../../src/agents/apply.ts";
 import { readAgentFile } from "../../src/agents/file.ts";
-import { openHome } from "../../src/home/open.ts";
-import { readToolServers } from "../../src/home/tool-servers.ts";
 import { commandsOn, root, scratch } from "../support/binary.ts";
 import { newAccount, payment, useNetwork } from "./harness.ts";
 

@@ -1,12 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { createCommitter, memberRoutes } from "@quorate/committer";
+import { memberRoutes } from "@quorate/committer";
 import { startRpcProxy } from "@quorate/deploy/testing";
-import { builtinLobes, createExecutor } from "@quorate/executor";
-import { createLogger, listen, openDatabase } from "@quorate/host";
+import { createLogger } from "@quorate/host";
 import { committerRoutes, QuorateError, randomHash, stringify } from "@quorate/protocol";
-import { createRelayer } from "@quorate/relayer";
 import * as sdk from "@quorate/sdk";
 import { createBlockWatcher } from "@quorate/sdk/internal";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -16,13 +14,7 @@ import { always, eventually, newAccount, payment, useNetwork } from "./harness.t
 const net = useNetwork({ graceMs: 250, jobTimeoutMs: 3_600_000 });
 const KEY = "SECRET-api-key-4471";
 
-const roles = {
-  committer: createCommitter,
-  executor: createExecutor,
-  relayer: createRelayer,
-};
-
-/** Runs nodes in place of the network's own, on their stores, with a proxy between them and the chain. */
+/** Restarts nodes with a proxy between them and the chain. */
 async function behindProxy(nodes) {
   const cleanUp = new AsyncDisposableStack();
   const proxy = cleanUp.adopt(await startRpcProxy(net.rpcUrl), (it) => it.stop());
@@ -31,27 +23,20 @@ async function behindProxy(nodes) {
   const connection = { client, deployment };
   const logs = [];
   await net.halt(...nodes);
-  for (const { name, account, store, share, port } of nodes) {
-    const role = await roles[name.split("-")[0]]({
-      connection,
-      account,
-      share,
-      database: cleanUp.adopt(openDatabase(store), (it) => it.destroy()),
-      committeeId: net.committeeId,
-      committeeIds: [net.committeeId],
-      settings: net.settings,
-      blocks: createBlockWatcher(connection, { confirmations: 1, idleMs: 100 }),
-      log: createLogger("debug", { write: (line) => logs.push({ name, ...JSON.parse(line) }) }),
-      lobes: builtinLobes,
-      serves: () => true,
-    });
-    const stopping = new AbortController();
-    const run = role.run(stopping.signal);
-    cleanUp.defer(() => Promise.all([stopping.abort(), run]));
-    if (port) cleanUp.adopt(await listen({ port }), (it) => it.close()).serve(role.routes);
+  for (const node of nodes) {
+    await cleanUp
+      .adopt(node, (it) => it.stop())
+      .start({
+        connection,
+        blocks: createBlockWatcher(connection, { confirmations: 1, idleMs: 100 }),
+        log: createLogger("debug", { write: (line) => logs.push({ name: node.name, ...JSON.parse(line) }) }),
+      });
   }
   const stop = () => cleanUp.disposeAsync();
-  onTestFinished(stop);
+  onTestFinished(async () => {
+    await stop();
+    await net.start(...nodes);
+  });
   return { proxy, logs, stop };
 }
 

@@ -1,10 +1,10 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { paths } from "@quorate/home/files";
+import { openHome, reach } from "@quorate/home/open";
+import { saveSource } from "@quorate/home/sources/catalog";
 import { randomHash } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { paths } from "../../src/home/files.ts";
-import { openHome, reach } from "../../src/home/open.ts";
-import { saveSource } from "../../src/sources/catalog.ts";
 import { grantSource, revokeSource } from "../../src/sources/grants.ts";
 import { newAccount } from "./harness.ts";
 

@@ -1,7 +1,6 @@
-import { builtinLobes, createExecutor } from "@quorate/executor";
-import { createLogger, openDatabase } from "@quorate/host";
+import { builtinLobes } from "@quorate/executor";
 import { createTestDatabase } from "@quorate/host/testing";
-import { createRelayer } from "@quorate/relayer";
+import { startNode } from "@quorate/node";
 import { parseEther } from "viem";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { newAccount, payment, useNetwork } from "./harness.ts";
@@ -11,25 +10,10 @@ const server = process.env.QUORATE_TEST_POSTGRES;
 describe.skipIf(!server)("nodes on one PostgreSQL store (skipped without QUORATE_TEST_POSTGRES)", () => {
   const net = useNetwork();
 
-  async function start(create, url, options) {
-    const { connection, settings, blocks, committeeId } = net;
-    const database = openDatabase(url);
-    const common = {
-      connection,
-      settings,
-      blocks,
-      database,
-      committeeIds: [committeeId],
-      log: createLogger("silent"),
-    };
-    const stopping = new AbortController();
-    const running = (await create({ ...common, ...options }))
-      .run(stopping.signal)
-      .then(() => database.destroy());
-    const stop = () => {
-      stopping.abort();
-      return running;
-    };
+  async function start(role, store, own) {
+    const common = { ...net.relayer.spec, relayer: undefined };
+    const seat = { name: role, store, committeeIds: [net.committeeId] };
+    const { stop } = await startNode({ ...common, [role]: { ...seat, ...own } });
     onTestFinished(stop);
     return stop;
   }
@@ -46,8 +30,8 @@ describe.skipIf(!server)("nodes on one PostgreSQL store (skipped without QUORATE
     };
     const relayers = [net.relayer.account, net.accounts.alice];
     const stops = await Promise.all([
-      ...relayers.map((payer) => start(createRelayer, url, { account: payer })),
-      ...relayers.map(() => start(createExecutor, url, { account, lobes, serves: () => true })),
+      ...relayers.map((payer) => start("relayer", url, { account: payer })),
+      ...relayers.map(() => start("executor", url, { account, lobes })),
     ]);
     const { client } = net.connection;
     const sent = async () =>

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { readConfig, writeConfig } from "@quorate/home/config";
 import { listen } from "@quorate/host";
 import { requestOf, sourceFailures, sourceRoutes, toolCallsOf } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { verifyToolCalls } from "@quorate/tools";
 import { parseEther } from "viem";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { readConfig, writeConfig } from "../../src/home/config.ts";
 import { followUp, givenSource, invoice, tools } from "./folders.ts";
 import { always, newAccount, payment, useNetwork } from "./harness.ts";
 

@@ -1,15 +1,15 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { paths } from "@quorate/home/files";
+import { openHome } from "@quorate/home/open";
 import { createLogger, openDatabase } from "@quorate/host";
+import { orchestratorKey } from "@quorate/node/teams/options";
 import { challengeTypedData, createChallenge, encodeChallenge, TeamSettings } from "@quorate/orchestrator";
 import { startSlack } from "@quorate/orchestrator/slack";
 import { randomHash } from "@quorate/protocol";
 import { afterAll, beforeAll, expect } from "vitest";
 import { createAgent } from "../../src/agents/apply.ts";
 import { readAgentFile } from "../../src/agents/file.ts";
-import { paths } from "../../src/home/files.ts";
-import { openHome } from "../../src/home/open.ts";
-import { orchestratorKey } from "../../src/teams/options.ts";
 import { SIGNING_SECRET, startWorkspace } from "../support/slack.ts";
 import { eventually } from "./harness.ts";
 

@@ -1,6 +1,7 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { openHome } from "@quorate/home/open";
 import { createAuthority, serveHttps } from "@quorate/proofs/testing";
 import { createWebAccess } from "@quorate/proofs/web";
 import {
@@ -17,7 +18,6 @@ import { runTool, verifyToolCalls } from "@quorate/tools";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { createAgent } from "../../src/agents/apply.ts";
 import { readAgentFile } from "../../src/agents/file.ts";
-import { openHome } from "../../src/home/open.ts";
 import { root } from "../support/binary.ts";
 import { eventually, newAccount, useNetwork } from "./harness.ts";
 

@@ -1,14 +1,14 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { listKeys } from "@quorate/home/keys";
+import { openHome } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
 import { ETH } from "@quorate/protocol";
 import { getBalance } from "@quorate/sdk";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { inject } from "vitest";
 import { createAgent } from "../../src/agents/apply.ts";
 import { readAgentFile } from "../../src/agents/file.ts";
-import { listKeys } from "../../src/home/keys.ts";
-import { openHome } from "../../src/home/open.ts";
-import { resolveSigner } from "../../src/input/address.ts";
 import { commandsOn, inChild } from "./binary.ts";
 
 // The `dev` that the command tests share.

@@ -1,7 +1,7 @@
+import { openAgent } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { getAgent, giveConsentTransaction, withdrawConsentTransaction } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
-import { openAgent } from "../../home/open.ts";
-import { invalid } from "../../input/invalid.ts";
 import { reportChange } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,7 +1,7 @@
+import { openHome } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
 import { createAgent } from "../../agents/apply.ts";
 import { readAgentFile } from "../../agents/file.ts";
-import { openHome } from "../../home/open.ts";
-import { resolveSigner } from "../../input/address.ts";
 import { reportApplied } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";
 

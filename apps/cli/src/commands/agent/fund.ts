@@ -1,6 +1,6 @@
+import { openAgent } from "@quorate/home/open";
 import { fundTransaction, resolveHeldSum } from "../../agents/funds.ts";
 import { submit } from "../../agents/owner.ts";
-import { openAgent } from "../../home/open.ts";
 import { reportChange } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";
 

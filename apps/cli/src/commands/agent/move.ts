@@ -1,4 +1,9 @@
 import { join } from "node:path";
+import { writePrivateJson } from "@quorate/home/files";
+import { withLock } from "@quorate/home/lock";
+import { type OpenAgent, openAgent } from "@quorate/home/open";
+import { resolveAddress } from "@quorate/home/parse/address";
+import { invalid } from "@quorate/home/parse/invalid";
 import { Definition, parse, QuorateError, sameJson } from "@quorate/protocol";
 import {
   exportHistory,
@@ -12,12 +17,7 @@ import type { Address } from "viem";
 import { requireWhole } from "../../agents/hand-over.ts";
 import { copy, type Move, moveAgent, switchOf } from "../../agents/move.ts";
 import { submit } from "../../agents/owner.ts";
-import { writePrivateJson } from "../../home/files.ts";
-import { withLock } from "../../home/lock.ts";
-import { type OpenAgent, openAgent } from "../../home/open.ts";
-import { resolveAddress } from "../../input/address.ts";
 import { parseCommittee } from "../../input/committee.ts";
-import { invalid } from "../../input/invalid.ts";
 import { describeOutcome, outcomeJson, reportChange } from "../../output/agent.ts";
 import { count, type Output } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";

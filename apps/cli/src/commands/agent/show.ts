@@ -1,3 +1,4 @@
+import { type OpenAgent, openAgent } from "@quorate/home/open";
 import { type Definition, ETH, isQuorateError } from "@quorate/protocol";
 import {
   type Budget,
@@ -9,7 +10,6 @@ import {
   getSpent,
 } from "@quorate/sdk";
 import { DAY } from "../../agents/policy.ts";
-import { type OpenAgent, openAgent } from "../../home/open.ts";
 import { assetAt, formatSum } from "../../input/asset.ts";
 import { describeLobe } from "../../output/interaction.ts";
 import { count, quoted, table } from "../../output/terminal.ts";

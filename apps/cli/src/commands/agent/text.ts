@@ -1,6 +1,6 @@
+import { openAgent } from "@quorate/home/open";
 import { getAgentText, setAgentTextTransaction } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
-import { openAgent } from "../../home/open.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
 import { quoted } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";

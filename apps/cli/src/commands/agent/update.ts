@@ -1,6 +1,6 @@
+import { openHome } from "@quorate/home/open";
 import { updateAgent } from "../../agents/apply.ts";
 import { readAgentFile } from "../../agents/file.ts";
-import { openHome } from "../../home/open.ts";
 import { reportApplied } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";
 

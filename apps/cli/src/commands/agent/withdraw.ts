@@ -1,8 +1,8 @@
+import { openAgent } from "@quorate/home/open";
+import { resolvePayee } from "@quorate/home/parse/address";
 import { withdrawTransactions } from "@quorate/sdk";
 import { resolveHeldSum } from "../../agents/funds.ts";
 import { submit } from "../../agents/owner.ts";
-import { openAgent } from "../../home/open.ts";
-import { resolvePayee } from "../../input/address.ts";
 import { formatSum } from "../../input/asset.ts";
 import { reportChange } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";

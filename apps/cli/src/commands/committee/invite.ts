@@ -1,5 +1,5 @@
+import { requireNetwork } from "@quorate/node/operator/site";
 import { createInvitation, formatInvitation, parseMember } from "../../committee/invitation.ts";
-import { requireNetwork } from "../../node/site.ts";
 import { count, table } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 

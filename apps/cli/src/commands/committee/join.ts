@@ -1,18 +1,23 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { findKey, loadKey } from "@quorate/home/keys";
+import { withLock } from "@quorate/home/lock";
+import { resolveAddress } from "@quorate/home/parse/address";
+import { parseDuration } from "@quorate/home/parse/duration";
+import { parsePort } from "@quorate/home/parse/port";
 import { listen } from "@quorate/host";
+import {
+  DEFAULT_PORTS,
+  defaultConfigPath,
+  readNodeConfig,
+  writeFirstConfig,
+} from "@quorate/node/operator/file";
+import { configOf, siteOf } from "@quorate/node/operator/site";
 import { type Member, QuorateError } from "@quorate/protocol";
 import { checkDeployment, coinOf } from "@quorate/sdk/internal";
 import { formCommittee } from "../../committee/form.ts";
 import { fingerprintOf, type Invitation, parseInvitation } from "../../committee/invitation.ts";
 import { addRoleKey, setDefaults } from "../../committee/settle-in.ts";
-import { findKey, loadKey } from "../../home/keys.ts";
-import { withLock } from "../../home/lock.ts";
-import { resolveAddress } from "../../input/address.ts";
-import { parseDuration } from "../../input/duration.ts";
-import { parsePort } from "../../network/foreground.ts";
-import { DEFAULT_PORTS, defaultConfigPath, readNodeConfig, writeFirstConfig } from "../../node/file.ts";
-import { configOf, siteOf } from "../../node/site.ts";
 import { table } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 

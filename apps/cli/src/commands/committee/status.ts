@@ -1,11 +1,11 @@
+import { findKey } from "@quorate/home/keys";
+import { invalid } from "@quorate/home/parse/invalid";
+import { greetMembers } from "@quorate/node/health/checks";
+import { configOf, siteOf } from "@quorate/node/operator/site";
 import { getCommittee } from "@quorate/sdk";
 import { checkDeployment } from "@quorate/sdk/internal";
 import { fingerprintOf } from "../../committee/invitation.ts";
-import { findKey } from "../../home/keys.ts";
 import { parseCommittee } from "../../input/committee.ts";
-import { invalid } from "../../input/invalid.ts";
-import { greetMembers } from "../../node/checks.ts";
-import { configOf, siteOf } from "../../node/site.ts";
 import { table } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 

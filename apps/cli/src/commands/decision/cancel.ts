@@ -1,9 +1,9 @@
+import { openAgent } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { cancelTransaction, explainDecision, getApprover } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
 import { whyNotWithdrawn, withdrawAll } from "../../agents/withdrawal.ts";
-import { openAgent } from "../../home/open.ts";
 import { type DecisionOptions, requireOpen, resolveDecision, resolveKey } from "../../input/decision.ts";
-import { invalid } from "../../input/invalid.ts";
 import { requireDecision } from "../../input/undecided.ts";
 import { reportDecision, reportUnsigned } from "../../output/decision.ts";
 import { reportWithdrawn } from "../../output/undecided.ts";

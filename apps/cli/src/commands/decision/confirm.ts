@@ -1,7 +1,7 @@
+import { openAgent, reach } from "@quorate/home/open";
 import { QuorateError } from "@quorate/protocol";
 import { confirmDecision, confirmTransaction, explainDecision, getApprover } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
-import { openAgent, reach } from "../../home/open.ts";
 import { type DecisionOptions, requireOpen, resolveDecision } from "../../input/decision.ts";
 import { reportDecision, reportUnsigned } from "../../output/decision.ts";
 import { noteDecided, noteSending } from "../../output/waiting.ts";

@@ -1,5 +1,5 @@
+import { openAgent } from "@quorate/home/open";
 import { type DecisionReport, explainDecision, listDecisions } from "@quorate/sdk";
-import { openAgent } from "../../home/open.ts";
 import { decisionJson } from "../../output/decision.ts";
 import { table } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";

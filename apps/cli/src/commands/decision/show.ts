@@ -1,5 +1,5 @@
+import { openAgent } from "@quorate/home/open";
 import { explainDecision } from "@quorate/sdk";
-import { openAgent } from "../../home/open.ts";
 import { type DecisionOptions, resolveKey } from "../../input/decision.ts";
 import { requireDecision } from "../../input/undecided.ts";
 import { reportDecision } from "../../output/decision.ts";

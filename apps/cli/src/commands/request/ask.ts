@@ -1,5 +1,5 @@
-import { openAgent } from "../../home/open.ts";
-import { invalid } from "../../input/invalid.ts";
+import { openAgent } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import type { Context, Input } from "../command.ts";
 import { type MakeOptions, makeRequest } from "./make.ts";
 

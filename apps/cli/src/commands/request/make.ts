@@ -1,3 +1,5 @@
+import type { OpenAgent } from "@quorate/home/open";
+import { parseDuration } from "@quorate/home/parse/duration";
 import { type Action, DEFAULT_DEADLINE_SECONDS, failedBefore } from "@quorate/protocol";
 import {
   awaitChainRequest,
@@ -8,9 +10,7 @@ import {
 } from "@quorate/sdk";
 import { reread, timeAfter } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
-import type { OpenAgent } from "../../home/open.ts";
 import { parseCoinAmount } from "../../input/asset.ts";
-import { parseDuration } from "../../input/duration.ts";
 import { resolveRequest } from "../../input/request.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
 import { reportRequest } from "../../output/request.ts";

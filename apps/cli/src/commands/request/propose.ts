@@ -1,4 +1,4 @@
-import { openAgent } from "../../home/open.ts";
+import { openAgent } from "@quorate/home/open";
 import { type ActionOptions, parseTolerance, resolveAction } from "../../input/action.ts";
 import { parseKey } from "../../input/decision.ts";
 import type { Context, Input } from "../command.ts";

@@ -1,7 +1,7 @@
+import { openHome } from "@quorate/home/open";
 import { QuorateError } from "@quorate/protocol";
 import { reclaimTransaction } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
-import { openHome } from "../../home/open.ts";
 import { resolveRequest } from "../../input/request.ts";
 import { reportRequest } from "../../output/request.ts";
 import type { Context, Input } from "../command.ts";

@@ -1,4 +1,4 @@
-import { openHome } from "../../home/open.ts";
+import { openHome } from "@quorate/home/open";
 import { resolveRequest } from "../../input/request.ts";
 import { reportRequest } from "../../output/request.ts";
 import type { Context, Input } from "../command.ts";

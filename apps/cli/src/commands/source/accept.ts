@@ -1,11 +1,11 @@
+import { openAgent } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
+import { invalid } from "@quorate/home/parse/invalid";
+import { parseSourceId } from "@quorate/home/sources/catalog";
 import { acceptSourceTransaction } from "@quorate/sdk";
 import { zeroAddress } from "viem";
 import { submit } from "../../agents/owner.ts";
-import { openAgent } from "../../home/open.ts";
-import { resolveSigner } from "../../input/address.ts";
-import { invalid } from "../../input/invalid.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
-import { parseSourceId } from "../../sources/catalog.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(

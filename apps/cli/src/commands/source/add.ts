@@ -1,17 +1,17 @@
 import { readdir, realpath } from "node:fs/promises";
-import { listFolder } from "@quorate/sources";
-import { openHome } from "../../home/open.ts";
-import { resolveSigner } from "../../input/address.ts";
-import { parseDuration } from "../../input/duration.ts";
-import { invalid, quote } from "../../input/invalid.ts";
-import { count } from "../../output/terminal.ts";
+import { openHome } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
+import { parseDuration } from "@quorate/home/parse/duration";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import {
   DEFAULT_FRESHNESS,
   type HomeSource,
   parseSourceId,
   readSources,
   saveSource,
-} from "../../sources/catalog.ts";
+} from "@quorate/home/sources/catalog";
+import { listFolder } from "@quorate/sources";
+import { count } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 
 type Options = { owner?: string; freshness?: string; onFailure?: string };

@@ -1,11 +1,11 @@
+import { type Home, openAgent } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
+import { parseDuration } from "@quorate/home/parse/duration";
+import { invalid } from "@quorate/home/parse/invalid";
+import { parseSourceId, requireSource } from "@quorate/home/sources/catalog";
 import type { GrantTerms } from "@quorate/sdk";
-import { type Home, openAgent } from "../../home/open.ts";
-import { resolveSigner } from "../../input/address.ts";
-import { parseDuration } from "../../input/duration.ts";
-import { invalid } from "../../input/invalid.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
 import { describeAskers, formatTime } from "../../output/sources.ts";
-import { parseSourceId, requireSource } from "../../sources/catalog.ts";
 import { grantSource } from "../../sources/grants.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,8 +1,8 @@
+import { type Home, openHome } from "@quorate/home/open";
+import { readSources } from "@quorate/home/sources/catalog";
 import { type Grant, getAgent, getAgentGrants, getOwnerGrants, getPin, resolveAgent } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
-import { type Home, openHome } from "../../home/open.ts";
 import { describeLedger, type LedgerEntry, markdownOf, warningsOf } from "../../output/sources.ts";
-import { readSources } from "../../sources/catalog.ts";
 import type { Context, Input } from "../command.ts";
 
 async function entryOf({ connection }: Home, grant: Grant): Promise<LedgerEntry> {

@@ -1,7 +1,7 @@
+import { openHome } from "@quorate/home/open";
+import { parseSourceId, removeSource, requireSource } from "@quorate/home/sources/catalog";
 import { QuorateError } from "@quorate/protocol";
 import { getOwnerGrants } from "@quorate/sdk";
-import { openHome } from "../../home/open.ts";
-import { parseSourceId, removeSource, requireSource } from "../../sources/catalog.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(context: Context, { args: [typed] }: Input<[string]>): Promise<void> {

@@ -1,7 +1,7 @@
+import { openAgent } from "@quorate/home/open";
+import { parseSourceId, readSources } from "@quorate/home/sources/catalog";
 import { findGrant } from "@quorate/sdk";
-import { openAgent } from "../../home/open.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
-import { parseSourceId, readSources } from "../../sources/catalog.ts";
 import { revokeSource } from "../../sources/grants.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,8 +1,10 @@
+import { openHome, watchBlocks } from "@quorate/home/open";
+import { parsePort } from "@quorate/home/parse/port";
+import { readSources } from "@quorate/home/sources/catalog";
+import { openSources } from "@quorate/home/sources/server";
 import { createLogger, listen } from "@quorate/host";
-import { openHome, watchBlocks } from "../../home/open.ts";
-import { parsePort, stayUp } from "../../network/foreground.ts";
-import { readSources } from "../../sources/catalog.ts";
-import { serveSources } from "../../sources/server.ts";
+import { EVERYONE, startNode } from "@quorate/node";
+import { stayUp } from "../../foreground.ts";
 import type { Context, Input } from "../command.ts";
 
 const DEFAULT_PORT = "4790";
@@ -14,10 +16,12 @@ export async function run(
   const { folder, connection, config } = await openHome(context);
   const blocks = watchBlocks({ connection, config });
   const log = createLogger("info", process.stderr);
-  const { address, routes } = await serveSources(folder, { connection, blocks, log });
+  const own = await openSources(folder, connection.deployment);
   const server = await listen({ port: parsePort(port), host });
+  const { settings } = config;
+  const node = await startNode({ connection, settings, blocks, log, serve: EVERYONE, server, sources: own });
   try {
-    server.serve(routes);
+    const { address } = own.account;
     const { url } = server;
     const sources = readSources(folder).map(({ id }) => id);
     await stayUp({}, () =>
@@ -28,6 +32,6 @@ export async function run(
       ]),
     );
   } finally {
-    await server.close();
+    await node.stop();
   }
 }

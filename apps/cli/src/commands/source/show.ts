@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
+import { openAgent } from "@quorate/home/open";
+import { invalid, quote } from "@quorate/home/parse/invalid";
+import { sourceUrlOf } from "@quorate/home/sources/server";
 import { foldId, QuorateError } from "@quorate/protocol";
 import { getHistory, readingsOf, recoverOriginal } from "@quorate/sdk";
-import { openAgent } from "../../home/open.ts";
-import { invalid, quote } from "../../input/invalid.ts";
 import { quoted } from "../../output/terminal.ts";
-import { sourceUrlOf } from "../../sources/server.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(

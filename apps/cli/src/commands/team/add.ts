@@ -1,6 +1,6 @@
+import { openHome } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { resolveAgent } from "@quorate/sdk";
-import { openHome } from "../../home/open.ts";
-import { invalid } from "../../input/invalid.ts";
 import { type ChallengeOptions, parseSlackId, signChallenge } from "../../teams/challenge.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,5 +1,5 @@
-import { openHome } from "../../home/open.ts";
-import { resolveSigner } from "../../input/address.ts";
+import { openHome } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
 import { type ChallengeOptions, signChallenge } from "../../teams/challenge.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,5 +1,5 @@
+import { openHome } from "@quorate/home/open";
 import { resolveHuman } from "../../agents/policy.ts";
-import { openHome } from "../../home/open.ts";
 import { type ChallengeOptions, signChallenge } from "../../teams/challenge.ts";
 import type { Context, Input } from "../command.ts";
 

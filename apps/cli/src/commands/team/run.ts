@@ -1,16 +1,16 @@
 import { randomUUID } from "node:crypto";
+import { paths } from "@quorate/home/files";
+import { withLock } from "@quorate/home/lock";
+import { type Home, openHome, watchBlocks } from "@quorate/home/open";
+import { invalid } from "@quorate/home/parse/invalid";
 import { createLogger, openDatabase } from "@quorate/host";
+import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "@quorate/node/teams/options";
 import { createOrchestrator, guestName, type Message, type Surface } from "@quorate/orchestrator";
 import { type Agent, QuorateError } from "@quorate/protocol";
 import { getAgent, resolveAgent } from "@quorate/sdk";
 import { resolveHuman } from "../../agents/policy.ts";
-import { paths } from "../../home/files.ts";
-import { withLock } from "../../home/lock.ts";
-import { type Home, openHome, watchBlocks } from "../../home/open.ts";
-import { invalid } from "../../input/invalid.ts";
 import { quoted } from "../../output/terminal.ts";
 import { requireTeam } from "../../teams/members.ts";
-import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "../../teams/options.ts";
 import type { Context, Input } from "../command.ts";
 
 type Options = TeamOptions & { say?: string; from?: string; topic?: string; wait?: boolean };

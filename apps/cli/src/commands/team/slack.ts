@@ -1,6 +1,6 @@
 import { createLogger } from "@quorate/host";
-import { stayUp } from "../../network/foreground.ts";
-import { runSlack, type SlackOptions } from "../../teams/slack.ts";
+import { runSlack, type SlackOptions } from "@quorate/node/teams/slack";
+import { stayUp } from "../../foreground.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(context: Context, { options }: Input<[], SlackOptions>): Promise<void> {

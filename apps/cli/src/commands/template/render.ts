@@ -1,7 +1,7 @@
+import { readText } from "@quorate/home/parse/document";
+import { invalid } from "@quorate/home/parse/invalid";
 import { parse, QuorateError } from "@quorate/protocol";
 import { checkTemplate, renderTemplate, TemplateError, TurnData } from "@quorate/templates";
-import { readText } from "../../agents/document.ts";
-import { invalid } from "../../input/invalid.ts";
 import type { Context, Input } from "../command.ts";
 
 type Options = { data?: string; check?: boolean };

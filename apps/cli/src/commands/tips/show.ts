@@ -1,7 +1,7 @@
+import { openHome } from "@quorate/home/open";
+import { resolveSigner } from "@quorate/home/parse/address";
 import { getTips } from "@quorate/sdk";
 import { formatCoin } from "@quorate/sdk/internal";
-import { openHome } from "../../home/open.ts";
-import { resolveSigner } from "../../input/address.ts";
 import { table } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,8 +1,8 @@
+import { openHome } from "@quorate/home/open";
+import { resolvePayee, resolveSigner } from "@quorate/home/parse/address";
 import { getTips, withdrawTipsTransaction } from "@quorate/sdk";
 import { formatCoin } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
-import { openHome } from "../../home/open.ts";
-import { resolvePayee, resolveSigner } from "../../input/address.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,11 +1,11 @@
+import { changeTokens } from "@quorate/home/config";
+import { type Home, openHome } from "@quorate/home/open";
+import { resolveAddress } from "@quorate/home/parse/address";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { QuorateError } from "@quorate/protocol";
 import { getBalance, getToken, type Token } from "@quorate/sdk";
 import { coinOf, mirrorsCoin } from "@quorate/sdk/internal";
 import type { Address } from "viem";
-import { changeTokens } from "../../home/config.ts";
-import { type Home, openHome } from "../../home/open.ts";
-import { resolveAddress } from "../../input/address.ts";
-import { invalid, quote } from "../../input/invalid.ts";
 import { findSymbol, isSameSymbol, parseSymbol } from "../../input/symbol.ts";
 import type { Context, Input } from "../command.ts";
 

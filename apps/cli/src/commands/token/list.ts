@@ -1,5 +1,5 @@
+import { openHome } from "@quorate/home/open";
 import { getToken } from "@quorate/sdk";
-import { openHome } from "../../home/open.ts";
 import { table } from "../../output/terminal.ts";
 import type { Context } from "../command.ts";
 

@@ -1,6 +1,6 @@
-import { changeTokens } from "../../home/config.ts";
-import { openHome } from "../../home/open.ts";
-import { invalid, quote } from "../../input/invalid.ts";
+import { changeTokens } from "@quorate/home/config";
+import { openHome } from "@quorate/home/open";
+import { invalid, quote } from "@quorate/home/parse/invalid";
 import { findSymbol } from "../../input/symbol.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,0 +1,38 @@
+// The console and Chat Completions, as `quorate node` and `quorate dev` put them on their fronts.
+import type { LocalSite } from "@quorate/devnet";
+import { ensureChatToken, readChatToken } from "@quorate/home/keys/chat-token";
+import { openHome } from "@quorate/home/open";
+import type { Logger, Routes } from "@quorate/host";
+import type { FrontApps } from "@quorate/node/front";
+import type { Site } from "@quorate/node/operator/site";
+import { createChatRoutes } from "./chat/routes.ts";
+import { createConsole } from "./console/index.ts";
+import { keyCalls } from "./console/keys.ts";
+import { teamCalls } from "./console/teams.ts";
+
+/** This console is given no key, so whoever opens it brings a wallet. */
+export function operatorApps({ home, connection, config, network }: Site, log: Logger): FrontApps {
+  const { committer, executor, relayer, front } = config;
+  const known = [network.committeeId, committer?.committee, executor?.committees, relayer?.committees];
+  const committees = [...new Set(known.flatMap((it) => it ?? []))];
+  return {
+    console: front?.console ? createConsole({ connection, tokens: network.tokens, committees }) : undefined,
+    chat: front?.chat ? openChat({ folder: home, connection }, log) : undefined,
+  };
+}
+
+/** This console alone can act as the home's people. */
+export function localApps(site: LocalSite, cleanUp: AsyncDisposableStack): FrontApps {
+  const { home, connection, accounts, tokens, committeeId, log } = site;
+  const people = Object.entries(accounts).map(([name, { address }]) => ({ name, address }));
+  const calls = [...keyCalls(connection, Object.values(accounts)), ...teamCalls(site, cleanUp)];
+  return {
+    console: createConsole({ connection, tokens, committees: [committeeId], local: { people, calls } }),
+    chat: openChat({ folder: home }, log),
+  };
+}
+
+function openChat(where: Parameters<typeof openHome>[0], log: Logger): Routes {
+  ensureChatToken(where.folder);
+  return createChatRoutes({ open: () => openHome(where), token: () => readChatToken(where.folder), log });
+}

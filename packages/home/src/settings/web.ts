@@ -1,0 +1,86 @@
+// The operator's side of the `web` tool: the one place where its secrets are read.
+import { X509Certificate } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Secret, WebSettings } from "@quorate/proofs/web";
+import { DEFAULT_SECRET_HEADER, SecretHeader, SecretName, schema, WebHost } from "@quorate/protocol";
+import type { WebAccess } from "@quorate/tools";
+import { z } from "zod";
+import { invalid } from "../parse/invalid.ts";
+import { readOperatorFile } from "./file.ts";
+import { type Environment, Variable } from "./tool-servers.ts";
+
+/** Anything shorter would be found in a response by chance, and taken for an echo. */
+const SECRET_VALUE = /^[ -~]{12,1536}$/;
+
+const seconds = z.number().positive().max(600).optional();
+
+/** What an operator may write in a home's `web.json`. */
+export const WebConfig = z.strictObject({
+  version: z.literal(1),
+  secrets: z
+    .record(
+      SecretName,
+      z.strictObject({
+        host: WebHost,
+        variable: Variable,
+        header: SecretHeader.default(DEFAULT_SECRET_HEADER),
+        prefix: z
+          .string()
+          .regex(/^([!-~][ -~]{0,63})?$/, "expected up to 64 characters of ASCII")
+          .optional(),
+      }),
+    )
+    .default({}),
+  allowAddresses: z
+    .array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], "expected an IP address or a CIDR range"))
+    .optional(),
+  /** PEM files, relative to the home. */
+  certificateAuthorities: z.array(z.string().min(1)).default([]),
+  fetchSeconds: seconds,
+  sessionSeconds: seconds,
+  maxSessions: schema.positive.max(64).optional(),
+});
+export type WebConfig = Omit<z.output<typeof WebConfig>, "version">;
+
+/** A home's settings, from `config` or else its `web.json`. A secret whose variable is not set is left out. */
+export function readWebSettings(
+  home: string,
+  env: Environment,
+  config: WebConfig = readOperatorFile(resolve(home, "web.json"), WebConfig),
+): WebSettings {
+  const secrets = Object.entries(config.secrets).flatMap(([name, entry]): [string, Secret][] => {
+    const { host, variable, header, prefix = header === DEFAULT_SECRET_HEADER ? "Bearer " : "" } = entry;
+    const value = env[variable]?.trim();
+    if (!value) return [];
+    if (SECRET_VALUE.test(value)) return [[name, { host, header, prefix, value }]];
+    throw invalid(
+      `${variable} cannot be the secret "${name}". Set it to one line of 12 to 1,536 ASCII characters.`,
+    );
+  });
+  const certificateAuthorities = config.certificateAuthorities.map((file) =>
+    readCertificates(resolve(home, file)),
+  );
+  return { ...config, secrets: Object.fromEntries(secrets), certificateAuthorities };
+}
+
+function readCertificates(path: string): string {
+  try {
+    const pem = readFileSync(path, "utf8");
+    new X509Certificate(pem);
+    return pem;
+  } catch {
+    throw invalid(
+      `${path} cannot be read as a PEM certificate. Correct it, or remove it from certificateAuthorities.`,
+    );
+  }
+}
+
+/** For one node's `ToolHost`. None of the tool's code is loaded until an agent uses it. */
+export function webOnDemand(settings: WebSettings): () => Promise<WebAccess> {
+  let access: Promise<WebAccess> | undefined;
+  return () => {
+    access ??= import("@quorate/proofs/web").then(({ createWebAccess }) => createWebAccess(settings));
+    return access;
+  };
+}

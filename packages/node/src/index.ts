@@ -1,0 +1,3 @@
+export { EVERYONE } from "./serve.ts";
+export type { CommitterSpec, ExecutorSpec, NodeSpec, RelayerSpec, Seat } from "./spec.ts";
+export { type RoleName, type RunningNode, startNode } from "./start.ts";

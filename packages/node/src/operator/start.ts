@@ -1,0 +1,126 @@
+import { tryLock } from "@quorate/home/lock";
+import { invalid } from "@quorate/home/parse/invalid";
+import { type Logger, listen, type Server } from "@quorate/host";
+import { isQuorateError, QuorateError } from "@quorate/protocol";
+import { checkDeployment } from "@quorate/sdk/internal";
+import { createFront, type FrontApps } from "../front.ts";
+import { openNear } from "../ports.ts";
+import { release } from "../release.ts";
+import { startRunning } from "../running.ts";
+import { type RoleName, type RunningNode, startNode } from "../start.ts";
+import { type NodeConfig, rolesOf, type StoredRole, storedRolesOf } from "./config.ts";
+import { DEFAULT_PORTS } from "./file.ts";
+import { type Site, siteOf, storeOf } from "./site.ts";
+import { specOf } from "./spec.ts";
+
+export type OperatorOptions = {
+  home: string;
+  config: NodeConfig;
+  log: Logger;
+  /** What the front serves beside health and metrics. */
+  apps(site: Site, log: Logger): FrontApps;
+};
+
+/** What `quorate node --json` prints. */
+export type AboutNode = {
+  ready: true;
+  release: string;
+  chainId: number;
+  roles: RoleName[];
+  keys: RunningNode["keys"];
+  /** Where other nodes call, if a role has routes. */
+  endpoint: string | null;
+  /** The front, if it is open. */
+  url: string | null;
+};
+
+export type OperatorNode = Pick<RunningNode, "crashed" | "stop"> & { about: AboutNode };
+
+/** Runs the node that an operator's config describes, with its front, and logs what its health checks find. */
+export function startOperatorNode({ home, config, log, apps }: OperatorOptions): Promise<OperatorNode> {
+  return startRunning(async (cleanUp) => {
+    const site = siteOf(home, config, log);
+    requireRunnable(site);
+    await checkDeployment(site.connection);
+    for (const role of storedRolesOf(config)) claimStore(site, role, cleanUp);
+
+    const open = async (...args: Parameters<typeof listenOn>): Promise<Server> =>
+      cleanUp.adopt(await listenOn(...args), (it) => it.close());
+    const isAdvertised = config.committer?.endpoint !== undefined;
+    const server =
+      (config.committer || config.sources) && (await open("listen", config.listen, isAdvertised));
+    const front = config.front && (await open("front", config.front, false));
+
+    const node = await startNode(await specOf(site, { server, log, cleanUp }));
+    const { keys, health, metrics, crashed } = node;
+    const stopping = new AbortController();
+    const watching = health.watch(stopping.signal);
+    cleanUp.defer(async () => {
+      stopping.abort();
+      await Promise.all([watching, front?.close()]);
+      await node.stop();
+    });
+
+    const about: AboutNode = {
+      ready: true,
+      release,
+      chainId: site.connection.deployment.chainId,
+      roles: rolesOf(config),
+      keys,
+      endpoint: config.committer?.endpoint ?? server?.url ?? null,
+      url: front?.url ?? null,
+    };
+    front?.serve(
+      createFront(about, apps(site, log))
+        .get("/health", () => health.respond())
+        // The checks are what set the gauges.
+        .get("/metrics", () => health.report().then(metrics.respond)).fetch,
+    );
+    return { about, crashed };
+  });
+}
+
+/** Only an executor on PostgreSQL may run more than once under one key. */
+function claimStore(site: Site, role: StoredRole, cleanUp: AsyncDisposableStack): void {
+  const { name, url } = storeOf(site, role);
+  if (role === "executor" && url !== undefined) return;
+  const lock = tryLock(site.home, `store-${name}`);
+  if (!lock) {
+    throw new QuorateError(
+      "conflict",
+      `The ${role} of ${site.home} is already running. Stop it first, or leave it out with --roles.`,
+    );
+  }
+  cleanUp.defer(lock.release);
+}
+
+function requireRunnable({ home, network, config }: Site): void {
+  if (network.local) throw invalid(`${home} runs a local network. Start it with: quorate dev`);
+  if (rolesOf(config).length === 0) {
+    throw invalid(
+      "The node has no role. Run quorate init --solo or quorate committee join, or give a config with --config.",
+    );
+  }
+  if (config.committer && !config.committer.endpoint && ["0.0.0.0", "::"].includes(config.listen.host)) {
+    throw invalid("Others cannot tell where this committer is. Set committer.endpoint in the node's config.");
+  }
+}
+
+/** A port that nobody chose, and that no endpoint relies on, gives way to a free one. */
+async function listenOn(
+  setting: keyof typeof DEFAULT_PORTS,
+  { host, port }: NodeConfig["listen"],
+  isAdvertised: boolean,
+): Promise<Server> {
+  const wanted = port ?? DEFAULT_PORTS[setting];
+  const open = (port: number): Promise<Server> => listen({ host, port });
+  try {
+    return await (port === undefined && !isAdvertised ? openNear(wanted, 0, open) : open(wanted));
+  } catch (cause) {
+    const reason = isQuorateError(cause, "port_in_use") ? "it is in use" : Object(cause).code;
+    throw new QuorateError(
+      isQuorateError(cause) ? cause.code : "invalid_input",
+      `The node cannot listen on ${host} port ${wanted} (${reason}). Change ${setting} in its config.`,
+    );
+  }
+}
