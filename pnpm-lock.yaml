@@ -416,19 +416,6 @@ importers:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
-  apps/packaging:
-    dependencies:
-      es-module-lexer:
-        specifier: ^2.3.2
-        version: 2.3.2
-      yaml:
-        specifier: ^2.8.0
-        version: 2.9.1
-    devDependencies:
-      vitest:
-        specifier: 'catalog:'
-        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
-
   apps/real:
     dependencies:
       '@quorate/cli':
@@ -1173,6 +1160,19 @@ importers:
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  scripts/package:
+    dependencies:
+      es-module-lexer:
+        specifier: ^2.3.2
+        version: 2.3.2
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
+    devDependencies:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))

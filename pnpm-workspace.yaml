@@ -4,6 +4,7 @@ packages:
   - packages/*
   - apps/*
   - examples/dapp
+  - scripts/package
 
 catalog:
   "@huggingface/transformers": 4.3.2

@@ -29,7 +29,7 @@ const tasks = {
   lint: [["biome", "ci", "--error-on-warnings"], ["turbo", "run", "lint"], ["tsc"], ["turbo", "boundaries"]],
   node: [["node", ...args]],
   hardhat: [["node", join(root, "deploy/node_modules/hardhat/dist/src/cli.js"), ...args]],
-  package: [["node", "--disable-warning=ExperimentalWarning", join(root, "apps/packaging/src/main.ts")]],
+  package: [["node", "--disable-warning=ExperimentalWarning", join(root, "scripts/package/src/main.ts")]],
   bench: [["node", join(root, "apps/bench/src/main.ts"), ...args]],
 };
 
