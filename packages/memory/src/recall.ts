@@ -5,7 +5,7 @@ import { forgottenAt, type Place } from "./place.ts";
 import { resolve, withinLimits } from "./recalled.ts";
 import { readBySeq, type Stored } from "./records.ts";
 import { corrects, type Passage, type Search, type Query as SearchQuery } from "./search/index.ts";
-import { termsOf } from "./search/terms.ts";
+import { termsOf } from "./search/text/terms.ts";
 import type { Store } from "./tables.ts";
 
 /** `agentName` is the speaker of the agent's own words. `recent` is left out, as the lobe has it already. */

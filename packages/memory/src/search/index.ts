@@ -1,16 +1,16 @@
 import { type Database, type Logger, postgresOf } from "@quorate/host";
-import type { Embedder } from "./embedder.ts";
-import { find, type Hit, type Query } from "./find.ts";
-import { createGenesis } from "./genesis.ts";
-import { createMeaning } from "./meaning.ts";
-import { openPgvector } from "./pgvector.ts";
-import { openStore, type Store } from "./tables.ts";
-import { plainVectors } from "./vectors.ts";
-import { add, erase, indexedTo, type Passage, truncate } from "./write.ts";
+import type { Embedder } from "./embeddings/embedder.ts";
+import { createMeaning } from "./embeddings/meaning.ts";
+import { openPgvector } from "./embeddings/pgvector.ts";
+import { plainVectors } from "./embeddings/vectors.ts";
+import { find, type Hit, type Query } from "./query/find.ts";
+import { createGenesis } from "./query/genesis.ts";
+import { openStore, type Store } from "./store/tables.ts";
+import { add, erase, indexedTo, type Passage, truncate } from "./store/write.ts";
 
-export { corrects } from "./corrections.ts";
-export { DEFAULT_EMBEDDING_MODEL, huggingFaceEmbedder } from "./hugging-face.ts";
-export { splitByScript } from "./scripts.ts";
+export { DEFAULT_EMBEDDING_MODEL, huggingFaceEmbedder } from "./embeddings/hugging-face.ts";
+export { corrects } from "./text/corrections.ts";
+export { splitByScript } from "./text/terms.ts";
 export type { Embedder, Hit, Passage, Query };
 
 /** An index of each agent's history. It only ranks: what it returns is read from the replica and checked. */

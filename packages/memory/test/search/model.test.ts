@@ -115,7 +115,7 @@ async function needModel(skip) {
 test("a process ends cleanly while its model is at work", async ({ skip }) => {
   await needModel(skip);
   const script = `
-    import { huggingFaceEmbedder } from "${new URL("../../src/search/hugging-face.ts", import.meta.url)}";
+    import { huggingFaceEmbedder } from "${new URL("../../src/search/embeddings/hugging-face.ts", import.meta.url)}";
     const embedder = huggingFaceEmbedder(${JSON.stringify(source)});
     const stop = new AbortController();
     embedder.embed(Array(10_000).fill("word ".repeat(200)), stop.signal).catch((error) => console.log(error.name));

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from "vitest";
-import { periodIn } from "../../src/search/dates.ts";
+import { periodIn } from "../../src/search/text/dates.ts";
 import { chatter, NOON, start } from "./support.ts";
 
 vi.setConfig({ testTimeout: 60_000 });

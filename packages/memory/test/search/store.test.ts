@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { sql } from "kysely";
 import { describe, expect, test, vi } from "vitest";
-import { split } from "../../src/search/spans.ts";
+import { split } from "../../src/search/text/spans.ts";
 import { AGENT, chatter, dump, NOON, sessionOf, start, topics } from "./support.ts";
 
 vi.setConfig({ testTimeout: 60_000 });

@@ -24,7 +24,7 @@ session.abort();
 assert.equal(report.frame?.channel, "mpc", report.error);
 
 // Each part whose package is left out names it.
-const { huggingFaceEmbedder } = await load("packages/memory/src/search/hugging-face.js");
+const { huggingFaceEmbedder } = await load("packages/memory/src/search/embeddings/hugging-face.js");
 const embedder = huggingFaceEmbedder({ model: join(root, "no-model"), folder: "." });
 await assert.rejects(embedder.embed(["text"]), /npm install @huggingface\/transformers/);
 const { createBrowserAccess } = await load("packages/proofs/src/browser/index.js");

@@ -1,5 +1,5 @@
-import { type Period, periodIn } from "./dates.ts";
-import { termsOf } from "./terms.ts";
+import { type Period, periodIn } from "../text/dates.ts";
+import { termsOf } from "../text/terms.ts";
 
 /** What a search looks for. */
 export type Question = { terms: string[]; period?: Period; asksWhen: boolean };

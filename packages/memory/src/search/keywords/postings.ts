@@ -1,9 +1,8 @@
 import { REQUEST_PART } from "@quorate/protocol";
 import { sql } from "kysely";
-import type { Placed } from "./rows.ts";
-import type { Scope } from "./scope.ts";
-import { idOf, type Key, type Span } from "./spans.ts";
-import { batches, type Store } from "./tables.ts";
+import type { Placed } from "../store/rows.ts";
+import { batches, type Scope, type Store } from "../store/tables.ts";
+import { idOf, type Key, type Span } from "../text/spans.ts";
 
 /**
  * The inverted index. A row lists one term's spans within a block of interactions, as a run of numbers that

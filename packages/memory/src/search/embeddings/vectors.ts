@@ -1,6 +1,5 @@
-import type { Scope } from "./scope.ts";
-import { idOf, type Key } from "./spans.ts";
-import { batches, type Store } from "./tables.ts";
+import { batches, type Scope, type Store } from "../store/tables.ts";
+import { idOf, type Key } from "../text/spans.ts";
 
 export type Embedded = Key & { thread: number; stated: boolean; vector: Float32Array };
 

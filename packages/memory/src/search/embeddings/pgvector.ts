@@ -1,9 +1,8 @@
 import { type Database, type Migration, migrate } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
 import { type RawBuilder, sql } from "kysely";
-import type { Scope } from "./scope.ts";
-import { idOf, type Key } from "./spans.ts";
-import { batches, type Store } from "./tables.ts";
+import { batches, type Scope, type Store } from "../store/tables.ts";
+import { idOf, type Key } from "../text/spans.ts";
 import type { Vectors } from "./vectors.ts";
 
 const migrations: Migration[] = [

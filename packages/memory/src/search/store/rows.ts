@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import { idOf, type Key, type Span } from "./spans.ts";
+import { idOf, type Key, type Span } from "../text/spans.ts";
 import { batches, type SpanRow, type Store } from "./tables.ts";
 
 /** A span with its place in a conversation. */

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { createLocks, type Logger } from "@quorate/host";
 import { createCache, describeError, QuorateError, sleep } from "@quorate/protocol";
+import { CACHED_GENESIS } from "../query/genesis.ts";
+import type { Store } from "../store/tables.ts";
 import { adoptModel, embedSome } from "./backlog.ts";
 import type { Embedder } from "./embedder.ts";
-import { CACHED_GENESIS } from "./genesis.ts";
-import type { Store } from "./tables.ts";
 import { dot, type Vectors } from "./vectors.ts";
 
 /** A question and the genesis spans, as the model sees them. `floor` is its cosine for unrelated texts. */

@@ -1,8 +1,7 @@
-import type { Scored } from "./bm25.ts";
-import type { Period } from "./dates.ts";
-import type { Scope } from "./scope.ts";
-import type { Key } from "./spans.ts";
-import type { Store } from "./tables.ts";
+import type { Scored } from "../keywords/bm25.ts";
+import type { Scope, Store } from "../store/tables.ts";
+import type { Period } from "../text/dates.ts";
+import type { Key } from "../text/spans.ts";
 
 const BEST = 30;
 const FEW = 10;

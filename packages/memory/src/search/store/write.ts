@@ -1,9 +1,9 @@
 import type { Hash } from "viem";
-import { addPostings, removePostings } from "./postings.ts";
+import type { Vectors } from "../embeddings/vectors.ts";
+import { addPostings, removePostings } from "../keywords/postings.ts";
+import { spansOf } from "../text/spans.ts";
 import { insertRows, PLACED, type Placed, placedOf, traitsOf } from "./rows.ts";
-import { spansOf } from "./spans.ts";
 import { batches, type SpanRow, type Store } from "./tables.ts";
-import type { Vectors } from "./vectors.ts";
 
 /** One part of an interaction, as text. `speaker` is a name where one is known, else an address. */
 export type Passage = {

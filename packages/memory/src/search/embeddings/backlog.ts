@@ -1,6 +1,6 @@
-import { isStated } from "./postings.ts";
-import { PLACED, placedOf } from "./rows.ts";
-import type { Store } from "./tables.ts";
+import { isStated } from "../keywords/postings.ts";
+import { PLACED, placedOf } from "../store/rows.ts";
+import type { Store } from "../store/tables.ts";
 import type { Embedded, Vectors } from "./vectors.ts";
 
 /** Makes every span wait for a vector again, if the stored ones came from another model. */

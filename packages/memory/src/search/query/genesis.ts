@@ -1,6 +1,6 @@
 import { createCache } from "@quorate/protocol";
-import type { Placed } from "./rows.ts";
-import { spansOf } from "./spans.ts";
+import type { Placed } from "../store/rows.ts";
+import { spansOf } from "../text/spans.ts";
 
 /** Genesis memory as spans. It comes with each search and is never stored, since a definition may change. */
 export type Genesis = (items: readonly string[]) => (Placed & { text: string })[];

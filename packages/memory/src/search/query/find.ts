@@ -1,16 +1,14 @@
-import { scoreSessions, scoreSpans, sharesOf } from "./bm25.ts";
+import type { Meaning, Reading } from "../embeddings/meaning.ts";
+import { dot, type Vectors } from "../embeddings/vectors.ts";
+import { scoreSessions, scoreSpans, sharesOf } from "../keywords/bm25.ts";
+import { postingOf, readPostings } from "../keywords/postings.ts";
+import { type Placed, readAround } from "../store/rows.ts";
+import { type Bounds, type Store, scopeOf } from "../store/tables.ts";
+import { idOf } from "../text/spans.ts";
 import type { Genesis } from "./genesis.ts";
-import type { Meaning, Reading } from "./meaning.ts";
-import { pick } from "./pick.ts";
-import { postingOf, readPostings } from "./postings.ts";
 import { questionOf, shorten, withoutNames } from "./question.ts";
-import { REACH, rank } from "./rank.ts";
-import { type Placed, readAround } from "./rows.ts";
-import { type Bounds, scopeOf } from "./scope.ts";
+import { pick, REACH, rank } from "./rank.ts";
 import { chooseSeeds, seedsDuring } from "./seeds.ts";
-import { idOf } from "./spans.ts";
-import type { Store } from "./tables.ts";
-import { dot, type Vectors } from "./vectors.ts";
 
 export type Query = Bounds & {
   text: string;
