@@ -1,13 +1,13 @@
 import type { Logger } from "@quorate/host";
 import type { Connection } from "@quorate/sdk";
-import type { BlockWatcher } from "@quorate/sdk/internal";
-import type { Address } from "viem";
-import type { Journal } from "./journal.ts";
+import type { BlockWatcher, Market } from "@quorate/sdk/internal";
+import { type Address, formatGwei } from "viem";
 import type { RelayLimits } from "./limits.ts";
-import type { Outbox } from "./outbox.ts";
-import type { Spending } from "./spending.ts";
-import type { Strikes } from "./strikes.ts";
-import type { Vet } from "./vet.ts";
+import type { Broadcaster } from "./pending/broadcaster.ts";
+import type { Journal } from "./pending/journal.ts";
+import type { RevertCounts } from "./submit/reverts.ts";
+import type { Spending } from "./submit/spending.ts";
+import type { Validate } from "./submit/validate.ts";
 
 /** What the steps that spend gas work with. */
 export type Context = {
@@ -17,10 +17,10 @@ export type Context = {
   address: Address;
   limits: RelayLimits;
   journal: Journal;
-  outbox: Outbox;
+  broadcaster: Broadcaster;
   spending: Spending;
-  strikes: Strikes;
-  vet: Vet;
+  reverts: RevertCounts;
+  validate: Validate;
   log: Logger;
   /** Tells the operator why work is held up, without repeating itself. */
   sayWaiting(reason: string): void;
@@ -41,4 +41,16 @@ export function createWaitingNotice(log: Logger): Context["sayWaiting"] {
 
 export function describeUnfunded(address: Address): string {
   return `The relayer cannot pay for gas. Send funds to ${address}.`;
+}
+
+export async function getMarket({ connection, blocks }: Context): Promise<Market> {
+  const [{ baseFee }, tip] = await Promise.all([
+    blocks.refresh(),
+    connection.client.request({ method: "eth_maxPriorityFeePerGas" }),
+  ]);
+  return { baseFee, tip: BigInt(tip) };
+}
+
+export function describeCeiling(ceiling: bigint): string {
+  return `Gas costs more than the fee ceiling of ${formatGwei(ceiling)} gwei. Raise it, or wait for fees to fall.`;
 }

@@ -6,18 +6,17 @@ import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address, LocalAccount } from "viem";
 import type { z } from "zod";
 import { type Context, createWaitingNotice } from "./context.ts";
-import { openJournal, scopeOf } from "./journal.ts";
+import { pull } from "./intake/pull.ts";
+import { shareRelay } from "./intake/share.ts";
+import { type Standby, withStandby } from "./intake/standby.ts";
 import { RelayLimits } from "./limits.ts";
-import { createOutbox } from "./outbox.ts";
-import { pull } from "./pull.ts";
-import { shareRelay } from "./share.ts";
-import { openSpending } from "./spending.ts";
-import { inTurn, type Standby } from "./standby.ts";
-import { createStrikes } from "./strikes.ts";
-import { createRelay } from "./submit.ts";
-import { openStore } from "./tables.ts";
-import { track } from "./track.ts";
-import { createVet } from "./vet.ts";
+import { createBroadcaster } from "./pending/broadcaster.ts";
+import { openJournal, openStore, scopeOf } from "./pending/journal.ts";
+import { track } from "./pending/track.ts";
+import { createRevertCounts } from "./submit/reverts.ts";
+import { openSpending } from "./submit/spending.ts";
+import { createRelay } from "./submit/submit.ts";
+import { createValidator } from "./submit/validate.ts";
 
 export type RelayerOptions = {
   connection: Connection;
@@ -54,14 +53,14 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
   const store = await openStore(database);
   const journal = await openJournal(store, connection.deployment, address);
 
-  const outbox = createOutbox({ connection, account, journal, blocks, log });
-  const strikes = createStrikes();
+  const broadcaster = createBroadcaster({ connection, account, journal, blocks, log });
+  const reverts = createRevertCounts();
   const spending = await openSpending({
     database,
     scope: scopeOf(connection.deployment, address),
     cap: options.gasCap ?? (await openDailyCap(database, { name: "gas" })),
     caps: options.gasCaps ?? {},
-    strikes,
+    reverts,
   });
   const context: Context = {
     connection,
@@ -69,11 +68,11 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
     address,
     limits,
     journal,
-    outbox,
+    broadcaster,
     log,
     spending,
-    strikes,
-    vet: createVet({
+    reverts,
+    validate: createValidator({
       connection,
       blocks,
       from: address,
@@ -88,8 +87,8 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
 
   async function followBlocks(signal: AbortSignal): Promise<void> {
     await repeat({ name: "following blocks", log, signal }, async () => {
-      await blocks.next((await blocks.current()).latest.hash, signal, outbox.expectsBlock);
-      outbox.bell.ring();
+      await blocks.next((await blocks.current()).latest.hash, signal, broadcaster.expectsBlock);
+      broadcaster.bell.ring();
     });
   }
 
@@ -105,7 +104,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
         ...committees.flatMap((committee) => {
           const { committeeId, members } = committee;
           const down = new Set<Address>();
-          const own = inTurn(relay, { committee, standby: options.standby, down });
+          const own = withStandby(relay, { committee, standby: options.standby, down });
           return members.map((member) =>
             pull({ connection, nodes, committeeId, member, down, relay: own, log, signal }),
           );

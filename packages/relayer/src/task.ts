@@ -2,7 +2,7 @@ import { Certificate, Confirmation, Execution, hashJson, type RelayTrouble } fro
 import type { Hash } from "viem";
 import { z } from "zod";
 
-/** Something to put on chain. Nothing in it is believed until `vet` has held it against the chain. */
+/** Something to put on chain. Nothing in it is believed until `validate` has held it against the chain. */
 export const Task = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("commit"), certificate: Certificate }),
   z.strictObject({ kind: z.literal("confirm"), confirmation: Confirmation }),

@@ -185,7 +185,7 @@ describe("says why it waits, and goes on when it can", () => {
     const { address } = relayer.account;
     await testClient.setBalance({ address, value: 1n });
     member.offer(await member.certify(agent));
-    await relayer.says("offer not sent", 2);
+    await relayer.says("an offered task was not sent", 2);
     expect(relayer.logged("relayer is waiting")).toMatchObject([
       { reason: expect.stringContaining(`Send funds to ${address}`) },
     ]);
@@ -264,7 +264,7 @@ describe("a transaction that is overtaken while it is pending", () => {
   });
 });
 
-test("commits alone after an action that passed its rehearsal reverts in the block", async () => {
+test("commits alone after an action that passed its gas estimate reverts in the block", async () => {
   const { member, agent, relayer } = await setUp();
   const invoice = payment(agent);
   const fund = (value) => testClient.setBalance({ address: agent.account, value });

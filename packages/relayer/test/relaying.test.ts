@@ -221,10 +221,10 @@ test("one member's flood of junk, under the very ID of the real certificate, doe
   for (let z = 1; z < 2_000; z++) flooder.offer(forged(z));
 
   const relayer = await startRelayer([flooder, honest]);
-  await relayer.says("offer not sent", 8);
+  await relayer.says("an offered task was not sent", 8);
   honest.offer(real, id);
   await landed(agent);
-  expect(relayer.logged("offer not sent").length).toBeLessThan(1_000);
+  expect(relayer.logged("an offered task was not sent").length).toBeLessThan(1_000);
   expect(relayer.broadcasts()).toHaveLength(1);
 });
 

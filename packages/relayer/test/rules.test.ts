@@ -3,11 +3,10 @@ import { randomHash } from "@quorate/protocol";
 import { bumpedFees } from "@quorate/sdk/internal";
 import { zeroAddress } from "viem";
 import { expect, test } from "vitest";
-import { classify } from "../src/broadcast.ts";
-import { openJournal } from "../src/journal.ts";
-import { createRetries } from "../src/retries.ts";
-import { createStrikes } from "../src/strikes.ts";
-import { openStore } from "../src/tables.ts";
+import { createRetries } from "../src/intake/retries.ts";
+import { classify } from "../src/pending/broadcaster.ts";
+import { openJournal, openStore } from "../src/pending/journal.ts";
+import { createRevertCounts } from "../src/submit/reverts.ts";
 
 const fees = (maxFeePerGas, maxPriorityFeePerGas) => ({ maxFeePerGas, maxPriorityFeePerGas });
 
@@ -42,7 +41,7 @@ test("tries at a task that would revert come twice as far apart, up to half a mi
     expect(retries.isDue(id)).toBe(true);
     retries.start(id);
     retries.finish(id, { status: "blocked" });
-    expect(retries.resting()).toEqual([id]);
+    expect(retries.backingOff()).toEqual([id]);
     pauses.push(retries.nextMs());
     now += retries.nextMs();
   }
@@ -51,12 +50,12 @@ test("tries at a task that would revert come twice as far apart, up to half a mi
 
 test("an action that reverts in every block is paid for eleven times in a week", () => {
   let now = 0;
-  const strikes = createStrikes(() => now);
+  const reverts = createRevertCounts(() => now);
   const task = { kind: "execute", decisionId: randomHash() };
   let paid = 0;
   for (; now < 7 * 86_400_000; now += 1_000) {
-    if (strikes.isResting(task)) continue;
-    strikes.add(task);
+    if (reverts.isBackingOff(task)) continue;
+    reverts.add(task);
     paid++;
   }
   expect(paid).toBe(11);

@@ -1,9 +1,9 @@
 import { openDailyCap, openDatabase, readUsage } from "@quorate/host";
 import { randomHash } from "@quorate/protocol";
 import { expect, test } from "vitest";
-import { createRetries } from "../src/retries.ts";
-import { openSpending } from "../src/spending.ts";
-import { createStrikes } from "../src/strikes.ts";
+import { createRetries } from "../src/intake/retries.ts";
+import { createRevertCounts } from "../src/submit/reverts.ts";
+import { openSpending } from "../src/submit/spending.ts";
 import {
   client,
   landed,
@@ -68,15 +68,15 @@ test("an approved action that does not fit its agent's share does not hold up th
 
 test("an action that keeps reverting spends a quarter of its agent's share at most", async () => {
   const database = openDatabase(":memory:");
-  const strikes = createStrikes();
+  const reverts = createRevertCounts();
   const cap = await openDailyCap(database, { name: "gas" });
-  const spending = await openSpending({ database, scope: "test", cap, caps: { agent: 1_000 }, strikes });
+  const spending = await openSpending({ database, scope: "test", cap, caps: { agent: 1_000 }, reverts });
   const task = { kind: "execute", agentId: 1, decisionId: randomHash() };
   const draft = (nonce, task) => ({ nonce, task, call: { gas: 100 }, fees: { maxFeePerGas: 10n ** 9n } });
 
   let nonce = 0;
   for (; nonce < 20 && !(await spending.reserve(draft(nonce, task))); nonce++) {
-    strikes.add(task);
+    reverts.add(task);
     await spending.settle({ nonce, task }, { gasUsed: 100n, effectiveGasPrice: 10n ** 9n });
   }
   expect(nonce).toBe(3);

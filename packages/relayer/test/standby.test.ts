@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inTurn } from "../src/standby.ts";
+import { withStandby } from "../src/intake/standby.ts";
 
 const committee = { members: ["A", "B", "C"].map((account) => ({ account })) };
 const commitAt = (length) => ({
@@ -11,7 +11,7 @@ const commitAt = (length) => ({
 function relayersOf(operators, down = []) {
   let time = 0;
   const relays = operators.map((member) =>
-    inTurn(async () => ({ status: "sent" }), {
+    withStandby(async () => ({ status: "sent" }), {
       committee,
       standby: { members: ["elsewhere", member], ms: 1_000 },
       down: new Set(down),

@@ -10,9 +10,9 @@ import {
 } from "@quorate/host";
 import { createCache } from "@quorate/protocol";
 import type { TransactionReceipt } from "viem";
-import type { Draft } from "./outbox.ts";
-import type { Strikes } from "./strikes.ts";
-import { agentOf, idOf, type Task } from "./task.ts";
+import type { Draft } from "../pending/broadcaster.ts";
+import { agentOf, idOf, type Task } from "../task.ts";
+import type { RevertCounts } from "./reverts.ts";
 
 /** Holds the relayer to its operator's daily caps on gas, which count in gwei. */
 export type Spending = {
@@ -48,9 +48,9 @@ export async function openSpending(options: {
   scope: string;
   cap: DailyCap;
   caps: Caps;
-  strikes: Strikes;
+  reverts: RevertCounts;
 }): Promise<Spending> {
-  const { database, scope, cap, caps, strikes } = options;
+  const { database, scope, cap, caps, reverts } = options;
   const meter = await openMeter(database, { name: "gas" });
   const usage = await openUsageLog(database);
   const reserved = new Map<number, Reserved>();
@@ -59,7 +59,7 @@ export async function openSpending(options: {
   /** An action's target chooses how often it reverts and how much gas it burns, so its retries have a cap of their own. */
   function sharesOf(task: Task): Share[] {
     const own = agentShare(caps, agentOf(task));
-    if (task.kind === "commit" || !strikes.has(task)) return [own];
+    if (task.kind === "commit" || !reverts.has(task)) return [own];
     const holder = `${own.holder}'s share for actions that have reverted`;
     return [own, { ...own, key: `retries/${agentOf(task)}`, limit: own.limit / 4, holder }];
   }

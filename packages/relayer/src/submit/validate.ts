@@ -24,18 +24,18 @@ import {
   wordsOf,
 } from "@quorate/sdk/internal";
 import { type Address, type Hash, type Hex, numberToHex } from "viem";
-import type { Declined, Task } from "./task.ts";
+import type { Declined, Task } from "../task.ts";
 
 export type Call = { to: Address; data: Hex; gas: number };
 
-export type Vetted = { status: "ready"; call: Call } | Declined;
+export type Validated = { status: "ready"; call: Call } | Declined;
 
 /**
  * Holds a task against the chain's latest block, and gives the call that would carry it out. `alone` keeps
  * a commit from executing its verdict. Every read is at one block, so a backend that lags cannot mislead it.
  * Throws on RPC trouble.
  */
-export type Vet = (task: Task, options: { alone: boolean; latest?: Pin }) => Promise<Vetted>;
+export type Validate = (task: Task, options: { alone: boolean; latest?: Pin }) => Promise<Validated>;
 
 /** Room for the state to change between the estimate and the block. */
 const GAS_MARGIN = 1.25;
@@ -43,18 +43,18 @@ const GAS_MARGIN = 1.25;
 const obsolete = (reason: string): Declined => ({ status: "obsolete", reason });
 const blocked = (reason: string): Declined => ({ status: "blocked", reason });
 
-export function createVet(options: {
+export function createValidator(options: {
   connection: Connection;
   blocks: BlockWatcher;
   from: Address;
   committeeIds: readonly number[];
   maxGas: number;
   serves?: ((agent: Agent) => boolean) | undefined;
-}): Vet {
+}): Validate {
   const { connection, blocks, from, committeeIds, maxGas, serves } = options;
 
   /** An estimate runs the call, so it is also the proof that the call succeeds. */
-  async function estimate({ to, data }: Transaction, latest: Pin): Promise<Vetted> {
+  async function estimate({ to, data }: Transaction, latest: Pin): Promise<Validated> {
     try {
       const request = { from, to, data, gas: numberToHex(maxGas) };
       const used = await requestRpc(connection, "eth_estimateGas", [request, numberToHex(latest.number)]);
@@ -72,7 +72,7 @@ export function createVet(options: {
     }
   }
 
-  async function standingOf(agentId: number, { hash: blockHash }: Pin): Promise<Agent | undefined> {
+  async function getServedAgent(agentId: number, { hash: blockHash }: Pin): Promise<Agent | undefined> {
     try {
       const agent = await getAgent(connection, agentId, { blockHash });
       return (serves?.(agent) ?? true) ? agent : undefined;
@@ -84,58 +84,62 @@ export function createVet(options: {
 
   // A call does not carry the certificate's parent or epoch, so a member could alter them unnoticed, and
   // pass off one commit as many. Hence they are compared here, though the ledger checks the true ones.
-  async function vetCommit(certificate: Certificate, alone: boolean, latest: Pin): Promise<Vetted> {
+  async function validateCommit(certificate: Certificate, alone: boolean, latest: Pin): Promise<Validated> {
     const { commit, parent, epoch } = certificate;
     if (timeAfter(latest) >= commit.validUntil) return obsolete("It has expired.");
 
     const execute = !alone && commit.verdicts.some((verdict) => verdict.approved);
-    const [standing, head, estimated] = await Promise.all([
-      standingOf(commit.agentId, latest),
+    const [agent, head, estimated] = await Promise.all([
+      getServedAgent(commit.agentId, latest),
       getHistoryHead(connection, commit.agentId, { blockHash: latest.hash }),
       estimate(commitTransaction(connection, certificate, { execute }), latest),
     ]);
-    if (standing && (epoch > standing.epoch || (epoch === standing.epoch && parent.length > head.length))) {
+    if (agent && (epoch > agent.epoch || (epoch === agent.epoch && parent.length > head.length))) {
       return blocked("It is ahead of the RPC's latest block.");
     }
-    if (!isServed(standing)) return notServed(commit.agentId);
-    if (standing?.epoch !== epoch) return obsolete("It is for another epoch.");
+    if (!isServed(agent)) return notServed(commit.agentId);
+    if (agent?.epoch !== epoch) return obsolete("It is for another epoch.");
     if (head.head !== parent.head || head.length !== parent.length)
       return obsolete("Its parent is not the head.");
     if (estimated.status === "ready" || !execute) return estimated;
     return estimate(commitTransaction(connection, certificate, { execute: false }), latest);
   }
 
-  async function vetDecision(
+  async function validateDecision(
     { agentId, decisionId }: { agentId: number; decisionId: Hash },
     { transaction, open }: { transaction: Transaction; open: readonly DecisionStatus[] },
     latest: Pin,
-  ): Promise<Vetted> {
-    const [standing, decision, estimated] = await Promise.all([
-      standingOf(agentId, latest),
+  ): Promise<Validated> {
+    const [agent, decision, estimated] = await Promise.all([
+      getServedAgent(agentId, latest),
       getDecisionState(connection, decisionId, { blockHash: latest.hash }),
       estimate(transaction, latest),
     ]);
-    if (!isServed(standing)) return notServed(agentId);
+    if (!isServed(agent)) return notServed(agentId);
     if (decision?.agentId !== agentId) return blocked(`Agent ${agentId} has no such decision.`);
     if (!open.includes(decision.status)) return obsolete(`The decision is ${decision.status}.`);
     return timeAfter(latest) >= decision.deadline ? obsolete("The decision has expired.") : estimated;
   }
 
-  function isServed(standing: { committeeId: number } | undefined): boolean {
-    return standing !== undefined && committeeIds.includes(standing.committeeId);
+  function isServed(agent: { committeeId: number } | undefined): boolean {
+    return agent !== undefined && committeeIds.includes(agent.committeeId);
   }
 
   return async (task, { alone, latest: given }) => {
     const latest = given ?? (await blocks.refresh()).latest;
     switch (task.kind) {
       case "commit":
-        return vetCommit(task.certificate, alone, latest);
+        return validateCommit(task.certificate, alone, latest);
       case "confirm": {
         const transaction = confirmTransaction(connection, task.confirmation);
-        return vetDecision(task.confirmation, { transaction, open: ["awaiting-human", "approved"] }, latest);
+        return validateDecision(
+          task.confirmation,
+          { transaction, open: ["awaiting-human", "approved"] },
+          latest,
+        );
       }
       case "execute":
-        return vetDecision(
+        return validateDecision(
           task,
           { transaction: executeTransaction(connection, task), open: ["approved"] },
           latest,

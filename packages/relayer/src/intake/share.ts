@@ -1,7 +1,7 @@
 import { type Database, type Logger, shareWork } from "@quorate/host";
 import { describeError, hashJson, RelayTrouble, type Settings, schema } from "@quorate/protocol";
 import { z } from "zod";
-import { type Outcome, type Relay, Task } from "./task.ts";
+import { type Outcome, type Relay, Task } from "../task.ts";
 
 const SharedOutcome = z.union([
   z.object({ status: z.literal("sent"), hash: schema.hash }),

@@ -1,9 +1,47 @@
 import { type Bell, createBell, type Logger } from "@quorate/host";
+import { describeError } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
-import type { BlockWatcher } from "@quorate/sdk/internal";
-import { type Hash, keccak256, type LocalAccount } from "viem";
-import { type Broadcast, broadcast } from "./broadcast.ts";
+import {
+  type BlockWatcher,
+  type BroadcastStatus,
+  classifyBroadcast,
+  broadcast as send,
+} from "@quorate/sdk/internal";
+import { type Hash, type Hex, keccak256, type LocalAccount } from "viem";
 import type { Journal, Slot } from "./journal.ts";
+
+/** What the RPC made of a transaction. Even one that `failed` may have reached the network. */
+export type Broadcast =
+  | { status: "accepted" }
+  | { status: "nonce-used" | "underpriced" | "unfunded" | "failed"; reason: string };
+
+/** The relayer's key is its own, so whatever contests a nonce is its own earlier offer, and is outbid. */
+const statuses: Record<BroadcastStatus, Broadcast["status"]> = {
+  accepted: "accepted",
+  "nonce-used": "nonce-used",
+  "nonce-contested": "underpriced",
+  "below-base-fee": "underpriced",
+  underpriced: "underpriced",
+  unfunded: "unfunded",
+  invalid: "failed",
+  failed: "failed",
+};
+
+export function classify(answer: string): Broadcast["status"] {
+  return statuses[classifyBroadcast(answer)];
+}
+
+/** The RPC's own words, which viem keeps apart from the request that it quotes. */
+export function rpcAnswerOf(error: unknown): string | undefined {
+  const { details } = Object(error) as { details?: unknown };
+  return typeof details === "string" ? details : undefined;
+}
+
+export async function broadcast(connection: Connection, signed: Hex): Promise<Broadcast> {
+  const answer = await send(connection, signed);
+  const status = statuses[answer.status];
+  return status === "accepted" ? { status } : { status, reason: describeError(answer.cause) };
+}
 
 /** How a pending slot's broadcasts have gone since this process started. Times are `performance.now()`. */
 export type Delivery = {
@@ -23,7 +61,7 @@ const EXPECTED_MS = 300_000;
 export type Draft = Pick<Slot, "nonce" | "task" | "call" | "fees">;
 
 /** The one way in which a transaction leaves the relayer. */
-export type Outbox = {
+export type Broadcaster = {
   /** Rung after each broadcast. */
   bell: Bell;
   /** Signs, writes to the journal, and only then broadcasts. It replaces what `earlier` holds. */
@@ -35,17 +73,17 @@ export type Outbox = {
   expectsBlock(): boolean;
   deliveryOf(nonce: number): Delivery | undefined;
   /** Whether `block` is one that the slot has not been looked at in. It is from now on. */
-  isNews(nonce: number, block: Hash): boolean;
+  isNewBlock(nonce: number, block: Hash): boolean;
   forget(nonce: number): void;
 };
 
-export function createOutbox(options: {
+export function createBroadcaster(options: {
   connection: Connection;
   account: LocalAccount;
   journal: Journal;
   blocks: BlockWatcher;
   log: Logger;
-}): Outbox {
+}): Broadcaster {
   const { connection, account, journal, blocks, log } = options;
   const { chainId } = connection.deployment;
   const deliveries = new Map<number, Delivery>();
@@ -101,7 +139,7 @@ export function createOutbox(options: {
         .some(({ answer, since }) => answer.status === "accepted" && performance.now() - since < EXPECTED_MS),
     isSending: (nonce) => sending.has(nonce),
     deliveryOf: (nonce) => deliveries.get(nonce),
-    isNews(nonce, block) {
+    isNewBlock(nonce, block) {
       const delivery = deliveries.get(nonce);
       if (!delivery || delivery.checked === block) return false;
       delivery.checked = block;

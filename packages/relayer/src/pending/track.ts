@@ -2,10 +2,10 @@ import { repeat } from "@quorate/host";
 import type { Pin } from "@quorate/protocol";
 import { type Blocks, requestRpc, retryUntilWhole } from "@quorate/sdk/internal";
 import { type Hash, type TransactionReceipt, TransactionReceiptNotFoundError } from "viem";
-import type { Context } from "./context.ts";
+import type { Context } from "../context.ts";
+import { agentOf } from "../task.ts";
 import type { Slot } from "./journal.ts";
-import { dueAt, fillNonceGap, push } from "./push.ts";
-import { agentOf } from "./task.ts";
+import { advance, dueAt, fillNonceGap } from "./replace.ts";
 
 /** A broadcast or a new block also ends a pause. */
 const SHORTEST_PAUSE_MS = 50;
@@ -16,11 +16,11 @@ const LONGEST_PAUSE_MS = 60_000;
  * fact that it goes by: nonces below it are used, and the rest are not.
  */
 export function track(context: Context, signal: AbortSignal): Promise<void> {
-  const { blocks, journal, outbox, log } = context;
+  const { blocks, journal, broadcaster, log } = context;
   let checked: Blocks | undefined;
 
   /** A mined slot is looked at once more, as its block lands. After that only a counted reorg can undo it. */
-  const needsLook = ({ reorgs, landed }: Blocks): boolean =>
+  const needsCheck = ({ reorgs, landed }: Blocks): boolean =>
     journal
       .slots()
       .some(
@@ -31,22 +31,22 @@ export function track(context: Context, signal: AbortSignal): Promise<void> {
       );
 
   return repeat({ name: "tracking transactions", log, signal }, async () => {
-    const since = outbox.bell.rung;
+    const since = broadcaster.bell.rung;
     const seen = await blocks.current();
     const { latest } = seen;
-    if (needsLook(seen)) {
+    if (needsCheck(seen)) {
       const count = await countTransactions(context, latest);
       await checkReorg(context, count);
-      const used = journal.pending().filter(({ nonce }) => nonce < count && !outbox.isSending(nonce));
+      const used = journal.pending().filter(({ nonce }) => nonce < count && !broadcaster.isSending(nonce));
       await Promise.all(used.map((slot) => settle(context, slot, latest)));
       await fillNonceGap(context, count);
       for (const slot of journal.pending()) {
-        if (slot.nonce >= count && !signal.aborted) await push(context, slot, latest);
+        if (slot.nonce >= count && !signal.aborted) await advance(context, slot, latest);
       }
     }
     checked = seen;
     await journal.prune(seen.final);
-    await outbox.bell.wait(since, pauseMs(context), signal);
+    await broadcaster.bell.wait(since, pauseMs(context), signal);
   });
 }
 
@@ -58,11 +58,11 @@ export async function countTransactions(
   return Number(await requestRpc(connection, "eth_getTransactionCount", [address, { blockHash }]));
 }
 
-function pauseMs({ journal, outbox, limits }: Context): number {
+function pauseMs({ journal, broadcaster, limits }: Context): number {
   const waits = journal
     .pending()
-    .filter(({ nonce }) => !outbox.isSending(nonce))
-    .map(({ nonce }) => dueAt(outbox.deliveryOf(nonce), limits.bumpAfterMs) - performance.now());
+    .filter(({ nonce }) => !broadcaster.isSending(nonce))
+    .map(({ nonce }) => dueAt(broadcaster.deliveryOf(nonce), limits.bumpAfterMs) - performance.now());
   return Math.max(Math.min(...waits, LONGEST_PAUSE_MS), SHORTEST_PAUSE_MS);
 }
 
@@ -77,16 +77,16 @@ async function checkReorg({ journal, log }: Context, count: number): Promise<voi
 
 /**
  * Records how a nonce was used. With no receipt, someone else used the key, or the RPC is far behind with its
- * receipts. Either way the task is safe to try again, since it is vetted first.
+ * receipts. Either way the task is safe to try again, since it is validated first.
  */
 async function settle(context: Context, slot: Slot, latest: Pin): Promise<void> {
-  const { journal, outbox, strikes, log } = context;
+  const { journal, broadcaster, reverts, log } = context;
   const { nonce, task } = slot;
   const receipt = await retryUntilWhole(() => findReceipt(context, slot.hashes), Boolean);
-  if (task && receipt?.status === "reverted") strikes.add(task);
+  if (task && receipt?.status === "reverted") reverts.add(task);
   await context.spending.settle(slot, receipt);
   await journal.write({ ...slot, usedAt: Number(receipt?.blockNumber ?? latest.number) });
-  outbox.forget(nonce);
+  broadcaster.forget(nonce);
 
   const facts = { nonce, kind: task?.kind, agentId: task && agentOf(task), hash: receipt?.transactionHash };
   if (!receipt) log.warn(facts, "another transaction used the nonce");

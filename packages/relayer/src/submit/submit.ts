@@ -2,12 +2,11 @@ import { createLocks } from "@quorate/host";
 import { describeError, type RelayTrouble } from "@quorate/protocol";
 import { type Market, openingFees } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
-import { type Context, describeUnfunded } from "./context.ts";
-import { describeCeiling, getMarket } from "./fees.ts";
-import type { Slot } from "./journal.ts";
-import { agentOf, idOf, type Outcome, type Relay, subjectOf, type Task } from "./task.ts";
-import { countTransactions } from "./track.ts";
-import type { Call } from "./vet.ts";
+import { type Context, describeCeiling, describeUnfunded, getMarket } from "../context.ts";
+import type { Slot } from "../pending/journal.ts";
+import { countTransactions } from "../pending/track.ts";
+import { agentOf, idOf, type Outcome, type Relay, subjectOf, type Task } from "../task.ts";
+import type { Call } from "./validate.ts";
 
 /** What the chain says of the relayer's account, and of gas. */
 type Quote = { nonce: number; balance: bigint; market: Market };
@@ -16,8 +15,8 @@ const rivalPending: Outcome = { status: "waiting", reason: "A transaction for it
 
 /** Takes a task as far as its first broadcast: one round of reads, the journal, and the broadcast itself. */
 export function createRelay(context: Context): Relay {
-  const { connection, address, limits, journal, outbox, spending, strikes, vet, log } = context;
-  const inTurn = createLocks<"nonce">();
+  const { connection, address, limits, journal, broadcaster, spending, reverts, validate, log } = context;
+  const withLock = createLocks<"nonce">();
   const underway = new Map<Hash, Promise<Outcome>>();
   let quoting: Promise<Quote> | undefined;
 
@@ -41,14 +40,14 @@ export function createRelay(context: Context): Relay {
     return quoting;
   }
 
-  /** A rival from `vettedAt` on counts even if it is mined, because the task was vetted without it. */
-  function hasRival(task: Task, vettedAt: number): boolean {
+  /** A rival from `validatedAt` on counts even if it is mined, because the task was validated without it. */
+  function hasRival(task: Task, validatedAt: number): boolean {
     const subject = subjectOf(task);
     return journal
       .slots()
       .some(
         (slot) =>
-          (slot.usedAt === undefined || slot.nonce >= vettedAt) &&
+          (slot.usedAt === undefined || slot.nonce >= validatedAt) &&
           slot.task &&
           subjectOf(slot.task) === subject,
       );
@@ -57,16 +56,16 @@ export function createRelay(context: Context): Relay {
   /** Members offer a task until it has its confirmations, and it need not be checked again meanwhile. */
   async function isLanding(task: Task): Promise<boolean> {
     const { landed } = await context.blocks.current();
-    const [subject, isReverted] = [subjectOf(task), strikes.has(task)];
+    const [subject, isReverted] = [subjectOf(task), reverts.has(task)];
     const isMined = ({ usedAt = 0, task: sent }: Slot): boolean =>
       usedAt > landed.number && sent !== undefined && subjectOf(sent) === subject;
     return !isReverted && journal.slots().some(isMined);
   }
 
   /** While the RPC will not take one nonce, a later one could not be mined, and would only go stale. */
-  function findJam(): string | undefined {
+  function findStuckNonce(): string | undefined {
     for (const { nonce } of journal.pending()) {
-      const answer = outbox.deliveryOf(nonce)?.answer;
+      const answer = broadcaster.deliveryOf(nonce)?.answer;
       if (answer?.status === "unfunded") return describeUnfunded(address);
       if (answer?.status === "failed") return `The RPC is not taking transactions: ${answer.reason}`;
     }
@@ -74,8 +73,8 @@ export function createRelay(context: Context): Relay {
   }
 
   async function pay(task: Task, call: Call, quote: Quote): Promise<Outcome> {
-    const jam = findJam();
-    if (jam) return wait(jam, jam === describeUnfunded(address) ? "no-gas" : undefined);
+    const stuck = findStuckNonce();
+    if (stuck) return wait(stuck, stuck === describeUnfunded(address) ? "no-gas" : undefined);
     const fees = openingFees(quote.market, limits.feeCeiling);
     if (!fees) return wait(describeCeiling(limits.feeCeiling), "fees");
     if (quote.balance < BigInt(call.gas) * fees.maxFeePerGas)
@@ -84,24 +83,24 @@ export function createRelay(context: Context): Relay {
     const nonce = Math.max(quote.nonce, journal.nextNonce());
     const overCap = await spending.reserve({ nonce, task, call, fees });
     if (overCap) return wait(overCap, "cap");
-    const hash = await outbox.send({ nonce, task, call, fees });
+    const hash = await broadcaster.send({ nonce, task, call, fees });
     log.debug({ kind: task.kind, agentId: agentOf(task), nonce, hash }, "transaction sent");
     return { status: "sent", hash };
   }
 
   async function submit(task: Task): Promise<Outcome> {
-    const vettedAt = journal.nextNonce();
+    const validatedAt = journal.nextNonce();
     if (await isLanding(task)) return rivalPending;
-    if (hasRival(task, vettedAt)) return rivalPending;
-    if (strikes.isResting(task)) return { status: "waiting", reason: "Its last transaction failed." };
+    if (hasRival(task, validatedAt)) return rivalPending;
+    if (reverts.isBackingOff(task)) return { status: "waiting", reason: "Its last transaction failed." };
     const overCap = await spending.lastRefusal(task);
     if (overCap) return wait(overCap, "cap");
 
-    const alone = strikes.has(task) || spending.wasRefused(task);
-    const [vetted, quote] = await Promise.all([vet(task, { alone }), getQuote()]);
-    if (vetted.status !== "ready") return vetted;
-    return inTurn("nonce", async () =>
-      hasRival(task, vettedAt) ? rivalPending : pay(task, vetted.call, quote),
+    const alone = reverts.has(task) || spending.wasRefused(task);
+    const [validated, quote] = await Promise.all([validate(task, { alone }), getQuote()]);
+    if (validated.status !== "ready") return validated;
+    return withLock("nonce", async () =>
+      hasRival(task, validatedAt) ? rivalPending : pay(task, validated.call, quote),
     );
   }
 

@@ -1,6 +1,6 @@
 import { type Committee, createCache, placeInLine } from "@quorate/protocol";
 import type { Address } from "viem";
-import { agentOf, idOf, type Relay } from "./task.ts";
+import { agentOf, idOf, type Relay } from "../task.ts";
 
 /** For a committee whose members each run a relayer, which would otherwise all pay for every commit. */
 export type Standby = {
@@ -13,7 +13,7 @@ export type Standby = {
 const REMEMBERED = 5_000;
 
 /** Holds a committee's work back until it is this operator's turn. The line is that of its leaders. */
-export function inTurn(
+export function withStandby(
   relay: Relay,
   options: {
     committee: Pick<Committee, "members">;

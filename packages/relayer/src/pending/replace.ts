@@ -1,11 +1,10 @@
 import type { Pin } from "@quorate/protocol";
 import { bumpedFees, openingFees } from "@quorate/sdk/internal";
-import { type Context, describeUnfunded } from "./context.ts";
-import { describeCeiling, getMarket } from "./fees.ts";
+import { type Context, describeCeiling, describeUnfunded, getMarket } from "../context.ts";
+import type { Call } from "../submit/validate.ts";
+import { agentOf } from "../task.ts";
+import type { Delivery } from "./broadcaster.ts";
 import type { Slot } from "./journal.ts";
-import type { Delivery } from "./outbox.ts";
-import { agentOf } from "./task.ts";
-import type { Call } from "./vet.ts";
 
 /** What a pending slot needs next. */
 type Need = "nothing" | "resend" | "bump" | "give-up";
@@ -13,7 +12,7 @@ type Need = "nothing" | "resend" | "bump" | "give-up";
 const RESEND_MS = 200;
 
 /** After this many bump intervals of failed broadcasts, the fault may lie with the transaction itself. */
-const PATIENCE = 5;
+const MAX_FAILED_INTERVALS = 5;
 
 const TRANSFER_GAS = 21_000;
 
@@ -35,52 +34,55 @@ function needOf(delivery: Delivery | undefined, latest: Pin, bumpAfterMs: number
     case "underpriced":
       return "bump";
     case "failed":
-      return now - delivery.since > PATIENCE * bumpAfterMs ? "give-up" : "resend";
+      return now - delivery.since > MAX_FAILED_INTERVALS * bumpAfterMs ? "give-up" : "resend";
     default:
       return "resend";
   }
 }
 
-/** Moves a pending slot along. Its task is vetted again before each broadcast, and after each block. */
-export async function push(context: Context, slot: Slot, latest: Pin): Promise<void> {
-  const { address, limits, outbox, strikes, vet } = context;
+/** Moves a pending slot along. Its task is validated again before each broadcast, and after each block. */
+export async function advance(context: Context, slot: Slot, latest: Pin): Promise<void> {
+  const { address, limits, broadcaster, reverts, validate } = context;
   const { nonce, task } = slot;
-  if (outbox.isSending(nonce)) return;
-  const delivery = outbox.deliveryOf(nonce);
+  if (broadcaster.isSending(nonce)) return;
+  const delivery = broadcaster.deliveryOf(nonce);
   const need = needOf(delivery, latest, limits.bumpAfterMs);
-  if (need === "nothing" && !outbox.isNews(nonce, latest.hash)) return;
+  if (need === "nothing" && !broadcaster.isNewBlock(nonce, latest.hash)) return;
   if (delivery?.answer.status === "unfunded") context.sayWaiting(describeUnfunded(address));
 
   if (task) {
     if (need === "give-up") {
-      strikes.add(task);
+      reverts.add(task);
       return cancel(context, slot, "The RPC keeps refusing it.");
     }
-    const vetted = await vet(task, { alone: strikes.has(task) || context.spending.wasRefused(task), latest });
-    if (vetted.status === "ready") {
-      const { call } = vetted;
+    const validated = await validate(task, {
+      alone: reverts.has(task) || context.spending.wasRefused(task),
+      latest,
+    });
+    if (validated.status === "ready") {
+      const { call } = validated;
       if (call.data !== slot.call.data && (await replace(context, slot, { task, call }))) return;
     } else if (!followsOwnAgent(context, slot)) {
-      return cancel(context, slot, vetted.reason);
+      return cancel(context, slot, validated.reason);
     }
   }
-  if (need === "bump") await bump(context, slot);
-  else if (need !== "nothing") await outbox.resend(slot);
+  if (need === "bump") await bumpFees(context, slot);
+  else if (need !== "nothing") await broadcaster.resend(slot);
 }
 
 /** Nonce recovery: the journal has nothing for the next nonce, and later ones are stuck behind it. */
 export async function fillNonceGap(context: Context, count: number): Promise<void> {
-  const { journal, outbox, limits, log } = context;
+  const { journal, broadcaster, limits, log } = context;
   const next = journal.slots().find(({ nonce }) => nonce >= count);
   if (!next || next.nonce === count) return;
   // An RPC that is a block behind shows a gap too, so wait until the transaction behind it is overdue.
-  const delivery = outbox.deliveryOf(next.nonce);
+  const delivery = broadcaster.deliveryOf(next.nonce);
   if (!delivery || performance.now() - delivery.since < limits.bumpAfterMs) return;
 
   const fees = openingFees(await getMarket(context), limits.feeCeiling);
   if (!fees) return context.sayWaiting(describeCeiling(limits.feeCeiling));
   log.warn({ nonce: count }, "filling a gap in the nonces");
-  await outbox.send({ nonce: count, call: await emptyCall(context), fees });
+  await broadcaster.send({ nonce: count, call: await emptyCall(context), fees });
 }
 
 /** After a reorg a task may stand on an earlier one that is pending too, and cannot be judged without it. */
@@ -90,16 +92,16 @@ function followsOwnAgent({ journal }: Context, { nonce, task }: Slot): boolean {
     .some((slot) => slot.nonce < nonce && slot.task && task && agentOf(slot.task) === agentOf(task));
 }
 
-async function bump(context: Context, slot: Slot): Promise<void> {
-  const { limits, outbox, log } = context;
+async function bumpFees(context: Context, slot: Slot): Promise<void> {
+  const { limits, broadcaster, log } = context;
   const { nonce, task, call } = slot;
   const fees = bumpedFees(slot.fees, await getMarket(context), limits.feeCeiling);
   const overCap = fees && (await context.spending.reserve({ nonce, task, call, fees }));
   if (!fees || overCap) {
     context.sayWaiting(overCap ?? describeCeiling(limits.feeCeiling));
-    return outbox.resend(slot);
+    return broadcaster.resend(slot);
   }
-  const hash = await outbox.send({ nonce, task, call, fees }, slot);
+  const hash = await broadcaster.send({ nonce, task, call, fees }, slot);
   log.info({ nonce, hash, maxFeePerGas: String(fees.maxFeePerGas) }, "fees raised");
 }
 
@@ -117,11 +119,11 @@ async function cancel(context: Context, slot: Slot, reason: string): Promise<voi
  * new call goes through once the old has left the RPC's pool.
  */
 async function replace(context: Context, slot: Slot, next: Pick<Slot, "task" | "call">): Promise<boolean> {
-  const { limits, outbox } = context;
+  const { limits, broadcaster } = context;
   const fees = bumpedFees(slot.fees, await getMarket(context), limits.feeCeiling) ?? slot.fees;
   const draft = { nonce: slot.nonce, ...next, fees };
   if (next.call.gas > slot.call.gas && next.task && (await context.spending.reserve(draft))) return false;
-  await outbox.send(draft, slot);
+  await broadcaster.send(draft, slot);
   return true;
 }
 

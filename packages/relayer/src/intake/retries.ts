@@ -1,5 +1,5 @@
 import type { Hash } from "viem";
-import type { Outcome } from "./task.ts";
+import type { Outcome } from "../task.ts";
 
 /** Spaces out the tries at each of many things. */
 export type Retries = {
@@ -8,7 +8,7 @@ export type Retries = {
   start(id: Hash): void;
   finish(id: Hash, outcome: Outcome): void;
   /** Those that are not due. */
-  resting(): Hash[];
+  backingOff(): Hash[];
   /** How long until the next may be due. */
   nextMs(): number;
 };
@@ -33,7 +33,7 @@ const REMEMBERED = 5_000;
 
 export function createRetries(now = (): number => performance.now()): Retries {
   const entries = new Map<Hash, { tries: number; since: number; dueAt: number }>();
-  const resting = (): [Hash, { dueAt: number }][] => [...entries].filter(([, { dueAt }]) => dueAt > now());
+  const backingOff = (): [Hash, { dueAt: number }][] => [...entries].filter(([, { dueAt }]) => dueAt > now());
 
   return {
     isDue: (id) => (entries.get(id)?.dueAt ?? 0) <= now(),
@@ -52,9 +52,9 @@ export function createRetries(now = (): number => performance.now()): Retries {
       entry.dueAt = now() + Math.min(first * 2 ** entry.tries, Math.max(longest, aged));
       entry.tries = status === "sent" ? 0 : entry.tries + 1;
     },
-    resting: () => resting().map(([id]) => id),
+    backingOff: () => backingOff().map(([id]) => id),
     nextMs: () =>
-      resting().reduce(
+      backingOff().reduce(
         (soonest, [, { dueAt }]) => Math.min(soonest, Number.isFinite(dueAt) ? dueAt - now() : UNDER_WAY_MS),
         Number.POSITIVE_INFINITY,
       ),

@@ -9,8 +9,8 @@ import {
 } from "@quorate/protocol";
 import { type Connection, getCommittee, type NodeClient } from "@quorate/sdk";
 import type { Address, Hash } from "viem";
+import { agentOf, type Relay, type Task } from "../task.ts";
 import { createRetries } from "./retries.ts";
-import { agentOf, type Relay, type Task } from "./task.ts";
 
 /** How many of one member's offers are looked at together. */
 const LANES = 8;
@@ -57,7 +57,7 @@ export async function pull(options: {
       const work = await nodes.call(
         member,
         committerRoutes.pullRelayWork,
-        { known: retries.resting(), waitMs, troubles: troubles.splice(0).slice(-MAX_OFFERS) },
+        { known: retries.backingOff(), waitMs, troubles: troubles.splice(0).slice(-MAX_OFFERS) },
         { signal },
       );
       down.delete(member.account);
@@ -93,7 +93,7 @@ export async function pull(options: {
     if (task.kind === "execute" && outcome.status === "blocked" && reasons.get(id) !== outcome.reason) {
       reasons.set(id, outcome.reason);
       log.info({ ...facts, decisionId: task.decisionId }, "an approved action cannot run yet");
-    } else log.debug(facts, "offer not sent");
+    } else log.debug(facts, "an offered task was not sent");
     await sleep(outcome.status === "waiting" ? WAITING_MS : PENALTY_MS, signal);
   }
 

@@ -1,0 +1,30 @@
+import { subjectOf, type Task } from "../task.ts";
+
+/**
+ * Counts the times that gas was spent on a subject in vain. A target can pass every gas estimate and still
+ * revert in a block, so each revert makes the next try wait four times as long: eleven tries fill a week.
+ */
+export type RevertCounts = {
+  add(task: Task): void;
+  has(task: Task): boolean;
+  isBackingOff(task: Task): boolean;
+};
+
+const FIRST_PAUSE_MS = 1_000;
+const REMEMBERED = 10_000;
+
+export function createRevertCounts(now = (): number => performance.now()): RevertCounts {
+  const counts = new Map<string, { count: number; until: number }>();
+  return {
+    add(task) {
+      const subject = subjectOf(task);
+      const count = counts.get(subject)?.count ?? 0;
+      counts.delete(subject);
+      counts.set(subject, { count: count + 1, until: now() + FIRST_PAUSE_MS * 4 ** count });
+      const [oldest] = counts.keys();
+      if (oldest !== undefined && counts.size > REMEMBERED) counts.delete(oldest);
+    },
+    has: (task) => counts.has(subjectOf(task)),
+    isBackingOff: (task) => now() < (counts.get(subjectOf(task))?.until ?? 0),
+  };
+}
