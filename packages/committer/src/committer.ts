@@ -1,11 +1,11 @@
 import {
-  type Bell,
   createAuthenticator,
   createBackground,
-  createBell,
+  createNotifier,
   createRoutes,
   type Database,
   type Logger,
+  type Notifier,
   type Routes,
 } from "@quorate/host";
 import { createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
@@ -108,7 +108,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
       signal.addEventListener("abort", () => stop.abort(), { once: true });
       const erasing = eraseRevoked({
         ...node,
-        elsewhere: (grantIds) => node.pool.erase(grantIds).then(node.bells.endings.ring),
+        elsewhere: (grantIds) => node.pool.erase(grantIds).then(node.notifiers.endings.notify),
       });
       await Promise.all([followChain(node), sendFollowUps(node), erasing]).finally(() => stop.abort());
       await background.settled();
@@ -149,15 +149,15 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
   const serves = (agent: Agent): boolean => agent.committeeId === committeeId && options.serves(agent);
   const membersOf = (agent: Agent): typeof members | undefined => (serves(agent) ? members : undefined);
 
-  const driven = new Map<number, Bell>();
+  const driven = new Map<number, Notifier>();
   function wake(agentId: number): void {
-    driven.get(agentId)?.ring();
+    driven.get(agentId)?.notify();
     if (signal.aborted || driven.has(agentId)) return;
     if (!pool.all().some(({ request }) => request.agentId === agentId)) return;
-    const bell = createBell();
-    driven.set(agentId, bell);
+    const notifier = createNotifier();
+    driven.set(agentId, notifier);
     node.background.start("serving an agent", async () => {
-      await drive(node, agentId, bell);
+      await drive(node, agentId, notifier);
       driven.delete(agentId);
       wake(agentId);
     });
@@ -196,7 +196,7 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
     decisions,
     followUps: createFollowUps(store),
     presence: createPresence(),
-    bells: { jobs: createBell(), endings: createBell() },
+    notifiers: { jobs: createNotifier(), endings: createNotifier() },
     background: createBackground(log),
     signal,
     wake,

@@ -22,7 +22,7 @@ const IDLE_MS = 60_000;
 export async function sendFollowUps(node: Node): Promise<void> {
   const { store, followUps, settings, log, signal } = node;
   await repeat({ name: "sending follow-ups", log, signal }, async () => {
-    const since = followUps.bell.rung;
+    const since = followUps.notifier.count;
     const rows = await store.selectFrom("follow_ups").selectAll().execute();
     const left = await Promise.all(
       rows.map(async (row) => {
@@ -31,7 +31,7 @@ export async function sendFollowUps(node: Node): Promise<void> {
         return false;
       }),
     );
-    await followUps.bell.wait(since, left.includes(true) ? settings.retryMs : IDLE_MS, signal);
+    await followUps.notifier.wait(since, left.includes(true) ? settings.retryMs : IDLE_MS, signal);
   });
 }
 

@@ -1,4 +1,4 @@
-import type { Background, Bell, Logger } from "@quorate/host";
+import type { Background, Logger, Notifier } from "@quorate/host";
 import type { CheckJob, Definitions, Members, Views } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import { type Agent, describeError, type Route, type Settings } from "@quorate/protocol";
@@ -48,8 +48,8 @@ export type Node = {
   decisions: Decisions;
   followUps: FollowUps;
   presence: Presence;
-  /** Rung when a job is opened, and when a request ends. */
-  bells: { jobs: Bell; endings: Bell };
+  /** Notified when a job is opened, and when a request ends. */
+  notifiers: { jobs: Notifier; endings: Notifier };
   background: Background;
   /** Aborts when the node stops. */
   signal: AbortSignal;

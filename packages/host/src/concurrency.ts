@@ -1,27 +1,27 @@
 import { describeError, sleep, within } from "@quorate/protocol";
 import type { Logger } from "./logger.ts";
 
-/** Wakes whoever waits for a change. Take `rung` before looking, and no ring in between is missed. */
-export type Bell = {
-  readonly rung: number;
-  ring(): void;
-  /** Resolves once the bell has rung more than `since` times, after `ms`, or on abort. */
+/** Wakes whoever waits for a change. Take `count` before looking, and no notification in between is missed. */
+export type Notifier = {
+  readonly count: number;
+  notify(): void;
+  /** Resolves once the notifier has been notified more than `since` times, after `ms`, or on abort. */
   wait(since: number, ms: number, signal?: AbortSignal): Promise<void>;
 };
 
-export function createBell(): Bell {
+export function createNotifier(): Notifier {
   const waiters = new Set<() => void>();
-  let rung = 0;
+  let count = 0;
   return {
-    get rung() {
-      return rung;
+    get count() {
+      return count;
     },
-    ring() {
-      rung++;
+    notify() {
+      count++;
       for (const wake of waiters) wake();
     },
     wait(since, ms, signal) {
-      if (rung > since || signal?.aborted) return Promise.resolve();
+      if (count > since || signal?.aborted) return Promise.resolve();
       return new Promise((resolve) => {
         const wake = (): void => {
           clearTimeout(timer);
@@ -37,9 +37,9 @@ export function createBell(): Bell {
   };
 }
 
-/** Looks again at each ring until `isReady` or the time is up, and gives the last look. */
+/** Looks again at each notification until `isReady` or the time is up, and gives the last look. */
 export function longPoll<Value>(
-  bell: Bell,
+  notifier: Notifier,
   options: {
     waitMs: number;
     signals: readonly AbortSignal[];
@@ -51,11 +51,11 @@ export function longPoll<Value>(
   const end = performance.now() + waitMs;
   return within({ signals }, async (signal) => {
     for (;;) {
-      const since = bell.rung;
+      const since = notifier.count;
       const value = await look();
       const left = end - performance.now();
       if (isReady(value) || left <= 0) return value;
-      await bell.wait(since, left, signal);
+      await notifier.wait(since, left, signal);
       if (signal.aborted) return value;
     }
   });

@@ -1,18 +1,18 @@
 import { expect, test } from "vitest";
-import { createBell, createLocks, createLogger, longPoll, repeat } from "../src/index.ts";
+import { createLocks, createLogger, createNotifier, longPoll, repeat } from "../src/index.ts";
 
 const FOR_EVER = 2 ** 30;
 
 test("a long poll misses no ring that comes while it is looking", async () => {
-  const bell = createBell();
+  const notifier = createNotifier();
   let looks = 0;
   const look = async () => {
-    if (++looks === 1) bell.ring();
+    if (++looks === 1) notifier.notify();
     return looks;
   };
   const { signal } = new AbortController();
   expect(
-    await longPoll(bell, { waitMs: FOR_EVER, signals: [signal], look, isReady: (count) => count === 2 }),
+    await longPoll(notifier, { waitMs: FOR_EVER, signals: [signal], look, isReady: (count) => count === 2 }),
   ).toBe(2);
 });
 

@@ -1,6 +1,6 @@
 // The loop round one conversation. All that it does is read off the stored conversation, so a restart is
 // only the same loop begun again.
-import { type Bell, repeat } from "@quorate/host";
+import { type Notifier, repeat } from "@quorate/host";
 import { hashJson } from "@quorate/protocol";
 import { watchDecision } from "./decisions.ts";
 import { endedAmong, type Node } from "./node.ts";
@@ -12,14 +12,14 @@ const LONGEST_WAIT_MS = 60_000;
 
 export type Drive = {
   id: string;
-  /** Rung by whoever changes the conversation from outside. */
-  bell: Bell;
+  /** Notified by whoever changes the conversation from outside. */
+  notifier: Notifier;
   signal: AbortSignal;
   /** Asked, with nothing left to begin, whether to stop. */
   isDone(conversation: Conversation): boolean;
 };
 
-export async function drive(node: Node, { id, bell, isDone, signal: outer }: Drive): Promise<void> {
+export async function drive(node: Node, { id, notifier, isDone, signal: outer }: Drive): Promise<void> {
   const log = node.log.child({ conversation: id });
   const done = new AbortController();
   const signal = AbortSignal.any([outer, done.signal]);
@@ -35,13 +35,13 @@ export async function drive(node: Node, { id, bell, isDone, signal: outer }: Dri
       key,
       ended.finally(() => {
         running.delete(key);
-        bell.ring();
+        notifier.notify();
       }),
     );
   }
 
   await repeat({ name: "holding a conversation", log, signal }, async () => {
-    const [since, lookedAt] = [bell.rung, node.now()];
+    const [since, lookedAt] = [notifier.count, node.now()];
     const conversation = await node.store.read(id);
     const { pending, watched, posted, messages, status } = conversation;
     if (posted < messages.length) start("posts", "posting", (signal) => postNext(node, id, signal));
@@ -51,11 +51,11 @@ export async function drive(node: Node, { id, bell, isDone, signal: outer }: Dri
       start(it.decisionId, "watching a decision", (signal) => watchDecision(node, id, it, signal));
 
     if (await node.store.update(id, (it) => beginTurns(node, it, signal))) return;
-    if (bell.rung === since && isDone(conversation)) return done.abort();
+    if (notifier.count === since && isDone(conversation)) return done.abort();
     const { concludeAt, closeAt } = timersOf(conversation, node.settings);
     const dueAt =
       status === "closed" ? Infinity : Math.min(concludeAt > lookedAt ? concludeAt : Infinity, closeAt);
-    await bell.wait(since, Math.min(Math.max(dueAt - node.now(), 0), LONGEST_WAIT_MS), signal);
+    await notifier.wait(since, Math.min(Math.max(dueAt - node.now(), 0), LONGEST_WAIT_MS), signal);
   });
   await Promise.all(running.values());
 }

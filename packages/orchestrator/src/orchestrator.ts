@@ -1,4 +1,11 @@
-import { type Bell, createBackground, createBell, type Database, type Logger, repeat } from "@quorate/host";
+import {
+  createBackground,
+  createNotifier,
+  type Database,
+  type Logger,
+  type Notifier,
+  repeat,
+} from "@quorate/host";
 import { type Connection, createNodeClient, type Signer } from "@quorate/sdk";
 import { type BlockWatcher, getGrantStates, inBackground, never } from "@quorate/sdk/internal";
 import { drive } from "./drive.ts";
@@ -54,17 +61,17 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
   const node: Node = { connection, nodes, blocks, store, sessions, surface, settings, consoleUrl, log, now };
 
   const background = createBackground(log);
-  const bells = new Map<string, Bell>();
+  const notifiers = new Map<string, Notifier>();
   let running: AbortSignal | undefined;
 
   function wake(id: string): void {
     const signal = running;
-    bells.get(id)?.ring();
-    if (bells.has(id) || !signal || signal.aborted) return;
-    const bell = createBell();
-    bells.set(id, bell);
-    const isDone = (conversation: Conversation): boolean => !isActive(conversation) && bells.delete(id);
-    background.start("holding a conversation", () => drive(node, { id, bell, signal, isDone }));
+    notifiers.get(id)?.notify();
+    if (notifiers.has(id) || !signal || signal.aborted) return;
+    const notifier = createNotifier();
+    notifiers.set(id, notifier);
+    const isDone = (conversation: Conversation): boolean => !isActive(conversation) && notifiers.delete(id);
+    background.start("holding a conversation", () => drive(node, { id, notifier, signal, isDone }));
   }
 
   async function eraseRevoked(signal: AbortSignal): Promise<void> {
@@ -91,14 +98,14 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
       for (const id of await store.activeIds()) wake(id);
       await repeat({ name: "erasing revoked sources", log, signal }, () => eraseRevoked(signal));
       await background.settled();
-      bells.clear();
+      notifiers.clear();
     },
     async converse(said, { signal, wait }) {
       const id = idOf(said);
       const isDone = ({ pending, watched, posted, messages }: Conversation): boolean =>
         pending.length === 0 && posted === messages.length && (!wait || watched.length === 0);
       await keep(said);
-      await drive(node, { id, bell: createBell(), signal, isDone });
+      await drive(node, { id, notifier: createNotifier(), signal, isDone });
       return store.read(id);
     },
   };

@@ -88,7 +88,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
   async function followBlocks(signal: AbortSignal): Promise<void> {
     await repeat({ name: "following blocks", log, signal }, async () => {
       await blocks.next((await blocks.current()).latest.hash, signal, broadcaster.expectsBlock);
-      broadcaster.bell.ring();
+      broadcaster.notifier.notify();
     });
   }
 

@@ -1,8 +1,8 @@
 import { certify, registerTestCommittee, startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import {
   createAuthenticator,
-  createBell,
   createLogger,
+  createNotifier,
   createRoutes,
   handle,
   listen,
@@ -48,13 +48,13 @@ export async function startMember() {
   const committee = await registerTestCommittee(chain);
   const { committeeId, member } = committee;
   const work = { certificates: [], confirmations: [], executions: [] };
-  const bell = createBell();
+  const notifier = createNotifier();
   const pulls = [];
 
   const handler = handle(committerRoutes.pullRelayWork, ({ known, waitMs }, { signal }) => {
     pulls.push(known);
     const unknown = (offers) => offers.filter(({ id }) => !known.includes(id));
-    return longPoll(bell, {
+    return longPoll(notifier, {
       waitMs,
       signals: [signal],
       look: async () => ({
@@ -86,15 +86,15 @@ export async function startMember() {
     certify: (agent, content) => certify(chain, committee, agent.agentId, content),
     offer(certificate, id = randomHash()) {
       work.certificates.push({ id, certificate });
-      bell.ring();
+      notifier.notify();
     },
     offerConfirmation(confirmation) {
       work.confirmations.push({ id: randomHash(), confirmation });
-      bell.ring();
+      notifier.notify();
     },
     offerExecution({ agentId }, { decisionId, verdict: { action, bounds } }) {
       work.executions.push({ id: randomHash(), execution: { agentId, decisionId, action, bounds } });
-      bell.ring();
+      notifier.notify();
     },
     withdrawOffers() {
       work.certificates = [];

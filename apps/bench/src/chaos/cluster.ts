@@ -110,7 +110,7 @@ export async function startCluster(
     const call = JSON.parse(message.body);
     return weather.toChain(message.path.slice(1), call, () =>
       forward(chain.rpcUrl, { ...message, path: "/" }).finally(
-        () => call.method === "eth_sendRawTransaction" && miner.ring(),
+        () => call.method === "eth_sendRawTransaction" && miner.notify(),
       ),
     );
   });

@@ -1,4 +1,4 @@
-import { createBell } from "@quorate/host";
+import { createNotifier } from "@quorate/host";
 import { sleep } from "@quorate/protocol";
 import { numberToHex, type PublicClient } from "viem";
 import { CONFIRMATIONS } from "./plan.ts";
@@ -7,7 +7,7 @@ import type { Tally } from "./tally.ts";
 /** Buries each transaction until it has landed, unless a reorg is due. The chain itself mines it at once. */
 export type Miner = {
   /** Says that a transaction was sent. */
-  ring(): void;
+  notify(): void;
   /** Has the next transaction dropped by a reorg, once it is `depth` blocks deep and nodes have had a look. */
   reorg(depth: number): void;
   /** Calls off the reorgs that are still due, and resolves once none is under way. */
@@ -20,7 +20,7 @@ const HEARTBEAT_MS = 2_000;
 const LOOK_MS = 600;
 
 export function createMiner(client: PublicClient, tally: Tally): Miner {
-  const bell = createBell();
+  const notifier = createNotifier();
   const depths: number[] = [];
   let underWay = Promise.resolve();
   const call = (method: string, ...params: unknown[]): Promise<void> =>
@@ -37,7 +37,7 @@ export function createMiner(client: PublicClient, tally: Tally): Miner {
   }
 
   return {
-    ring: bell.ring,
+    notify: notifier.notify,
     reorg: (depth) => void depths.push(depth),
     calm() {
       depths.length = 0;
@@ -46,9 +46,9 @@ export function createMiner(client: PublicClient, tally: Tally): Miner {
     mine,
     async run(signal) {
       for (let seen = 0; !signal.aborted; ) {
-        await bell.wait(seen, HEARTBEAT_MS, signal);
-        const isSent = bell.rung > seen;
-        seen = bell.rung;
+        await notifier.wait(seen, HEARTBEAT_MS, signal);
+        const isSent = notifier.count > seen;
+        seen = notifier.count;
         const depth = isSent && depths.shift();
         if (depth) {
           underWay = reorg(depth);

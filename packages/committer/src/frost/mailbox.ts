@@ -1,4 +1,4 @@
-import { createBell, createLocks, type Handler, handle } from "@quorate/host";
+import { createLocks, createNotifier, type Handler, handle } from "@quorate/host";
 import { isQuorateError, type Member, QuorateError, sameJson, sleep } from "@quorate/protocol";
 import type { NodeClient } from "@quorate/sdk";
 import type { Address } from "viem";
@@ -39,13 +39,13 @@ export function createMailbox(options: {
   const { ceremony, peers, nodes, onWait } = options;
   const inboxes = new Map(peers.map(({ account }) => [account, new Map<Round, Signed>()]));
   const faults = new Map<Address, QuorateError>();
-  const changed = createBell();
+  const changed = createNotifier();
   const inOrder = createLocks<Address>();
   const closed = new AbortController();
 
   function fail(peer: Address, error: QuorateError): QuorateError {
     if (!faults.has(peer)) faults.set(peer, error);
-    changed.ring();
+    changed.notify();
     return error;
   }
 
@@ -76,7 +76,7 @@ export function createMailbox(options: {
         new QuorateError("refused", `Member ${caller} gave up, saying ${JSON.stringify(message.reason)}`),
       );
     }
-    changed.ring();
+    changed.notify();
     return {};
   });
 
@@ -109,7 +109,7 @@ export function createMailbox(options: {
 
     async collect<Name extends Round>(round: Name, signal: AbortSignal) {
       for (;;) {
-        const since = changed.rung;
+        const since = changed.count;
         const missing = [...inboxes].filter(([, inbox]) => !inbox.has(round)).map(([peer]) => peer);
         if (missing.length === 0) {
           return new Map(

@@ -44,7 +44,7 @@ export function askerHandlers(node: Node): Handler[] {
     }),
 
     handle(committerRoutes.requestStatus, async ({ agentId, requestId, waitMs }, { caller, signal }) => {
-      const known = await longPoll(node.bells.endings, {
+      const known = await longPoll(node.notifiers.endings, {
         waitMs,
         signals: [signal, node.signal],
         look: () => statusOf(node, agentId, requestId),

@@ -60,7 +60,7 @@ export function executorHandlers(node: Node): Handler[] {
   return [
     handle(committerRoutes.pullJobs, ({ known, waitMs }, { caller, signal }) =>
       presence.during(caller, () =>
-        longPoll(node.bells.jobs, {
+        longPoll(node.notifiers.jobs, {
           waitMs,
           signals: [signal, node.signal],
           look: async () => ({ assignments: firstPage(openJobs(caller, new Set(known))) }),

@@ -34,7 +34,7 @@ export function notaryHandlers(node: Node): Handler[] {
 
   async function roundOf(job: Job, executor: Address, signal: AbortSignal): Promise<Round> {
     const id = jobIdOf(job);
-    const round = await longPoll(node.bells.jobs, {
+    const round = await longPoll(node.notifiers.jobs, {
       waitMs: JOB_WAIT_MS,
       signals: [signal, node.signal],
       look: async () => node.pool.get(job.requestId)?.rounds.find((it) => it.id === id),

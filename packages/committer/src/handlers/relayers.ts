@@ -30,7 +30,7 @@ export function relayerHandlers(node: Node): Handler[] {
     handle(committerRoutes.pullRelayWork, ({ known, waitMs, troubles = [] }, { signal }) => {
       for (const { id, trouble } of troubles) outbox.noteTrouble(id, trouble);
       const seen = new Set(known);
-      return longPoll(outbox.bell, {
+      return longPoll(outbox.notifier, {
         waitMs,
         signals: [signal, node.signal],
         async look(): Promise<RelayWork> {

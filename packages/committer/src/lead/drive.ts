@@ -1,4 +1,4 @@
-import { type Bell, repeat } from "@quorate/host";
+import { type Notifier, repeat } from "@quorate/host";
 import type { ReadyView, View } from "@quorate/jobs";
 import { type Candidate, describeError, fitsPublication, placeInLine, sleep } from "@quorate/protocol";
 import { timeAfter } from "@quorate/sdk/internal";
@@ -11,11 +11,11 @@ import { refuse, settle } from "./settle.ts";
 import { createSurvey, type Standing } from "./survey.ts";
 import { createTurns } from "./turns.ts";
 
-/** How often waits are looked at, when no news rings the bell. */
+/** How often waits are looked at, when no news comes. */
 const TICK_MS = 100;
 
 /** Moves an agent's pending requests along until it has none. Every member does, and takes its turn to lead. */
-export async function drive(node: Node, agentId: number, bell: Bell): Promise<void> {
+export async function drive(node: Node, agentId: number, notifier: Notifier): Promise<void> {
   const { settings, log, pool, members } = node;
   const survey = createSurvey(node);
   const turns = createTurns();
@@ -63,7 +63,7 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
         await sleep(Math.min(TICK_MS * 2 ** failures++, settings.retryMs), node.signal);
       } finally {
         isSigning = false;
-        bell.ring();
+        notifier.notify();
       }
     });
   }
@@ -102,9 +102,9 @@ export async function drive(node: Node, agentId: number, bell: Bell): Promise<vo
   const idle = new AbortController();
   const signal = AbortSignal.any([node.signal, idle.signal]);
   await repeat({ name: `serving agent ${agentId}`, log, signal }, async () => {
-    const since = bell.rung;
+    const since = notifier.count;
     await step();
     if (pendings().length === 0) idle.abort();
-    await bell.wait(since, TICK_MS, signal);
+    await notifier.wait(since, TICK_MS, signal);
   });
 }

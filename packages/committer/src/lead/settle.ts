@@ -13,7 +13,7 @@ export function tellEnded(
   { id, request }: Pick<Pending, "id" | "request">,
   ending: Ending,
 ): void {
-  node.bells.endings.ring();
+  node.notifiers.endings.notify();
   node.onEnded?.(ending.status);
   const reason = "reason" in ending ? ending.reason : undefined;
   node.log.info({ agentId: request.agentId, requestId: id, reason }, `a request was ${ending.status}`);

@@ -60,7 +60,7 @@ export function createSurvey(node: Node): Survey {
       round.offeredTo = isFresh ? view.definition.executors : [];
       if (!isFresh) continue;
       if (isNew) {
-        node.bells.jobs.ring();
+        node.notifiers.jobs.notify();
         const run = { executor: node.account.address, signal: node.signal };
         node.background.start("reading at a job's pin", () => prefetch(node, view, round.assignment, run));
       }

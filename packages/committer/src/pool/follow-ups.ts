@@ -1,17 +1,17 @@
-import { type Bell, createBell } from "@quorate/host";
+import { createNotifier, type Notifier } from "@quorate/host";
 import { directivesIn, type InteractionRecord, requestOf, toolCallsOf } from "@quorate/protocol";
 import type { Store } from "../tables.ts";
 
 export type FollowUps = {
-  bell: Bell;
+  notifier: Notifier;
   /** Durably notes a landed interaction, if it sets anything off. */
   note(record: InteractionRecord): Promise<void>;
 };
 
 export function createFollowUps(store: Store): FollowUps {
-  const bell = createBell();
+  const notifier = createNotifier();
   return {
-    bell,
+    notifier,
     async note(record) {
       const directs = directivesIn(toolCallsOf(record)).some(({ type }) => type === "request");
       if (!directs && requestOf(record)?.origin.kind !== "directive") return;
@@ -21,7 +21,7 @@ export function createFollowUps(store: Store): FollowUps {
         .values({ request_id: requestId, agent_id: agentId })
         .onConflict((conflict) => conflict.doNothing())
         .execute();
-      bell.ring();
+      notifier.notify();
     },
   };
 }

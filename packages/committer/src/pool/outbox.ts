@@ -1,5 +1,5 @@
 // What relayers pull. Certificates are not stored: their requests are, and can be signed for again.
-import { type Bell, createBell } from "@quorate/host";
+import { createNotifier, type Notifier } from "@quorate/host";
 import type { ReadyView, View } from "@quorate/jobs";
 import {
   type Certificate,
@@ -29,7 +29,7 @@ export type RelayWork = {
 const EXPECTED_MS = 60_000;
 
 export type Outbox = {
-  bell: Bell;
+  notifier: Notifier;
   work(): RelayWork;
   agentIds(): number[];
   addCertificate(certificate: Certificate): void;
@@ -60,7 +60,7 @@ export async function openOutbox(
   store: Store,
   pool: Pick<Pool, "all">,
 ): Promise<Outbox> {
-  const bell = createBell();
+  const notifier = createNotifier();
   const certificates = new Map<
     Hash,
     { id: Hash; certificate: Certificate; at: number; trouble?: RelayTrouble }
@@ -78,7 +78,7 @@ export async function openOutbox(
 
   function announce(id: Hash): void {
     recent.set(id, true);
-    bell.ring();
+    notifier.notify();
   }
 
   // A commit of refusals alone leaves the head where it was, so only its requests show that it has landed.
@@ -98,7 +98,7 @@ export async function openOutbox(
   }
 
   return {
-    bell,
+    notifier,
     work: () => ({
       certificates: [...certificates.values()].map(({ id, certificate }) => ({ id, certificate })),
       confirmations: [...confirmations.values()],

@@ -1,6 +1,6 @@
 // Slack wants an answer within three seconds. So a message is only stored before it is acknowledged, and
 // whatever needs the chain or Slack's API comes after.
-import { createBell, repeat } from "@quorate/host";
+import { createNotifier, repeat } from "@quorate/host";
 import { isQuorateError } from "@quorate/protocol";
 import { z } from "zod";
 import type { Orchestrator } from "../orchestrator.ts";
@@ -28,7 +28,7 @@ export type Inbox = { receive(event: unknown): Promise<void>; run(signal: AbortS
 
 export function createInbox(workspace: Workspace, orchestrator: Orchestrator): Inbox {
   const { store, roster, directory, botUser, log } = workspace;
-  const bell = createBell();
+  const notifier = createNotifier();
 
   async function deliver({ channel, ts, thread, user, text }: Tables["slack_inbox"]): Promise<void> {
     // Whoever writes in a channel is in it, even if the event that said so was missed.
@@ -57,19 +57,19 @@ export function createInbox(workspace: Workspace, orchestrator: Orchestrator): I
         .values({ channel, ts, thread, user, text })
         .onConflict((conflict) => conflict.doNothing())
         .execute();
-      bell.ring();
+      notifier.notify();
     },
 
     run: (signal) =>
       repeat({ name: "reading Slack's messages", log, signal }, async () => {
-        const since = bell.rung;
+        const since = notifier.count;
         const row = await store
           .selectFrom("slack_inbox")
           .selectAll()
           .orderBy("ts")
           .limit(1)
           .executeTakeFirst();
-        if (!row) return bell.wait(since, IDLE_MS, signal);
+        if (!row) return notifier.wait(since, IDLE_MS, signal);
         await deliver(row).catch((error) => {
           // One damaged conversation must not hold up every other.
           if (!isQuorateError(error, "corrupt")) throw error;

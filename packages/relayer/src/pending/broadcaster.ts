@@ -1,4 +1,4 @@
-import { type Bell, createBell, type Logger } from "@quorate/host";
+import { createNotifier, type Logger, type Notifier } from "@quorate/host";
 import { describeError } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import {
@@ -62,8 +62,8 @@ export type Draft = Pick<Slot, "nonce" | "task" | "call" | "fees">;
 
 /** The one way in which a transaction leaves the relayer. */
 export type Broadcaster = {
-  /** Rung after each broadcast. */
-  bell: Bell;
+  /** Notified after each broadcast. */
+  notifier: Notifier;
   /** Signs, writes to the journal, and only then broadcasts. It replaces what `earlier` holds. */
   send(draft: Draft, earlier?: Slot): Promise<Hash>;
   /** Broadcasts a slot's newest transaction again. */
@@ -88,7 +88,7 @@ export function createBroadcaster(options: {
   const { chainId } = connection.deployment;
   const deliveries = new Map<number, Delivery>();
   const sending = new Set<number>();
-  const bell = createBell();
+  const notifier = createNotifier();
 
   async function resend({ nonce, signed }: Slot): Promise<void> {
     const { latest } = await blocks.current();
@@ -109,7 +109,7 @@ export function createBroadcaster(options: {
   }
 
   return {
-    bell,
+    notifier,
     resend,
     async send(draft, earlier) {
       const { nonce, call, fees } = draft;
@@ -130,7 +130,7 @@ export function createBroadcaster(options: {
         return hash;
       } finally {
         sending.delete(nonce);
-        bell.ring();
+        notifier.notify();
       }
     },
     expectsBlock: () =>

@@ -31,7 +31,7 @@ export function track(context: Context, signal: AbortSignal): Promise<void> {
       );
 
   return repeat({ name: "tracking transactions", log, signal }, async () => {
-    const since = broadcaster.bell.rung;
+    const since = broadcaster.notifier.count;
     const seen = await blocks.current();
     const { latest } = seen;
     if (needsCheck(seen)) {
@@ -46,7 +46,7 @@ export function track(context: Context, signal: AbortSignal): Promise<void> {
     }
     checked = seen;
     await journal.prune(seen.final);
-    await broadcaster.bell.wait(since, pauseMs(context), signal);
+    await broadcaster.notifier.wait(since, pauseMs(context), signal);
   });
 }
 
