@@ -48,7 +48,7 @@ export {
   registerCommitteeTransaction,
   setEndpointTransaction,
 } from "./chain/transactions.ts";
-export { describeTime, howToFind } from "./nodes/ending.ts";
+export { DID_NOT, describeTime, howToFind } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
 export { getProvenEntries, getRecords } from "./nodes/history.ts";
 export { knownOf, memoryOf } from "./nodes/interaction.ts";

@@ -101,8 +101,10 @@ export function howToFind({ agentId, key }: ErrorSubject): string {
     : `\`${command} KEY\`, with the key ${JSON.stringify(key)}`;
 }
 
+export const DID_NOT = "The request was not carried out, and will not be.";
+
 export function didNot(sent: Sent, { code, reason }: Refusal): QuorateError {
-  const message = `${reason.replace(/(?<![.?!])$/, ".")} The request was not carried out, and will not be.`;
+  const message = `${reason.replace(/(?<![.?!])$/, ".")} ${DID_NOT}`;
   return new QuorateError(code, message, { outcome: "did-not", subject: subjectOf(sent) });
 }
 

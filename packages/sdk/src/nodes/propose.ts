@@ -1,5 +1,6 @@
 import {
   Action,
+  describeCause,
   failedAfter,
   failedBefore,
   isQuorateError,
@@ -13,11 +14,12 @@ import { reread } from "../chain/reread.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
 import { type DecisionReport, explainDecision } from "./decisions.ts";
-import { howToFind } from "./ending.ts";
+import { DID_NOT, howToFind, mayStill } from "./ending.ts";
 import { withHints } from "./hints.ts";
 import { awaitDecision, awaitOutcome } from "./outcome.ts";
 import { type RequestOptions, signRequest } from "./request.ts";
 import { type SendOptions, sendNew } from "./send.ts";
+import { findUndecided } from "./withdraw.ts";
 
 export type ProposeOptions = RequestOptions &
   SendOptions & {
@@ -56,12 +58,20 @@ export async function propose(
   try {
     return await awaitDecision(connection, await sendNew(connection, nodes, request, options));
   } catch (error) {
-    // Someone else sent the same key at the same time.
-    const rival = isQuorateError(error, "already_decided")
-      ? await reread(find).catch(() => undefined)
-      : undefined;
-    if (!rival) throw error;
-    return repeat(connection, nodes, rival, { key, action });
+    if (!isQuorateError(error) || (error.outcome !== "did-not" && error.code !== "already_decided"))
+      throw error;
+    // This request is refused, but the caller cares for the key, which an earlier call may have sent too.
+    const others = await findUndecided(connection, nodes, { agentId, key }).catch(() => []);
+    const rival = await reread(find).catch(() => undefined);
+    if (rival && (rival.attempt >= proposal.attempt || error.code === "already_decided"))
+      return repeat(connection, nodes, rival, { key, action });
+    const earlier = others.find(
+      (it) =>
+        it.outcome !== "did-not" && it.request.asker === request.asker && it.request.nonce !== request.nonce,
+    );
+    if (!earlier) throw error;
+    const why = `${describeCause(error).replace(` ${DID_NOT}`, "")} But an earlier call proposed the same key.`;
+    throw mayStill(earlier, error.code, why, error);
   }
 }
 

@@ -88,7 +88,7 @@ export async function withdrawRequest(
 
 /**
  * The proposals under a key that members hold and that are not in history, of those that the caller may read.
- * Throws if no member answers, since there may then be some.
+ * Throws if it finds none that may happen while enough members to sign one are silent.
  *
  * @example
  * const [waiting] = await findUndecided(connection, nodes, { agentId: 1, key: "invoice-42" });
@@ -106,8 +106,6 @@ export async function findUndecided(
     ),
   );
   const errors = lists.flatMap((it) => (it.status === "rejected" ? [it.reason] : []));
-  if (errors.length === lists.length) throw mostTelling(errors);
-
   const requests = lists
     .flatMap((it) => (it.status === "fulfilled" ? it.value.requests : []))
     .filter(
@@ -124,7 +122,10 @@ export async function findUndecided(
     );
     return { requestId, request, ...standingOf({ committee, request, requestId }, words.flat()) };
   });
-  return (await Promise.all(found)).sort((a, b) => b.request.deadline - a.request.deadline);
+  const proposals = await Promise.all(found);
+  if (errors.length >= committee.threshold && proposals.every(({ outcome }) => outcome === "did-not"))
+    throw mostTelling(errors);
+  return proposals.sort((a, b) => b.request.deadline - a.request.deadline);
 }
 
 /** Asks every member never to sign a request, and gives the word of each that answers. */
