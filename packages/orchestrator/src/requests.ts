@@ -1,22 +1,8 @@
 // Begins turns, and sees each pending request to its end.
-import {
-  directivesIn,
-  type ErrorCode,
-  errorJson,
-  grantsOf,
-  type Request,
-  toolCallsOf,
-} from "@quorate/protocol";
-import {
-  getAgent,
-  getFollowUps,
-  type Interaction,
-  sendRequest,
-  signRequest,
-  withdrawRequest,
-} from "@quorate/sdk";
-import { clip, howToFind } from "@quorate/sdk/internal";
+import { directivesIn, grantsOf, toolCallsOf } from "@quorate/protocol";
+import { getAgent, getFollowUps, type Interaction, sendRequest, signRequest } from "@quorate/sdk";
 import { reportVerdict } from "./decisions.ts";
+import { giveUp } from "./give-up.ts";
 import { endedAmong, type Node } from "./node.ts";
 import {
   type Conversation,
@@ -29,8 +15,6 @@ import {
 import { type Answer, advance, begin, type Failure, finish, isPending } from "./rules/events.ts";
 import { requestFor, sessionNameOf } from "./rules/request.ts";
 import { UNBOUND } from "./rules/turns.ts";
-
-const PASSING: readonly ErrorCode[] = ["network_down", "unavailable", "timeout", "rate_limited", "internal"];
 
 /** Applies the timers, and signs each turn that is due. Nothing is sent until the result has been stored. */
 export async function beginTurns(
@@ -60,37 +44,6 @@ export async function beginTurns(
   return conversation;
 }
 
-const endings = {
-  "did-not": "The request was not carried out, and will not be.",
-  "may-still": "It may still happen, if it has not yet.",
-};
-
-/**
- * What to tell the thread of a request that failed, or `undefined` if it is worth waiting on. One that is given up
- * is withdrawn first, so that it does not happen after the thread has moved on.
- */
-async function giveUp(
-  { connection, nodes }: Node,
-  request: Request,
-  error: unknown,
-): Promise<string | undefined> {
-  const { code, message, outcome = "may-still" } = errorJson(error);
-  if (outcome === "happened") return undefined;
-  if (outcome === "did-not")
-    return message.length > 600 ? `${clip(message, 500)} ${endings[outcome]}` : message;
-  const hasTime = Date.now() < request.deadline * 1_000;
-  if (hasTime && PASSING.includes(code)) return undefined;
-
-  const standing = await withdrawRequest(connection, nodes, request).catch(() => undefined);
-  if (standing?.outcome === "happened" || (hasTime && standing?.wait === "withdrawn")) return undefined;
-  if (standing?.outcome === "did-not") return `${clip(standing.cause ?? "", 500)} ${endings["did-not"]}`;
-  const find = howToFind({
-    agentId: request.agentId,
-    ...(request.proposal && { key: request.proposal.key }),
-  });
-  return message.length > 600 ? `${clip(message, 400)} ${endings[outcome]} See ${find}.` : message;
-}
-
 /** Throws if it is worth trying again. */
 export async function seeThrough(
   node: Node,
@@ -106,7 +59,7 @@ export async function seeThrough(
   } catch (error) {
     const failure = !signal.aborted && (await giveUp(node, request, error));
     if (!failure) throw error;
-    await node.store.update(id, (it) => finish(it, pending, { failure }));
+    await node.store.update(id, (it) => finish(it, pending, failure));
     return;
   }
 
@@ -130,11 +83,14 @@ async function answerOf(
   node: Node,
   conversation: Conversation,
   { agentId, name, request, turn }: Pending,
-  { record, response, withheld }: Interaction,
+  { seq, record, response, withheld }: Interaction,
 ): Promise<Failure | Omit<Answer, "followUps">> {
   // What a peer said goes back to the member that asked, and the thread gets what the member makes of it.
   if (request.agentId !== agentId) return {};
-  if (withheld) return { failure: "A grant that its answer rested on has ended. Ask again." };
+  if (withheld) {
+    const failure = `A grant that it rested on has ended. It is interaction ${seq}, and may have led to a payment: before you ask again, see \`quorate decision list ${agentId}\`.`;
+    return { failure, outcome: "happened" };
+  }
   const grants = grantsOf(record);
   const message: Message = {
     kind: "agent",

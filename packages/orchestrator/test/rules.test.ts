@@ -240,6 +240,20 @@ describe("closing", () => {
     thread.fail(tax);
     expect(thread.notices()).toHaveLength(2);
   });
+
+  test.each([
+    ["may-still", "This thread no longer waits for tax.team.eth to answer."],
+    ["happened", "What tax.team.eth answered cannot be shown."],
+  ])("the thread always hears of a turn with the outcome %s, and not as a failure", (outcome, heading) => {
+    const thread = opened();
+    for (const it of ["did-not", outcome]) {
+      thread.answer(chair, "tax.team.eth?");
+      thread.step();
+      thread.fail(tax, it);
+      thread.step();
+    }
+    expect(thread.notices().slice(1)).toEqual([`${heading} It is paused.`]);
+  });
 });
 
 describe("a message that rests on a grant", () => {

@@ -51,8 +51,8 @@ export function threadOf(members, settings = {}) {
       const message = { kind: "agent", author: agent.name, agentId: agent.agentId, text, grants };
       thread.state = finish(thread.state, pendingOf(agent), { message, followUps: [], ...rest });
     },
-    fail(agent) {
-      thread.state = finish(thread.state, pendingOf(agent), { failure: "It is paused." });
+    fail(agent, outcome = "did-not") {
+      thread.state = finish(thread.state, pendingOf(agent), { failure: "It is paused.", outcome });
     },
     last: (agent) => thread.sent.findLast(({ agentId }) => agentId === agent.agentId),
     shown: (agent) => thread.last(agent).turn.data.Messages.map(({ Content }) => Content),

@@ -1,5 +1,5 @@
 // What each event makes of a conversation. A function gives the same object back if nothing changed.
-import type { Request } from "@quorate/protocol";
+import type { ErrorOutcome, Request } from "@quorate/protocol";
 import { END } from "@quorate/templates";
 import {
   type Conversation,
@@ -106,7 +106,16 @@ export function begin(
   };
 }
 
-export type Failure = { failure: string };
+/** Why a request has no answer to post, and what became of it. */
+export type Failure = { failure: string; outcome: ErrorOutcome };
+
+function headingOf({ name, request }: Pending, outcome: ErrorOutcome): string {
+  const what = request.proposal ? "get a decision on its proposal" : "answer";
+  if (outcome === "did-not") return `${name} could not ${what}.`;
+  return outcome === "happened"
+    ? `What ${name} answered cannot be shown.`
+    : `This thread no longer waits for ${name} to ${what}.`;
+}
 
 export type Answer = {
   message?: Message | undefined;
@@ -129,11 +138,10 @@ export function finish(before: Conversation, pending: Pending, ending: Answer | 
   };
 
   if ("failure" in ending) {
-    // Whoever was promised a decision always learns what became of it.
-    if (turn && seatOf(conversation, agentId).isExcused) return conversation;
-    const what = request.proposal ? "get a decision on its proposal" : "answer";
+    // Whoever was promised a decision always learns what became of it, and so of a turn that may have acted.
+    if (turn && ending.outcome === "did-not" && seatOf(conversation, agentId).isExcused) return conversation;
     const excused = reseat(conversation, agentId, { isExcused: true });
-    return notify(excused, `${name} could not ${what}. ${ending.failure}`, agentId);
+    return notify(excused, `${headingOf(pending, ending.outcome)} ${ending.failure}`, agentId);
   }
 
   const { message, bound, followUps } = ending;
@@ -159,8 +167,11 @@ export function erase(before: Conversation, revoked: ReadonlySet<number>): Conve
   const rests = ({ grants }: Pick<Message, "grants">): boolean =>
     grants?.some((it) => revoked.has(it)) === true;
   const messages = before.messages.map((it) => (rests(it) ? { ...it, text: "", grants: undefined } : it));
-  const failure = "A source that it had read was revoked. `quorate decision list` shows what it had decided.";
+  const endingOf = ({ request: { agentId } }: Pending): Failure => ({
+    failure: `A source that it had read was revoked. It may still happen, if it has not yet. Before you ask again, see \`quorate decision list ${agentId}\`.`,
+    outcome: "may-still",
+  });
   return before.pending
     .filter(({ request }) => rests(request))
-    .reduce((conversation, pending) => finish(conversation, pending, { failure }), { ...before, messages });
+    .reduce((conversation, it) => finish(conversation, it, endingOf(it)), { ...before, messages });
 }

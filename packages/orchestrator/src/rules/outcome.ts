@@ -30,7 +30,10 @@ export function describeOutcome(outcome: Outcome, parties: Parties): string {
         `To sign: \`${commandOf(outcome, parties)}\``,
       ].join("\n");
     case "approved":
-      return [`${subject} is approved, and has not run. ${blocked ?? ""}`.trim(), ...effects].join("\n");
+      return [
+        `${subject} is approved, and has not run. It may still, unless it is cancelled or expires. ${blocked ?? ""}`.trim(),
+        ...effects,
+      ].join("\n");
     case "rejected":
       return `${subject} is rejected, so nothing moved.${reason ? ` The reason given: ${JSON.stringify(clip(reason, 1_500))}` : ""}`;
     default:
