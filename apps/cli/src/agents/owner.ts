@@ -1,7 +1,7 @@
 import { withLock } from "@quorate/home/lock";
 import type { Home } from "@quorate/home/open";
 import { parseAmount } from "@quorate/home/parse/amount";
-import { isQuorateError, QuorateError } from "@quorate/protocol";
+import { failedBefore, isQuorateError, type Known, QuorateError } from "@quorate/protocol";
 import { sendTransaction, type Transaction } from "@quorate/sdk";
 import type { Address, Hash, Log } from "viem";
 import { waitToLand } from "./landed.ts";
@@ -14,14 +14,18 @@ export type Unsigned = Transaction & { from: Address; chainId: number };
 /** What came of a command's transactions: those that it sent, and those left for another wallet. */
 export type Outcome = { sent: Sent[]; unsigned: Unsigned[] };
 
+type Submission = {
+  from: Address;
+  transactions: readonly Transaction[];
+  unsigned: boolean;
+  /** Told what has left, for a command that would act twice if it were repeated. Errors then have an outcome. */
+  note?: ((known: Known) => void) | undefined;
+};
+
 /** Sends `transactions` in order with the home's key for `from`, or only lists them if `unsigned`. */
 export async function submit(
   home: Home,
-  {
-    from,
-    transactions,
-    unsigned,
-  }: { from: Address; transactions: readonly Transaction[]; unsigned: boolean },
+  { from, transactions, unsigned, note }: Submission,
 ): Promise<Outcome> {
   const { chainId } = home.config.deployment;
   if (unsigned || transactions.length === 0) {
@@ -40,13 +44,21 @@ export async function submit(
   // Commands on one home take turns with a key, so that they do not race for its nonce.
   await withLock(home.folder, `key-${from}`, async () => {
     for (const transaction of transactions) {
+      note?.({
+        words: `The transaction to ${transaction.description} may have left, so it may still land. Before you repeat it, look up the transactions of ${from}.`,
+        outcome: "may-still",
+      });
       const receipt = await sendTransaction(home.connection, account, transaction, { feeCeiling }).catch(
-        (error) => Promise.reject(after(sent, error)),
+        (error) => (note ? failedBefore(after(sent, error)) : Promise.reject(after(sent, error))),
       );
       const { transactionHash, gasUsed, logs } = receipt;
       sent.push({ description: transaction.description, txHash: transactionHash, gasUsed, logs });
       lastBlock = Number(receipt.blockNumber);
     }
+  });
+  note?.({
+    words: `Transaction ${sent.at(-1)?.txHash} is on chain, so do not repeat it.`,
+    outcome: "happened",
   });
   await waitToLand(home, lastBlock);
   await home.settle();
@@ -64,5 +76,6 @@ function after(sent: readonly Sent[], error: unknown): unknown {
   const landed = sent.map(({ description }) => description).join("; ");
   return new QuorateError(error.code, `${error.message} These had landed already: ${landed}.`, {
     cause: error,
+    outcome: error.outcome,
   });
 }

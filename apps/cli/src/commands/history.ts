@@ -19,6 +19,7 @@ export function entryJson(
     executor,
     blockNumber,
     txHashes: [txHash],
+    requestId: record?.header.job.requestId ?? null,
     asker: record?.header.asker ?? null,
     session: request?.sessionName ?? null,
     request: request?.text ?? null,

@@ -14,9 +14,21 @@ export type UnderKey = {
   key: string;
   decision: (Decision & { key: string }) | undefined;
   undecided: UndecidedProposal[];
-  /** Whether no member could say, so that there may be proposals which are not listed. */
+  /** Whether too few members could say, so that there may be proposals which are not listed. */
   isBlind: boolean;
 };
+
+const BLIND =
+  "Too few members of its committee could say whether a proposal waits, so one may still happen. Check that they are running.";
+
+/** Why a decision that has ended may not be the last under its key. */
+export function doubtOf({ undecided, isBlind }: UnderKey): string | undefined {
+  if (isBlind) return BLIND;
+  const later = undecided.find(({ outcome }) => outcome !== "did-not");
+  return (
+    later && `Attempt ${later.request.proposal.attempt} was proposed, and may still happen if it has not yet.`
+  );
+}
 
 export async function lookUnder(opened: OpenAgent, key: string, proposer: Address): Promise<UnderKey> {
   const { connection, agent } = opened;
@@ -32,7 +44,12 @@ export async function lookUnder(opened: OpenAgent, key: string, proposer: Addres
   // A verdict that landed meanwhile is in neither of the two answers.
   const decision = await find();
   const undecided = found?.filter(({ request }) => request.proposal.attempt > (decision?.attempt ?? 0));
-  return { key, decision, undecided: undecided ?? [], isBlind: !found };
+  return {
+    key,
+    decision,
+    undecided: undecided ?? [],
+    isBlind: !found && (!decision || isRetryable(decision.status)),
+  };
 }
 
 async function findOwn(
@@ -61,7 +78,7 @@ export function requireDecision(
   const subject = { agentId: agent.agentId, key };
   const last = undecided.find(({ outcome }) => outcome !== "did-not") ?? undecided[0];
   if (isBlind) {
-    const message = `${none} No member of its committee could say whether a proposal waits, so it may still happen. Check that they are running.`;
+    const message = `${none} ${BLIND}`;
     throw new QuorateError("not_found", message, { outcome: "may-still", subject });
   }
   if (!last)

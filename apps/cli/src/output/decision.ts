@@ -16,6 +16,7 @@ function explainStatus({ status, hold, action, blocked, confirmedBy, repeated }:
   if (status === "awaiting-human") lines.push(`It waits for the approver, because ${describeHold(hold)}.`);
   if (confirmedBy) lines.push(`It was confirmed by ${confirmedBy}.`);
   if (blocked) lines.push(`It has not run: ${blocked}`);
+  if (blocked && status === "approved") lines.push("It may still run, unless it is cancelled or expires.");
   if (!hasAction(action)) lines.push("It has no action: the verdict alone is recorded.");
   return lines;
 }

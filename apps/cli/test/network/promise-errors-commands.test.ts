@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { startRpcProxy } from "@quorate/deploy/testing";
 import { paths } from "@quorate/home/files";
+import { openHome } from "@quorate/home/open";
+import { orchestratorKey } from "@quorate/node/teams/options";
 import { committerRoutes } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { numberToHex, parseEther } from "viem";
@@ -18,8 +20,8 @@ const { run, json, failure } = commandsOn(net.home);
 const rpc = (method, ...params) => net.connection.client.request({ method, params });
 const order = (payee) => `Pay 1 ETH to ${payee} for INV-7`;
 
-/** Has the home's commands reach the chain through a proxy, which fails every call once `agent` has an interaction. */
-async function failAfterCommit(agent, length = 1) {
+/** Has the home's commands reach the chain through a proxy until the test ends. */
+async function useProxy() {
   const proxy = await startRpcProxy(net.rpcUrl);
   const file = paths.network(net.home);
   const before = readFileSync(file, "utf8");
@@ -28,10 +30,16 @@ async function failAfterCommit(agent, length = 1) {
     writeFileSync(file, before);
     return proxy.stop();
   });
+  return proxy;
+}
+
+/** Fails the commands' reads once `agent` has an interaction. */
+async function failAfterCommit(agent) {
+  const proxy = await useProxy();
   const broken = { error: { code: -32000, message: "the backend fell over" } };
   // The logs that prove the interaction still come.
   proxy.inject(async ({ method }) =>
-    method === "eth_call" && (await net.lengthOf(agent)) >= length ? broken : undefined,
+    method === "eth_call" && (await net.lengthOf(agent)) > 0 ? broken : undefined,
   );
   return proxy;
 }
@@ -144,6 +152,74 @@ test("Ctrl-C says that the proposal may still happen, and it does", async () => 
   await eventually(async () => expect(await net.balanceOf(payee)).toBe(parseEther("1")));
 });
 
+test("Ctrl-C says that a withdrawal of funds with no receipt may still land", async () => {
+  const agent = await net.createAgent();
+  const payee = newAccount().address;
+  const proxy = await useProxy();
+  proxy.inject(({ method }) => (method === "eth_getTransactionReceipt" ? { result: null } : undefined));
+  const withdrawing = launch(net.home, ["agent", "withdraw", agent.name, "1 ETH", "--to", payee, "--json"]);
+  onTestFinished(() => withdrawing.stop());
+  await eventually(async () =>
+    expect(proxy.calls.map(({ method }) => method)).toContain("eth_getTransactionReceipt"),
+  );
+  const { stdout } = await withdrawing.stop("SIGINT");
+  expect(JSON.parse(stdout).error).toMatchObject({ code: "timeout", outcome: "may-still" });
+});
+
+test("a repeated proposal that is refused does not hide the first, which is then paid", async () => {
+  const agent = await net.createAgent();
+  await net.halt(...net.executors);
+  const { payee, requestId, outcome } = await proposeAndLeave(agent, "k");
+  await net.send(sdk.pauseTransaction(net.connection, agent.agentId));
+  const repeat = (key) => failure("propose", agent.name, "--key", key, "--send", "1 ETH", "--to", payee);
+  expect(await repeat("other")).toMatchObject({ code: "agent_unavailable", outcome: "did-not" });
+  expect(await repeat("k")).toMatchObject({
+    outcome: "may-still",
+    requestId,
+    message: expect.not.stringContaining("will not be"),
+  });
+
+  await net.send(sdk.resumeTransaction(net.connection, agent.agentId));
+  await net.start(...net.executors);
+  await outcome();
+  await eventually(async () => expect(await net.balanceOf(payee)).toBe(parseEther("1")));
+  expect(await json("history", agent.name)).toMatchObject([{ requestId }]);
+});
+
+describe("a team's turn", () => {
+  const createMember = async () =>
+    net.createAgent({ orchestrators: [orchestratorKey(await openHome({ folder: net.home })).address] });
+  const talkTo = ({ name }) => ["team", "run", name, "--say", `@${name} hello.`];
+
+  test("that is refused is withdrawn, and is called a failure only if every member has said so", async () => {
+    const agent = await createMember();
+    await net.send(sdk.pauseTransaction(net.connection, agent.agentId));
+    const notice = async () => (await json(...talkTo(agent))).messages.at(-1).text;
+    expect(await notice()).toMatch(/could not answer.*paused.*will not be/);
+    await net.halt(net.committers[4]);
+    expect(await notice()).toMatch(/no longer waits.*paused.*may still happen.*quorate history/);
+  });
+
+  test("may still happen after Ctrl-C, and does", async () => {
+    const agent = await createMember();
+    await net.halt(net.relayer);
+    const asked = Promise.withResolvers();
+    net.lobes.push(async () => {
+      asked.resolve();
+      return { text: "Hello." };
+    });
+    const talking = launch(net.home, [...talkTo(agent), "--json"]);
+    onTestFinished(() => talking.stop());
+    await asked.promise;
+    expect(JSON.parse((await talking.stop("SIGINT")).stdout).error).toMatchObject({
+      outcome: "may-still",
+      message: expect.stringContaining(`quorate history ${agent.agentId}`),
+    });
+    await net.start(net.relayer);
+    await eventually(async () => expect(await net.lengthOf(agent)).toBe(1));
+  });
+});
+
 describe("a proposal with no verdict", () => {
   const show = (agent, key) => json("decision", "show", agent.name, "--key", key);
   const cancel = (agent, key, ...flags) => ["decision", "cancel", agent.name, "--key", key, ...flags];
@@ -221,12 +297,26 @@ describe("a proposal with no verdict", () => {
     expect(await net.balanceOf(payee)).toBe(parseEther("1"));
   });
 
-  test("is not said to be absent when no member can be asked", async () => {
+  test("is not said to be absent while enough members to sign it are silent", async () => {
     const agent = await net.createAgent();
     const look = () => failure("decision", "show", agent.name, "--key", "k");
     expect(await look()).toEqual({ code: "not_found", message: expect.any(String) });
-    await net.halt(...net.committers);
+    await net.halt(...net.committers.slice(0, 3));
     expect(await look()).toMatchObject({ code: "not_found", outcome: "may-still" });
+  });
+
+  test("is not hidden by its key's cancelled attempt while members are silent", async () => {
+    const agent = await net.createAgent();
+    const action = payment(newAccount().address, "2");
+    await net.propose(agent, "k", action);
+    expect((await json(...cancel(agent, "k"))).status).toBe("cancelled");
+    await net.halt(...net.executors);
+    await net.submit(agent, { proposal: { key: "k", attempt: 2, action, toleranceBps: 0 } });
+    expect(await show(agent, "k")).toMatchObject({ status: "pending", attempt: 2 });
+
+    await net.halt(...net.committers);
+    expect(await show(agent, "k")).toMatchObject({ status: "cancelled", attempt: 1, outcome: "may-still" });
+    expect(await failure(...cancel(agent, "k"))).toMatchObject({ code: "unavailable", outcome: "may-still" });
   });
 
   test("that was withdrawn too late never happens if the agent is paused until its certificate lapses", async () => {

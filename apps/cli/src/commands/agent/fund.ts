@@ -9,9 +9,9 @@ export async function run(
   { args: [name, words], options }: Input<[string, string[]], { send?: string }>,
 ): Promise<void> {
   const { home, agent } = await openAgent(context, name);
-  const { unsigned } = context;
+  const { unsigned, note } = context;
   const from = unsigned && context.as === undefined ? agent.owner : home.signer(agent.owner).address;
   const sum = await resolveHeldSum(home, { words, send: options.send, holder: from });
-  const outcome = await submit(home, { from, transactions: [fundTransaction(sum, agent)], unsigned });
+  const outcome = await submit(home, { from, transactions: [fundTransaction(sum, agent)], unsigned, note });
   reportChange(context.output, { agent, outcome, done: `Funded ${agent.name}.` });
 }

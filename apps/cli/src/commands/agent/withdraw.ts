@@ -22,7 +22,8 @@ export async function run(
     amount,
     to,
   });
-  const outcome = await submit(home, { from: agent.owner, transactions, unsigned: context.unsigned });
+  const { unsigned, note } = context;
+  const outcome = await submit(home, { from: agent.owner, transactions, unsigned, note });
   const done = `Withdrew ${formatSum(amount, asset)} from ${agent.name} to ${to}.`;
   reportChange(context.output, { agent, outcome, done });
 }

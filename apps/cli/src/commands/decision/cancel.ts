@@ -1,10 +1,11 @@
 import { openAgent } from "@quorate/home/open";
 import { invalid } from "@quorate/home/parse/invalid";
+import { QuorateError } from "@quorate/protocol";
 import { cancelTransaction, explainDecision, getApprover } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
 import { whyNotWithdrawn, withdrawAll } from "../../agents/withdrawal.ts";
 import { type DecisionOptions, requireOpen, resolveDecision, resolveKey } from "../../input/decision.ts";
-import { requireDecision } from "../../input/undecided.ts";
+import { doubtOf, requireDecision } from "../../input/undecided.ts";
 import { reportDecision, reportUnsigned } from "../../output/decision.ts";
 import { reportWithdrawn } from "../../output/undecided.ts";
 import { noteDecided } from "../../output/waiting.ts";
@@ -32,6 +33,16 @@ export async function run(
     if (standing && found.decision?.attempt === attempt) throw await whyNotWithdrawn(opened, standing);
   }
   const decision = requireDecision(opened, found);
+  if (found.isBlind) {
+    throw new QuorateError(
+      "unavailable",
+      `Attempt ${decision.attempt} is ${decision.status}. ${doubtOf(found)}`,
+      {
+        outcome: "may-still",
+        subject: { agentId: agent.agentId, key: decision.key },
+      },
+    );
+  }
   if (decision.status !== "cancelled") {
     requireOpen(decision, "cancelled");
     // The owner or the approver may cancel.

@@ -1,7 +1,7 @@
 import { openAgent } from "@quorate/home/open";
 import { explainDecision } from "@quorate/sdk";
 import { type DecisionOptions, resolveKey } from "../../input/decision.ts";
-import { requireDecision } from "../../input/undecided.ts";
+import { doubtOf, requireDecision } from "../../input/undecided.ts";
 import { reportDecision } from "../../output/decision.ts";
 import { reportPending } from "../../output/undecided.ts";
 import type { Context, Input } from "../command.ts";
@@ -16,5 +16,7 @@ export async function run(
   const pending = found.undecided.find(({ isPending }) => isPending);
   if (pending) return reportPending(context.output, pending);
   const report = await explainDecision(connection, nodes, requireDecision(opened, found));
-  await reportDecision(context.output, connection, report);
+  const doubt = doubtOf(found);
+  const unsure = doubt && { blocked: doubt, outcome: "may-still" };
+  await reportDecision(context.output, connection, { ...report, ...unsure });
 }

@@ -1,6 +1,6 @@
 import type { OpenAgent } from "@quorate/home/open";
 import { parseDuration } from "@quorate/home/parse/duration";
-import { type Action, DEFAULT_DEADLINE_SECONDS, failedBefore } from "@quorate/protocol";
+import { type Action, DEFAULT_DEADLINE_SECONDS } from "@quorate/protocol";
 import {
   awaitChainRequest,
   explainChainRequest,
@@ -31,12 +31,7 @@ export async function makeRequest(
   const terms = { agentId: agent.agentId, tip, deadline, session: options.session };
   const transactions = [requestTransaction(connection, { ...content, ...terms })];
   const subject = { agentId: agent.agentId, ...(content.key !== undefined && { key: content.key }) };
-  const unknown =
-    "The request's transaction may have left, so it may still happen. Before you repeat it, see `quorate events`.";
-  if (!unsigned) note?.({ words: unknown, outcome: "may-still", subject });
-  const outcome = await submit(home, { from: nodes.signer.address, transactions, unsigned }).catch(
-    failedBefore,
-  );
+  const outcome = await submit(home, { from: nodes.signer.address, transactions, unsigned, note });
   const [sent] = outcome.sent;
   if (!sent) return output.result(outcomeJson(outcome), ["Nothing was sent.", ...describeOutcome(outcome)]);
 

@@ -8,6 +8,7 @@ import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "
 import { createOrchestrator, guestName, type Message, type Surface } from "@quorate/orchestrator";
 import { type Agent, QuorateError } from "@quorate/protocol";
 import { getAgent, resolveAgent } from "@quorate/sdk";
+import { howToFind } from "@quorate/sdk/internal";
 import { resolveHuman } from "../../agents/policy.ts";
 import { quoted } from "../../output/terminal.ts";
 import { requireTeam } from "../../teams/members.ts";
@@ -72,6 +73,10 @@ export async function run(
 
   show({ author: speaker?.name ?? guestName(GUEST), text });
   const said = { channel: CHANNEL, thread: randomUUID(), id: "1", from: speaker ?? GUEST, text };
+  context.note?.({
+    words: `A turn may have left, so it may still happen, and so may what it proposes. Before you repeat this, see ${agentIds.map((agentId) => howToFind({ agentId })).join(", ")}.`,
+    outcome: "may-still",
+  });
   const { status, messages } = await orchestrator.converse(said, { signal: stop.signal, wait });
   stop.signal.throwIfAborted();
   await home.settle();
