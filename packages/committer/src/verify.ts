@@ -21,9 +21,11 @@ import {
   stopIn,
   toolCallsOf,
   unverifiable,
+  unverifiedToolsOf,
   valid,
 } from "@quorate/protocol";
 import { getPin } from "@quorate/sdk";
+import { withoutQuotations } from "@quorate/sdk/internal";
 import { verdictOf, verifyToolCalls } from "@quorate/tools";
 import type { Node } from "./node.ts";
 import { compareRecent, expectedOf } from "./verify-memory.ts";
@@ -44,6 +46,8 @@ export async function verifyCandidate(
   const { header } = candidate;
   const context = contextOf(node, view, assignment, { executor: header.executor, signal: node.signal });
   const calls = toolCallsOf(candidate);
+  /** It is known once memory has been checked, which comes before the calls and the verdict. */
+  let unverifiedMemory: string[] = [];
 
   function checkHeader(): Check {
     if (!definition.executors.includes(header.executor)) return invalid("its executor is not listed");
@@ -80,10 +84,13 @@ export async function verifyCandidate(
   async function checkMemory(): Promise<Check> {
     const { recent, checkRecalled } = await expectedOf(node, view, assignment);
     const { check, recalled } = await checkRecalled(header.memory.recalled);
-    const { parts, forgets, proposes, stopped } = header;
+    const memory = [...recent, ...recalled];
+    unverifiedMemory = memory.flatMap(({ item }) => (item.unverified ? [item.text] : []));
+    const { parts, forgets, proposes, stopped, relayedScope } = header;
     const described = describeParts(
       candidate.parts,
-      [...recent, ...recalled].flatMap(({ grants }) => grants),
+      memory.flatMap(({ grants }) => grants),
+      { memory: unverifiedMemory.length > 0, tools: unverifiedToolsOf(definition) },
     );
     return allOf([
       () =>
@@ -93,9 +100,9 @@ export async function verifyCandidate(
         ),
       () => check,
       () =>
-        sameJson({ parts, forgets, proposes, stopped }, described)
+        sameJson({ parts, forgets, proposes, stopped, relayedScope }, described)
           ? valid
-          : invalid("its header misstates the sizes, grants or directives of its parts"),
+          : invalid("its header misstates the sizes, grants, marks or directives of its parts"),
     ]);
   }
 
@@ -103,7 +110,7 @@ export async function verifyCandidate(
     const stop = stopIn(calls);
     if (stop !== undefined && responseOf(candidate) !== stop)
       return invalid("it drafted an answer after a read failed");
-    const verdict = verdictOf({ ...context, calls });
+    const verdict = verdictOf({ ...context, calls, unverifiedMemory });
     if (request.proposal && !verdict) return invalid("it does not reply to the proposal");
     if (!sameJson(header.verdict, verdict)) return invalid("its verdict does not follow from its tool calls");
     return sameJson(header.bill, billToKeep(candidate, verdict))
@@ -124,12 +131,12 @@ export async function verifyCandidate(
     checkRequest,
     checkPublic,
     checkMemory,
-    () => verifyToolCalls(context, calls),
+    () => verifyToolCalls({ ...context, unverifiedMemory }, calls),
     checkOutcome,
   ])
     .then(unlessReorged)
     .catch((error) => unverifiable(describeError(error)));
   // A reason is logged and kept, so it may quote nothing that a revocation would have to erase.
   const mayQuote = check.status === "valid" || grantsOf(candidate).length === 0;
-  return mayQuote ? check : { ...check, reason: check.reason.replace(/"(?:[^"\\]|\\.)*"/g, '"…"') };
+  return mayQuote ? check : { ...check, reason: withoutQuotations(check.reason) };
 }

@@ -11,7 +11,9 @@ import {
   randomHash,
   signCandidate,
   stopIn,
+  stringsIn,
   type ToolCall,
+  unverifiedToolsOf,
   within,
 } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
@@ -20,6 +22,7 @@ import type { LocalAccount } from "viem";
 import type { Effects } from "./effects.ts";
 import { FinalError, type Lobe, type Reply, type Turn } from "./lobes/lobe.ts";
 import { promptsFor } from "./prompts.ts";
+import { redact } from "./redact.ts";
 import { readSituation, type Situation } from "./situation/read.ts";
 
 export type Runner = {
@@ -48,6 +51,7 @@ export async function runJob(
   const recalled = await replica.recall(place, { text, agentName: agent.label, recent });
   const memoryGrants = [...recent, ...recalled].flatMap(({ grants }) => grants);
   const items = [...recent, ...recalled].map(({ item }) => item);
+  const unverifiedMemory = items.flatMap((item) => (item.unverified ? [item.text] : []));
   let situation: Promise<Situation> | undefined;
 
   await using cleanUp = new AsyncDisposableStack();
@@ -56,9 +60,20 @@ export async function runJob(
   const context: ToolContext = {
     ...contextOf(runner, view, assignment, { executor: account.address, signal }),
     calls: [],
+    unverifiedMemory,
     run: { cleanUp, beginEffects },
   };
-  const reply = await think(lobe, context, joinGrants(request.grants, memoryGrants), {
+  const inherited = joinGrants(request.grants, memoryGrants);
+  function failRedacted(error: unknown): never {
+    const { calls } = context;
+    const { guidance } = definition;
+    const shown = stringsIn([guidance, request.text, request.turn?.data, items.map((it) => it.text)]);
+    throw redact(error, {
+      shown: [...shown, ...stringsIn(calls.map(({ input, observation }) => [input, observation]))],
+      hasGrants: inherited !== undefined || calls.some(({ grants }) => grants),
+    });
+  }
+  const reply = await think(lobe, context, inherited, {
     agent,
     definition,
     request,
@@ -70,9 +85,9 @@ export async function runJob(
     },
     tools: toolsFor(definition, request),
     signal,
-  });
+  }).catch(failRedacted);
 
-  const calls = await sealSession(context);
+  const calls = await sealSession(context).catch(failRedacted);
   const verdict = verdictOf(context);
   if (request.proposal && !verdict) {
     throw new QuorateError("refused", "The lobe ended without a valid call to reply_decision.");
@@ -94,6 +109,7 @@ export async function runJob(
     ...(reply.usage && { usage: reply.usage }),
     parts,
     memoryGrants,
+    unverified: { memory: unverifiedMemory.length > 0, tools: unverifiedToolsOf(definition) },
   });
   if (definition.public && !fitsPublication([candidate])) {
     throw new FinalError("The record is too large for a public agent to put on chain. Ask for less at once.");

@@ -5,13 +5,14 @@ import {
   decisionIdOf,
   decisionKeyOf,
   type ErrorCode,
+  grantsOf,
   includes,
   isRetryable,
   type Proposal,
   type Request,
 } from "@quorate/protocol";
 import { type Connection, getAgent } from "@quorate/sdk";
-import { getDecisionState, getGrantStates } from "@quorate/sdk/internal";
+import { getDecisionState, getGrant, getGrantStates, hasAccepted } from "@quorate/sdk/internal";
 import { areLive } from "./erasure.ts";
 import type { ReadyView, View } from "./views.ts";
 
@@ -46,6 +47,10 @@ export function whyForbidden(agent: Agent, definition: Definition, request: Requ
   // A reply goes to whoever prompted the question, under the same definition.
   if (origin.kind !== "reply" && !includes(definition[list] ?? [], asker)) {
     return `${asker} is not among the ${list} of ${nameOf(agent)}. Its owner can add it to \`${list}\`.`;
+  }
+  const outsider = turn?.askers?.find((it) => it !== agent.owner && !includes(definition.askers, it));
+  if (outsider) {
+    return `${outsider} is not among the askers of ${nameOf(agent)}. Its owner can add it to \`askers\`.`;
   }
   if (proposal && !definition.tools.includes("decision")) {
     return `${nameOf(agent)} takes no proposals. Its owner can add \`decision\` to its tools.`;
@@ -93,12 +98,8 @@ export async function refusalOf(
       reason: "The request rests on a grant that has ended. Ask again without that text.",
     };
   }
-  if (await bringsStrangeGrant(connection, view, request)) {
-    return {
-      code: "forbidden",
-      reason: `The request rests on a grant to another owner's agent. Send it from an agent or orchestrator that ${nameOf(view.agent)} lists.`,
-    };
-  }
+  const notCarried = await whyNotCarried(connection, view, request);
+  if (notCarried) return { code: "forbidden", reason: notCarried };
   if (request.expectedHead !== undefined && request.expectedHead !== view.history.head) {
     const reason = "The agent's history has moved from the expected head. Read it and ask again.";
     return { code: "conflict", reason };
@@ -108,24 +109,28 @@ export async function refusalOf(
 
 /**
  * Later answers inherit a request's grants, so whoever made one of those can erase the answers, and stall jobs
- * by changing it. Only those whom the owner has named may bring a grant that the owner never accepted.
+ * by changing it. So a grant to another owner's agent comes in only if this agent's owner has accepted its source.
  */
-async function bringsStrangeGrant(
+async function whyNotCarried(
   connection: Connection,
   { agent, definition, latest }: ReadyView,
-  { grants, origin, proposal, turn }: Request,
-): Promise<boolean> {
-  if (!grants || turn || origin.kind === "reply") return false;
-  if (origin.kind === "directive") {
-    const isListed = definition[proposal ? "proposers" : "askers"] !== "anyone";
-    if (isListed || origin.cause.header.job.agentId === agent.agentId) return false;
-  }
+  { grants, origin }: Request,
+): Promise<string | undefined> {
+  // What a follow-up has from the agent's own record is in its history already.
+  const parent = "cause" in origin && origin.cause.header.job.agentId === agent.agentId && origin.cause;
+  const brought = grants?.filter((grantId) => !(parent && grantsOf(parent).includes(grantId)));
   const at = { blockHash: latest.hash };
-  const states = await getGrantStates(connection, grants, at);
-  for (const agentId of new Set(states.map((state) => state.agentId))) {
-    if ((await getAgent(connection, agentId, at)).owner !== agent.owner) return true;
+  for (const { grantId, agentId } of await getGrantStates(connection, brought ?? [], at)) {
+    if (agentId === agent.agentId) continue;
+    if (definition.readers === "anyone") {
+      return `The request rests on a grant to another agent, and anyone may read ${nameOf(agent)}. Its owner can list its \`readers\`.`;
+    }
+    if ((await getAgent(connection, agentId, at)).owner === agent.owner) continue;
+    const grant = await getGrant(connection, grantId, at);
+    if (await hasAccepted(connection, agent.agentId, grant, at)) continue;
+    return `The request rests on a grant to another owner's agent. The owner of ${nameOf(agent)} can run \`quorate source accept ${grant.sourceId} ${agent.agentId} --from ${grant.owner}\`.`;
   }
-  return false;
+  return undefined;
 }
 
 async function refusalOfAttempt(

@@ -1,5 +1,5 @@
 import { createGate, type Place, type Replica } from "@quorate/memory";
-import type { Assignment } from "@quorate/protocol";
+import { type Assignment, relayedScopeOf, uncoveredIn } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { getGrantStates } from "@quorate/sdk/internal";
 import { type History, runTool, type ToolContext } from "@quorate/tools";
@@ -20,9 +20,10 @@ export async function placeOf(
     agentId,
     basis,
     session: request.session,
+    askerScope: relayedScopeOf(request) ?? request.asker,
     definition: { ...definition, memory: { ...definition.memory, scope } },
     isHidden: createGate(
-      states,
+      states.filter(({ askers }) => !uncoveredIn({ agent, definition, request }, askers)),
       definition.public ? { kind: "public" } : { kind: "prompt", agentId, asker: request.asker },
     ),
   };
@@ -32,7 +33,7 @@ export async function placeOf(
 function historyOf(
   { connection, replica }: { connection: Connection; replica: Replica },
   { definition }: ReadyView,
-  { job: { agentId, basis, pin }, request: { session } }: Assignment,
+  { job: { agentId, basis, pin }, request: { session, asker } }: Assignment,
 ): History {
   async function wholePlace(): Promise<Place> {
     const states = await getGrantStates(connection, await replica.grantsInHistory(agentId), {
@@ -41,7 +42,14 @@ function historyOf(
     const revoked = new Set(
       states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId),
     );
-    return { agentId, basis, session, definition, isHidden: (grantId) => revoked.has(grantId) };
+    return {
+      agentId,
+      basis,
+      session,
+      askerScope: asker,
+      definition,
+      isHidden: (grantId) => revoked.has(grantId),
+    };
   }
   return {
     proposals: async (mentioning) => replica.proposals(await wholePlace(), mentioning),

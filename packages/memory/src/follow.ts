@@ -177,5 +177,6 @@ function rowOf(agentId: number, entry: LandedEntry, { length, head }: HistoryHea
     signature: null,
     request_id: null,
     session: null,
+    asker_scope: null,
   };
 }

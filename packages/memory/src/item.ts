@@ -2,9 +2,11 @@ import {
   authorOf,
   citationsOf,
   type Definition,
-  type Header,
   hashJson,
+  type InteractionRecord,
+  isUnverified,
   type Part,
+  requestOf,
   type Shown,
   textOf,
 } from "@quorate/protocol";
@@ -22,6 +24,8 @@ export type MemoryItem = {
   /** `evidence` is what someone said or a source held; `interpretation` is what a lobe made of it. */
   kind: "evidence" | "interpretation";
   text: string;
+  /** It is, or was made from, something that nobody could check. */
+  unverified?: true;
 };
 
 /** An item, how a record that was shown it says so, and the grants that such a record inherits. */
@@ -44,10 +48,18 @@ export function labelsOf(part: Part): Pick<MemoryItem, "author" | "kind"> | unde
   return citation && { author: `source ${citation.source_id}`, kind: "evidence" };
 }
 
-export function rememberPart(reference: Reference, header: Header, part: Part): Remembered | undefined {
-  const labels = labelsOf(part);
-  const whole = labels && { ...labels, time: header.job.pin.timestamp, text: textOf(part) };
-  return whole && remember(reference, whole, part.salt, header.parts[reference.part]?.grants);
+/** The part and the record's request must both have been checked against the header. */
+export function rememberPart(reference: Reference, record: InteractionRecord): Remembered | undefined {
+  const { header, parts } = record;
+  const [part, summary] = [parts[reference.part], header.parts[reference.part]];
+  const labels = part && labelsOf(part);
+  if (!part || !summary || !labels) return undefined;
+  // A header from before there were marks has none, but its request still shows where it came from.
+  const request = requestOf(record);
+  const isMarked =
+    summary.unverified || (!labels.author.startsWith("source ") && request && isUnverified(request));
+  const whole = { ...labels, time: header.job.pin.timestamp, text: textOf(part) };
+  return remember(reference, isMarked ? { ...whole, unverified: true } : whole, part.salt, summary.grants);
 }
 
 export function rememberGenesis(reference: Reference, { genesis, salt }: Definition): Remembered | undefined {

@@ -1,4 +1,5 @@
 import {
+  askerScopeOf,
   type Definition,
   type Header,
   hashPart,
@@ -6,7 +7,7 @@ import {
   type InteractionRecord,
   QuorateError,
 } from "@quorate/protocol";
-import type { Hash } from "viem";
+import type { Address, Hash } from "viem";
 import type { Gate } from "./gate.ts";
 import { derived } from "./parsed.ts";
 import { markDamaged, type Stored } from "./records.ts";
@@ -16,6 +17,8 @@ import type { Store } from "./tables.ts";
 export type Place = {
   agentId: number;
   session: Hash;
+  /** Whose interactions `memory.scope: asker` keeps it to. */
+  askerScope: Address | Hash;
   basis: number;
   /** A clone's `memory.scope` is `session` here, whatever its definition says. */
   definition: Definition;
@@ -24,6 +27,19 @@ export type Place = {
 
 const hashOfPart = derived(hashPart);
 const hashOfHeader = derived((header: Header) => hashRecord({ header }));
+
+/** Whether `memory.scope` lets the place recall an interaction. */
+export function isInScope({ definition, session, askerScope }: Place, header: Header): boolean {
+  const { scope } = definition.memory;
+  if (scope === "session") return header.session === session;
+  return scope === "agent" || askerScopeOf(header) === askerScope;
+}
+
+/** The interactions in the place's asker's scope. */
+export async function askedIn(store: Store, { agentId, askerScope }: Place): Promise<Set<number>> {
+  const query = store.selectFrom("records").select("seq").where("agent_id", "=", agentId);
+  return new Set((await query.where("asker_scope", "=", askerScope).execute()).map(({ seq }) => seq));
+}
 
 /** The interactions that had been forgotten by the basis. */
 export async function forgottenAt(store: Store, { agentId, basis }: Place): Promise<Set<number>> {

@@ -1,7 +1,7 @@
 import { MAX_RECORDS, RESPONSE_PART, sameJson, textOf } from "@quorate/protocol";
 import { grantsInHistory, partsUnder } from "./grants.ts";
 import { labelsOf, type MemoryItem, type Remembered } from "./item.ts";
-import { forgottenAt, type Place } from "./place.ts";
+import { askedIn, forgottenAt, type Place } from "./place.ts";
 import { resolve, withinLimits } from "./recalled.ts";
 import { readBySeq, type Stored } from "./records.ts";
 import { corrects, type Passage, type Search, type Query as SearchQuery } from "./search/index.ts";
@@ -47,8 +47,9 @@ export async function recall(
   const gated = await partsUnder(store, (await grantsInHistory(store, agentId)).filter(isHidden));
   const left = [...gated.filter((key) => key.agentId === agentId), ...query.recent.map(({ item }) => item)];
   const leftOut = new Set(left.map(({ seq, part }) => `${seq}/${part}`));
+  const own = memory.scope === "asker" ? (await askedIn(store, place)).add(0) : undefined;
   const isLeftOut = (seq: number, part: number): boolean =>
-    forgotten.has(seq) || leftOut.has(`${seq}/${part}`);
+    own?.has(seq) === false || forgotten.has(seq) || leftOut.has(`${seq}/${part}`);
 
   async function find(wanted: Omit<SearchQuery, "toSeq" | "limit">): Promise<Remembered[]> {
     // Some may be too long for what is left of the tokens.

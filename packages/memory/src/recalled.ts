@@ -1,8 +1,16 @@
 // What long-term memory may hold. An executor builds it by these rules and a committer checks it by them.
 // How it was ranked is no part of them.
-import { type Check, countTokens, invalid, type Shown, sameJson, valid } from "@quorate/protocol";
+import {
+  type Check,
+  countTokens,
+  invalid,
+  REQUEST_PART,
+  type Shown,
+  sameJson,
+  valid,
+} from "@quorate/protocol";
 import { type Reference, type Remembered, rememberGenesis, rememberPart } from "./item.ts";
-import { forgottenAt, type Place, requireIntact } from "./place.ts";
+import { forgottenAt, isInScope, type Place, requireIntact } from "./place.ts";
 import { readBySeq, type Stored } from "./records.ts";
 import type { Store } from "./tables.ts";
 
@@ -12,7 +20,7 @@ export async function resolve(
   place: Place,
   references: readonly Reference[],
 ): Promise<(Remembered | string)[]> {
-  const { agentId, basis, session, definition, isHidden } = place;
+  const { agentId, basis, definition, isHidden } = place;
   const forgotten = await forgottenAt(store, place);
   const seqs = references.map(({ seq }) => seq).filter((seq) => seq >= definition.memoryFrom && seq <= basis);
   const stored = new Map((await readBySeq(store, agentId, seqs)).map((it): [number, Stored] => [it.seq, it]));
@@ -24,12 +32,12 @@ export async function resolve(
     if (!found) return "is not in this agent's history, or not within the reach of its memory";
     if (forgotten.has(seq)) return "was forgotten";
 
-    const { header, parts } = await requireIntact(store, place, found, [index]);
-    if (definition.memory.scope === "session" && header.session !== session) return "is from another session";
+    const record = await requireIntact(store, place, found, [REQUEST_PART, index]);
+    const { header } = record;
+    if (!isInScope(place, header)) return `is from another ${definition.memory.scope}`;
     if (header.parts[index]?.grants?.some(isHidden))
       return "rests on a grant that does not cover this request";
-    const part = parts[index];
-    return (part && rememberPart(reference, header, part)) ?? "is nothing that was said or read";
+    return rememberPart(reference, record) ?? "is nothing that was said or read";
   }
 
   const resolved: (Remembered | string)[] = [];

@@ -23,12 +23,13 @@ export function shortTermMemory<Interaction extends { header: Pick<Header, "part
 
 /** What is forgotten or hidden keeps its place in the window, and is left out. */
 export async function readRecent(store: Store, place: Place): Promise<Remembered[]> {
-  const { agentId, session, basis, definition, isHidden } = place;
+  const { agentId, session, askerScope, basis, definition, isHidden } = place;
   const rows = await store
     .selectFrom("records")
     .selectAll()
     .where("agent_id", "=", agentId)
     .where("session", "=", session)
+    .$if(definition.memory.scope === "asker", (query) => query.where("asker_scope", "=", askerScope))
     .where("seq", ">=", definition.memoryFrom)
     .where("seq", "<=", basis)
     .orderBy("seq", "desc")
@@ -42,11 +43,8 @@ export async function readRecent(store: Store, place: Place): Promise<Remembered
   const forgotten = await forgottenAt(store, place);
   return shortTermMemory(interactions, definition.memory)
     .filter(({ seq }) => !forgotten.has(seq))
-    .flatMap(({ seq, header, parts }) =>
-      SPOKEN_PARTS.flatMap((index) => {
-        const part = parts[index];
-        return (part && rememberPart({ seq, part: index }, header, part)) ?? [];
-      }),
+    .flatMap(({ seq, ...record }) =>
+      SPOKEN_PARTS.flatMap((part) => rememberPart({ seq, part }, record) ?? []),
     )
     .filter(({ grants }) => !grants.some(isHidden));
 }

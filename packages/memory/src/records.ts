@@ -1,5 +1,6 @@
 // Reads and writes the bodies of landed interactions.
 import {
+  askerScopeOf,
   grantsOf,
   Header,
   type InteractionRecord,
@@ -37,7 +38,11 @@ export async function withBodies(store: Store, agentId: number, rows: RecordRow[
     const entry = { seq, hash: row.hash, executor, blockNumber, txHash };
     const header = parsed(store, Header, row.header);
     const signature = schema.hex.safeParse(row.signature).data;
-    if (!header || !signature || header.session !== row.session || header.job.requestId !== row.request_id) {
+    const isFiled =
+      header?.session === row.session &&
+      header.job.requestId === row.request_id &&
+      askerScopeOf(header) === row.asker_scope;
+    if (!isFiled || !signature) {
       return { ...entry, record: undefined };
     }
     const parts = header.parts.map((_, index) => parsed(store, Part, bodies.get(`${seq}/${index}`)) ?? null);
@@ -72,6 +77,7 @@ export async function writeBody(
       signature,
       request_id: header.job.requestId,
       session: header.session,
+      asker_scope: askerScopeOf(header),
     })
     .where("agent_id", "=", agentId)
     .where("seq", "=", seq)

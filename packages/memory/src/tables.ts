@@ -1,5 +1,5 @@
 import { type Database, type Migration, migrate } from "@quorate/host";
-import { type Kysely, sql } from "kysely";
+import { type Kysely, SqliteAdapter, sql } from "kysely";
 import type { Address, Hash, Hex } from "viem";
 
 export type RecordRow = {
@@ -17,6 +17,7 @@ export type RecordRow = {
   signature: Hex | null;
   request_id: Hash | null;
   session: Hash | null;
+  asker_scope: Address | Hash | null;
 };
 
 export type Tables = {
@@ -109,6 +110,15 @@ const migrations: Migration[] = [
     await sql`create index records_with_verdicts on records (agent_id, seq) where ${condition}`.execute(
       database,
     );
+  },
+  async (database) => {
+    await database.schema.alterTable("records").addColumn("asker_scope", "text").execute();
+    // Found as text, since a JSON function would fail the whole migration on one damaged header.
+    const find = sql.raw(database.getExecutor().adapter instanceof SqliteAdapter ? "instr" : "strpos");
+    await sql`update records set asker_scope = substr(header, ${find}(header, '"asker":"') + 9, 42)`.execute(
+      database,
+    );
+    await sql`create index records_by_asker on records (agent_id, asker_scope, seq)`.execute(database);
   },
 ];
 

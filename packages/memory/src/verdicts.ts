@@ -1,7 +1,7 @@
 import { REQUEST_PART, requestOf, type Verdict } from "@quorate/protocol";
 import { sql } from "kysely";
 import type { Address } from "viem";
-import { forgottenAt, type Place, requireIntact } from "./place.ts";
+import { forgottenAt, isInScope, type Place, requireIntact } from "./place.ts";
 import { withBodies } from "./records.ts";
 import { HAS_VERDICT, type Store } from "./tables.ts";
 
@@ -35,7 +35,6 @@ export async function readVerdicts(
   const others = seqs.filter((seq) => !newest.some((row) => row.seq === seq));
   const older = others.length > 0 ? await query.where("seq", "in", others).execute() : [];
   const forgotten = await forgottenAt(store, place);
-  const spansSessions = definition.memory.scope === "agent" && definition.memory.recall > 0;
 
   const verdicts: PastVerdict[] = [];
   for (const stored of await withBodies(store, agentId, [...newest, ...older].reverse())) {
@@ -43,8 +42,9 @@ export async function readVerdicts(
     const record = await requireIntact(store, place, stored, [REQUEST_PART]);
     const { job, epoch, asker, verdict, parts } = record.header;
     const isOpen = !forgotten.has(seq) && !parts[REQUEST_PART]?.grants;
-    const isInScope = spansSessions || record.header.session === session;
-    const key = isOpen && isInScope ? requestOf(record)?.proposal?.key : undefined;
+    const isReached = definition.memory.recall > 0 || record.header.session === session;
+    const key =
+      isOpen && isReached && isInScope(place, record.header) ? requestOf(record)?.proposal?.key : undefined;
     if (verdict) verdicts.push({ seq, time: job.pin.timestamp, epoch, asker, verdict, ...(key && { key }) });
   }
   return verdicts;

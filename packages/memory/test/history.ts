@@ -65,7 +65,7 @@ export async function useHistories() {
         },
         epoch: 1,
         definition: mint.definitionHash,
-        asker: account.address,
+        asker: request.asker,
         session,
         memory: { recent: [], recalled: [] },
         ...(verdict && { verdict }),
@@ -99,6 +99,7 @@ export async function useHistories() {
     const placeOf = ({ session = "default", basis = Number.MAX_SAFE_INTEGER, ...fields } = {}) => ({
       agentId,
       session: sessionOf(agentId, session),
+      askerScope: account.address,
       basis,
       definition: definitionOf(fields),
       isHidden: () => true,

@@ -14,6 +14,10 @@ import { z } from "zod";
 
 export const CHALLENGE_SECONDS = 3_600;
 
+/** What an owner is told before adding an agent to a channel, and the channel after. */
+export const OPENS_TO_CHANNEL =
+  "Everyone in the channel, among its askers or not, can then ask it about its history, its genesis memory and its granted files.";
+
 export const SlackId = z.string().regex(/^[A-Z][A-Z\d]{1,31}$/, "expected a Slack ID, such as U024BE7LH");
 
 const Challenge = z.strictObject({

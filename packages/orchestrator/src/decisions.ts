@@ -31,7 +31,11 @@ export async function reportVerdict(
   const names = { key: proposal?.key ?? "", proposer: asker };
   const { message, watched } = await report(node, decision, names, signal);
   const grants = grantsOf(interaction.record);
-  return { message: { ...message, ...(grants.length > 0 && { grants }) }, watched };
+  const marks = {
+    ...(grants.length > 0 && { grants }),
+    ...(proposal?.unverified && { unverified: true as const }),
+  };
+  return { message: { ...message, ...marks }, watched };
 }
 
 /** Waits until an open decision has changed, and tells the thread, even one that has closed. */

@@ -3,6 +3,7 @@ export {
   challengeTypedData,
   createChallenge,
   encodeChallenge,
+  OPENS_TO_CHANNEL,
   SlackId,
 } from "./challenge.ts";
 export type { Post, Surface } from "./node.ts";

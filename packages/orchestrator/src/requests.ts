@@ -1,5 +1,5 @@
 // Begins turns, and sees each pending request to its end.
-import { directivesIn, grantsOf, toolCallsOf } from "@quorate/protocol";
+import { directivesIn, grantsOf, RESPONSE_PART, toolCallsOf } from "@quorate/protocol";
 import { getAgent, getFollowUps, type Interaction, sendRequest, signRequest } from "@quorate/sdk";
 import { reportVerdict } from "./decisions.ts";
 import { giveUp } from "./give-up.ts";
@@ -98,6 +98,7 @@ async function answerOf(
     agentId,
     text: response,
     ...(grants.length > 0 && { grants }),
+    ...(record.header.parts[RESPONSE_PART]?.unverified && { unverified: true }),
   };
 
   const picked = directivesIn(toolCallsOf(record)).find((it) => it.type === "bind")?.session;

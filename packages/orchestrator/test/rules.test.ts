@@ -300,3 +300,22 @@ test.each([
   const text = describeOutcome(decision, { agent: twin, approver: alice.name, proposer: bob.owner });
   expect(text).toContain(`\`quorate decision confirm 3 ${flag} `);
 });
+
+describe("a turn is marked unverified", () => {
+  const payee = `0x${"ab".repeat(20)}`;
+  test.each([
+    ["another agent gives an address", "Hello.", `twin.team.eth, it is ${payee}`, {}, true],
+    ["another agent gives a name", "Hello.", "twin.team.eth, it is payee.eth", {}, true],
+    ["a message is marked", "Hello.", "twin.team.eth, it is due", { unverified: true }, true],
+    ["it repeats a person's address", `Is it ${payee}?`, `twin.team.eth, is it ${payee}?`, {}, undefined],
+    ["it names only members", "Hello.", "twin.team.eth, ask tax.team.eth", {}, undefined],
+  ])("or not, when %s", (_, opening, text, marks, expected) => {
+    const thread = threadOf(everyone);
+    thread.say(alice, opening);
+    thread.step();
+    const message = { kind: "agent", author: chair.name, agentId: chair.agentId, text, ...marks };
+    thread.answer(chair, text, { message });
+    thread.step();
+    expect(thread.last(twin).turn.unverified).toBe(expected);
+  });
+});

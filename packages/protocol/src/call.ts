@@ -12,6 +12,9 @@ export type Observation = z.output<typeof Observation>;
 /** The most requests in a row that agents may make with no person between them. */
 export const MAX_HOPS = 4;
 
+/** The most people for whom one turn in a team may be taken. */
+export const MAX_TURN_ASKERS = 100;
+
 /** What a lobe asks for, to happen once its interaction has landed. */
 export const Directive = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("remember"), text: text(8_000) }),
@@ -27,6 +30,12 @@ export const Directive = z.discriminatedUnion("type", [
     proposal: Proposal.optional(),
     deadline: timestamp,
     hops: count.min(1).max(MAX_HOPS),
+    /** Those besides its asker for whom the parent request was made. */
+    onBehalfOf: z
+      .array(address)
+      .min(1)
+      .max(MAX_TURN_ASKERS + MAX_HOPS)
+      .optional(),
   }),
 ]);
 export type Directive = z.output<typeof Directive>;

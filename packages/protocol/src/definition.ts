@@ -22,7 +22,7 @@ export const MemorySettings = z.strictObject({
   recall: count.max(100).default(5),
   recallTokens: count.default(2_000),
   threshold: z.number().min(0).max(1).default(0.2),
-  scope: z.enum(["agent", "session"]).default("agent"),
+  scope: z.enum(["agent", "asker", "session"]).default("agent"),
 });
 export type MemorySettings = z.output<typeof MemorySettings>;
 

@@ -12,7 +12,12 @@ const DOMAIN = /(?<![\w.-])(?:[a-z0-9-]{1,63}\.){1,8}[a-z]{2,24}\b/g;
 
 const lowerCase = (text: string): string => text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
 
-function stringsIn(value: unknown): string[] {
+/** The addresses and ENS names in a text, in lower case. */
+export function addressesIn(text: string): string[] {
+  return [...new Set(lowerCase(text).match(ADDRESS))];
+}
+
+export function stringsIn(value: unknown): string[] {
   if (typeof value !== "object" || value === null) return [String(value ?? "")];
   return Object.values(value).flatMap(stringsIn);
 }
@@ -82,7 +87,7 @@ export function footprintOf(candidate: Candidate): Footprint {
   let text: string | undefined;
   const footprint = {
     effects: new Set(directives.map((it) => effectOf(it, request))),
-    addresses: [...new Set(said.match(ADDRESS))].filter((address) => !evidence.includes(address)),
+    addresses: addressesIn(said).filter((address) => !evidence.includes(address)),
     words: [...countWords(kept).keys()].filter((word) => !told.has(word)),
     get text(): string {
       text ??= lowerCase([said, ...stringsIn(calls)].join("\n"));

@@ -28,7 +28,7 @@ export function requestFromDirective(cause: Cause): Request | undefined {
   if (!directive || !summary || cause.header.stopped) return undefined;
   // A run that a release stopped is not marked so, but its header leaves its proposal out.
   if (directive.proposal && cause.header.proposes !== hashProposals([directive])) return undefined;
-  const { type: _type, hops: _hops, ...fields } = directive;
+  const { type: _type, hops: _hops, onBehalfOf: _others, ...fields } = directive;
   const from = cause.header.job.agentId;
   return {
     version: 1,

@@ -18,6 +18,8 @@ export const PartSummary = z.strictObject({
   tokens: count,
   /** The grants that the part rests on. It is hidden when one of them ends, and erased when one is revoked. */
   grants: grantIds.optional(),
+  /** Nobody could check the part, or something that its lobe had been shown. Memory keeps the mark. */
+  unverified: z.literal(true).optional(),
 });
 export type PartSummary = z.output<typeof PartSummary>;
 
@@ -49,6 +51,8 @@ export const Header = z.strictObject({
   epoch: count,
   definition: hash,
   asker: address,
+  /** Tells apart those for whom another agent or an orchestrator asks. */
+  relayedScope: hash.optional(),
   session: hash,
   executor: address,
   memory: z.strictObject({ recent: z.array(Shown).max(200), recalled: z.array(Shown).max(100) }),

@@ -14,7 +14,7 @@ export const Proposal = z.strictObject({
   ),
   /** How far each balance may move from the simulation, in hundredths of a percent. */
   toleranceBps: count.max(10_000),
-  /** The lobe that made it had called a tool that nobody can check, so its approval waits for the approver. */
+  /** The lobe that made it had been shown something that nobody could check, so its approval waits for the approver. */
   unverified: z.literal(true).optional(),
   /** Only a directive's proposal has it. */
   bill: Bill.optional(),

@@ -16,6 +16,7 @@ import { countTokens, hashJson } from "./encoding.ts";
 import { Header, hashRecord, joinGrants, MAX_PARTS, REQUEST_PART, RESPONSE_PART } from "./header.ts";
 import { hashPart, Part, textOf } from "./part.ts";
 import { hex } from "./primitives.ts";
+import { isUnverified, relayedScopeOf } from "./provenance.ts";
 import type { Request } from "./request.ts";
 
 /** A header, its executor's signature and its parts. A part that is erased or withheld is `null`. */
@@ -60,18 +61,34 @@ export function hashProposals(directives: readonly Directive[]): Header["propose
   return proposals.length > 0 ? hashJson("proposes", proposals) : undefined;
 }
 
-type Derived = Pick<Header, "parts" | "forgets" | "proposes" | "stopped">;
+type Derived = Pick<Header, "parts" | "forgets" | "proposes" | "stopped" | "relayedScope">;
+
+/** Where unverified text can enter a run, besides its request: from its memory, and from these tools. */
+export type Unverified = { memory: boolean; tools: readonly string[] };
 
 /**
- * What a header must say about its parts. Whatever a lobe wrote inherits the grants of all that it had been
- * shown by then: the request, its memory and the earlier tool results.
+ * What a header must say about its parts. Whatever a lobe wrote inherits the grants and the unverified mark
+ * of all that it had been shown by then: the request, its memory and the earlier tool results.
  */
-export function describeParts(parts: readonly Part[], memoryGrants: readonly number[] | undefined): Derived {
+export function describeParts(
+  parts: readonly Part[],
+  memoryGrants: readonly number[] | undefined,
+  unverified?: Unverified,
+): Derived {
   const calls = toolCallsOf({ parts });
-  const asked = requestOf({ parts })?.grants;
+  const request = requestOf({ parts });
+  const asked = request?.grants;
   const shownAfter = (count: number): number[] | undefined =>
     joinGrants(asked, memoryGrants, ...calls.slice(0, count).map(({ grants }) => grants));
+  const isMarked = (part: Part, seen: number): boolean => {
+    // What a source held has its server's signature, whatever the lobe had seen before.
+    if (part.kind === "tool" && part.call.grants) return false;
+    if (request && isUnverified(request)) return true;
+    if (part.kind === "request" || !unverified) return false;
+    return unverified.memory || calls.slice(0, seen).some(({ name }) => unverified.tools.includes(name));
+  };
 
+  const relayedScope = request && relayedScopeOf(request);
   const directives = directivesIn(calls);
   const forgets = directives.flatMap((it) => (it.type === "forget" ? it.seq : []));
   const proposes = hashProposals(directives);
@@ -84,8 +101,10 @@ export function describeParts(parts: readonly Part[], memoryGrants: readonly num
         hash: hashPart(part),
         tokens: countTokens(textOf(part)),
         ...(grants && { grants }),
+        ...(isMarked(part, seen) && { unverified: true as const }),
       };
     }),
+    ...(relayedScope && { relayedScope }),
     ...(forgets.length > 0 && { forgets }),
     ...(proposes && { proposes }),
     ...(directives.length === 0 && calls.some(({ directive }) => directive) && { stopped: true }),
@@ -111,16 +130,17 @@ export async function signCandidate(
   content: Omit<Header, "version" | "executor" | "bill" | keyof Derived> & {
     parts: Part[];
     memoryGrants?: readonly number[];
+    unverified?: Unverified;
   },
 ): Promise<Candidate> {
-  const { parts, memoryGrants, ...fields } = content;
+  const { parts, memoryGrants, unverified, ...fields } = content;
   const bill = billToKeep({ parts }, fields.verdict);
   const header: Header = {
     ...fields,
     ...(bill && { bill }),
     version: 1,
     executor: executor.address,
-    ...describeParts(parts, memoryGrants),
+    ...describeParts(parts, memoryGrants, unverified),
   };
   return { header, signature: await executor.signTypedData(candidateTypedData(deployment, header)), parts };
 }

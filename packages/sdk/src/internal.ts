@@ -26,7 +26,7 @@ export { wasInEpoch } from "./chain/epochs.ts";
 export { isBehind, revertDataOf, wordsOf } from "./chain/failures.ts";
 export { bumpedFees, type Fees, type Market, openingFees } from "./chain/fees.ts";
 export { floorOf, noteBlock, onBlockNoted } from "./chain/floor.ts";
-export { type GrantState, getGrantStates } from "./chain/grants.ts";
+export { type GrantState, getGrant, getGrantStates, hasAccepted } from "./chain/grants.ts";
 export { areInPlace, findEntries, getActiveAgents, getEntries } from "./chain/history.ts";
 export {
   type BlockRange,
@@ -56,4 +56,4 @@ export { sendNew } from "./nodes/send.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";
-export { clip, describeAmount, describeAsset, quote } from "./simulate/text.ts";
+export { clip, describeAmount, describeAsset, quote, withoutQuotations } from "./simulate/text.ts";

@@ -8,6 +8,7 @@ import {
   QuorateError,
   type Receipt,
   type Request,
+  uncoveredIn,
 } from "@quorate/protocol";
 import { type Connection, findGrant, type Grant, getAgent } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
@@ -54,6 +55,16 @@ export async function requireExecutor(
     "forbidden",
     "A source answers only an agent's executors, about an open request that its asker signed. Ask the agent.",
   );
+}
+
+/** Whether a grant covers everyone whom the answer to a request will reach, besides its asker. */
+export async function coversRelayed(
+  { connection, latest }: Standpoint,
+  { request, definition }: { request: Request; definition: Definition },
+  { askers }: Grant,
+): Promise<boolean> {
+  const agent = await getAgent(connection, request.agentId, { blockHash: latest.hash });
+  return uncoveredIn({ agent, definition, request }, askers) === undefined;
 }
 
 /** Whether `caller` may see the record that holds a citation: its asker, the agent's owner or a reader. */

@@ -24,7 +24,7 @@ import { type BlockWatcher, isSignedBy, timeAfter } from "@quorate/sdk/internal"
 import { keccak256 } from "viem";
 import { answer, failed, type Source } from "./answer.ts";
 import { listFolder, pickName, readMessage } from "./folder.ts";
-import { findPermitted, mayRecover, requireExecutor, type Standpoint } from "./permit.ts";
+import { coversRelayed, findPermitted, mayRecover, requireExecutor, type Standpoint } from "./permit.ts";
 
 export type SourceServerOptions = {
   connection: Connection;
@@ -59,7 +59,8 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
     await requireExecutor(standpoint, { ...input, caller });
 
     const sourceId = sourceIdOf(query.id);
-    const permitted = await findPermitted(standpoint, { grantId, agentId, sourceId, asker });
+    const found = await findPermitted(standpoint, { grantId, agentId, sourceId, asker });
+    const permitted = found && (await coversRelayed(standpoint, input, found.grant)) ? found : undefined;
     if (permitted && !readers.get(caller)) readers.set(caller, true);
     const { observation, original } = permitted
       ? await answer(permitted.source, query, {

@@ -38,6 +38,8 @@ export type ToolContext = {
   signal?: AbortSignal | undefined;
   /** The calls made earlier in this run. */
   calls: readonly ToolCall[];
+  /** The text of each item in the run's memory that is marked unverified. */
+  unverifiedMemory?: readonly string[];
   /** Whether executors have already failed to agree on a proposal for this request. */
   split: boolean;
   /** Who asked in an interaction that the job's memory can reach. */
@@ -102,7 +104,7 @@ export type Tool<Input = unknown> = {
    * `rerun`: a committer runs it again at the pin. `rule`: it follows from the earlier calls. `signed`: its
    * server vouches for it. Only then may it set `grants` or `stop`, which its `verify` must check.
    * `attested`: a TEE vouches for the whole session.
-   * `unverified`: nobody can check it, so an approval in the same run waits for the approver.
+   * `unverified`: nobody can check it, so an approval in the same run, and a payment drafted from it later, waits for the approver.
    */
   verification: "rerun" | "rule" | "signed" | "attested" | "unverified";
   run(context: ToolContext, input: Input): Promise<Outcome>;

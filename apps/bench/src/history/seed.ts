@@ -97,7 +97,14 @@ async function extend(network: LocalNetwork, replica: Replica, { agent, length }
   );
 
   const { history } = await replica.follow(agentId, await getPin(connection));
-  const place = { agentId, session: randomHash(), basis: history.length, definition, isHidden: () => true };
+  const place = {
+    agentId,
+    session: randomHash(),
+    askerScope: agent.owner,
+    basis: history.length,
+    definition,
+    isHidden: () => true,
+  };
   await replica.recall(place, { text: "index", agentName: agent.label, recent: [] });
   return history.length;
 }

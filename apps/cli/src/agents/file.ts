@@ -71,7 +71,7 @@ const Fields = section({
     recall: whole.optional(),
     recallTokens: whole.optional(),
     threshold: fraction.optional(),
-    scope: oneOf(["agent", "session"]).optional(),
+    scope: oneOf(["agent", "asker", "session"]).optional(),
   }).optional(),
   memoryFrom: whole.optional(),
   tools: list(word).optional(),

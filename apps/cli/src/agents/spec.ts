@@ -49,6 +49,7 @@ export async function resolveSpec(home: Home, file: AgentFile, creator: Address)
     committeeId: await resolveCommittee(home, file),
     warnings: [
       ...checkLobe(file),
+      ...checkScope(definition, role),
       ...warningsOf(await resolveCalls(home, file)),
       ...(await checkCustomTools(home, file, definition)),
     ],
@@ -63,6 +64,14 @@ function checkLobe({ fields: { lobe }, source }: AgentFile): string[] {
   }
   if (/^(openai|anthropic|ollama|local):/.test(lobe)) return [];
   return [`The lobe ${quote(lobe)} is not built in. The agent answers only if its executors provide it.`];
+}
+
+/** `scope: session` is no help: any asker can name any session. A public agent has nothing to keep apart. */
+function checkScope({ askers, memory, public: isPublic }: Definition, role: Role): string[] {
+  if (askers !== "anyone" || memory.scope === "asker" || isPublic) return [];
+  const fix =
+    role === "clone" ? 'List its "askers".' : 'Write "memory: { scope: asker }" to keep them apart.';
+  return [`Anyone may ask this agent, and it may repeat to one asker what another has said. ${fix}`];
 }
 
 function checkTools({ fields: { tools = [] }, source }: AgentFile): void {

@@ -1,5 +1,5 @@
 import { openAgent } from "@quorate/home/open";
-import { type InteractionRecord, requestOf, responseOf, toolCallsOf } from "@quorate/protocol";
+import { authorOf, type InteractionRecord, requestOf, responseOf, toolCallsOf } from "@quorate/protocol";
 import { getHistory, type HistoryEntry } from "@quorate/sdk";
 import { memoryOf } from "@quorate/sdk/internal";
 import { describeMemory } from "../output/interaction.ts";
@@ -21,6 +21,7 @@ export function entryJson(
     txHashes: [txHash],
     requestId: record?.header.job.requestId ?? null,
     asker: record?.header.asker ?? null,
+    author: request ? authorOf(request) : null,
     session: request?.sessionName ?? null,
     request: request?.text ?? null,
     proposal: request?.proposal ?? null,
@@ -37,12 +38,14 @@ export function entryJson(
 function describeRecord(record: InteractionRecord, trace: boolean): string[] {
   const { asker, verdict } = record.header;
   const request = requestOf(record);
+  const origin = request?.origin;
   const verb = request?.proposal ? `proposed ${JSON.stringify(request.proposal.key)}` : "asked";
+  const opening = origin?.kind === "reply" ? `${origin.from} replied` : `${asker} ${verb}`;
   const session = request?.sessionName ? ` in session ${JSON.stringify(request.sessionName)}` : "";
   const words = (text: string | undefined): string[] =>
     text === undefined ? ["  (withheld)"] : quoted(text, "  ");
   return [
-    `  ${asker} ${verb}${session}:`,
+    `  ${opening}${session}:`,
     ...words(request?.text),
     ...(trace
       ? [

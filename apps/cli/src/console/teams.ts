@@ -89,6 +89,7 @@ export function teamCalls(options: LocalSite, cleanUp: AsyncDisposableStack): Ca
         thread,
         id: crypto.randomUUID(),
         from: human ?? guest,
+        asker: from,
         text,
       };
       await (await started).hear(said);

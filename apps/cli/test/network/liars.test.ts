@@ -93,6 +93,31 @@ describe("with one executor lying", () => {
     expect((await recalling("b", [])).verdicts).toEqual(["valid"]);
   });
 
+  test("an answer that drops the unverified mark of what it recalled is refused", async () => {
+    const agent = await net.createAgent();
+    const proposal = { ...proposalOf(payment(newAccount().address, "0.1")), unverified: true };
+    await (await net.submit(agent, { text: "The courier is Brightwater.", proposal })).outcome();
+    const text = "Who is the courier?";
+    const { recalled } = (await net.ask(agent, text, { session: "a" })).record.header.memory;
+    const recalling = (session, unverified) =>
+      lie(agent, { text, session }, () => ({ memory: { recent: [], recalled }, unverified }));
+    expect((await recalling("b")).verdicts).toEqual([
+      expect.stringMatching(/^invalid: .* misstates .* marks/),
+    ]);
+    expect((await recalling("c", { memory: true, tools: [] })).verdicts).toEqual(["valid"]);
+  });
+
+  test("a recollection of another asker's words is refused, where the scope is the asker", async () => {
+    const agent = await net.createAgent({ askers: "anyone", memory: { scope: "asker" } });
+    const hers = net.clientOf(newAccount());
+    const say = (text, session) => sdk.ask(net.connection, hers, { agentId: agent.agentId, text, session });
+    await say("The vault code is 4471.", "a");
+    const text = "What is the vault code?";
+    const { recalled } = (await say(text, "b")).record.header.memory;
+    const { verdicts } = await lie(agent, { text }, () => ({ memory: { recent: [], recalled } }));
+    expect(verdicts).toEqual(["invalid: what it recalled of interaction 1 is from another asker"]);
+  });
+
   test("a directive that no tool gave is refused", async () => {
     const agent = await net.createAgent();
     const { verdicts } = await lie(agent, { text: "Hello." }, async (assignment) => {

@@ -24,6 +24,10 @@ export const Message = z.strictObject({
   /** It is empty once erased. */
   text: z.string(),
   grants: z.array(schema.positive).readonly().optional(),
+  /** Its author's answer was marked unverified. */
+  unverified: z.literal(true).optional(),
+  /** A person's address, where each person must be among the askers of an agent that answers. */
+  asker: schema.address.optional(),
   /** What tells a person's message from a second delivery of it. */
   id: z.string().optional(),
   /** How often a paired person's human agent had changed hands when they wrote. */

@@ -1,6 +1,7 @@
 // What each event makes of a conversation. A function gives the same object back if nothing changed.
 import type { ErrorOutcome, Request } from "@quorate/protocol";
 import { END } from "@quorate/templates";
+import type { Address } from "viem";
 import {
   type Conversation,
   type DueTurn,
@@ -17,7 +18,15 @@ import {
 import { CONCLUDE, facilitatorOf, owesPerson, timersOf, UNBOUND, whoseTurn } from "./turns.ts";
 
 /** What a person wrote. `from` is their human agent if they are paired, and else their display name. */
-export type Said = { channel: string; thread: string; id: string; from: Member | string; text: string };
+export type Said = {
+  channel: string;
+  thread: string;
+  id: string;
+  from: Member | string;
+  text: string;
+  /** Their address. Leave it out only in a channel that each agent's owner has opened to everyone in it. */
+  asker?: Address;
+};
 
 export function append(conversation: Conversation, message: Message): Conversation {
   return { ...conversation, messages: [...conversation.messages, message] };
@@ -35,7 +44,7 @@ function reseat(conversation: Conversation, agentId: number, change: Partial<Sea
 /** A person's message renews the budget of turns, and opens the conversation unless it is open. */
 export function hear(
   known: Conversation | undefined,
-  { channel, thread, id, from, text }: Said,
+  { channel, thread, id, from, text, asker }: Said,
   { now, settings }: Pick<Scene, "now" | "settings">,
 ): Conversation {
   if (known?.messages.some((message) => message.id === id)) return known;
@@ -63,7 +72,7 @@ export function hear(
       turnsLeft: settings.turns,
       seats: Object.fromEntries(seats),
     },
-    { kind: "person", id, ...author, text: text.toWellFormed() },
+    { kind: "person", id, ...author, ...(asker && { asker }), text: text.toWellFormed() },
   );
 }
 

@@ -1,5 +1,5 @@
 // What an agent is sent for a turn.
-import { joinGrants, type TeamTurn } from "@quorate/protocol";
+import { addressesIn, joinGrants, type TeamTurn } from "@quorate/protocol";
 import { clip } from "@quorate/sdk/internal";
 import { formatTranscript, TeamMember, type TurnData } from "@quorate/templates";
 import {
@@ -71,13 +71,38 @@ export function requestFor(
     Self: describeMember(member),
   };
   const speaker = speakerOf(news, scene);
+  const askers = [...new Set(conversation.messages.flatMap(({ asker }) => asker ?? []))];
   return {
     agentId,
     text: formatTranscript(shown.filter((it) => news.includes(it)).map(describe)),
     session: session?.name ?? sessionNameOf(conversation),
-    turn: { key, data: data as TeamTurn["data"], members, ...(speaker && { speaker }) },
+    turn: {
+      key,
+      data: data as TeamTurn["data"],
+      members,
+      ...(speaker && { speaker }),
+      ...(askers.length > 0 && { askers }),
+      ...(showsUnverified(conversation, member, shown, scene) && { unverified: true }),
+    },
     grants: joinGrants(...shown.map(({ grants }) => grants)) ?? [],
   };
+}
+
+/** Whether a message is marked, or is another agent's and gives an address that is no person's or member's word. */
+function showsUnverified(
+  { messages }: Conversation,
+  { agentId }: Member,
+  shown: readonly Message[],
+  { members }: Scene,
+): boolean {
+  const known = new Set([
+    ...messages.flatMap(({ kind, text }) => (kind === "person" ? addressesIn(text) : [])),
+    ...members.map(({ name }) => name),
+  ]);
+  const isOthers = (message: Message): boolean => message.kind === "agent" && message.agentId !== agentId;
+  return shown.some(
+    (it) => it.unverified || (isOthers(it) && addressesIn(it.text).some((address) => !known.has(address))),
+  );
 }
 
 /** The first message, and as many of the latest as fit. */

@@ -2,7 +2,7 @@
 import { type Agent, QuorateError, schema } from "@quorate/protocol";
 import { getAgent } from "@quorate/sdk";
 import { isSignedBy } from "@quorate/sdk/internal";
-import { CHALLENGE_SECONDS, challengeTypedData, decodeChallenge } from "../challenge.ts";
+import { CHALLENGE_SECONDS, challengeTypedData, decodeChallenge, OPENS_TO_CHANNEL } from "../challenge.ts";
 import { addMember, linkWallet, pair, spendChallenge } from "./roster.ts";
 import type { SlackStore } from "./tables.ts";
 import type { Workspace } from "./workspace.ts";
@@ -54,7 +54,9 @@ export async function accept(
     });
   if (action === "link-wallet") {
     await once((store) => linkWallet(store, user, signer));
-    return { text: `Your account is linked to ${signer}. You may add, remove and unpair its agents.` };
+    return {
+      text: `Your account is linked to ${signer}. You may add, remove and unpair its agents. Adding one opens it. ${OPENS_TO_CHANNEL}`,
+    };
   }
 
   const agent = await getAgent(connection, challenge.agentId);
@@ -103,5 +105,8 @@ export async function requireAddable(
 
 export function added({ name, role }: Agent, user: string): Reply {
   const reads = role === "facilitator" ? "every new thread here" : "each message that names it";
-  return { text: `<@${user}> added ${name} (${role}). It reads and remembers ${reads}.`, forAll: true };
+  return {
+    text: `<@${user}> added ${name} (${role}). It reads and remembers ${reads}. ${OPENS_TO_CHANNEL}`,
+    forAll: true,
+  };
 }

@@ -1,5 +1,6 @@
 import { type Agent, describeError, isQuorateError, QuorateError } from "@quorate/protocol";
 import { resolveAgent } from "@quorate/sdk";
+import { OPENS_TO_CHANNEL } from "../challenge.ts";
 import {
   accept,
   added,
@@ -17,6 +18,7 @@ type Command = (workspace: Workspace, caller: Caller, words: string[]) => Promis
 
 const HELP = [
   "`/quorate add NAME` adds an agent to this channel, and `remove NAME` takes it out.",
+  OPENS_TO_CHANNEL,
   "`/quorate list` shows who takes part here.",
   "`/quorate pair @person NAME` pairs an account with a human agent, and `unpair` ends that.",
   "`/quorate link-wallet` lets you add and remove a wallet's agents with no signature each time, until `unlink-wallet`.",
@@ -52,7 +54,7 @@ const commands: Record<string, Command> = {
     await requireAddable(workspace, channel, agent);
     if (!(await holds(workspace, user, agent))) {
       return challenge(workspace, {
-        holder: `Its owner, ${agent.owner},`,
+        holder: `${OPENS_TO_CHANNEL} Its owner, ${agent.owner},`,
         command: `add ${agent.name} --channel ${channel}`,
         user,
       });

@@ -1,9 +1,9 @@
 import { sourceGrantsAbi } from "@quorate/contracts";
 import { QuorateError } from "@quorate/protocol";
-import type { Address, ContractFunctionReturnType } from "viem";
+import { type Address, type ContractFunctionReturnType, encodeFunctionData } from "viem";
 import type { Connection } from "../connection.ts";
 import { nameOf } from "./contracts.ts";
-import { type At, mapInBatches, read } from "./rpc.ts";
+import { type At, call, mapInBatches, read } from "./rpc.ts";
 import { build, type Transaction } from "./transactions.ts";
 
 const statuses = ["unknown", "live", "expired", "revoked"] as const;
@@ -71,13 +71,32 @@ export async function findGrant(
   return grant.status === "unknown" ? undefined : grant;
 }
 
+export async function getGrant(connection: Connection, grantId: number, at?: At): Promise<Grant> {
+  const args = [BigInt(grantId)] as const;
+  return toGrant(await read(connection, { ...grantsOf(connection), functionName: "getGrant", args }, at));
+}
+
+/**
+ * Whether an agent's owner has accepted the source behind a live grant to another agent. The contract has no view
+ * for that, but it lets a source's owner grant only what was accepted, so this simulates her doing so.
+ */
+export async function hasAccepted(
+  connection: Connection,
+  agentId: number,
+  { sourceId, owner, server }: Grant,
+  at?: At,
+): Promise<boolean> {
+  const { address: to, abi } = grantsOf(connection);
+  const terms = { purpose: "-", askers: [], expires: 2 ** 40 - 1, server, freshness: 1, onFailure: 0 };
+  const data = encodeFunctionData({ abi, functionName: "grant", args: [BigInt(agentId), sourceId, terms] });
+  return !(await call(connection, { from: owner, to, data }, at)).reverted;
+}
+
 /** Every grant that a source's owner has made, oldest first. */
 export async function getOwnerGrants(connection: Connection, owner: Address): Promise<Grant[]> {
   const contract = grantsOf(connection);
   const grantIds = await read(connection, { ...contract, functionName: "grantIdsBy", args: [owner] });
-  return mapInBatches([...grantIds], async (grantId) =>
-    toGrant(await read(connection, { ...contract, functionName: "getGrant", args: [grantId] })),
-  );
+  return mapInBatches([...grantIds], (grantId) => getGrant(connection, Number(grantId)));
 }
 
 /** The agent's owner sends it, to say whose source `sourceId` means. Their own sources need none. */

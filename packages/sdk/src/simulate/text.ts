@@ -14,6 +14,14 @@ export function quote(text: string): string {
   return JSON.stringify(text).replace(/[^ -~]/g, escapeUnit);
 }
 
+/** A message without what {@link quote} put in it, or without those quotations that `isPrivate`. */
+export function withoutQuotations(
+  message: string,
+  isPrivate = (_quotation: string): boolean => true,
+): string {
+  return message.replace(/"(?:[^"\\]|\\.)*"/g, (quotation) => (isPrivate(quotation) ? '"…"' : quotation));
+}
+
 /** The native coin's symbol, or a token's quoted symbol with its address, since any token may take any symbol. */
 export function describeAsset(tokens: Tokens, asset: Address): string {
   const symbol = tokens.find((token) => token.asset === asset)?.symbol;

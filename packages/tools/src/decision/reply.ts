@@ -60,7 +60,7 @@ export const replyDecision: Tool<Reply> = {
 
 /** The verdict that a run's calls amount to, or `undefined` if there is no valid reply among them. */
 export function verdictOf(
-  context: Pick<ToolContext, "definition" | "request" | "pin" | "calls">,
+  context: Pick<ToolContext, "definition" | "request" | "pin" | "calls" | "unverifiedMemory">,
 ): Verdict | undefined {
   const { definition, request, pin, calls } = context;
   const { proposal } = request;

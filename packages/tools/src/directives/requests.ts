@@ -6,6 +6,7 @@ import {
   includes,
   isQuorateError,
   MAX_HOPS,
+  onBehalfOf,
   type Proposal,
   type RequestDirective,
   schema,
@@ -15,7 +16,7 @@ import { quote } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";
-import { unverifiedIn } from "../mcp/unverified.ts";
+import { hasSeenUnverified } from "../mcp/unverified.ts";
 import type { ToolContext } from "../tool.ts";
 import { actionOf, intentFields } from "./action.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
@@ -29,13 +30,13 @@ function proposalOf(context: ToolContext, named: Named, action: Action): Proposa
     );
   }
   requireFirst(context, "propose", (earlier) => earlier.type === "request" && earlier.proposal !== undefined);
-  // A reply is written by another agent's nodes, which this one's committee does not check.
-  const isUnverified = context.request.origin.kind === "reply" || unverifiedIn(context).length > 0;
-  const flag = isUnverified && ({ unverified: true } as const);
+  const flag = hasSeenUnverified(context) && ({ unverified: true } as const);
   return { ...named, attempt: 1, action, toleranceBps: 0, ...flag };
 }
 
-function nextHop({ request }: ToolContext): Pick<RequestDirective, "type" | "session" | "deadline" | "hops"> {
+function nextHop({
+  request,
+}: ToolContext): Pick<RequestDirective, "type" | "session" | "deadline" | "hops" | "onBehalfOf"> {
   const hops = hopsOf(request) + 1;
   if (hops > MAX_HOPS) {
     throw new Mistake(
@@ -43,7 +44,14 @@ function nextHop({ request }: ToolContext): Pick<RequestDirective, "type" | "ses
       `Agents have made ${MAX_HOPS} requests in a row. Answer with what you have.`,
     );
   }
-  return { type: "request", session: request.session, deadline: request.deadline + FOLLOW_UP_SECONDS, hops };
+  const others = onBehalfOf(request);
+  return {
+    type: "request",
+    session: request.session,
+    deadline: request.deadline + FOLLOW_UP_SECONDS,
+    hops,
+    ...(others.length > 0 && { onBehalfOf: others }),
+  };
 }
 
 /** Whoever prompted this interaction, if they may propose. In a team that is the paired person who spoke. */

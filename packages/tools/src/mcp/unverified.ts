@@ -1,19 +1,34 @@
-import { BROWSER_TOOL, nameOfCustomTool } from "@quorate/protocol";
+import { addressesIn, isUnverified, unverifiedToolsOf } from "@quorate/protocol";
 import type { ToolContext } from "../tool.ts";
 
+type Run = Pick<ToolContext, "definition" | "request" | "calls" | "unverifiedMemory">;
+
+/** A failed call counts too: its message is the server's text, and an executor could have made it up. */
+function unverifiedCalls({ definition, calls }: Run): string[] {
+  return unverifiedToolsOf(definition).filter((name) => calls.some((call) => call.name === name));
+}
+
+/** Whether a run's lobe has been shown anything that nobody could check. What it drafts may come from there. */
+export function hasSeenUnverified(run: Run): boolean {
+  return (
+    isUnverified(run.request) || Boolean(run.unverifiedMemory?.length) || unverifiedCalls(run).length > 0
+  );
+}
+
 /**
- * What a run has leaned on that nobody could check, each as a clause to follow "This could not be seen".
- * A failed call counts too: its message is the server's text, and an executor could have made it up.
+ * What a verdict has leaned on that nobody could check, each as a clause to follow "This could not be seen".
+ * The action was settled before this run, so memory counts only where it names an address in that action.
  */
-export function unverifiedIn(context: Pick<ToolContext, "definition" | "request" | "calls">): string[] {
-  const { definition, request, calls } = context;
-  const called = (definition.customTools ?? [])
-    .filter(({ verification }) => verification === "unverified")
-    .map(nameOfCustomTool)
-    .concat(definition.browser?.attestation === "none" ? BROWSER_TOOL : [])
-    .filter((name) => calls.some((call) => call.name === name));
+export function unverifiedIn(run: Run): string[] {
+  const { request, unverifiedMemory = [] } = run;
+  const { action, unverified } = request.proposal ?? {};
+  const call = `${action?.target} ${action?.data}`.toLowerCase();
+  const isNamed = unverifiedMemory.flatMap(addressesIn).some((it) => call.includes(it.replace(/^0x/, "")));
   return [
-    ...(request.proposal?.unverified ? ["whether the unverified result behind this proposal is true"] : []),
-    ...called.map((name) => `whether the unverified result of ${name} is true`),
+    ...(unverified ? ["whether the unverified result behind this proposal is true"] : []),
+    ...(isNamed && !unverified
+      ? ["whether an unverified memory about an address in this action is true"]
+      : []),
+    ...unverifiedCalls(run).map((name) => `whether the unverified result of ${name} is true`),
   ];
 }

@@ -1,4 +1,4 @@
-import { type Observation, sourceIdOf } from "@quorate/protocol";
+import { type Observation, sourceIdOf, uncoveredIn } from "@quorate/protocol";
 import { findGrant, type Grant } from "@quorate/sdk";
 import { failure, type ToolContext } from "../tool.ts";
 
@@ -21,7 +21,8 @@ export async function accessTo(context: ToolContext, id: string): Promise<Access
 }
 
 /** Why a grant does not let the agent read for this request, if it does not. */
-export function whyDenied({ definition, request }: ToolContext, grant: Grant): string | undefined {
+export function whyDenied(context: ToolContext, grant: Grant): string | undefined {
+  const { definition, request } = context;
   const subject = `The grant for the source "${grant.sourceId}"`;
   if (definition.public) return "A public agent cannot hold a grant. Ask an agent that is not public.";
   if (grant.status === "expired") {
@@ -32,5 +33,8 @@ export function whyDenied({ definition, request }: ToolContext, grant: Grant): s
   if (grant.askers !== "agent" && !grant.askers.includes(request.asker)) {
     return `${subject} does not cover ${request.asker}. The source's owner can add that asker.`;
   }
-  return undefined;
+  const outsider = uncoveredIn(context, grant.askers);
+  if (!outsider) return undefined;
+  const fix = grant.askers === "agent" ? "The agent's owner" : "The source's owner";
+  return `${subject} does not cover ${outsider}, for whom this was asked. ${fix} can add that asker.`;
 }

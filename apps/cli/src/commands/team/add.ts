@@ -1,5 +1,6 @@
 import { openHome } from "@quorate/home/open";
 import { invalid } from "@quorate/home/parse/invalid";
+import { OPENS_TO_CHANNEL } from "@quorate/orchestrator";
 import { resolveAgent } from "@quorate/sdk";
 import { type ChallengeOptions, parseSlackId, signChallenge } from "../../teams/challenge.ts";
 import type { Context, Input } from "../command.ts";
@@ -12,6 +13,6 @@ export async function run(
   const home = await openHome(context);
   const agent = await resolveAgent(home.connection, name);
   if (agent.role === "human") throw invalid(`${agent.name} is a human agent. Use: quorate team pair`);
-  const effect = `This adds ${agent.name} to the Slack channel ${channel}, where anyone may ask it what it knows.`;
+  const effect = `This adds ${agent.name} to the Slack channel ${channel}. ${OPENS_TO_CHANNEL}`;
   await signChallenge(context, home, options, { action: "add", signer: agent.owner, agent, channel, effect });
 }

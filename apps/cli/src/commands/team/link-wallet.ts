@@ -1,5 +1,6 @@
 import { openHome } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
+import { OPENS_TO_CHANNEL } from "@quorate/orchestrator";
 import { type ChallengeOptions, signChallenge } from "../../teams/challenge.ts";
 import type { Context, Input } from "../command.ts";
 
@@ -10,6 +11,6 @@ export async function run(
   const home = await openHome(context);
   const signer =
     options.wallet === undefined ? home.signer().address : await resolveSigner(home, options.wallet);
-  const effect = `This lets a Slack account add, remove and unpair every agent that ${signer} holds.`;
+  const effect = `This lets a Slack account add, remove and unpair every agent that ${signer} holds. Adding one opens it. ${OPENS_TO_CHANNEL}`;
   await signChallenge(context, home, options, { action: "link-wallet", signer, effect });
 }

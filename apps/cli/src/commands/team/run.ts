@@ -72,7 +72,8 @@ export async function run(
   );
 
   show({ author: speaker?.name ?? guestName(GUEST), text });
-  const said = { channel: CHANNEL, thread: randomUUID(), id: "1", from: speaker ?? GUEST, text };
+  const asker = speaker?.owner ?? home.signer().address;
+  const said = { channel: CHANNEL, thread: randomUUID(), id: "1", from: speaker ?? GUEST, text, asker };
   context.note?.({
     words: `A turn may have left, so it may still happen, and so may what it proposes. Before you repeat this, see ${agentIds.map((agentId) => howToFind({ agentId })).join(", ")}.`,
     outcome: "may-still",

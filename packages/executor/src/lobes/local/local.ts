@@ -1,7 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { createLocks } from "@quorate/host";
 import { describeError, hashJson, QuorateError } from "@quorate/protocol";
-import { clip } from "@quorate/sdk/internal";
+import { clip, quote } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { FinalError } from "../lobe.ts";
 import { type Model, type Question, type Step, TooLong } from "../model/model.ts";
@@ -117,8 +117,10 @@ function failureOf(uri: string, source: Source, outcome: Outcome): Error {
   const folder = source.download?.folder ?? source.model;
   const reason = clip(describeError("reason" in outcome ? outcome.reason : "").replaceAll(folder, "."), 300);
   return outcome.status === "unusable"
-    ? new FinalError(`${uri} cannot be run (${reason}). Choose a chat model that Transformers.js supports.`)
-    : new QuorateError("unavailable", `${uri} failed (${reason}). Try again later.`);
+    ? new FinalError(
+        `${uri} cannot be run (${quote(reason)}). Choose a chat model that Transformers.js supports.`,
+      )
+    : new QuorateError("unavailable", `${uri} failed (${quote(reason)}). Try again later.`);
 }
 
 /** Waits for the thread, and keeps the process alive only for as long as someone does. */

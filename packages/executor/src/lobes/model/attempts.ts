@@ -1,4 +1,5 @@
 import { hashJson } from "@quorate/protocol";
+import { withoutQuotations } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { FinalError, type Lobe } from "../lobe.ts";
 import { Unfinished } from "./model.ts";
@@ -21,7 +22,8 @@ export function limitAttempts(attempts: number): (lobe: Lobe) => Lobe {
     } catch (error) {
       if (!(error instanceof Unfinished)) throw error;
       const count = (earlier?.count ?? 0) + 1;
-      failures.set(key, { count, reason: error.message });
+      // It outlasts this run, and so any grant under which a provider quoted the prompt.
+      failures.set(key, { count, reason: withoutQuotations(error.message) });
       const [oldest] = failures.keys();
       if (oldest && failures.size > MAX_REQUESTS) failures.delete(oldest);
       throw count >= attempts ? new FinalError(error.message) : error;

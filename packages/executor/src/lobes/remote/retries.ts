@@ -1,4 +1,5 @@
 import { sleep } from "@quorate/protocol";
+import { withoutQuotations } from "@quorate/sdk/internal";
 import { Outage, Unusable } from "./failures.ts";
 
 const RETRIES = 3;
@@ -33,7 +34,10 @@ export function createRetry(): Retry {
         if (!(outage instanceof Outage)) throw outage;
         if (outage.waitMs !== undefined) {
           const until = performance.now() + Math.min(outage.waitMs, MAX_QUIET_MS);
-          if (!quiet || until > quiet.until) quiet = { until, outage };
+          if (!quiet || until > quiet.until) {
+            // Other runs are given this one, and the provider's words may quote this run's prompt.
+            quiet = { until, outage: new Outage(withoutQuotations(outage.message), outage.waitMs) };
+          }
         }
         if (retries === RETRIES) throw outage;
         // An agent's executors fail together, and should not all come back together.
