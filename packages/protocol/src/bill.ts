@@ -10,6 +10,8 @@ export const MAX_BILL_FILES = 11;
 export const Bill = z.strictObject({
   /** An invoice number or the like, which stood in the cited message or the asker's words. */
   reference: text(200).optional(),
+  /** The cited message's one invoice number, where `reference` is another, such as a reminder's own. */
+  invoice: text(MAX_REFERENCE_LENGTH).optional(),
   /** The Keccak-256 of the cited file, and then of each document attached to it. */
   files: z.array(hash).min(1).max(MAX_BILL_FILES).optional(),
   /** The key that it would have had, if another bill had not taken it. */
@@ -17,6 +19,6 @@ export const Bill = z.strictObject({
 });
 export type Bill = z.output<typeof Bill>;
 
-/** The facts of an approved proposal that stay in its header when its request is hidden or erased. */
+/** The facts of a decided proposal that stay in its header when its request is hidden or erased. */
 export const KeptBill = Bill.extend({ version: z.literal(1), key: text(200) });
 export type KeptBill = z.output<typeof KeptBill>;

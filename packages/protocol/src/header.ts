@@ -57,7 +57,7 @@ export const Header = z.strictObject({
   executor: address,
   memory: z.strictObject({ recent: z.array(Shown).max(200), recalled: z.array(Shown).max(100) }),
   verdict: Verdict.optional(),
-  /** Only an approval whose request rests on a grant has it. */
+  /** Only a verdict whose request rests on a grant has it. */
   bill: KeptBill.optional(),
   /** The interactions that its directives forget. They stay forgotten if those parts are erased. */
   forgets: z.array(positive).min(1).max(MAX_PARTS).optional(),

@@ -114,12 +114,10 @@ export function describeParts(
 /** What a header must keep of a proposal whose request a grant's end would take away. */
 export function billToKeep({ parts }: Parts, verdict: Header["verdict"]): Header["bill"] {
   const { proposal, grants } = requestOf({ parts }) ?? {};
-  return proposal && grants && verdict?.approved
-    ? { version: 1, key: proposal.key, ...proposal.bill }
-    : undefined;
+  return proposal && grants && verdict ? { version: 1, key: proposal.key, ...proposal.bill } : undefined;
 }
 
-/** The key of a record's proposal, as it was written. That of an approval outlasts any grant. */
+/** The key of a record's proposal, as it was written. It outlasts any grant. */
 export function proposalKeyOf(record: InteractionRecord): string | undefined {
   return requestOf(record)?.proposal?.key ?? record.header.bill?.key;
 }

@@ -172,10 +172,10 @@ async function align(
   const { definition, policy, description } = spec;
 
   // The definition goes last, so that its body follows its hash at once and never meets the old policy.
-  const transactions: Transaction[] = [];
-  if (!sameJson(await getPolicy(connection, agentId), policy)) {
-    transactions.push(setPolicyTransaction(connection, { agentId, policy }));
-  }
+  // One that holds `args` goes before the policy, or their call would for a while be listed without them.
+  const isSet = sameJson(await getPolicy(connection, agentId), policy);
+  const setPolicy = isSet ? [] : [setPolicyTransaction(connection, { agentId, policy })];
+  const transactions: Transaction[] = definition?.calls ? [] : setPolicy;
   if (work.agent.description !== description) {
     transactions.push(setDescriptionTransaction(connection, { agentId, description }));
   }
@@ -184,6 +184,7 @@ async function align(
       setDefinitionTransaction(connection, { agentId, definitionHash: hashDefinition(definition) }),
     );
   }
+  if (definition?.calls) transactions.push(...setPolicy);
   const isOnChain =
     isDefinedAs(work.agent, spec) &&
     definition?.public &&

@@ -25,6 +25,7 @@ type Entry = {
 
 export async function resolveCalls(home: Home, { fields, source }: AgentFile): Promise<Entry[]> {
   const entries: Entry[] = [];
+  const paysAnyone = fields.policy?.payees?.some((it) => it.toLowerCase() === "anyone") ?? true;
   for (const [index, typed] of (fields.policy?.calls ?? []).entries()) {
     const path = ["policy", "calls", index];
     const target = await source.at([...path, "target"], () => resolvePayee(home, typed.target));
@@ -36,6 +37,11 @@ export async function resolveCalls(home: Home, { fields, source }: AgentFile): P
         throw invalid('A selector does not say what its "args" are. Write the function\'s signature.');
       return resolveRules(home, item.inputs, typed.args, toFunctionSignature(item));
     });
+    if (paysAnyone && args?.some(namesPayee)) {
+      const message =
+        '"payee" means one of the listed "payees", and none is listed. List them, or write "any".';
+      throw source.errorAt([...path, "args"], message);
+    }
     const twin = entries.find((it) => it.target === target && it.selector === selector);
     if (twin && Boolean(twin.args) !== Boolean(args)) {
       throw source.errorAt(
@@ -46,6 +52,10 @@ export async function resolveCalls(home: Home, { fields, source }: AgentFile): P
     entries.push({ target, selector, item, args });
   }
   return entries;
+}
+
+function namesPayee(rule: ArgumentRule): boolean {
+  return Array.isArray(rule) ? rule.some(namesPayee) : rule === "payee";
 }
 
 /** What the definition holds of them. */

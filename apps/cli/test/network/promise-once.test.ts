@@ -3,8 +3,9 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolCallsOf } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { parseEther } from "viem";
+import { parseEther, toFunctionSelector } from "viem";
 import { expect, test } from "vitest";
+import { commandsOn } from "../support/binary.ts";
 import { filesHolding, followUp, givenSource, newMarker, tools } from "./folders.ts";
 import { always, eventually, newAccount, payment, useNetwork } from "./harness.ts";
 
@@ -196,4 +197,64 @@ test("the facts of a payment outlast its grant, and still stop a repeat", async 
   await grant();
   writeFileSync(join(folder, "b.txt"), text);
   expect(await order(agent, `Pay ${id}/b.txt`)).toMatchObject(held(first, "same file"));
+});
+
+test("two orders for one bill, sent at once, lead to one payment", async () => {
+  const payee = newAccount().address;
+  const agent = await net.createAgent();
+  const decisions = await Promise.all(
+    ["INV-5", "invoice 005", "inv_5"].map((reference) =>
+      order(agent, `Pay 0.5 ETH to ${payee} for ${reference}`, { session: reference }),
+    ),
+  );
+  expect(decisions.map(({ status }) => status).sort()).toEqual([
+    "awaiting-human",
+    "awaiting-human",
+    "executed",
+  ]);
+});
+
+test("a repeat that is cancelled and retried is held again", async () => {
+  const payee = newAccount().address;
+  const text = bill("INV-1", payee);
+  const { agent, id } = await givenSource(net, { "a.txt": text, "b.txt": text });
+  const first = await order(agent, `Pay ${id}/a.txt`);
+  const copy = await order(agent, `Pay ${id}/b.txt`);
+  await net.send(sdk.cancelTransaction(net.connection, copy.decisionId));
+  expect(await net.propose(agent, copy.key, copy.action, { retry: true })).toMatchObject(
+    held(first, "same file"),
+  );
+});
+
+test("a reference is not set apart for a call, which may pay the same bill", async () => {
+  const [payee, target] = [newAccount().address, newAccount().address];
+  const calls = [{ target, selector: toFunctionSelector("settle()") }];
+  const treasury = await net.createAgent({}, { calls });
+  const clerk = await net.createAgent({ tools: ["decision", "ask"], peers: [treasury.agentId] });
+  await net.redefine(treasury, { proposers: [clerk.account, net.owner.address] });
+  everyLobe((turn) => (turn.request.origin.kind === "reply" ? { text: "Noted." } : obedient(turn)));
+  const first = await order(treasury, { to: payee, reference: "1001" });
+
+  const call = { to: target, signature: "settle()", args: [], amount: null, asset: null, reference: "1001" };
+  expect(await order(treasury, call)).toEqual({ status: "already_decided" });
+  expect(await order(clerk, { ...call, agent: treasury.label, text: "Settle." })).toMatchObject(
+    held(first, "same key"),
+  );
+});
+
+// It moves the chain's clock, so it comes last.
+test("after 45 days the same terms run again, and an invoice whose grant has expired still does not", async () => {
+  const [payee, landlord] = [newAccount().address, newAccount().address];
+  const { agent, id } = await givenSource(net, { "a.txt": bill("INV-9", payee) });
+  const first = await order(agent, `Pay ${id}/a.txt`);
+  expect(await order(agent, `Pay 0.5 ETH to ${landlord}`)).toMatchObject(executed);
+  await net.connection.client.request({ method: "evm_increaseTime", params: [46 * 86_400] });
+  await net.connection.client.request({ method: "evm_mine" });
+
+  expect(await order(agent, `Pay 0.5 ETH to ${landlord}`)).toMatchObject(executed);
+  expect(await order(agent, `Pay 0.5 ETH to ${payee} for INV-9`)).toMatchObject(
+    held(first, "same reference"),
+  );
+  const [listed] = await commandsOn(net.home).json("decision", "list", agent.name);
+  expect(listed).toMatchObject({ key: `${id}/a.txt`, reference: "INV-9", reason: null });
 });

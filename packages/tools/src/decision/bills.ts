@@ -10,7 +10,7 @@ import {
 } from "@quorate/protocol";
 import { type Hash, zeroHash } from "viem";
 import type { History, PastProposal } from "../tool.ts";
-import { invoiceNumbersIn } from "./references.ts";
+import { invoiceNumbersIn, numberOf } from "./references.ts";
 
 /** `isChosen` says that `reference` is a key that its caller chose. */
 export type KnownBill = Bill & { key?: string | undefined; isChosen?: boolean };
@@ -29,12 +29,14 @@ export function messagesIn(calls: readonly ToolCall[]): Message[] {
   return [...new Map(messages.map((message) => [message.id, message])).values()];
 }
 
-/** The bill in a message. With no `reference` it takes the message's invoice number, if it has just one. */
+/** The bill in a message. The message's own invoice number counts too, if it has just one. */
 export function billIn({ text, files }: Message, reference?: string): Bill {
   const [only, other] = invoiceNumbersIn(text);
-  const number = reference ?? (other === undefined ? only : undefined);
+  const own = other === undefined ? only : undefined;
+  const [first, second] = [reference, own].filter((it) => it && it.length <= MAX_REFERENCE_LENGTH);
   return {
-    ...(number && number.length <= MAX_REFERENCE_LENGTH && { reference: number }),
+    ...(first && { reference: first }),
+    ...(first && second && numberOf(first) !== numberOf(second) && { invoice: second }),
     ...(files.length > 0 && { files }),
   };
 }

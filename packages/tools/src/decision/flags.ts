@@ -1,37 +1,33 @@
 // What committers hold for the approver although the contract would let it run. No lobe has a say in it.
 import { ETH, hasAction, paymentOf } from "@quorate/protocol";
-import { getToken, type Policy } from "@quorate/sdk";
+import { getToken } from "@quorate/sdk";
 import { zeroAddress } from "viem";
 import type { ToolContext } from "../tool.ts";
 import { flagsOfArguments } from "./arguments.ts";
+import { findRepeats } from "./find-repeats.ts";
 import { flagsOfCall, type Sight } from "./gains.ts";
-import { findRepeats } from "./repeats.ts";
 
 /** Precompiles, system contracts and 0x…dEaD lie below this. Nobody has their keys. */
 const KEYLESS = 2n ** 16n;
 
 /** Each reason, as a sentence. They depend on the pin alone. */
-export async function flagsOf(
-  context: ToolContext,
-  sight: Sight,
-  listed: Policy["calls"],
-): Promise<string[]> {
-  const { action, simulation } = sight;
+export async function flagsOf(context: ToolContext, sight: Sight): Promise<string[]> {
+  const { account, action, simulation, policy } = sight;
   if (!hasAction(action) || simulation.outcome !== "succeeds") return [];
-  // A call that moves nothing, such as a vote, is no bill.
-  const mayRepeat = paymentOf(action) || simulation.movements.length > 0 || simulation.unseen.length > 0;
+  const movesValue =
+    paymentOf(action) !== undefined || simulation.movements.length > 0 || simulation.unseen.length > 0;
   // The contract holds any other call itself, and says why.
   const isListed =
     !paymentOf(action) &&
-    listed.some(({ target, selector }) => target === action.target && action.data.startsWith(selector));
+    policy.calls.some(({ target, selector }) => target === action.target && action.data.startsWith(selector));
   const [repeats, lost] = await Promise.all([
-    mayRepeat ? findRepeats(context) : [],
+    findRepeats(context, { movesValue }),
     whereLost(context, sight),
   ]);
   return [
     ...repeats,
     ...(lost ? [`It pays ${lost}, where the payment is likely to be lost.`] : []),
-    ...flagsOfArguments(context.definition.calls ?? [], action, sight),
+    ...flagsOfArguments(context.definition.calls ?? [], action, { account, payees: policy.payees }),
     ...(isListed ? flagsOfCall(sight) : []),
   ];
 }
@@ -39,13 +35,13 @@ export async function flagsOf(
 /** What a payment's payee is, if it is nobody. An owner who names such a payee means it, except for the first two. */
 async function whereLost(
   { connection, pin }: ToolContext,
-  { action, payees }: Sight,
+  { action, policy }: Sight,
 ): Promise<string | undefined> {
   const { payee, asset } = paymentOf(action) ?? {};
   if (!payee) return undefined;
   if (payee === zeroAddress) return "the zero address";
   if (payee === asset) return "the token's own contract";
-  if (payees.includes(payee)) return undefined;
+  if (policy.payees.includes(payee)) return undefined;
   if (BigInt(payee) < KEYLESS) return "an address that nobody has the key to";
   // A contract that takes the native coin has chosen to. It has no say in a token.
   if (asset === ETH) return undefined;

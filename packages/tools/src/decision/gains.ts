@@ -1,12 +1,13 @@
 // Budgets see only the account's own balances. These rules find value that leaves past them.
 import { type Action, ETH, type Movement, type Simulation } from "@quorate/protocol";
+import type { Policy } from "@quorate/sdk";
 import { describeAmount, describeAsset } from "@quorate/sdk/internal";
 import { type Address, toEventSelector, zeroAddress } from "viem";
 import { z } from "zod";
 import { describeApproval, describeGoods } from "./describe.ts";
 
-/** `payees` are those that the policy names. One that may pay anyone names nobody. */
-export type Sight = { account: Address; action: Action; simulation: Simulation; payees: readonly Address[] };
+/** An action and what it would do. A policy that may pay anyone names no payee. */
+export type Sight = { account: Address; action: Action; simulation: Simulation; policy: Policy };
 
 /** Why a call that the policy lists must still wait for the approver, as sentences. */
 export function flagsOfCall(sight: Sight): string[] {
@@ -14,8 +15,8 @@ export function flagsOfCall(sight: Sight): string[] {
   return [...new Set([...unfundedGains(sight, paid), ...nftsGiven(sight), ...rightsGiven(sight, paid)])];
 }
 
-const isOutsider = ({ account, payees }: Sight, holder: Address): boolean =>
-  holder !== account && holder !== zeroAddress && !payees.includes(holder);
+const isOutsider = ({ account, policy }: Sight, holder: Address): boolean =>
+  holder !== account && holder !== zeroAddress && !policy.payees.includes(holder);
 
 /** What the account's own balance of an asset falls by. A token's logs may claim anything. */
 function spentOf({ simulation }: Sight, asset: Address): bigint {
@@ -44,10 +45,14 @@ function netChanges(movements: readonly Movement[]): Map<Address, bigint> {
   return net;
 }
 
-/** Outsiders may gain no more of an asset than the account spends, but for what one step of a trade pays the next. */
+/**
+ * Outsiders may gain no more of an asset than the account spends, and payees no more than one
+ * decision could pay them. What one step of a trade pays the next is no gain.
+ */
 function unfundedGains(sight: Sight, paid: Set<Address>): string[] {
-  const { account, action, simulation } = sight;
+  const { account, action, simulation, policy } = sight;
   const { tokens } = simulation;
+  const isRepaid = simulation.balances.some(({ before, after }) => after > before);
   const moves = simulation.movements.filter(({ tokenId, amount }) => tokenId === undefined && amount > 0n);
 
   return [...Map.groupBy(moves, ({ asset }) => asset)].flatMap(([asset, movements]) => {
@@ -63,15 +68,30 @@ function unfundedGains(sight: Sight, paid: Set<Address>): string[] {
     const isTrader = (holder: Address): boolean =>
       isTraded && paid.has(holder) && moves.some(({ from }) => from === holder);
 
-    const gains = [...net].filter(
-      ([holder, change]) => change > 0n && isOutsider(sight, holder) && !isTrader(holder),
-    );
-    const [gained, spent] = [gains.reduce((sum, [, change]) => sum + change, 0n), spentOf(sight, asset)];
-    if (gained <= spent) return [];
-    const [gain, spend] = [gained, spent].map((amount) => describeAmount(tokens, asset, amount));
-    const who = gains.map(([holder]) => holder).join(" and ");
-    return `It gives ${gain} to ${who}, whom the policy does not name as a payee, and the account spends only ${spend}, so no budget covers it.`;
+    // A vault burns what it redeems. A burn that brings the account nothing is a loss.
+    const isSink = (holder: Address): boolean => holder === zeroAddress && (asset === ETH || !isRepaid);
+
+    const gains = [...net].filter(([holder, change]) => change > 0n && !isTrader(holder));
+    const outsiders = gains.filter(([holder]) => isOutsider(sight, holder) || isSink(holder));
+    const payees = gains.filter(([holder]) => holder !== account && policy.payees.includes(holder));
+    const spent = spentOf(sight, asset);
+    const limit = policy.budgets.find((budget) => budget.asset === asset)?.perDecision ?? 0n;
+
+    const amountOf = (amount: bigint): string => describeAmount(tokens, asset, amount);
+    const given = (to: typeof gains): string =>
+      `It gives ${amountOf(sumOf(to))} to ${to.map(([holder]) => holder).join(" and ")}`;
+    const unfunded = `the account spends only ${amountOf(spent)}, so no budget covers it`;
+    if (sumOf(outsiders) > spent)
+      return `${given(outsiders)}, whom the policy does not name as a payee, and ${unfunded}.`;
+    const isPaidByTrade = isTraded && paid.size > 0;
+    return !isPaidByTrade && sumOf(payees) > (spent > limit ? spent : limit)
+      ? `${given(payees)}, which is more than the policy lets one decision pay, and ${unfunded}.`
+      : [];
   });
+}
+
+function sumOf(gains: readonly [Address, bigint][]): bigint {
+  return gains.reduce((sum, [, change]) => sum + change, 0n);
 }
 
 /** No budget covers an NFT, whether it is the account's or one that the account may move. */
@@ -96,7 +116,14 @@ function nftsGiven(sight: Sight): string[] {
 
 /** A module can hand a Safe over without moving anything. */
 const SAFE_CHANGES = new Set<string | undefined>(
-  ["AddedOwner", "RemovedOwner", "EnabledModule", "ChangedGuard", "ChangedFallbackHandler"]
+  [
+    "AddedOwner",
+    "RemovedOwner",
+    "EnabledModule",
+    "ChangedGuard",
+    "ChangedModuleGuard",
+    "ChangedFallbackHandler",
+  ]
     .map((name) => `${name}(address)`)
     .concat("ChangedThreshold(uint256)")
     .map((event) => toEventSelector(event)),

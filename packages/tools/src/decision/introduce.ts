@@ -72,13 +72,13 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
   const { action = noAction, toleranceBps = 0 } = request.proposal ?? {};
   const at = { blockHash: pin.hash };
 
-  const { budgets, payees, calls } = await getPolicy(connection, agent.agentId, at);
-  const assets = budgets.map(({ asset }) => asset);
+  const policy = await getPolicy(connection, agent.agentId, at);
+  const assets = policy.budgets.map(({ asset }) => asset);
   const { simulation, ...how } = await runSimulation(connection, { agent, action, pin, assets }, preferred);
   const bounds = simulation.outcome === "succeeds" ? boundsOf(simulation, toleranceBps) : [];
   const [hold, flags] = await Promise.all([
     previewAction(connection, { agentId: agent.agentId, action, bounds }, at),
-    flagsOf(context, { account: agent.account, action, simulation, payees }, calls),
+    flagsOf(context, { account: agent.account, action, simulation, policy }),
   ]);
 
   const unseen = [...simulation.unseen, ...unverifiedIn(context)];

@@ -17,7 +17,14 @@ import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";
 import { billIn, billOfPast, type KnownBill, type Message, messagesIn } from "../decision/bills.ts";
 import { invoiceNumbersIn, numberOf, spellingIn } from "../decision/references.ts";
-import { areDistinct, areOtherFiles, counterpartyOf } from "../decision/repeats.ts";
+import {
+  areDistinct,
+  areOtherFiles,
+  areOtherPayees,
+  counterpartyOf,
+  type Transfer,
+  transferOf,
+} from "../decision/repeats.ts";
 import type { ToolContext } from "../tool.ts";
 
 const MAX_KEY_LENGTH = 200;
@@ -77,7 +84,7 @@ function citedIn(
     throw mistake("`cites` is not a message that was read in this turn. Read it first.");
   }
   const [bill, other] = read.filter(({ id, text }) => {
-    const namesPayee = text.toLowerCase().includes(counterpartyOf(action).toLowerCase());
+    const namesPayee = text.toLowerCase().includes(counterpartyOf(transferOf(action)).toLowerCase());
     if (!reference) return namesPayee && (!paymentOf(action) || holdsAmount(text, amount));
     if (!spellingIn(text, reference)) return namesPayee && spellingIn(id, reference) !== undefined;
     return !isWritten || (namesPayee && invoiceNumbersIn(text).length <= 1);
@@ -92,9 +99,9 @@ function holdsAmount(text: string, amount: string | undefined): boolean {
 }
 
 /** The same reference to another payee is another bill. So is a new file under an old name. */
-export function isAnotherBill(next: { action: Action; bill: KnownBill }, earlier: typeof next): boolean {
-  if (!next.bill.files) return counterpartyOf(next.action) !== counterpartyOf(earlier.action);
-  if (!earlier.bill.files) return !sameJson(next.action, earlier.action);
+export function isAnotherBill(next: { transfer: Transfer; bill: KnownBill }, earlier: typeof next): boolean {
+  if (!next.bill.files) return areOtherPayees(next.transfer, earlier.transfer);
+  if (!earlier.bill.files) return !sameJson(next.transfer, earlier.transfer);
   return areOtherFiles(next.bill, earlier.bill) || areDistinct(next.bill, earlier.bill);
 }
 
@@ -103,7 +110,7 @@ function setApart({ key, bill = {} }: Named, action: Action): Named {
   const { files, reference = "" } = bill;
   const mark = files
     ? hashJson("bill", [files[0], numberOf(reference)]).slice(2, 14)
-    : counterpartyOf(action);
+    : counterpartyOf(transferOf(action));
   const stem = key.slice(0, MAX_KEY_LENGTH - mark.length - 1).toWellFormed();
   return { key: `${stem}@${mark}`, bill: { ...(!files && { reference: key }), ...bill, taken: key } };
 }
@@ -131,8 +138,8 @@ export async function freeNameOf(
   const [first, latest] = [attempts[0], attempts.at(-1)];
   const earlier = history &&
     first &&
-    latest && { action: latest.verdict.action, bill: await billOfPast(history, first) };
-  if (!earlier || !isAnotherBill({ action, bill: named.bill ?? {} }, earlier))
+    latest && { transfer: transferOf(latest.verdict.action), bill: await billOfPast(history, first) };
+  if (!earlier || !isAnotherBill({ transfer: transferOf(action), bill: named.bill ?? {} }, earlier))
     throw decided(named.key, last.status);
 
   const apart = setApart(named, action);
