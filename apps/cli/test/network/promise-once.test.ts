@@ -228,6 +228,7 @@ test("a repeat that is cancelled and retried is held again", async () => {
 
 test("a reference is not set apart for a call, which may pay the same bill", async () => {
   const [payee, target] = [newAccount().address, newAccount().address];
+  await net.connection.client.request({ method: "anvil_setCode", params: [target, "0x00"] });
   const calls = [{ target, selector: toFunctionSelector("settle()") }];
   const treasury = await net.createAgent({}, { calls });
   const clerk = await net.createAgent({ tools: ["decision", "ask"], peers: [treasury.agentId] });

@@ -114,7 +114,7 @@ test("a payment to where it would be lost waits, though the policy pays anyone",
   await send(USDC, encode("mint(address,uint256)", agent.account, usdc(100)));
   const pay = (to) => propose(agent, USDC, encode("transfer(address,uint256)", to, usdc(100)));
   const dead = "0x000000000000000000000000000000000000dEaD";
-  for (const to of [USDC, EURC, dead, net.connection.deployment.contracts.registry]) {
+  for (const to of [USDC, EURC, dead, net.connection.deployment.contracts.Decisions]) {
     expect(await pay(to)).toMatchObject(flagged("likely to be lost"));
   }
   expect(await pay(stranger)).toMatchObject(executed);
@@ -167,8 +167,8 @@ describe("an agent file", () => {
     const agent = await json("agent", "create", fileWith("", { name: "saver" }));
     const file = fileWith(listing(vault, WITHDRAW, "[any, self]"), { name: "saver" });
     const { transactions } = await json("agent", "update", file, "--unsigned");
-    const { registry, decisions } = net.connection.deployment.contracts;
-    expect(transactions.map(({ to }) => to)).toEqual([registry, decisions]);
+    const { AgentRegistry, Decisions } = net.connection.deployment.contracts;
+    expect(transactions.map(({ to }) => to)).toEqual([AgentRegistry, Decisions]);
 
     await json("agent", "update", file);
     const withdraw = (to) => propose(agent, vault, encode(WITHDRAW, parseEther("1"), to));
