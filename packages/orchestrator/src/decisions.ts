@@ -1,4 +1,4 @@
-// Tells a thread what became of a proposal. The status, the transaction and the approver come from the chain,
+// Tells a thread what became of a proposal. The status, terms, transaction and approver come from the chain,
 // and never from what a lobe wrote.
 import { grantsOf, hasAction, QuorateError, type Request } from "@quorate/protocol";
 import {
@@ -8,6 +8,8 @@ import {
   getAgent,
   getApprover,
   getDecision,
+  getTerms,
+  hasChanged,
   type Interaction,
 } from "@quorate/sdk";
 import { getDecisionState, inBackground, never } from "@quorate/sdk/internal";
@@ -72,15 +74,17 @@ async function report(
   { key, proposer }: Names,
   signal: AbortSignal,
 ): Promise<Report> {
-  const { connection, consoleUrl } = node;
+  const { connection, consoleUrl, tokens } = node;
   const { agentId, decisionId, attempt, status, action } = decision;
   await requireLanded(node, decision, signal);
   const agent = await getAgent(connection, agentId);
   const { holder, humanId } = await getApprover(connection, agentId);
   const approver = (humanId !== 0 && (await getAgent(connection, humanId)).name) || holder;
 
-  const text = describeOutcome({ ...decision, key }, { agent, approver, proposer });
   const isWaiting = status === "awaiting-human";
+  const terms = await getTerms(connection, decision, { tokens });
+  const isChanged = isWaiting && (await hasChanged(connection, decision));
+  const text = describeOutcome({ ...decision, key, terms, isChanged }, { agent, approver, proposer });
   const link = consoleUrl && `${consoleUrl.replace(/\/+$/, "")}/#/agents/${agentId}/decisions/${decisionId}`;
   const isOpen = isWaiting || (status === "approved" && hasAction(action));
   return {

@@ -1,6 +1,6 @@
 import type { Logger } from "@quorate/host";
 import type { Agent } from "@quorate/protocol";
-import type { Connection, NodeClient } from "@quorate/sdk";
+import type { Connection, NodeClient, TermsOptions } from "@quorate/sdk";
 import { type BlockWatcher, getGrantStates } from "@quorate/sdk/internal";
 import type { Message, TeamSettings } from "./rules/conversation.ts";
 import type { Sessions } from "./sessions.ts";
@@ -27,6 +27,7 @@ export type Node = {
   surface: Surface;
   settings: TeamSettings;
   consoleUrl: string | undefined;
+  tokens: TermsOptions["tokens"];
   log: Logger;
   now(): number;
 };

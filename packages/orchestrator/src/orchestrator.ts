@@ -6,7 +6,7 @@ import {
   type Notifier,
   repeat,
 } from "@quorate/host";
-import { type Connection, createNodeClient, type Signer } from "@quorate/sdk";
+import { type Connection, createNodeClient, type Signer, type TermsOptions } from "@quorate/sdk";
 import { type BlockWatcher, getGrantStates, inBackground, never } from "@quorate/sdk/internal";
 import { drive } from "./drive.ts";
 import type { Node, Surface } from "./node.ts";
@@ -29,6 +29,8 @@ export type OrchestratorOptions = {
   settings: TeamSettings;
   /** Where an approver can sign. With none, a thread gets only the command. */
   consoleUrl?: string | undefined;
+  /** The tokens that terms may name by symbol alone. */
+  tokens?: TermsOptions["tokens"];
   now?: (() => number) | undefined;
 };
 
@@ -54,11 +56,23 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
     surface,
     settings,
   } = options;
-  const { consoleUrl, now = Date.now } = options;
+  const { consoleUrl, tokens, now = Date.now } = options;
   const store = await openStore(database);
   const sessions = await openSessions(sessionsDatabase);
   const nodes = createNodeClient(connection.deployment, account);
-  const node: Node = { connection, nodes, blocks, store, sessions, surface, settings, consoleUrl, log, now };
+  const node: Node = {
+    connection,
+    nodes,
+    blocks,
+    store,
+    sessions,
+    surface,
+    settings,
+    consoleUrl,
+    tokens,
+    log,
+    now,
+  };
 
   const background = createBackground(log);
   const notifiers = new Map<string, Notifier>();

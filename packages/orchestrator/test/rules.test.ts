@@ -296,7 +296,7 @@ test.each([
   ["$(reboot)", "--key KEY"],
   ["--help", "--key KEY"],
 ])("the key %j is safe to paste into a shell", (key, flag) => {
-  const decision = { key, status: "awaiting-human", hold: "flagged" };
+  const decision = { key, status: "awaiting-human", terms: { text: "Pay 1 ETH", hold: "it is flagged" } };
   const text = describeOutcome(decision, { agent: twin, approver: alice.name, proposer: bob.owner });
   expect(text).toContain(`\`quorate decision confirm 3 ${flag} `);
 });

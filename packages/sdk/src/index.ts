@@ -34,4 +34,5 @@ export * from "./ens/index.ts";
 export * from "./events/index.ts";
 export * from "./nodes/index.ts";
 export * from "./simulate/index.ts";
+export * from "./terms/index.ts";
 export { type SignedToolResult, signToolResult } from "./tool-result.ts";

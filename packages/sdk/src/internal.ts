@@ -38,6 +38,7 @@ export {
   tryLogs,
 } from "./chain/logs.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
+export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
 export { reread } from "./chain/reread.ts";
 export { request as requestRpc } from "./chain/rpc.ts";
@@ -48,6 +49,7 @@ export {
   registerCommitteeTransaction,
   setEndpointTransaction,
 } from "./chain/transactions.ts";
+export { reportFrom } from "./nodes/decisions.ts";
 export { DID_NOT, describeTime, howToFind } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
 export { getProvenEntries, getRecords } from "./nodes/history.ts";
@@ -57,3 +59,7 @@ export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";
 export { clip, describeAmount, describeAsset, quote, withoutQuotations } from "./simulate/text.ts";
+export { type Asset, assetOf, formatAmount } from "./terms/amounts.ts";
+export { commandFor } from "./terms/command.ts";
+export { describeDiscrepancy } from "./terms/discrepancy.ts";
+export { describeTerms } from "./terms/terms.ts";

@@ -1,6 +1,13 @@
 import { withLock } from "@quorate/home/lock";
 import type { Home } from "@quorate/home/open";
-import { type Agent, hashDefinition, isQuorateError, QuorateError, sameJson } from "@quorate/protocol";
+import {
+  type Agent,
+  type Definition,
+  hashDefinition,
+  isQuorateError,
+  QuorateError,
+  sameJson,
+} from "@quorate/protocol";
 import {
   createNodeClient,
   getAgent,
@@ -18,6 +25,7 @@ import {
 import { getPublishedDefinition } from "@quorate/sdk/internal";
 import { type Address, zeroHash } from "viem";
 import type { AgentFile } from "./file.ts";
+import { needsDefinition } from "./inheritance.ts";
 import { type Outcome, submit } from "./owner.ts";
 import { noPolicy } from "./policy.ts";
 import { type AgentSpec, humanOf, resolveSpec } from "./spec.ts";
@@ -26,6 +34,9 @@ import { type AgentSpec, humanOf, resolveSpec } from "./spec.ts";
 
 /** `agent` is missing only when the mint itself is left unsigned. */
 export type Applied = Outcome & { agent: Agent | undefined; spec: AgentSpec };
+
+/** Runs before anything is sent, if the definition is to be set. `isBought` marks the first time since a transfer. */
+type Review = (change: { agent: Agent; definition: Definition; isBought: boolean }) => Promise<void>;
 
 /** By full name, since a label of digits would read as an ID. */
 function findAgent({ connection }: Home, label: string): Promise<Agent | undefined> {
@@ -76,7 +87,7 @@ export function createAgent(
 export function updateAgent(
   home: Home,
   file: AgentFile,
-  { unsigned }: { unsigned: boolean },
+  { unsigned, beforeRedefining }: { unsigned: boolean; beforeRedefining?: Review },
 ): Promise<Applied> {
   const { fields, source } = file;
   return withLock(home.folder, `agent-${fields.name}`, async () => {
@@ -104,7 +115,13 @@ export function updateAgent(
       const message = `Another committee would not have this agent's history. Write "committee: ${agent.committeeId}".`;
       throw source.errorAt(["committee"], message);
     }
-    return align(home, { agent, spec: await keepSalt(home, agent, spec), unsigned, publish: !unsigned });
+    return align(home, {
+      agent,
+      spec: await keepSalt(home, agent, spec),
+      unsigned,
+      publish: !unsigned,
+      beforeRedefining,
+    });
   });
 }
 
@@ -164,7 +181,13 @@ async function keepSalt(home: Home, agent: Agent, spec: AgentSpec): Promise<Agen
 
 async function align(
   home: Home,
-  work: { agent: Agent; spec: AgentSpec; unsigned: boolean; publish: boolean },
+  work: {
+    agent: Agent;
+    spec: AgentSpec;
+    unsigned: boolean;
+    publish: boolean;
+    beforeRedefining?: Review | undefined;
+  },
 ): Promise<Applied> {
   const { connection } = home;
   const { spec, unsigned } = work;
@@ -179,7 +202,10 @@ async function align(
   if (work.agent.description !== description) {
     transactions.push(setDescriptionTransaction(connection, { agentId, description }));
   }
-  if (definition && !isDefinedAs(work.agent, spec)) {
+  // A buyer must set a definition, even one that is the same as the seller's.
+  const isBought = await needsDefinition(connection, work.agent);
+  if (definition && (isBought || !isDefinedAs(work.agent, spec))) {
+    await work.beforeRedefining?.({ agent: work.agent, definition, isBought });
     transactions.push(
       setDefinitionTransaction(connection, { agentId, definitionHash: hashDefinition(definition) }),
     );

@@ -1,21 +1,15 @@
 import { type Home, reach } from "@quorate/home/open";
 import { type ErrorJson, errorJson, failedAfter, isQuorateError, type Request } from "@quorate/protocol";
-import {
-  awaitDecision,
-  type DecisionReport,
-  getAgent,
-  getFollowUps,
-  type Interaction,
-  sendRequest,
-} from "@quorate/sdk";
+import { awaitDecision, getAgent, getFollowUps, type Interaction, sendRequest } from "@quorate/sdk";
 import { howToFind, reread } from "@quorate/sdk/internal";
+import { type Shown, withTerms } from "../output/decision.ts";
 
 /** A request that an answer set off, and what came of it. */
 export type FollowUp = {
   /** The agent that it went to. */
   name: string;
   kind: "proposal" | "question" | "reply";
-} & ({ interaction: Interaction; decision?: DecisionReport } | { error: ErrorJson });
+} & ({ interaction: Interaction; decision?: Shown } | { error: ErrorJson });
 
 function kindOf({ proposal, origin }: Request): FollowUp["kind"] {
   return proposal ? "proposal" : origin.kind === "reply" ? "reply" : "question";
@@ -43,7 +37,8 @@ export async function awaitFollowUps(home: Home, first: Interaction): Promise<Fo
       const { agent, nodes } = reach(home, await reread(() => getAgent(connection, request.agentId)));
       about.name = agent.name;
       const interaction = await sendRequest(connection, nodes, request);
-      const decision = request.proposal && (await awaitDecision(connection, interaction));
+      const decision =
+        request.proposal && (await withTerms(home, await awaitDecision(connection, interaction)));
       followUps.push({ ...about, interaction, ...(decision && { decision }) });
       waiting.push(...(await getFollowUps(connection, interaction)));
     } catch (error) {

@@ -3,13 +3,14 @@ import type { Home } from "@quorate/home/open";
 import { parseAmount } from "@quorate/home/parse/amount";
 import { failedBefore, isQuorateError, type Known, QuorateError } from "@quorate/protocol";
 import { sendTransaction, type Transaction } from "@quorate/sdk";
+import { type Rehearsal, rehearse } from "@quorate/sdk/internal";
 import type { Address, Hash, Log } from "viem";
 import { waitToLand } from "./landed.ts";
 
 export type Sent = { description: string; txHash: Hash; gasUsed: bigint; logs: Log[] };
 
 /** A transaction for another wallet to sign. */
-export type Unsigned = Transaction & { from: Address; chainId: number };
+export type Unsigned = Transaction & Rehearsal & { from: Address; chainId: number };
 
 /** What came of a command's transactions: those that it sent, and those left for another wallet. */
 export type Outcome = { sent: Sent[]; unsigned: Unsigned[] };
@@ -22,14 +23,18 @@ type Submission = {
   note?: ((known: Known) => void) | undefined;
 };
 
-/** Sends `transactions` in order with the home's key for `from`, or only lists them if `unsigned`. */
+/** Sends `transactions` in order with the home's key for `from`, or only tries and lists them if `unsigned`. */
 export async function submit(
   home: Home,
   { from, transactions, unsigned, note }: Submission,
 ): Promise<Outcome> {
   const { chainId } = home.config.deployment;
   if (unsigned || transactions.length === 0) {
-    return { sent: [], unsigned: transactions.map((it) => ({ chainId, from, ...it })) };
+    const tried = await rehearse(home.connection, from, transactions);
+    return {
+      sent: [],
+      unsigned: transactions.map((it, index) => ({ chainId, from, ...it, ...tried[index] })),
+    };
   }
   const account = home.signer(from);
   if (account.address !== from) {

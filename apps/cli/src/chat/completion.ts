@@ -58,9 +58,8 @@ async function completionOf(
   interaction: Interaction,
   session: string,
 ): Promise<Completion> {
-  const { connection } = home;
   const followUps = await awaitFollowUps(home, interaction);
-  const then = await Promise.all(followUps.map((followUp) => describeFollowUp(connection, followUp)));
+  const then = await Promise.all(followUps.map((followUp) => describeFollowUp(home, followUp)));
 
   const { seq, hash, txHash, response, withheld, sources, record } = interaction;
   const { inputTokens = 0, outputTokens = 0 } = record.header.usage ?? {};

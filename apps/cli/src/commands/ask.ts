@@ -26,7 +26,7 @@ export async function run(
   await home.settle();
 
   const { seq, hash, response, sources, memory, txHash, record, votes } = interaction;
-  const then = await Promise.all(followUps.map((followUp) => describeFollowUp(connection, followUp)));
+  const then = await Promise.all(followUps.map((followUp) => describeFollowUp(home, followUp)));
   context.output.result(
     {
       seq,

@@ -7,6 +7,12 @@ export const decision = {
   ...key,
   "--proposer <address>": "whose key it is, for an agent that anyone may propose to",
 };
+export const yes = { "--yes": "go on without asking" };
+export const consent = {
+  ...decision,
+  "--attempt <n>": "the attempt that you saw; any other is refused",
+  ...yes,
+};
 export const keyFile = {
   "--key-file <file>": "a file with the private key to use, in place of a random one",
 };

@@ -24,5 +24,5 @@ export async function run(
   );
   noteDecided(context, { ...report, key });
   await home.settle();
-  await reportDecision(context.output, connection, report);
+  await reportDecision(context.output, home, report);
 }

@@ -3,6 +3,7 @@
 import { localRoutes } from "@quorate/console/api";
 import type { LocalSite } from "@quorate/devnet";
 import { cast } from "@quorate/devnet/cast";
+import { readConfig } from "@quorate/home/config";
 import { paths } from "@quorate/home/files";
 import { loadKey } from "@quorate/home/keys";
 import { withLock } from "@quorate/home/lock";
@@ -49,6 +50,7 @@ async function startOrchestrator(
       },
       settings: TeamSettings.parse({}),
       consoleUrl: url,
+      tokens: readConfig(home)?.tokens,
     }),
   );
   const stop = new AbortController();

@@ -26,7 +26,7 @@ export async function resolveKey(opened: OpenAgent, options: DecisionOptions): P
   const key = parseKey(options.key);
   const proposer =
     options.proposer === undefined ? nodes.signer.address : await resolveSigner(home, options.proposer);
-  return lookUnder(opened, key, proposer);
+  return lookUnder(opened, key, { proposer, isNamed: options.proposer !== undefined });
 }
 
 export async function resolveDecision(
@@ -39,7 +39,10 @@ export async function resolveDecision(
 /** Refuses a decision that can no longer be confirmed or cancelled. */
 export function requireOpen({ key, status }: Decision & { key: string }, verb: string): void {
   if (status === "approved" || status === "awaiting-human") return;
-  const fix = status === "executed" ? "It is final." : "To try it again, propose it with --retry.";
+  const fix =
+    status === "executed"
+      ? "It is final."
+      : "To try it again, use quorate decision retry, or propose it with --retry.";
   throw new QuorateError(
     "already_decided",
     `Decision ${JSON.stringify(key)} is ${status}, so it cannot be ${verb}. ${fix}`,

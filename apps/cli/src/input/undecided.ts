@@ -1,9 +1,10 @@
 import type { OpenAgent } from "@quorate/home/open";
-import { isQuorateError, isRetryable, QuorateError } from "@quorate/protocol";
+import { decisionIdOf, hashDecisionKey, isQuorateError, isRetryable, QuorateError } from "@quorate/protocol";
 import {
   type Decision,
   findDecision,
   findUndecided,
+  getDecision,
   getDefinition,
   type UndecidedProposal,
 } from "@quorate/sdk";
@@ -30,10 +31,17 @@ export function doubtOf({ undecided, isBlind }: UnderKey): string | undefined {
   );
 }
 
-export async function lookUnder(opened: OpenAgent, key: string, proposer: Address): Promise<UnderKey> {
+export async function lookUnder(
+  opened: OpenAgent,
+  key: string,
+  { proposer, isNamed }: { proposer: Address; isNamed: boolean },
+): Promise<UnderKey> {
   const { connection, agent } = opened;
   const find = async (): Promise<UnderKey["decision"]> => {
-    const decision = await findDecision(connection, { agentId: agent.agentId, key, proposer });
+    // A shared decision under the same key must not stand in for the one that was named.
+    const named =
+      isNamed && (await getDecision(connection, decisionIdOf(agent.agentId, hashDecisionKey(key, proposer))));
+    const decision = named || (await findDecision(connection, { agentId: agent.agentId, key, proposer }));
     return decision && { ...decision, key };
   };
   const first = await find();

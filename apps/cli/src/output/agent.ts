@@ -1,6 +1,8 @@
 import type { Agent } from "@quorate/protocol";
 import type { Applied } from "../agents/apply.ts";
 import type { Outcome, Sent, Unsigned } from "../agents/owner.ts";
+import { cancelledJson, describeCancelled } from "./cancelled.ts";
+import type { Shown } from "./decision.ts";
 import { describeTransaction } from "./receipts.ts";
 import { type Output, table } from "./terminal.ts";
 
@@ -8,12 +10,23 @@ function describeSent({ description, txHash, gasUsed }: Sent): string {
   return `${describeTransaction(txHash, gasUsed)}: ${description}`;
 }
 
-function describeUnsigned({ description, chainId, from, to, value, data }: Unsigned): string[] {
+function describeUnsigned(transaction: Unsigned): string[] {
+  const { description, chainId, from, to, value, data, reverts, unchecked } = transaction;
   const rows = Object.entries({ chain: chainId, from, to, value, data }).map(([key, it]) => [
     key,
     String(it),
   ]);
-  return ["", `To sign elsewhere: ${description}`, ...table(rows, "  ")];
+  return [
+    "",
+    `To sign elsewhere: ${description}`,
+    ...table(rows, "  "),
+    ...(reverts
+      ? [
+          `WARNING: This transaction would revert now, because ${reverts}. Do not sign it until that is put right.`,
+        ]
+      : []),
+    ...(unchecked ? [`This transaction may revert: it was not checked, because ${unchecked}.`] : []),
+  ];
 }
 
 export function describeOutcome({ sent, unsigned }: Outcome): string[] {
@@ -27,17 +40,26 @@ export function outcomeJson({ sent, unsigned }: Outcome): object {
 /** Prints what an owner's command did to an agent. `done` is said only if something was sent. */
 export function reportChange(
   output: Output,
-  { agent, outcome, done }: { agent: Agent; outcome: Outcome; done: string },
+  { agent, outcome, done, cancelled }: { agent: Agent; outcome: Outcome; done: string; cancelled?: Shown[] },
 ): void {
   const headline = outcome.sent.length === 0 && outcome.unsigned.length > 0 ? "Nothing was sent." : done;
-  output.result({ ...agent, ...outcomeJson(outcome) }, [headline, ...describeOutcome(outcome)]);
+  output.result({ ...agent, ...outcomeJson(outcome), ...(cancelled && cancelledJson(cancelled)) }, [
+    headline,
+    ...describeOutcome(outcome),
+    ...describeCancelled(cancelled ?? [], outcome),
+  ]);
 }
 
 /** Prints the result of `agent create` or `agent update`. */
 export function reportApplied(
   output: Output,
   applied: Applied,
-  { verb, parentName }: { verb: string; parentName: string },
+  {
+    verb,
+    parentName,
+    cancelled,
+    warnings,
+  }: { verb: string; parentName: string; cancelled?: Shown[]; warnings?: string[] },
 ): void {
   const { agent, spec, sent, unsigned } = applied;
   for (const warning of spec.warnings) output.progress(warning);
@@ -58,9 +80,13 @@ export function reportApplied(
     unsigned.length > 0
       ? ["", "Once these have landed, run the command again, with no --unsigned, to finish."]
       : [];
-  output.result({ ...identity, ...outcomeJson(applied) }, [
-    ...headline,
-    ...describeOutcome(applied),
-    ...next,
-  ]);
+  output.result(
+    {
+      ...identity,
+      ...outcomeJson(applied),
+      ...(cancelled && cancelledJson(cancelled)),
+      warnings: [...spec.warnings, ...(warnings ?? [])],
+    },
+    [...headline, ...describeOutcome(applied), ...next, ...describeCancelled(cancelled ?? [], applied)],
+  );
 }

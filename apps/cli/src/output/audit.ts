@@ -12,6 +12,13 @@ export function describeAudit({ ok, interactions, problems, unreachable }: Audit
     `${count(interactions, "interaction")}, with ${count(problems.length, "problem")}:`,
     ...problems.map(({ message, record }) => `  ${message} Its record is ${record}.`),
     ...skipped,
-    "Tell the operator of each node that is named to restore its store from a backup.",
+    ...(problems.some(({ certified }) => !certified)
+      ? ["Tell the operator of each node that is named to restore its store from a backup."]
+      : []),
+    ...(problems.some(({ certified }) => certified)
+      ? [
+          "Its committee certified a record that is false, which no honest one does. Pause the agent, check its decisions' terms, and move it.",
+        ]
+      : []),
   ];
 }

@@ -1,19 +1,36 @@
+import type { Home } from "@quorate/home/open";
 import { describeHold, hasAction } from "@quorate/protocol";
-import type { Connection, DecisionReport } from "@quorate/sdk";
+import { type DecisionReport, getTerms, type Terms } from "@quorate/sdk";
+import { commandFor, describeDiscrepancy, describeTerms } from "@quorate/sdk/internal";
 import type { Outcome } from "../agents/owner.ts";
 import { describeOutcome, outcomeJson } from "./agent.ts";
 import { describeReceipts } from "./receipts.ts";
 import { type Output, quoted } from "./terminal.ts";
 
-/** The fields that scripts rely on are always there, as `null` when the caller may not read them. */
-export function decisionJson(report: DecisionReport): object {
-  const { key = null, reason = null, simulation = null } = report;
-  return { ...report, key, reason, simulation };
+/** A decision as a person is shown it. */
+export type Shown = DecisionReport & { terms: Terms };
+
+/** For what may have happened already, which no failed read may hide: its tokens are then told in base units. */
+export async function withTerms({ connection, config }: Home, report: DecisionReport): Promise<Shown> {
+  const options = { tokens: config.tokens };
+  const terms = await getTerms(connection, report, options).catch(() =>
+    describeTerms(connection, report, options),
+  );
+  return { ...report, terms };
 }
 
-function explainStatus({ status, hold, action, blocked, confirmedBy, repeated }: DecisionReport): string[] {
+/** The fields that scripts rely on are always there, as `null` when the caller may not read them. */
+export function decisionJson({ terms, ...report }: Shown): object {
+  const { key = null, reason = null, simulation = null, status } = report;
+  const command = status === "awaiting-human" && { confirmCommand: commandFor("confirm", report) };
+  return { terms, ...report, key, reason, simulation, ...command };
+}
+
+function explainStatus(report: DecisionReport & Partial<Shown>): string[] {
+  const { status, hold, action, blocked, confirmedBy, repeated, terms } = report;
   const lines = repeated ? ["This key was sent before, so nothing new happened."] : [];
-  if (status === "awaiting-human") lines.push(`It waits for the approver, because ${describeHold(hold)}.`);
+  if (status === "awaiting-human")
+    lines.push(`It waits for the approver, because ${terms?.hold ?? describeHold(hold)}.`);
   if (confirmedBy) lines.push(`It was confirmed by ${confirmedBy}.`);
   if (blocked) lines.push(`It has not run: ${blocked}`);
   if (blocked && status === "approved") lines.push("It may still run, unless it is cancelled or expires.");
@@ -30,45 +47,53 @@ export function describeStatus(report: DecisionReport): string[] {
   ];
 }
 
-/** What the agent saw, and what it said. */
-export function describeReasoning({ simulation, reason, action }: DecisionReport): string[] {
-  const { target, value, data } = action;
-  const seen = simulation
-    ? [
-        "Simulation:",
-        ...simulation.summary.map((line) => `  ${line}`),
-        ...simulation.risks.map((risk) => `  Risk: ${risk}`),
-      ]
-    : hasAction(action)
-      ? [`Action: call ${target} with ${value} wei and data ${data}`]
-      : [];
-  return [...seen, ...(reason === undefined ? [] : ["Reason:", ...quoted(reason, "  ")])];
+/** What the agent saw, and what it said. The chain vouches for neither. */
+export function describeReasoning({ simulation, reason }: DecisionReport): string[] {
+  const { summary = [], risks = [], flags = [] } = simulation ?? {};
+  const section = (heading: string, texts: readonly string[]): string[] =>
+    texts.length > 0 ? [heading, ...texts.flatMap((text) => quoted(text, "  "))] : [];
+  const others = risks.filter((risk) => !flags.includes(risk)).map((risk) => `Risk: ${risk}`);
+  return [
+    ...section("Flagged, in the nodes' words:", flags),
+    ...section("Simulation, in the nodes' words:", [...summary, ...others]),
+    ...section("Reason:", reason === undefined ? [] : [reason]),
+  ];
 }
 
-export async function describeDecision(connection: Connection, report: DecisionReport): Promise<string[]> {
-  const { agentId, key, status, decisionId, txHashes } = report;
-  const word = key !== undefined && /^[\w.:/][\w.:/-]*$/.test(key) ? key : "KEY";
+/** The chain's account of a decision, and only then its record's. */
+export function describeCase(shown: Shown): string[] {
+  const { terms, discrepancy } = shown;
   return [
-    ...describeStatus(report),
-    ...describeReasoning(report),
+    "Terms, from the chain:",
+    ...terms.text.split("\n").map((line) => `  ${line}`),
+    ...(discrepancy ? [`WARNING: ${describeDiscrepancy(discrepancy)}`] : []),
+    ...describeStatus(shown),
+    ...describeReasoning(shown),
+  ];
+}
+
+export async function describeDecision({ connection }: Home, shown: Shown): Promise<string[]> {
+  const { status, decisionId, txHashes, terms } = shown;
+  return [
+    ...describeCase(shown),
     `ID ${decisionId}`,
     ...(await describeReceipts(connection, txHashes)),
+    // However much the nodes wrote, the terms are on the screen with the command.
     ...(status === "awaiting-human"
-      ? [`To sign it, use the console or: quorate decision confirm ${agentId} --key ${word}`]
+      ? [`It asks for: ${terms.summary}`, `To sign it, use the console or: ${commandFor("confirm", shown)}`]
       : []),
   ];
 }
 
-export async function reportDecision(
-  output: Output,
-  connection: Connection,
-  report: DecisionReport,
-): Promise<void> {
-  output.result(decisionJson(report), output.isJson ? [] : await describeDecision(connection, report));
+export async function reportDecision(output: Output, home: Home, report: DecisionReport): Promise<void> {
+  const shown = await withTerms(home, report);
+  output.result(decisionJson(shown), output.isJson ? [] : await describeDecision(home, shown));
 }
 
 /** Prints a decision as it stands, with the transactions that would change it. */
-export function reportUnsigned(output: Output, report: DecisionReport, outcome: Outcome): void {
-  const lines = [...describeStatus(report), ...describeReasoning(report), ...describeOutcome(outcome)];
-  output.result({ ...decisionJson(report), ...outcomeJson(outcome) }, lines);
+export function reportUnsigned(output: Output, shown: Shown, outcome: Outcome): void {
+  output.result({ ...decisionJson(shown), ...outcomeJson(outcome) }, [
+    ...describeCase(shown),
+    ...describeOutcome(outcome),
+  ]);
 }

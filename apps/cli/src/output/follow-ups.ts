@@ -1,4 +1,4 @@
-import type { Connection } from "@quorate/sdk";
+import type { Home } from "@quorate/home/open";
 import type { FollowUp } from "../agents/follow-ups.ts";
 import { decisionJson, describeDecision } from "./decision.ts";
 import { quoted } from "./terminal.ts";
@@ -10,10 +10,10 @@ export function followUpJson(followUp: FollowUp): object {
   return { name, kind, seq, hash, response, txHashes: [txHash], ...(decision && decisionJson(decision)) };
 }
 
-export async function describeFollowUp(connection: Connection, followUp: FollowUp): Promise<string[]> {
+export async function describeFollowUp(home: Home, followUp: FollowUp): Promise<string[]> {
   const heading = `Then a ${followUp.kind} went to ${followUp.name}`;
   if ("error" in followUp) return ["", `${heading}. ${followUp.error.message}`];
   const { interaction, decision } = followUp;
-  const lines = decision ? await describeDecision(connection, decision) : quoted(interaction.response);
+  const lines = decision ? await describeDecision(home, decision) : quoted(interaction.response);
   return ["", `${heading}, as its interaction #${interaction.seq}:`, ...lines];
 }

@@ -1,3 +1,5 @@
+import { createInterface } from "node:readline";
+
 /** Controls, and the marks that reorder or break a line. Any of them can make text show what it does not say. */
 const UNSAFE = /[\p{Cc}\p{Bidi_Control}\u2028\u2029]/gu;
 
@@ -45,17 +47,35 @@ export type Output = {
   /** Part of a long answer. Under `--json` it goes to standard error. */
   say(...lines: string[]): void;
   progress(message: string): void;
+  /** Asks for a yes or a no. It is there only if a person is at a terminal. */
+  ask?(question: string): Promise<boolean>;
   /** Makes the exit code 1, and prints `error` if the result has not said it all. */
   fail(error?: { code: string; message: string }): void;
 };
 
-type Stream = { write(text: string): unknown };
+type Stream = { write(text: string): unknown; isTTY?: boolean };
 
 /** The part of a process that a command answers through. */
-export type Terminal = { stdout: Stream; stderr: Stream; exitCode?: number | string | null | undefined };
+export type Terminal = {
+  stdin?: Keyboard;
+  stdout: Stream;
+  stderr: Stream;
+  exitCode?: number | string | null | undefined;
+};
+
+type Keyboard = NodeJS.ReadableStream & { isTTY?: boolean };
+
+async function readYes(input: Keyboard): Promise<boolean> {
+  const lines = createInterface({ input, terminal: false });
+  const { value = "" } = input.readable ? await lines[Symbol.asyncIterator]().next() : {};
+  lines.close();
+  return /^y(es)?$/i.test(value.trim());
+}
 
 export function createOutput(isJson: boolean, terminal: Terminal): Output {
   const { stdout, stderr } = terminal;
+  // A script that captures the output is never asked, even if it was started from a terminal.
+  const keyboard = stdout.isTTY && stderr.isTTY ? terminal.stdin : undefined;
   const write = (stream: Stream, lines: readonly string[]): void =>
     void stream.write(lines.map((line) => `${neutralize(line)}\n`).join(""));
   const asJson = (value: unknown): string[] => [
@@ -66,6 +86,12 @@ export function createOutput(isJson: boolean, terminal: Terminal): Output {
     result: (json, lines) => write(stdout, isJson ? asJson(json) : lines),
     say: (...lines) => write(isJson ? stderr : stdout, lines),
     progress: (message) => write(stderr, [message]),
+    ...(keyboard?.isTTY && {
+      ask(question: string) {
+        stderr.write(`${neutralize(question)} [y/N] `);
+        return readYes(keyboard);
+      },
+    }),
     fail(error) {
       terminal.exitCode = 1;
       if (!error) return;

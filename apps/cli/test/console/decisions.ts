@@ -1,6 +1,6 @@
 import { Action, ETH } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { encodeFunctionData, erc20Abi, getAddress, parseEther } from "viem";
+import { encodeFunctionData, erc20Abi, getAddress, maxUint256, parseEther } from "viem";
 import { expect, test } from "vitest";
 import { always, newAccount, payment } from "../network/harness.ts";
 import { button, confirm, createExtension, PHONE, region, shows, signIn } from "./browser.ts";
@@ -66,12 +66,33 @@ export function decisionTests(net, open) {
     await net.propose(agent, "INV-2", payment(second, "3"), { retry: true });
     await shows(region(page, "What it does"), second);
     expect(await page.getByRole("dialog").count()).toBe(0);
+    await shows(region(page, "What it does"), "its terms are not those of an earlier one");
     await confirm(page, "Cancel this decision");
     await shows(page, "It was cancelled");
     expect((await sdk.getDecision(net.connection, decision.decisionId)).status).toBe("cancelled");
 
     await page.goto(linkTo({ ...decision, agentId: (await net.createAgent()).agentId }));
     await shows(page, "This agent has no such decision");
+  });
+
+  test("a call that cannot be read says, in the question, that it may sign anything away", async () => {
+    const { USDC } = net.tokens;
+    const agent = await net.createAgent();
+    net.lobes.push(...Array(3).fill(always(true)));
+    const args = [newAccount().address, maxUint256];
+    const data = `${encodeFunctionData({ abi: erc20Abi, functionName: "approve", args })}00`;
+    const page = await open(linkTo(await net.propose(agent, "INV-4", { target: USDC, data })));
+    await signIn(page, "owner");
+    await button(page, "Sign and approve").click();
+    const question = await page.getByRole("dialog").textContent();
+    for (const text of [
+      "Call the contract of USDC?",
+      "may sign away any asset",
+      `any amount of USDC (spender ${args[0]})`,
+      "Bounds cover this transaction alone",
+      "because it grants a standing approval",
+    ])
+      expect(question).toContain(text);
   });
 
   test("on a node, a wallet signs just what is shown, is not pestered, and can do without a relayer", async () => {

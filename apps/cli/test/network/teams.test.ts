@@ -79,7 +79,9 @@ describe("the finance lead's example", () => {
     const decision = await sdk.findDecision(net.connection, { agentId: clone.agentId, key: "INV-2" });
     expect(callIn.text).toContain(`${lead.name} (<@${team.slack.ids.dana}>), this needs your signature`);
     expect(callIn.text).toMatch(
-      new RegExp(`sends 5000.000001 "EURC".* to ${payee}[^]*decision confirm \\d+ --key INV-2`),
+      new RegExp(
+        `Pay 5,000.000001 EURC\nTo: ${payee}[^]*nodes' words[^]*decision confirm \\d+ --key INV-2 --attempt 1`,
+      ),
     );
     expect(callIn.blocks[1].text.text).toContain(
       `<${net.url}/#/agents/${clone.agentId}/decisions/${decision.decisionId}|`,

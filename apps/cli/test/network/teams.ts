@@ -28,6 +28,7 @@ export function useSlack(net) {
       log: createLogger("info", { write: (line) => team.logs.push(JSON.parse(line)) }),
       settings: TeamSettings.parse(team.settings),
       consoleUrl: net.url,
+      tokens: net.tokens,
       now: () => Date.now() + team.skewMs,
       access: { ...team.slack.access, signingSecret: SIGNING_SECRET, port: 0, host: "127.0.0.1" },
     });

@@ -1,11 +1,9 @@
 // What anyone may read. A key that starts with "agent" and an ID is read again when a block touches that agent.
-import { type Agent, ETH, hasAction, type LandedEntry } from "@quorate/protocol";
+import { type Agent, ETH, hasAction, type LandedEntry, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { getProvenEntries } from "@quorate/sdk/internal";
+import { type Asset, assetOf, getProvenEntries } from "@quorate/sdk/internal";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Address, Hash } from "viem";
-import { assetsOf } from "../words/action.ts";
-import { type Asset, assetOf } from "../words/amounts.ts";
 import { TICK_MS } from "./live.ts";
 import { type Network, useNetwork } from "./network.ts";
 
@@ -82,8 +80,13 @@ export function useDecisions(agentId: number): UseQueryResult<sdk.Decision[]> {
   });
 }
 
-/** `blocked` is why an approved action would not run now. */
-export type Case = { decision: sdk.Decision; approver: Address; blocked: string | undefined };
+/** `blocked` is why an approved action would not run now. `isChanged` says that an earlier attempt differed. */
+export type Case = {
+  decision: sdk.Decision;
+  approver: Address;
+  blocked: string | undefined;
+  isChanged: boolean;
+};
 
 export function useDecision(agentId: number, decisionId: Hash): UseQueryResult<Case> {
   const { connection } = useNetwork();
@@ -99,17 +102,17 @@ export function useDecision(agentId: number, decisionId: Hash): UseQueryResult<C
       const { holder } = await sdk.getApprover(connection, agentId);
       const isDue = decision.status === "approved" && hasAction(decision.action);
       const blocked = isDue ? await sdk.checkExecution(connection, decision) : undefined;
-      return { decision, approver: holder, blocked };
+      return { decision, approver: holder, blocked, isChanged: await sdk.hasChanged(connection, decision) };
     },
   });
 }
 
-/** Each asset that a decision names. */
-export function useAssets(decision: sdk.Decision): UseQueryResult<Asset[]> {
-  const network = useNetwork();
-  const addresses = assetsOf(decision);
-  const queryFn = (): Promise<Asset[]> => Promise.all(addresses.map((it) => getAsset(network, it)));
-  return useQuery({ queryKey: ["assets", addresses], queryFn, ...settled });
+export function useTerms(decision: sdk.Decision): UseQueryResult<sdk.Terms> {
+  const { connection, site } = useNetwork();
+  const { agentId, action, bounds, hold } = decision;
+  const subject = { agentId, action, bounds, hold };
+  const queryFn = (): Promise<sdk.Terms> => sdk.getTerms(connection, subject, { tokens: site.tokens });
+  return useQuery({ queryKey: ["terms", stringify(subject)], queryFn, ...settled });
 }
 
 export function useGrants(agentId: number): UseQueryResult<sdk.Grant[]> {

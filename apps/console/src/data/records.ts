@@ -4,7 +4,6 @@ import {
   type Committee,
   committerRoutes,
   type Definition,
-  decisionIdOf,
   grantsOf,
   hashRecord,
   type InteractionRecord,
@@ -15,7 +14,7 @@ import {
   withoutParts,
 } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { getGrantStates, getRecords } from "@quorate/sdk/internal";
+import { getGrantStates, getRecords, reportFrom } from "@quorate/sdk/internal";
 import { keepPreviousData, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Hash } from "viem";
 import { useSession } from "../wallet/session.tsx";
@@ -76,25 +75,26 @@ export function useRecords(agent: Agent, entries: readonly LandedEntry[]): Recor
 }
 
 export type Verdicts = Pick<Records, "query"> & {
+  explain(decision: sdk.Decision): sdk.DecisionReport;
+  /** Nothing, if the record disagrees with the chain. */
   find(decision: sdk.Decision): { seq: number; record: InteractionRecord } | undefined;
 };
 
 /** The interactions in which `decisions` were made. */
 export function useVerdicts(agent: Agent, decisions: readonly sdk.Decision[]): Verdicts {
+  const { connection } = useNetwork();
   const all = useEntries(agent.agentId);
   const blocks = new Set(decisions.map(({ decidedAt }) => decidedAt));
   const entries = all.data?.filter(({ blockNumber }) => blocks.has(blockNumber)) ?? [];
   const { found, query } = useRecords(agent, entries);
   return {
     query: all.data ? query : all,
-    find({ decisionId, attempt }) {
-      for (const { seq, record: hash } of entries) {
-        const record = found.get(hash);
-        const verdict = record?.header.verdict;
-        if (record && verdict?.attempt === attempt && decisionIdOf(agent.agentId, verdict.key) === decisionId)
-          return { seq, record };
-      }
-      return undefined;
+    explain: (decision) => reportFrom(connection, decision, entries, found),
+    find(decision) {
+      const { seq, discrepancy } = reportFrom(connection, decision, entries, found);
+      const entry = entries.find((it) => it.seq === seq);
+      const record = entry && !discrepancy ? found.get(entry.record) : undefined;
+      return entry && record && { seq: entry.seq, record };
     },
   };
 }

@@ -2,15 +2,14 @@ import { type Agent, hasAction, introductionOf, isRetryable, requestOf, response
 import type { Decision } from "@quorate/sdk";
 import type { ReactNode } from "react";
 import type { Hash } from "viem";
-import { type Case, useAgent, useAssets, useDecision } from "../data/chain.ts";
-import { useVerdicts } from "../data/records.ts";
+import { type Case, useAgent, useDecision, useTerms } from "../data/chain.ts";
+import { useVerdicts, type Verdicts } from "../data/records.ts";
 import { Status } from "../parts/decision.tsx";
 import { Card, Fact, Heading, Trail } from "../parts/layout.tsx";
 import { Loaded } from "../parts/states.tsx";
 import { BlockTime, Party, Words, WordsOrGone } from "../parts/values.tsx";
 import { hrefs } from "../routes.ts";
 import { Withheld } from "../wallet/sign-in.tsx";
-import { describeAction } from "../words/action.ts";
 import { nameOf } from "../words/text.ts";
 import { Outcome } from "./decision/outcome.tsx";
 import { Terms } from "./decision/terms.tsx";
@@ -31,28 +30,32 @@ export function DecisionPage({ agentId, decisionId }: { agentId: number; decisio
 }
 
 function Attempt(props: Case & { agent: Agent }): ReactNode {
-  const { agent, decision } = props;
+  const { agent, decision, isChanged } = props;
+  const verdicts = useVerdicts(agent, [decision]);
+  const report = verdicts.explain(decision);
   return (
-    <Loaded query={useAssets(decision)}>
-      {(assets) => {
-        const wording = describeAction(decision.action, assets);
-        const terms = <Terms agent={agent} decision={decision} wording={wording} assets={assets} />;
+    <Loaded query={useTerms(decision)}>
+      {(terms) => {
+        const shown = <Terms agent={agent} report={report} terms={terms} isChanged={isChanged} />;
         return (
           <>
-            <Heading title={wording.title} badges={<Status status={decision.status} />}>
+            <Heading title={terms.title} badges={<Status status={decision.status} />}>
               Decided by {nameOf(agent)}, <BlockTime blockNumber={decision.decidedAt} />
               {decision.attempt > 1 && `, at attempt ${decision.attempt}`}
             </Heading>
             <div className="columns">
               <div className="column">
                 <Card title={isRetryable(decision.status) ? "What it would have done" : "What it does"}>
-                  {terms}
-                  <small>Worked out from the decision on chain, and from nothing that the agent wrote.</small>
+                  {shown}
+                  <small>
+                    These terms are worked out from the decision on chain, and from nothing that the agent
+                    wrote.
+                  </small>
                 </Card>
-                <Reason agent={agent} decision={decision} />
+                {!report.discrepancy && <Reason agent={agent} decision={decision} verdicts={verdicts} />}
               </div>
               <div className="column">
-                <Outcome {...props} wording={wording} terms={terms} />
+                <Outcome {...props} terms={terms} shown={shown} />
                 <Details {...decision} />
               </div>
             </div>
@@ -63,8 +66,9 @@ function Attempt(props: Case & { agent: Agent }): ReactNode {
   );
 }
 
-function Reason({ agent, decision }: { agent: Agent; decision: Decision }): ReactNode {
-  const { find, query } = useVerdicts(agent, [decision]);
+function Reason(props: { agent: Agent; decision: Decision; verdicts: Verdicts }): ReactNode {
+  const { agent, decision } = props;
+  const { find, query } = props.verdicts;
   const made = find(decision);
   if (!made) {
     return (

@@ -1,9 +1,8 @@
 import type { DecisionStatus } from "@quorate/protocol";
 import type { Decision } from "@quorate/sdk";
 import type { ReactNode } from "react";
-import { useAssets } from "../data/chain.ts";
+import { useTerms } from "../data/chain.ts";
 import { hrefs } from "../routes.ts";
-import { describeAction } from "../words/action.ts";
 import { Badge, type Tone } from "./layout.tsx";
 import { BlockTime, Words } from "./values.tsx";
 
@@ -23,15 +22,14 @@ export function Status({ status }: { status: DecisionStatus }): ReactNode {
 
 /** A decision in a list. `note` is its key or its agent's name. */
 export function DecisionRow({ decision, note }: { decision: Decision; note: string | undefined }): ReactNode {
-  const { agentId, decisionId, action, status, decidedAt } = decision;
-  const assets = useAssets(decision).data;
-  const wording = assets && describeAction(action, assets);
-  const [party] = wording?.parties ?? [];
+  const { agentId, decisionId, status, decidedAt } = decision;
+  const terms = useTerms(decision).data;
+  const [party] = terms?.parties ?? [];
   return (
     <li>
       <a className="row" href={hrefs.decision(agentId, decisionId)}>
         <span className="stack">
-          <strong>{wording?.title ?? "A decision"}</strong>
+          <strong>{terms?.title ?? "A decision"}</strong>
           {party && (
             <small>
               {party.label} <code>{party.address}</code>

@@ -1,7 +1,7 @@
 import type { Agent } from "@quorate/protocol";
+import { formatAmount } from "@quorate/sdk/internal";
 import type { ReactNode } from "react";
 import { type Holding, useHoldings } from "../data/chain.ts";
-import { formatAmount } from "../words/amounts.ts";
 import { describePeriod } from "../words/text.ts";
 import { Loaded } from "./states.tsx";
 import { Time } from "./values.tsx";

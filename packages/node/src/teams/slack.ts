@@ -39,6 +39,7 @@ export async function runSlack(
     log,
     settings,
     consoleUrl: consoleUrlOf(home, options),
+    tokens: home.config.tokens,
     access,
   });
   cleanUp.defer(slack.stop);

@@ -61,7 +61,10 @@ async function contentOf(
   if (link) blocks.push({ type: "section", text: verbatim(`*<${escapeText(link)}|Review and sign>*`) });
   // A lobe can write any words, but it cannot make this block or a link.
   if (kind === "outcome")
-    blocks.push({ type: "context", elements: [verbatim(":link: Read from the chain by Quorate")] });
+    blocks.push({
+      type: "context",
+      elements: [verbatim(":link: Read from the chain by Quorate, but for the nodes' words")],
+    });
   return { text: sections[0] ?? "", blocks };
 }
 

@@ -1,7 +1,7 @@
 import { type Confirmation, confirmationTypedData, QuorateError } from "@quorate/protocol";
 import { isAddressEqual } from "viem";
 import type { Connection, Signer } from "../connection.ts";
-import type { Decision } from "./decisions.ts";
+import { type Decision, getDecisionState } from "./decisions.ts";
 import { getApprover } from "./policy.ts";
 import { describeRevert } from "./reverts.ts";
 import { type At, call } from "./rpc.ts";
@@ -21,7 +21,10 @@ export function checkConfirmation(
   return whyReverts(connection, confirmTransaction(connection, confirmation), at);
 }
 
-/** Signs a decision as its approver. Throws `forbidden`, before anything is signed, for anyone else. */
+/**
+ * Signs this very attempt of a decision, as its approver. Before anything is signed, it throws `forbidden` for
+ * anyone else, and `conflict` if the decision has been tried again since it was read.
+ */
 export async function signConfirmation(
   connection: Connection,
   signer: Signer,
@@ -33,6 +36,13 @@ export async function signConfirmation(
     throw new QuorateError(
       "forbidden",
       `The approver of agent ${agentId} is ${holder}, not ${signer.address}. Confirm with the approver's key.`,
+    );
+  }
+  const now = await getDecisionState(connection, decisionId);
+  if (now && now.attempt > attempt) {
+    throw new QuorateError(
+      "conflict",
+      `Attempt ${attempt} of that decision is over, and attempt ${now.attempt} may do something else. Read its terms, and sign that.`,
     );
   }
   const message = { decisionId, attempt, action, bounds, agentEpoch, approverEpoch };

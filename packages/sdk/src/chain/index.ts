@@ -1,4 +1,5 @@
 export { getAgent, getCommittee, listAgents, resolveAgent } from "./agents.ts";
+export { hasChanged } from "./attempts.ts";
 export { type ChainClientOptions, createChainClient } from "./client.ts";
 export { giveConsentTransaction, signConsent, withdrawConsentTransaction } from "./consent.ts";
 export { type Decision, findDecision, getDecision, listDecisions } from "./decisions.ts";

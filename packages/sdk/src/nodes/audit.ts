@@ -13,13 +13,15 @@ import type { Address, Hash } from "viem";
 import { getGrantStates } from "../chain/grants.ts";
 import { getAgent } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
+import { auditVerdicts, type TrueCopies } from "./audit-verdicts.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
 import { getDefinition } from "./definitions.ts";
 import { withHints } from "./hints.ts";
 import { fetchRecords, getProvenEntries, pagesOf } from "./history.ts";
 
-export type Problem = { seq: number; record: Hash; node: Address; message: string };
+/** A `certified` problem is the whole committee's doing, and `node` is just a member that holds the record. */
+export type Problem = { seq: number; record: Hash; node: Address; message: string; certified?: true };
 
 export type Audit = {
   ok: boolean;
@@ -29,7 +31,7 @@ export type Audit = {
   unreachable: Address[];
 };
 
-/** Checks every member's copy of an agent's history against the chain. The caller must be able to read it. */
+/** Checks every member's copy of an agent's history, and each verdict in it, against the chain. The caller must be able to read it. */
 export async function audit(
   connection: Connection,
   nodes: NodeClient,
@@ -42,13 +44,17 @@ export async function audit(
   if (nodes.signer.address !== agent.owner) await getDefinition(connection, nodes, agent);
 
   const { members } = await committeeOf(connection, agent);
+  const verified: TrueCopies = new Map();
   const copies = await Promise.allSettled(
-    members.map((member) => auditCopy(connection, nodes, { agentId, member, entries })),
+    members.map((member) => auditCopy(connection, nodes, { agentId, member, entries }, verified)),
   );
   const errors = copies.flatMap((copy) => (copy.status === "rejected" ? [copy.reason] : []));
   if (errors.length === members.length) throw mostTelling(errors);
 
   const problems = copies.flatMap((copy) => (copy.status === "fulfilled" ? copy.value : []));
+  problems.push(
+    ...(await auditVerdicts(withHints(connection, nodes), { agentId, entries, copies: verified })),
+  );
   return {
     ok: problems.length === 0,
     interactions: entries.length,
@@ -63,6 +69,7 @@ async function auditCopy(
   connection: Connection,
   nodes: NodeClient,
   { agentId, member, entries }: { agentId: number; member: Member; entries: LandedEntry[] },
+  verified: TrueCopies,
 ): Promise<Problem[]> {
   const problems: Problem[] = [];
   for (const page of pagesOf(entries)) {
@@ -74,7 +81,10 @@ async function auditCopy(
       isExcused: await getExcuse(connection, records),
     };
     for (const [index, entry] of page.entries()) {
-      const fault = await faultOf(context, entry, records[index]);
+      const record = records[index];
+      const fault = await faultOf(context, entry, record);
+      if (record && !fault && (verified.get(entry.record)?.record?.parts.includes(null) ?? true))
+        verified.set(entry.record, { node: member.account, ...(record.header.verdict && { record }) });
       if (!fault) continue;
       const message = `Interaction ${entry.seq} is wrong at ${member.account}: ${fault}.`;
       problems.push({ seq: entry.seq, record: entry.record, node: member.account, message });

@@ -1,15 +1,19 @@
 import {
   decisionIdOf,
   hasAction,
+  hashDecisionKey,
   type InteractionRecord,
   type Introduction,
   introductionOf,
+  type LandedEntry,
   proposalKeyOf,
   requestOf,
   responseOf,
 } from "@quorate/protocol";
+import type { Address, Hash } from "viem";
 import { checkExecution, type Decision, getAgent } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
+import { claims, discrepancyOf, NO_RECORD } from "../terms/discrepancy.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf } from "./committee.ts";
 import { withHints } from "./hints.ts";
@@ -18,23 +22,61 @@ import { getEntriesIn, getRecords } from "./history.ts";
 /** A decision on chain, and what its record adds for a caller who may read it. */
 export type DecisionReport = Decision & {
   key?: string;
+  /** Whose key it is, where each proposer has their own. */
+  proposer?: Address;
   /** The invoice number or the like, where `key` is something else, such as a message's ID. */
   reference?: string;
   reason?: string;
   simulation?: Introduction;
   seq?: number;
+  /** How the record disagrees with the verdict on chain. Its reason and simulation are then left out. */
+  discrepancy?: string;
   /** Why an approved action has not run. */
   blocked?: string;
   /** Whether the key had been sent before, so that nothing new happened. */
   repeated: boolean;
 };
 
-export function reportOf(decision: Decision, seq: number, record: InteractionRecord): DecisionReport {
+/** A record's words are given only with the verdict that they are true of. */
+export function reportOf(
+  { deployment }: Pick<Connection, "deployment">,
+  decision: Decision,
+  { seq, record }: { seq: number; record: InteractionRecord },
+): DecisionReport {
+  const { agentId, decisionId } = decision;
+  const { asker, bill } = record.header;
   const key = proposalKeyOf(record);
-  const { reference } = record.header.bill ?? requestOf(record)?.proposal?.bill ?? {};
-  const reason = responseOf(record);
-  const simulation = introductionOf(record);
-  return { ...decision, key, ...(reference && { reference }), reason, simulation, seq, repeated: false };
+  const isUnder = (scope?: Address): boolean =>
+    key !== undefined && decisionIdOf(agentId, hashDecisionKey(key, scope)) === decisionId;
+  const named = {
+    ...decision,
+    ...((isUnder() || isUnder(asker)) && { key }),
+    ...(isUnder(asker) && { proposer: asker }),
+    repeated: false,
+  };
+  // It has been tried again since.
+  if (!claims(record, decision)) return named;
+  const discrepancy = discrepancyOf(deployment, record, decision);
+  if (discrepancy) return { ...named, seq, discrepancy };
+  const { reference } = bill ?? requestOf(record)?.proposal?.bill ?? {};
+  const [reason, simulation] = [responseOf(record), introductionOf(record)];
+  return { ...named, ...(reference && { reference }), reason, simulation, seq };
+}
+
+/** The report of a decision, from those `records` of its block's `entries` that the caller could get. */
+export function reportFrom(
+  connection: Pick<Connection, "deployment">,
+  decision: Decision,
+  entries: readonly LandedEntry[],
+  records: ReadonlyMap<Hash, InteractionRecord> | undefined,
+): DecisionReport {
+  const commit = entries.filter(({ txHash }) => txHash === decision.txHashes[0]);
+  for (const { seq, record: hash } of commit) {
+    const record = records?.get(hash);
+    if (record && claims(record, decision)) return reportOf(connection, decision, { seq, record });
+  }
+  const isWhole = commit.length > 0 && commit.every(({ record }) => records?.has(record));
+  return { ...decision, ...(isWhole && { discrepancy: NO_RECORD }), repeated: false };
 }
 
 /** Adds to a decision the agent's reason and simulation, and why it cannot run if it cannot. */
@@ -43,21 +85,13 @@ export async function explainDecision(
   nodes: NodeClient,
   decision: Decision,
 ): Promise<DecisionReport> {
-  const { agentId, decisionId, attempt, decidedAt } = decision;
+  const { agentId, decidedAt } = decision;
   const committee = await committeeOf(connection, await getAgent(connection, agentId));
   const entries = await getEntriesIn(withHints(connection, nodes), agentId, decidedAt);
   // The chain's word on a decision stands even when no member is there to explain it.
   const records = await getRecords(connection, nodes, { agentId, committee, entries }).catch(() => undefined);
   const blocked = isRunnable(decision) ? await checkExecution(connection, decision) : undefined;
-
-  for (const { seq, record: hash } of entries) {
-    const record = records?.get(hash);
-    const verdict = record?.header.verdict;
-    if (record && verdict?.attempt === attempt && decisionIdOf(agentId, verdict.key) === decisionId) {
-      return { ...reportOf(decision, seq, record), blocked };
-    }
-  }
-  return { ...decision, blocked, repeated: false };
+  return { ...reportFrom(connection, decision, entries, records), blocked };
 }
 
 export function isRunnable({ status, action }: Decision): boolean {

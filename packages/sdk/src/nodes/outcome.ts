@@ -80,7 +80,7 @@ export async function awaitDecision(
       throw failedAfter(error, knownOf({ seq, record }));
     },
   );
-  return { ...reportOf(decision, seq, record), blocked };
+  return { ...reportOf(connection, decision, { seq, record }), blocked };
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { CommandEntry } from "../command.ts";
+import { yes } from "../flags.ts";
 
 export const agentCommands: CommandEntry[] = [
   {
@@ -11,6 +12,7 @@ export const agentCommands: CommandEntry[] = [
   {
     usage: "agent update <file>",
     summary: "bring an agent into line with its file",
+    options: yes,
     takesUnsigned: true,
     load: () => import("./update.ts"),
   },
@@ -51,6 +53,7 @@ export const agentCommands: CommandEntry[] = [
       "--executors <addresses>": "also replace the agent's executors, with commas between",
       "--from <file>": "take the history from an export, and not from the old committee",
       "--force": "switch even if the history cannot be handed over",
+      ...yes,
     },
     takesUnsigned: true,
     load: () => import("./move.ts"),
@@ -70,7 +73,7 @@ export const agentCommands: CommandEntry[] = [
   {
     usage: "agent consent <name>",
     summary: "as its person, let a clone speak for you again",
-    options: { "--withdraw": "stop the clone instead, and cancel its open decisions" },
+    options: { "--withdraw": "stop the clone instead, and cancel its open decisions", ...yes },
     takesUnsigned: true,
     load: () => import("./consent.ts"),
   },

@@ -5,25 +5,21 @@ import { type OpenAgent, openAgent } from "@quorate/home/open";
 import { resolveAddress } from "@quorate/home/parse/address";
 import { invalid } from "@quorate/home/parse/invalid";
 import { Definition, parse, QuorateError, sameJson } from "@quorate/protocol";
-import {
-  exportHistory,
-  getAgent,
-  getCommittee,
-  getDefinition,
-  listDecisions,
-  pauseTransaction,
-} from "@quorate/sdk";
+import { exportHistory, getAgent, getCommittee, getDefinition, pauseTransaction } from "@quorate/sdk";
 import type { Address } from "viem";
+import { reviewCancellations } from "../../agents/cancellations.ts";
 import { requireWhole } from "../../agents/hand-over.ts";
 import { copy, type Move, moveAgent, switchOf } from "../../agents/move.ts";
 import { submit } from "../../agents/owner.ts";
 import { parseCommittee } from "../../input/committee.ts";
 import { describeOutcome, outcomeJson, reportChange } from "../../output/agent.ts";
+import { cancelledJson, describeCancelled } from "../../output/cancelled.ts";
+import type { Shown } from "../../output/decision.ts";
 import { count, type Output } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 import { readExport } from "../import.ts";
 
-type Options = Partial<Record<"to" | "executors" | "from", string>> & { force?: boolean };
+type Options = Partial<Record<"to" | "executors" | "from", string>> & { force?: boolean; yes?: boolean };
 
 export async function run(
   context: Context,
@@ -56,20 +52,19 @@ export async function run(
     force: options.force ?? false,
     progress: output.progress,
   };
-  if (context.unsigned) return printMove(output, open, move);
+  if (context.unsigned)
+    return printMove(output, open, move, await reviewCancellations(context, open, options));
   if (open.nodes.signer.address !== agent.owner) {
     const message = `Only ${agent.owner} may move ${agent.name}. Pick its key with --as, or print the transactions with --unsigned.`;
     throw new QuorateError("forbidden", message);
   }
 
-  const cancelled = (await listDecisions(connection, agent.agentId))
-    .filter(({ status }) => status === "approved" || status === "awaiting-human")
-    .map(({ decisionId }) => decisionId);
+  const cancelled = await reviewCancellations(context, open, options);
   const moved = await withLock(home.folder, `agent-${agent.label}`, () => moveAgent(open, move));
   const { holders } = moved;
   const executors = move.executors ?? moved.exported?.definition.executors ?? [];
   const after = await getAgent(connection, agent.agentId);
-  output.result({ ...after, holders, executors, cancelled, ...outcomeJson(moved) }, [
+  output.result({ ...after, holders, executors, ...cancelledJson(cancelled), ...outcomeJson(moved) }, [
     `Moved ${agent.name} to committee ${committeeId}, where its history is with ${count(holders.length, "member")}.`,
     ...describeOutcome(moved),
     move.executors
@@ -83,10 +78,8 @@ export async function run(
     ...(holders.length === 0
       ? ["Give it a definition with quorate agent update, and a history with quorate import."]
       : []),
-    ...(cancelled.length > 0
-      ? [`This cancelled ${count(cancelled.length, "open decision")}. Propose again with --retry.`]
-      : []),
     ...(after.paused ? ["It was paused before, and still is."] : []),
+    ...describeCancelled(cancelled, moved),
   ]);
 }
 
@@ -96,7 +89,7 @@ async function parseExecutors({ connection }: OpenAgent, typed: string): Promise
 }
 
 /** Another wallet moves an agent in two runs: the pause, and once that has landed, the switch. */
-async function printMove(output: Output, open: OpenAgent, move: Move): Promise<void> {
+async function printMove(output: Output, open: OpenAgent, move: Move, cancelled: Shown[]): Promise<void> {
   const { home, connection, nodes, agent } = open;
   if (move.executors)
     throw invalid("--unsigned moves the committee alone. Then set the executors with quorate agent update.");
@@ -118,10 +111,11 @@ async function printMove(output: Output, open: OpenAgent, move: Move): Promise<v
     next.push(`Once this has landed, run quorate import ${file}, delete that file, and resume the agent.`);
   }
   const outcome = await submit(home, { from: agent.owner, transactions, unsigned: true });
-  output.result({ ...agent, file, ...outcomeJson(outcome) }, [
+  output.result({ ...agent, file, ...cancelledJson(cancelled), ...outcomeJson(outcome) }, [
     "Nothing was sent.",
     ...describeOutcome(outcome),
     "",
     ...next,
+    ...describeCancelled(cancelled, outcome),
   ]);
 }

@@ -6,7 +6,7 @@ import { submit } from "../../agents/owner.ts";
 import { whyNotWithdrawn, withdrawAll } from "../../agents/withdrawal.ts";
 import { type DecisionOptions, requireOpen, resolveDecision, resolveKey } from "../../input/decision.ts";
 import { doubtOf, requireDecision } from "../../input/undecided.ts";
-import { reportDecision, reportUnsigned } from "../../output/decision.ts";
+import { reportDecision, reportUnsigned, withTerms } from "../../output/decision.ts";
 import { reportWithdrawn } from "../../output/undecided.ts";
 import { noteDecided } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
@@ -50,9 +50,12 @@ export async function run(
     const isApprover = nodes.signer.address !== agent.owner && home.signer(holder).address === holder;
     const transactions = [cancelTransaction(connection, decision.decisionId)];
     const outcome = await submit(home, { from: isApprover ? holder : agent.owner, transactions, unsigned });
-    if (unsigned) return reportUnsigned(output, await explainDecision(connection, nodes, decision), outcome);
+    if (unsigned) {
+      const shown = await withTerms(home, await explainDecision(connection, nodes, decision));
+      return reportUnsigned(output, shown, outcome);
+    }
     noteDecided(context, { ...decision, status: "cancelled" });
   }
   const report = await explainDecision(connection, nodes, await resolveDecision(opened, options));
-  await reportDecision(output, connection, report);
+  await reportDecision(output, home, report);
 }

@@ -1,17 +1,17 @@
 import type { CommandEntry } from "../command.ts";
-import { decision } from "../flags.ts";
+import { consent, decision } from "../flags.ts";
 
 export const decisionCommands: CommandEntry[] = [
   {
     usage: "decision show <name>",
-    summary: "show a decision and its simulation",
+    summary: "show a decision's terms, status and simulation",
     options: decision,
     load: () => import("./show.ts"),
   },
   {
     usage: "decision confirm <name>",
     summary: "sign a decision that waits for its approver",
-    options: decision,
+    options: consent,
     takesUnsigned: true,
     load: () => import("./confirm.ts"),
   },
@@ -21,6 +21,12 @@ export const decisionCommands: CommandEntry[] = [
     options: decision,
     takesUnsigned: true,
     load: () => import("./cancel.ts"),
+  },
+  {
+    usage: "decision retry <name>",
+    summary: "propose again a decision that was cancelled, rejected or expired",
+    options: consent,
+    load: () => import("./retry.ts"),
   },
   {
     usage: "decision list <name>",

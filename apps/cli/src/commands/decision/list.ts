@@ -1,24 +1,22 @@
 import { openAgent } from "@quorate/home/open";
-import { type DecisionReport, explainDecision, listDecisions } from "@quorate/sdk";
-import { decisionJson } from "../../output/decision.ts";
+import { explainDecision, listDecisions } from "@quorate/sdk";
+import { decisionJson, type Shown, withTerms } from "../../output/decision.ts";
 import { table } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(context: Context, { args: [name] }: Input<[string]>): Promise<void> {
-  const { connection, agent, nodes } = await openAgent(context, name);
-  const reports: DecisionReport[] = [];
+  const { home, connection, agent, nodes } = await openAgent(context, name);
+  const reports: Shown[] = [];
   for (const decision of await listDecisions(connection, agent.agentId)) {
-    reports.push(await explainDecision(connection, nodes, decision));
+    reports.push(await withTerms(home, await explainDecision(connection, nodes, decision)));
   }
   const rows = reports.map((it) => [
     it.status,
     it.key ?? it.decisionId,
-    it.simulation?.summary.join(" ") ?? "",
+    `${it.terms.summary}${it.discrepancy ? ". WARNING: its record disagrees with the chain" : ""}`,
   ]);
   context.output.result(
     reports.map(decisionJson),
-    rows.length > 0
-      ? table([["STATUS", "KEY", "SIMULATION"], ...rows])
-      : [`${agent.name} has no decisions yet.`],
+    rows.length > 0 ? table([["STATUS", "KEY", "TERMS"], ...rows]) : [`${agent.name} has no decisions yet.`],
   );
 }

@@ -11,12 +11,12 @@ export async function run(
   { args: [name], options }: Input<[string], DecisionOptions>,
 ): Promise<void> {
   const opened = await openAgent(context, name);
-  const { connection, nodes } = opened;
+  const { home, connection, nodes } = opened;
   const found = await resolveKey(opened, options);
   const pending = found.undecided.find(({ isPending }) => isPending);
   if (pending) return reportPending(context.output, pending);
   const report = await explainDecision(connection, nodes, requireDecision(opened, found));
   const doubt = doubtOf(found);
   const unsure = doubt && { blocked: doubt, outcome: "may-still" };
-  await reportDecision(context.output, connection, { ...report, ...unsure });
+  await reportDecision(context.output, home, { ...report, ...unsure });
 }

@@ -68,6 +68,7 @@ export async function run(
       surface,
       settings,
       consoleUrl: consoleUrlOf(home, options),
+      tokens: home.config.tokens,
     }),
   );
 

@@ -7,7 +7,6 @@ import { committeeOf } from "../../data/records.ts";
 import { Confirm } from "../../parts/dialog.tsx";
 import { Progress } from "../../parts/states.tsx";
 import type { Wallet } from "../../wallet/session.tsx";
-import type { Wording } from "../../words/action.ts";
 
 const MEMBER_MS = 10_000;
 
@@ -35,11 +34,11 @@ async function relay(
 export function Sign(props: {
   agent: Agent;
   decision: sdk.Decision;
-  wording: Wording;
-  terms: ReactNode;
+  terms: sdk.Terms;
+  shown: ReactNode;
   wallet: Wallet;
 }): ReactNode {
-  const { agent, decision, wording, terms, wallet } = props;
+  const { agent, decision, terms, shown, wallet } = props;
   const network = useNetwork();
   const { connection } = network;
   const signing = useMutation({
@@ -76,13 +75,14 @@ export function Sign(props: {
   return (
     <>
       <Confirm
-        label={`Sign and ${wording.verb}`}
-        title={`${wording.title}?`}
+        label={`Sign and ${terms.verb}`}
+        title={`${terms.title}?`}
         tone="primary"
         isBusy={signing.isPending}
         onConfirm={signing.mutate}
       >
-        {terms}
+        {shown}
+        {terms.hold && <p>It waits for you because {terms.hold}.</p>}
         <p className="quiet">This cannot be undone.</p>
       </Confirm>
       <Progress {...signing} />

@@ -1,19 +1,23 @@
-import { type Agent, describeHold, hasAction } from "@quorate/protocol";
+import { type Agent, hasAction } from "@quorate/protocol";
+import type { Terms } from "@quorate/sdk";
+import { formatAmount } from "@quorate/sdk/internal";
 import type { ReactNode } from "react";
 import { type Case, useHoldings } from "../../data/chain.ts";
 import { Card, Fact } from "../../parts/layout.tsx";
 import { Party, Time } from "../../parts/values.tsx";
 import { useSession } from "../../wallet/session.tsx";
 import { SignIn } from "../../wallet/sign-in.tsx";
-import type { Wording } from "../../words/action.ts";
-import { formatAmount } from "../../words/amounts.ts";
 import { describePeriod, reveal } from "../../words/text.ts";
 import { Cancel, Sign } from "./actions.tsx";
 
-function describeState({ decision: { status, hold, action, confirmedBy }, blocked }: Case): string {
+function describeState({
+  decision: { status, action, confirmedBy },
+  blocked,
+  terms,
+}: Case & { terms: Terms }): string {
   switch (status) {
     case "awaiting-human":
-      return `The agent approved it. It waits for the approver, because ${describeHold(hold)}.`;
+      return `The agent approved it. It waits for the approver, because ${terms.hold}.`;
     case "approved":
       if (!hasAction(action)) return "The approval is recorded, and is final.";
       if (blocked) return `It is approved, and cannot run now: ${reveal(blocked)}`;
@@ -45,7 +49,7 @@ function Limits({ agent, decision }: Pick<Case, "decision"> & { agent: Agent }):
 }
 
 /** Where a decision stands, and what the person who is signed in can do about it. */
-export function Outcome(props: Case & { agent: Agent; wording: Wording; terms: ReactNode }): ReactNode {
+export function Outcome(props: Case & { agent: Agent; terms: Terms; shown: ReactNode }): ReactNode {
   const { agent, decision, approver } = props;
   const { status, action, deadline, confirmedBy } = decision;
   const { address, wallet } = useSession();

@@ -1,66 +1,72 @@
-import { type Agent, ETH, hasAction } from "@quorate/protocol";
-import type { Decision } from "@quorate/sdk";
+import { type Agent, hasAction } from "@quorate/protocol";
+import type * as sdk from "@quorate/sdk";
+import { describeDiscrepancy } from "@quorate/sdk/internal";
 import type { ReactNode } from "react";
 import { Fact } from "../../parts/layout.tsx";
-import { Party } from "../../parts/values.tsx";
-import type { Wording } from "../../words/action.ts";
-import { type Asset, describeBound, findAsset } from "../../words/amounts.ts";
+import { Party, Words } from "../../parts/values.tsx";
 import { nameOf } from "../../words/text.ts";
 
-/** All that a signature covers. The page shows it, and so does the question before signing. */
-export function Terms(props: {
-  agent: Agent;
-  decision: Decision;
-  wording: Wording;
-  assets: Asset[];
-}): ReactNode {
-  const { agent, decision, wording, assets } = props;
-  if (!hasAction(decision.action))
-    return (
-      <p>Nothing leaves the wallet. The verdict is recorded on chain, where other contracts may act on it.</p>
-    );
+type Props = { agent: Agent; report: sdk.DecisionReport; terms: sdk.Terms; isChanged: boolean };
 
-  // What moves comes first.
-  const bounds = decision.bounds.toSorted((a, b) => Number(b.min < 0n) - Number(a.min < 0n));
-  const named = new Set([
-    ETH,
-    ...wording.parties.filter((it) => it.isListedToken).map(({ address }) => address),
-  ]);
+/** All that a signature covers. The page shows it, and so does the question before signing. */
+export function Terms(props: Props): ReactNode {
+  const { report, terms, isChanged } = props;
+  const { attempt, discrepancy, simulation } = report;
+  const cautions = [
+    ...(discrepancy ? [describeDiscrepancy(discrepancy)] : []),
+    ...(isChanged ? [`This is attempt ${attempt}, and its terms are not those of an earlier one.`] : []),
+    ...terms.cautions,
+  ];
   return (
     <>
-      {wording.cautions.map((caution) => (
+      {cautions.map((caution) => (
         <p key={caution} className="note warn">
           {caution}
         </p>
       ))}
-      <dl>
-        {wording.parties.map(({ label, address }) => (
-          <Fact key={label} label={label}>
-            <Party address={address} />
-          </Fact>
-        ))}
-        <Fact label="From the wallet">
-          <Party address={agent.account} />
-          <small>{nameOf(agent)}</small>
-        </Fact>
-        {decision.status !== "rejected" && (
-          <Fact label="Runs only if">
-            {bounds.length === 0 && "No balance is bounded."}
-            <ul className="bounds">
-              {bounds.map((bound) => (
-                <li key={bound.asset} className={bound.min < 0n ? "leaves" : undefined}>
-                  {describeBound(bound, findAsset(assets, bound.asset))}
-                  {!named.has(bound.asset) && (
-                    <small>
-                      Token <code>{bound.asset}</code>
-                    </small>
-                  )}
-                </li>
-              ))}
-            </ul>
-          </Fact>
-        )}
-      </dl>
+      {hasAction(report.action) ? (
+        <Facts {...props} />
+      ) : (
+        <p>
+          Nothing leaves the wallet. The verdict is recorded on chain, where other contracts may act on it.
+        </p>
+      )}
+      {simulation?.flags && (
+        <p className="note warn">
+          The agent's nodes flagged it, in their own words: <Words>{simulation.flags.join("\n")}</Words>
+        </p>
+      )}
     </>
+  );
+}
+
+function Facts({ agent, report, terms: { parties, bounds } }: Props): ReactNode {
+  return (
+    <dl>
+      {parties.map(({ label, address }) => (
+        <Fact key={label} label={label}>
+          <Party address={address} />
+          {address === agent.account && <small>{nameOf(agent)}</small>}
+        </Fact>
+      ))}
+      {report.status !== "rejected" && (
+        <Fact label="Runs only if">
+          {bounds.length === 0 && "No balance is bounded."}
+          <ul className="bounds">
+            {bounds.map(({ asset, falls, text, token }) => (
+              <li key={asset} className={falls ? "leaves" : undefined}>
+                {text}
+                {token && (
+                  <small>
+                    Token <code>{token}</code>
+                  </small>
+                )}
+              </li>
+            ))}
+          </ul>
+          <small>Bounds cover this transaction alone, and no other asset.</small>
+        </Fact>
+      )}
+    </dl>
   );
 }

@@ -1,0 +1,1 @@
+export { getTerms, type Terms, type TermsOptions } from "./terms.ts";

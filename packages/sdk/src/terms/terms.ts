@@ -1,0 +1,111 @@
+// What a signature covers, in plain words. Every place that asks a person to sign shows these first.
+import { type Action, type Bound, describeHold, ETH, type Hold, hasAction } from "@quorate/protocol";
+import { type Address, isAddressEqual } from "viem";
+import { getAgent } from "../chain/agents.ts";
+import { coinOf } from "../chain/coin.ts";
+import { mapInBatches } from "../chain/rpc.ts";
+import { getToken, type Token } from "../chain/tokens.ts";
+import type { Connection } from "../connection.ts";
+import { clip } from "../simulate/text.ts";
+import { assetsOf, describeAction, type Party } from "./action.ts";
+import { assetOf, describeBound, findAsset } from "./amounts.ts";
+
+export type Terms = {
+  /** The verb of the button that signs it. */
+  verb: "pay" | "approve";
+  /** Such as "Pay 1,200 USDC". */
+  title: string;
+  /** The title and the other party, on one line. */
+  summary: string;
+  /** What else the action does, or what cannot be told of it. */
+  cautions: string[];
+  /** Every address that the action names, the other party first and the wallet last. */
+  parties: Party[];
+  /** What each balance may do during the transaction, those that may fall first. `token` is set unless it is named above. */
+  bounds: { asset: Address; falls: boolean; text: string; token?: Address }[];
+  /** Why it waits or waited for the approver, as a clause to follow "because". */
+  hold?: string;
+  /** All of it but `hold`, as lines of plain text. */
+  text: string;
+};
+
+/** The parts of a `Decision` that its terms come from. */
+export type TermsSubject = { agentId: number; action: Action; bounds: readonly Bound[]; hold?: Hold };
+
+export type TermsOptions = {
+  /** The tokens that the caller vouches for, by symbol. Any other's symbol is quoted, and marked as unlisted. */
+  tokens?: Record<string, Address> | undefined;
+};
+
+/** What was read of the chain. Whatever is missing is left unsaid, and amounts are then in base units. */
+type Known = TermsOptions & { account?: Address; described?: readonly Token[] };
+
+const SHOWN_DATA = 2 + 2 * (4 + 8 * 32);
+
+/**
+ * A decision's terms, from its action and bounds on chain, and from nothing that a node or a model wrote.
+ *
+ * @example
+ * const decision = await findDecision(connection, { agentId, key: "invoice-42" });
+ * const { text } = await getTerms(connection, decision, { tokens: { USDC } });
+ * // Pay 1,200 USDC
+ * // To: 0x7099…
+ */
+export async function getTerms(
+  connection: Connection,
+  decision: TermsSubject,
+  { tokens }: TermsOptions = {},
+): Promise<Terms> {
+  const [{ account }, described] = await Promise.all([
+    getAgent(connection, decision.agentId),
+    mapInBatches(assetsOf(decision), (asset) => getToken(connection, asset)),
+  ]);
+  return describeTerms(connection, decision, { tokens, account, described });
+}
+
+export function describeTerms(
+  connection: Pick<Connection, "deployment">,
+  decision: Omit<TermsSubject, "agentId">,
+  { tokens = {}, account, described = [] }: Known,
+): Terms {
+  const { action, hold = "none" } = decision;
+  const assets = [
+    { asset: ETH, ...coinOf(connection) },
+    ...described,
+    ...assetsOf(decision).map((asset) => ({ asset })),
+  ].map((token) => assetOf(token, tokens));
+  const { verb, title, parties, cautions, isOpaque, revokes } = describeAction(action, assets);
+  const [other] = parties;
+  const summary = other ? `${title} (${other.label.split(" (")[0]?.toLowerCase()} ${other.address})` : title;
+
+  const own = [account, ...Object.values(connection.deployment.contracts)];
+  if (action.data !== "0x" && own.some((it) => it && isAddressEqual(it, action.target)))
+    cautions.push(
+      "It calls the wallet itself or a Quorate contract, so it may change who controls an agent.",
+    );
+  const isNamed = (asset: Address): boolean =>
+    asset === ETH || (findAsset(assets, asset).isListed && parties.some((it) => it.address === asset));
+  const bounds = (hasAction(action) ? decision.bounds : [])
+    .map((bound) => ({
+      asset: bound.asset,
+      falls: bound.min < 0n,
+      text: describeBound(bound, findAsset(assets, bound.asset)),
+      ...(!isNamed(bound.asset) && { token: bound.asset }),
+    }))
+    .sort((a, b) => Number(b.falls) - Number(a.falls));
+  if (account && hasAction(action)) parties.push({ label: "From the wallet", address: account });
+
+  const text = [
+    title,
+    ...cautions.map((caution) => `Caution: ${caution}`),
+    ...parties.map(({ label, address }) => `${label}: ${address}`),
+    ...(isOpaque ? [`Data: ${clip(action.data, SHOWN_DATA)}`] : []),
+    ...(bounds.length > 0 ? ["Bounds, which cover this transaction alone and no other asset:"] : []),
+    ...bounds.map(({ text, token }) => `- ${text}${token ? ` (token ${token})` : ""}`),
+  ].join("\n");
+  const reason =
+    revokes && hold === "standing-approval"
+      ? "the policy holds every change to an approval, even one that ends it"
+      : describeHold(hold);
+  return { verb, title, summary, cautions, parties, bounds, ...(hold !== "none" && { hold: reason }), text };
+}
