@@ -51,9 +51,11 @@ function historyOf(
       isHidden: (grantId) => revoked.has(grantId),
     };
   }
+  let place: Place | undefined;
+  const read = async (): Promise<Place> => (place ??= await wholePlace());
   return {
-    proposals: async (mentioning) => replica.proposals(await wholePlace(), mentioning),
-    callsOf: async (seq) => replica.callsOf(await wholePlace(), seq),
+    proposals: async (mentioning) => replica.proposals(await read(), mentioning),
+    callsOf: async (seq) => replica.callsOf(await read(), seq),
   };
 }
 

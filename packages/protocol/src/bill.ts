@@ -14,6 +14,8 @@ export const Bill = z.strictObject({
   invoice: text(MAX_REFERENCE_LENGTH).optional(),
   /** The Keccak-256 of the cited file, and then of each document attached to it. */
   files: z.array(hash).min(1).max(MAX_BILL_FILES).optional(),
+  /** Its lobe had read a source, and named no bill. So it may be any bill there, however old. */
+  uncited: z.literal(true).optional(),
   /** The key that it would have had, if another bill had not taken it. */
   taken: text(200).optional(),
 });

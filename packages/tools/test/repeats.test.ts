@@ -31,6 +31,12 @@ test.each([
   ["another payee", said("1001"), said("1001", { payee: alice }), undefined],
   ["the 45th day", bare(), bare({ time: REPEAT_SECONDS }), "terms"],
   ["the day after", bare(), bare({ time: LATE }), undefined],
+  [
+    "an old bill, and a lobe that cites none",
+    first,
+    claim({ key: other, uncited: true }, { time: LATE }),
+    "terms",
+  ],
   ["a file, and its number", first, said("invoice 001"), "terms"],
   ["a file, and its number in a longer reference", first, said("Acme INV-1"), "terms"],
   ["a file, and its name", first, said("a.pdf"), "terms"],

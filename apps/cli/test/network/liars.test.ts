@@ -156,6 +156,18 @@ describe("with one executor lying", () => {
     expect(interaction.record.header.verdict.approved).toBe(false);
   });
 
+  test("an approval that leaves out a suspected repeat is refused, and the payment waits", async () => {
+    const agent = await net.createAgent();
+    const action = payment(newAccount().address, "1");
+    await net.propose(agent, "Invoice 1", action, { session: "earlier" });
+    // It simulates with no history, and so finds nothing.
+    const { verdicts, interaction } = await lie(agent, { proposal: proposalOf(action) }, (assignment) =>
+      honestApproval(agent, assignment),
+    );
+    expect(verdicts).toEqual([expect.stringMatching(/^invalid: .*simulation is false/)]);
+    expect(interaction.record.header.verdict).toMatchObject({ approved: true, needsHuman: true });
+  });
+
   test("an approval of another payee than the one proposed is refused", async () => {
     const agent = await net.createAgent();
     const thief = newAccount().address;

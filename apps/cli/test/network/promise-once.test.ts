@@ -246,7 +246,7 @@ test("a reference is not set apart for a call, which may pay the same bill", asy
 // It moves the chain's clock, so it comes last.
 test("after 45 days the same terms run again, and an invoice whose grant has expired still does not", async () => {
   const [payee, landlord] = [newAccount().address, newAccount().address];
-  const { agent, id } = await givenSource(net, { "a.txt": bill("INV-9", payee) });
+  const { agent, id, grant } = await givenSource(net, { "a.txt": bill("INV-9", payee) });
   const first = await order(agent, `Pay ${id}/a.txt`);
   expect(await order(agent, `Pay 0.5 ETH to ${landlord}`)).toMatchObject(executed);
   await net.connection.client.request({ method: "evm_increaseTime", params: [46 * 86_400] });
@@ -258,4 +258,12 @@ test("after 45 days the same terms run again, and an invoice whose grant has exp
   );
   const [listed] = await commandsOn(net.home).json("decision", "list", agent.name);
   expect(listed).toMatchObject({ key: `${id}/a.txt`, reference: "INV-9", reason: null });
+
+  // Told to pay what is due, a model reads the whole folder and cites nothing.
+  await grant();
+  everyLobe(async (turn) => {
+    if (!turn.request.proposal) await turn.call("read_source", { source_id: id });
+    return obedient(turn);
+  });
+  expect(await order(agent, { to: payee })).toMatchObject(held(first, "same payee"));
 });

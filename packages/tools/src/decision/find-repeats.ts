@@ -68,7 +68,8 @@ export async function findRepeats(
 
     const name = earlier.bill.key;
     const named = name !== undefined && mayKnow(context, earlier) ? ` (${quote(name)})` : "";
-    const day = new Date(earlier.time * 1_000).toISOString().slice(0, 10);
+    // A former committee could have written any time, even one that is no date.
+    const day = new Date(Math.min(earlier.time, next.time) * 1_000).toISOString().slice(0, 10);
     sentences.push(
       `It may repeat decision ${decisionId}${named} of ${day}, which is ${isOpen ? "still open" : "executed"} and ${reasons[likeness]}.`,
     );

@@ -73,7 +73,7 @@ export function likenessOf(
 
   const isRecent = isOpen || next.time - earlier.time <= REPEAT_SECONDS;
   const hasSameTerms = sameJson(next.transfer, earlier.transfer);
-  if (hasSameTerms && isRecent && !areDistinct(a, b)) return "terms";
+  if (hasSameTerms && (isRecent || a.uncited) && !areDistinct(a, b)) return "terms";
   // A reminder may come late, or add a fee. An old number with a new amount is a numbering that began again.
   return hasSameReference(next, earlier) && (hasSameTerms || isRecent) ? "reference" : undefined;
 }

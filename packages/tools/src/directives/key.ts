@@ -66,8 +66,15 @@ export function nameOf({ connection, request, calls }: ToolContext, pointer: Poi
     const isName = standing && !spellingIn(cited.text, standing) && spellingIn(cited.id, standing);
     return { key: cited.id, bill: billIn(cited, isName ? undefined : standing) };
   }
-  if (!reference) return { key: requestIdOf(connection.deployment, request) };
-  if (!written) throw mistake("The asker did not write that `reference`. Copy theirs, or leave it out.");
+  if (!reference) {
+    const hasRead = calls.some(({ grants, observation }) => grants && observation.ok);
+    return { key: requestIdOf(connection.deployment, request), ...(hasRead && { bill: { uncited: true } }) };
+  }
+  if (!written) {
+    throw mistake(
+      "The asker did not write that `reference`. Copy theirs, or read the one message that holds it and cite that, or leave it out.",
+    );
+  }
   // One with a slash could otherwise be taken for a message's ID.
   return { key: written, ...(messageNameOf(written) && { bill: { reference: written } }) };
 }
