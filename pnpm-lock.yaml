@@ -1001,6 +1001,9 @@ importers:
       canonicalize:
         specifier: ^5.1.0
         version: 5.1.0
+      lru-cache:
+        specifier: ^11.6.0
+        version: 11.6.6
       secp256k1:
         specifier: 5.0.1
         version: 5.0.1

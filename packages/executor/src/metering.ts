@@ -29,7 +29,8 @@ export async function meterLobes(
     const { agentId } = agent;
     const shares = [agentShare(caps, agentId), ...askerShares(caps, partyOf(agent, definition, request))];
     const requestId = requestIdOf(deployment, request);
-    const isNew = !counted.get(requestId) && counted.set(requestId, true);
+    const isNew = !counted.get(requestId);
+    counted.set(requestId, true);
 
     let underWay: (Hold & { inputTokens: number }) | undefined;
     let hasReported = false;

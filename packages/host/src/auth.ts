@@ -1,5 +1,6 @@
 import {
   accessTypedData,
+  createCache,
   type Deployment,
   MAX_ACCESS_SECONDS,
   parseAccessToken,
@@ -27,7 +28,7 @@ export function createAuthenticator(options: {
   now?: () => number;
 }): Authenticate {
   const { deployment, node, isSignedBy, isKnown, now = Date.now } = options;
-  const accepted = new Map<string, { caller: Address; until: number }>();
+  const accepted = createCache<{ caller: Address; until: number }>(REMEMBERED_TOKENS);
   const fits = createRateLimit(NEW_TOKEN_RATE);
   const refuse = (message: string): QuorateError => new QuorateError("unauthenticated", message);
 
@@ -55,8 +56,6 @@ export function createAuthenticator(options: {
         `The access token was not signed by ${caller} for this node. Check the node and deployment.`,
       );
     }
-    accepted.delete(header);
-    if (accepted.size >= REMEMBERED_TOKENS) accepted.delete(accepted.keys().next().value as string);
     accepted.set(header, { caller, until: Math.min(expires, seconds + RECHECK_SECONDS) });
     return caller;
   };

@@ -1,4 +1,4 @@
-import { QuorateError } from "@quorate/protocol";
+import { createCache, QuorateError } from "@quorate/protocol";
 
 export const KIB = 2 ** 10;
 export const MIB = 2 ** 20;
@@ -24,14 +24,11 @@ export function createRateLimit(
   { burst, perSecond }: Rate,
   now = (): number => performance.now(),
 ): (key: string, cost?: number) => boolean {
-  const buckets = new Map<string, { left: number; at: number }>();
+  const buckets = createCache<{ left: number; at: number }>(REMEMBERED_KEYS);
   return (key, cost = 1) => {
     const at = now();
     const last = buckets.get(key) ?? { left: burst, at };
     const left = Math.min(burst, last.left + ((at - last.at) * perSecond) / 1_000);
-    // A map keeps its order of insertion, so the key that has been quiet longest makes room.
-    buckets.delete(key);
-    if (buckets.size >= REMEMBERED_KEYS) buckets.delete(buckets.keys().next().value as string);
     buckets.set(key, { left: left >= cost ? left - cost : left, at });
     return left >= cost;
   };

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeError, QuorateError } from "@quorate/protocol";
+import { describeError, lazy, QuorateError } from "@quorate/protocol";
 import { type Dialect, PostgresDialect } from "kysely";
 import type { Pool, PoolClient } from "pg";
 import { createLocks } from "./concurrency.ts";
@@ -20,7 +20,6 @@ export function isPostgresUrl(location: string): boolean {
 }
 
 export function connectPostgres(url: string): Postgres {
-  let opening: Promise<Pool> | undefined;
   let locking: Promise<PoolClient> | undefined;
 
   async function open(): Promise<Pool> {
@@ -48,13 +47,7 @@ export function connectPostgres(url: string): Postgres {
     return pool;
   }
 
-  function pool(): Promise<Pool> {
-    opening ??= open().catch((error) => {
-      opening = undefined;
-      throw error;
-    });
-    return opening;
-  }
+  const pool = lazy(open);
 
   async function releaseLocker(): Promise<void> {
     const held = locking;

@@ -2,7 +2,7 @@ import { closeSync, mkdirSync, openSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
-import { shareNextRun, storageError } from "@quorate/protocol";
+import { createCache, memo, shareNextRun, storageError } from "@quorate/protocol";
 import { type Dialect, type Driver, type SqliteDatabase, SqliteDialect, SqliteDriver } from "kysely";
 
 const CACHED_STATEMENTS = 500;
@@ -95,17 +95,14 @@ function createFlusher(path: string): { flush(): Promise<void>; close(): Promise
 
 /** `node:sqlite` in the shape that Kysely's dialect expects. */
 function adapt(sqlite: DatabaseSync, name: string, onWrite: () => void): SqliteDatabase {
-  const statements = new Map<string, { statement: StatementSync; reader: boolean }>();
+  const statements = createCache<{ statement: StatementSync; reader: boolean }>(CACHED_STATEMENTS);
   return {
     close: () => sqlite.close(),
     prepare(sql) {
-      if (statements.size > CACHED_STATEMENTS) statements.clear();
-      let prepared = statements.get(sql);
-      if (!prepared) {
+      const prepared = memo(statements, sql, () => {
         const statement = naming(name, () => sqlite.prepare(sql));
-        prepared = { statement, reader: statement.columns().length > 0 };
-        statements.set(sql, prepared);
-      }
+        return { statement, reader: statement.columns().length > 0 };
+      });
       if (!/^(select|begin|commit|rollback)\b/i.test(sql)) onWrite();
       const { statement, reader } = prepared;
       return {

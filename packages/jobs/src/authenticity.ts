@@ -3,6 +3,7 @@ import {
   type Cause,
   createCache,
   hashRecord,
+  memo,
   type Request,
   recoverSigner,
   requestFromDirective,
@@ -58,18 +59,14 @@ async function proveDirective(connection: Connection, cause: Cause): Promise<Req
 }
 
 /** Remembered, since the RPC may drop the state that shows it while the follow-up is still open. */
-const epochChecks = createCache<boolean>(10_000);
+const epochChecks = createCache<Promise<boolean>>(10_000);
 
 /** A header's epoch is only its committee's word, and an outgoing committee could name its successor's. */
 async function landedInOwnEpoch(connection: Connection, cause: Cause): Promise<boolean> {
   const { job, epoch } = cause.header;
   const key = `${hashRecord(cause)} ${cause.blockNumber}`;
-  return (
-    epochChecks.get(key) ??
-    epochChecks.set(
-      key,
-      await wasInEpoch(connection, { agentId: job.agentId, epoch, beforeBlock: cause.blockNumber }),
-    )
+  return memo(epochChecks, key, () =>
+    wasInEpoch(connection, { agentId: job.agentId, epoch, beforeBlock: cause.blockNumber }),
   );
 }
 

@@ -1,12 +1,42 @@
-/** Values by text, of which only the latest `size` are kept. */
-export function createCache<Value>(size: number) {
-  const values = new Map<string, Value>();
-  return {
-    get: (key: string): Value | undefined => values.get(key),
-    set(key: string, value: Value): Value {
-      if (values.size >= size) values.delete(values.keys().next().value as string);
-      values.set(key, value);
-      return value;
-    },
-  };
+import { LRUCache } from "lru-cache";
+
+export type Cache<Value extends {}> = LRUCache<string, Value>;
+
+/** Holds at most `max` values, each for at most `ttl` milliseconds. The least recently used makes room. */
+export function createCache<Value extends {}>(max: number, ttl?: number): Cache<Value> {
+  return new LRUCache({ max, ttl });
+}
+
+/** A cache, a `Map` or a `WeakMap`. */
+type Entries<Key, Value> = {
+  get(key: Key): Value | undefined;
+  set(key: Key, value: NoInfer<Value>): unknown;
+  delete(key: Key): unknown;
+};
+
+/** The value under `key`, which is made if there is none. A promise that rejects is not kept. */
+export function memo<Key, Value>(entries: Entries<Key, Value>, key: Key, make: () => NoInfer<Value>): Value {
+  const known = entries.get(key);
+  if (known !== undefined) return known;
+  const value = make();
+  entries.set(key, value);
+  if (value instanceof Promise) value.catch(() => entries.get(key) === value && entries.delete(key));
+  return value;
+}
+
+/** Callers with one key share the run that is under way. Its result is not kept. */
+export function singleFlight<Key, Result>(
+  running: Map<Key, Promise<Result>>,
+  key: Key,
+  run: () => Promise<Result>,
+): Promise<Result> {
+  return memo(running, key, () => run().finally(() => running.delete(key)));
+}
+
+/** Loads on the first call, and again only after a failure. */
+export function lazy<Args extends unknown[], Value>(
+  load: (...args: Args) => Promise<Value>,
+): (...args: Args) => Promise<Value> {
+  const loaded = new Map<"value", Promise<Value>>();
+  return (...args) => memo(loaded, "value", () => load(...args));
 }

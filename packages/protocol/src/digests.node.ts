@@ -4,7 +4,7 @@ import { hash as digest } from "node:crypto";
 import secp256k1 from "secp256k1";
 import { type Address, type Hash, type Hex, hexToBytes } from "viem";
 import { publicKeyToAddress } from "viem/utils";
-import { createCache } from "./cache.ts";
+import { createCache, memo } from "./cache.ts";
 
 /** By public key. Most signatures are by the same few executors. */
 const addresses = createCache<Address>(1_024);
@@ -27,7 +27,7 @@ export async function recoverSigner(hash: Hash, signature: Hex): Promise<Address
     if (bytes.length !== 65 || parity === undefined) return undefined;
     const key = secp256k1.ecdsaRecover(bytes.subarray(0, 64), parity, hexToBytes(hash), false);
     const hex = `0x${Buffer.from(key).toString("hex")}` as const;
-    return addresses.get(hex) ?? addresses.set(hex, publicKeyToAddress(hex));
+    return memo(addresses, hex, () => publicKeyToAddress(hex));
   } catch {
     // A number out of range, or a point that is not on the curve.
     return undefined;

@@ -1,6 +1,6 @@
 import { type Address, type Hash, hashTypedData, type TypedDataDefinition, zeroHash } from "viem";
 import { z } from "zod";
-import { createCache } from "./cache.ts";
+import { createCache, memo } from "./cache.ts";
 import { MAX_TURN_ASKERS, ResponsePart, ToolPart } from "./call.ts";
 import { actionFields, hashDecisionKey, noAction } from "./decision.ts";
 import type { Definition } from "./definition.ts";
@@ -175,9 +175,7 @@ export function requestIdOf(deployment: Deployment, request: Request): Hash {
     return hashJson("reply", { record: hashRecord(origin.cause), salt: origin.cause.part.salt });
   }
   const key = `${deployment.chainId} ${deployment.contracts.InteractionLedger} ${hashJson("request", request)}`;
-  return (
-    knownIds.get(key) ?? knownIds.set(key, hashTypedData(requestTypedData(deployment, request, origin.kind)))
-  );
+  return memo(knownIds, key, () => hashTypedData(requestTypedData(deployment, request, origin.kind)));
 }
 
 /** The on-chain key of a request's proposal. Where anyone may propose, the proposer is part of it. */

@@ -6,6 +6,7 @@ import {
   type Observation,
   type Reading,
   type SourceQuery,
+  singleFlight,
   sourceFailures,
 } from "@quorate/protocol";
 import { type Address, type Hash, keccak256, zeroHash } from "viem";
@@ -64,13 +65,7 @@ async function readOne(
   if (!bytes) return { failure: bytes === null ? "unreadable" : "tooLong" };
   const original = keccak256(bytes);
   const key = `${original} ${name}`;
-  if (!extracting.has(key)) {
-    extracting.set(
-      key,
-      textOf(name, bytes).finally(() => extracting.delete(key)),
-    );
-  }
-  const text = await extracting.get(key);
+  const text = await singleFlight(extracting, key, () => textOf(name, bytes));
   if (text === undefined) return { failure: "unreadable" };
   if (text.length > MAX_READING_LENGTH) return { failure: "tooLong" };
   const attachments = await attachmentsOf(name, bytes);

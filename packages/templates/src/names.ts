@@ -1,3 +1,5 @@
+import { createCache, memo } from "@quorate/protocol";
+
 /** What carries a name on. Scripts that are written with no spaces do not, or nobody could be named in them. */
 const PART = String.raw`[[\p{L}\p{M}\p{N}\p{Cf}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}]]`;
 const JOINER = String.raw`(?:[.@]|[_\-]{1,8})`;
@@ -8,14 +10,10 @@ export function mentionPattern(names: readonly string[]): RegExp {
   return new RegExp(`(?<!${PART}${JOINER}?)(?:${choice})(?!${JOINER}?${PART})`, "giv");
 }
 
-const MAX_PATTERNS = 1_000;
-const patterns = new Map<string, RegExp>();
+const patterns = createCache<RegExp>(1_000);
 
 export function mentions(text: string, name: string): boolean {
-  if (patterns.size > MAX_PATTERNS) patterns.clear();
-  const pattern = patterns.get(name) ?? mentionPattern([name]);
-  patterns.set(name, pattern);
-  return text.search(pattern) >= 0;
+  return text.search(memo(patterns, name, () => mentionPattern([name]))) >= 0;
 }
 
 /** What a facilitator writes to end a conversation. */

@@ -43,7 +43,8 @@ export function createCalls(open: () => Promise<Home>): (chat: Chat, caller: Cal
     const last = calls.get(key);
     const isRepeat =
       last && (last.running || ((isRetry || !last.isTold) && Date.now() - last.at < REMEMBERED_MS));
-    const call = isRepeat ? last : calls.set(key, { isTold: false, at: Date.now() });
+    const call: Call = isRepeat ? last : { isTold: false, at: Date.now() };
+    calls.set(key, call);
     call.running ??= run(chat, call);
     const completion = await call.running;
     call.isTold ||= !signal.aborted;

@@ -1,4 +1,4 @@
-import { parse } from "@quorate/protocol";
+import { createCache, memo, parse } from "@quorate/protocol";
 import { quote } from "@quorate/sdk/internal";
 import { builtinLobes } from "./index.ts";
 import { FinalError, type Lobes, type Turn } from "./lobe.ts";
@@ -27,7 +27,7 @@ export function createLobes(options: LobesOptions = {}): Lobes {
   const providers = new Map(Object.entries(options.providers ?? {}));
   const limits = parse(LobeLimits, options.limits ?? {}, "lobe limits");
   const limited = limitAttempts(limits.attempts);
-  const remoteModels = new Map<string, Promise<RemoteModel>>();
+  const remoteModels = createCache<Promise<RemoteModel>>(MAX_REMOTE_MODELS);
 
   async function load(name: string, model: string, signal: AbortSignal): Promise<Model> {
     const uri = `${name}:${model}`;
@@ -45,9 +45,7 @@ export function createLobes(options: LobesOptions = {}): Lobes {
       const choice = provider.models.join(", ") || "none";
       throw new FinalError(`This executor does not run ${quote(uri)}. Its models at ${name} are: ${choice}.`);
     }
-    if (remoteModels.size >= MAX_REMOTE_MODELS) remoteModels.clear();
-    const opened = remoteModels.get(uri) ?? openRemoteModel({ ...provider, name, model });
-    remoteModels.set(uri, opened);
+    const opened = memo(remoteModels, uri, () => openRemoteModel({ ...provider, name, model }));
     return (await opened)(signal);
   }
 

@@ -1,5 +1,14 @@
 import type { MemoryItem, Place, Replica } from "@quorate/memory";
-import { type Agent, createCache, ETH, isQuorateError, type Pin, REQUEST_PART } from "@quorate/protocol";
+import {
+  type Agent,
+  type Cache,
+  createCache,
+  ETH,
+  isQuorateError,
+  memo,
+  type Pin,
+  REQUEST_PART,
+} from "@quorate/protocol";
 import {
   type At,
   type Budget,
@@ -98,14 +107,14 @@ async function readHolding(
   return { ...token, balance, budget: { perDecision, perPeriod, period, left, windowEnd: window.windowEnd } };
 }
 
-const knownTokens = new WeakMap<Connection, ReturnType<typeof createCache<Token>>>();
+const knownTokens = new WeakMap<Connection, Cache<Token>>();
 
 /** Calls to a token cannot be batched, so its symbol and decimals are cached once it has given both. */
 async function tokenOf(connection: Connection, asset: Address, at: At): Promise<Token> {
-  const known = knownTokens.get(connection) ?? createCache<Token>(1_000);
-  knownTokens.set(connection, known);
+  const known = memo(knownTokens, connection, () => createCache(1_000));
   const token = known.get(asset) ?? (await getToken(connection, asset, at));
-  return token.symbol && token.decimals !== undefined ? known.set(asset, token) : token;
+  if (token.symbol && token.decimals !== undefined) known.set(asset, token);
+  return token;
 }
 
 /** Only names that the owner stands behind: anyone can give their own address a name. */

@@ -1,3 +1,4 @@
+import { createCache, memo } from "@quorate/protocol";
 import type { webApi } from "@slack/bolt";
 import { patiently, refusalIn } from "./api.ts";
 import { fromSlack } from "./text.ts";
@@ -20,19 +21,8 @@ function cached<Value>(load: (key: string) => Promise<Value>): {
   get: typeof load;
   forget(key: string): void;
 } {
-  const kept = new Map<string, { value: Promise<Value>; until: number }>();
-  return {
-    get(key) {
-      const known = kept.get(key);
-      if (known && performance.now() < known.until) return known.value;
-      if (kept.size >= MAX_KEPT) kept.clear();
-      const value = load(key);
-      kept.set(key, { value, until: performance.now() + KEPT_MS });
-      value.catch(() => kept.delete(key));
-      return value;
-    },
-    forget: (key) => void kept.delete(key),
-  };
+  const kept = createCache<Promise<Value>>(MAX_KEPT, KEPT_MS);
+  return { get: (key) => memo(kept, key, () => load(key)), forget: (key) => void kept.delete(key) };
 }
 
 export function createDirectory(client: webApi.WebClient, signal: AbortSignal): Directory {

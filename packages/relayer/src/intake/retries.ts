@@ -1,3 +1,4 @@
+import { createCache } from "@quorate/protocol";
 import type { Hash } from "viem";
 import type { Outcome } from "../task.ts";
 
@@ -32,17 +33,15 @@ const UNDER_WAY_MS = 500;
 const REMEMBERED = 5_000;
 
 export function createRetries(now = (): number => performance.now()): Retries {
-  const entries = new Map<Hash, { tries: number; since: number; dueAt: number }>();
-  const backingOff = (): [Hash, { dueAt: number }][] => [...entries].filter(([, { dueAt }]) => dueAt > now());
+  const entries = createCache<{ tries: number; since: number; dueAt: number }>(REMEMBERED);
+  const backingOff = (): [string, { dueAt: number }][] =>
+    [...entries].filter(([, { dueAt }]) => dueAt > now());
 
   return {
     isDue: (id) => (entries.get(id)?.dueAt ?? 0) <= now(),
     start(id) {
       const { tries = 0, since = now() } = entries.get(id) ?? {};
-      entries.delete(id);
       entries.set(id, { tries, since, dueAt: Number.POSITIVE_INFINITY });
-      const [oldest] = entries.keys();
-      if (oldest && entries.size > REMEMBERED) entries.delete(oldest);
     },
     finish(id, { status }) {
       const entry = entries.get(id);
@@ -52,7 +51,7 @@ export function createRetries(now = (): number => performance.now()): Retries {
       entry.dueAt = now() + Math.min(first * 2 ** entry.tries, Math.max(longest, aged));
       entry.tries = status === "sent" ? 0 : entry.tries + 1;
     },
-    backingOff: () => backingOff().map(([id]) => id),
+    backingOff: () => backingOff().map(([id]) => id as Hash),
     nextMs: () =>
       backingOff().reduce(
         (soonest, [, { dueAt }]) => Math.min(soonest, Number.isFinite(dueAt) ? dueAt - now() : UNDER_WAY_MS),

@@ -1,4 +1,4 @@
-import { type Committee, createCache, placeInLine } from "@quorate/protocol";
+import { type Committee, createCache, memo, placeInLine } from "@quorate/protocol";
 import type { Address } from "viem";
 import { agentOf, idOf, type Relay } from "../task.ts";
 
@@ -29,7 +29,7 @@ export function withStandby(
 
   return async (task) => {
     const id = idOf(task);
-    const since = firstSeen.get(id) ?? firstSeen.set(id, now());
+    const since = memo(firstSeen, id, now);
 
     const length = task.kind === "commit" ? task.certificate.parent.length : 0;
     const place = placeInLine(committee, { agentId: agentOf(task), length, member, down });

@@ -1,3 +1,4 @@
+import { createCache } from "@quorate/protocol";
 import { subjectOf, type Task } from "../task.ts";
 
 /**
@@ -14,15 +15,12 @@ const FIRST_PAUSE_MS = 1_000;
 const REMEMBERED = 10_000;
 
 export function createRevertCounts(now = (): number => performance.now()): RevertCounts {
-  const counts = new Map<string, { count: number; until: number }>();
+  const counts = createCache<{ count: number; until: number }>(REMEMBERED);
   return {
     add(task) {
       const subject = subjectOf(task);
       const count = counts.get(subject)?.count ?? 0;
-      counts.delete(subject);
       counts.set(subject, { count: count + 1, until: now() + FIRST_PAUSE_MS * 4 ** count });
-      const [oldest] = counts.keys();
-      if (oldest !== undefined && counts.size > REMEMBERED) counts.delete(oldest);
     },
     has: (task) => counts.has(subjectOf(task)),
     isBackingOff: (task) => now() < (counts.get(subjectOf(task))?.until ?? 0),

@@ -1,5 +1,5 @@
 import { createLocks } from "@quorate/host";
-import { describeError, type RelayTrouble } from "@quorate/protocol";
+import { describeError, type RelayTrouble, singleFlight } from "@quorate/protocol";
 import { type Market, openingFees } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { type Context, describeCeiling, describeUnfunded, getMarket } from "../context.ts";
@@ -18,7 +18,7 @@ export function createRelay(context: Context): Relay {
   const { connection, address, limits, journal, broadcaster, spending, reverts, validate, log } = context;
   const withLock = createLocks<"nonce">();
   const underway = new Map<Hash, Promise<Outcome>>();
-  let quoting: Promise<Quote> | undefined;
+  const quoting = new Map<"quote", Promise<Quote>>();
 
   function wait(reason: string, trouble?: RelayTrouble): Outcome {
     context.sayWaiting(reason);
@@ -26,19 +26,15 @@ export function createRelay(context: Context): Relay {
   }
 
   /** Tasks that arrive together share one. */
-  function getQuote(): Promise<Quote> {
-    const { client } = connection;
-    quoting ??= Promise.all([
-      context.blocks.refresh().then(({ latest }) => countTransactions(context, latest)),
-      client.getBalance({ address }),
-      getMarket(context),
-    ])
-      .then(([nonce, balance, market]) => ({ nonce, balance, market }))
-      .finally(() => {
-        quoting = undefined;
-      });
-    return quoting;
-  }
+  const getQuote = (): Promise<Quote> =>
+    singleFlight(quoting, "quote", async () => {
+      const [nonce, balance, market] = await Promise.all([
+        context.blocks.refresh().then(({ latest }) => countTransactions(context, latest)),
+        connection.client.getBalance({ address }),
+        getMarket(context),
+      ]);
+      return { nonce, balance, market };
+    });
 
   /** A rival from `validatedAt` on counts even if it is mined, because the task was validated without it. */
   function hasRival(task: Task, validatedAt: number): boolean {
@@ -105,14 +101,6 @@ export function createRelay(context: Context): Relay {
   }
 
   // Every member offers the same certificate at once.
-  return (task) => {
-    const id = idOf(task);
-    const outcome =
-      underway.get(id) ??
-      submit(task)
-        .catch((error) => wait(describeError(error)))
-        .finally(() => underway.delete(id));
-    underway.set(id, outcome);
-    return outcome;
-  };
+  return (task) =>
+    singleFlight(underway, idOf(task), () => submit(task).catch((error) => wait(describeError(error))));
 }

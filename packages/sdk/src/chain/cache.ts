@@ -1,4 +1,4 @@
-import { stringify } from "@quorate/protocol";
+import { memo, singleFlight, stringify } from "@quorate/protocol";
 import { LRUCache } from "lru-cache";
 import type { Connection } from "../connection.ts";
 
@@ -40,17 +40,10 @@ export async function shared<Result>(
   const kept = cache?.get(key);
   if (kept) return kept.result as Result;
 
-  const reads = inFlight.get(client) ?? new Map<string, Promise<unknown>>();
-  inFlight.set(client, reads);
-  const keep = (result: Result): Result => {
+  const reads = memo(inFlight, client, () => new Map());
+  return singleFlight(reads, key, async () => {
+    const result = await ask();
     cache?.set(key, { result });
     return result;
-  };
-  const read =
-    reads.get(key) ??
-    ask()
-      .then(keep)
-      .finally(() => reads.delete(key));
-  reads.set(key, read);
-  return read as Promise<Result>;
+  }) as Promise<Result>;
 }

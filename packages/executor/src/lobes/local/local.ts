@@ -1,8 +1,7 @@
 import { Worker } from "node:worker_threads";
 import { createLocks } from "@quorate/host";
-import { describeError, hashJson, QuorateError } from "@quorate/protocol";
+import { createCache, describeError, hashJson, memo, QuorateError } from "@quorate/protocol";
 import { clip, quote } from "@quorate/sdk/internal";
-import type { Hash } from "viem";
 import { FinalError } from "../lobe.ts";
 import { type Model, type Question, type Step, TooLong } from "../model/model.ts";
 import { chatOf, contentOf } from "./chat.ts";
@@ -19,8 +18,7 @@ const models = new Map<string, Promise<Model>>();
 /** Loads a model on first use. A download goes on past `signal`, so that a later job finds it done. */
 export function openLocalModel(uri: string, source: Source, signal: AbortSignal): Promise<Model> {
   const id = JSON.stringify(source);
-  const model = models.get(id) ?? startModel(uri, source, () => models.delete(id));
-  models.set(id, model);
+  const model = memo(models, id, () => startModel(uri, source, () => models.delete(id)));
   return unlessAborted(model, signal);
 }
 
@@ -67,7 +65,7 @@ async function startModel(uri: string, source: Source, onExit: () => void): Prom
   }
 
   const inTurn = createLocks<"model">();
-  const replies = new Map<Hash, Step>();
+  const replies = createCache<Step>(KEPT_REPLIES);
 
   async function generate(question: Question): Promise<Step> {
     const { maxOutputTokens, signal } = question;
@@ -88,8 +86,6 @@ async function startModel(uri: string, source: Source, onExit: () => void): Prom
     const { text, isWhole, inputTokens, outputTokens } = outcome;
     const step = { content: contentOf(text), isWhole, inputTokens, outputTokens };
     replies.set(key, step);
-    const [oldest] = replies.keys();
-    if (oldest && replies.size > KEPT_REPLIES) replies.delete(oldest);
     return step;
   }
 

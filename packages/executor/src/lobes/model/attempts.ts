@@ -1,6 +1,5 @@
-import { hashJson } from "@quorate/protocol";
+import { createCache, hashJson } from "@quorate/protocol";
 import { withoutQuotations } from "@quorate/sdk/internal";
-import type { Hash } from "viem";
 import { FinalError, type Lobe } from "../lobe.ts";
 import { Unfinished } from "./model.ts";
 
@@ -11,7 +10,7 @@ const MAX_REQUESTS = 10_000;
  * deadline, which may be a day away, and the operator pays for each.
  */
 export function limitAttempts(attempts: number): (lobe: Lobe) => Lobe {
-  const failures = new Map<Hash, { count: number; reason: string }>();
+  const failures = createCache<{ count: number; reason: string }>(MAX_REQUESTS);
 
   return (lobe) => async (turn) => {
     const key = hashJson("attempt", [turn.agent.epoch, turn.request]);
@@ -24,8 +23,6 @@ export function limitAttempts(attempts: number): (lobe: Lobe) => Lobe {
       const count = (earlier?.count ?? 0) + 1;
       // It outlasts this run, and so any grant under which a provider quoted the prompt.
       failures.set(key, { count, reason: withoutQuotations(error.message) });
-      const [oldest] = failures.keys();
-      if (oldest && failures.size > MAX_REQUESTS) failures.delete(oldest);
       throw count >= attempts ? new FinalError(error.message) : error;
     }
   };

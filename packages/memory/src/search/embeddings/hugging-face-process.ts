@@ -2,7 +2,7 @@
 // worker thread is ended in the middle of a text, so it gets a process of its own.
 import { isAbsolute } from "node:path";
 import type { FeatureExtractionPipeline } from "@huggingface/transformers";
-import { explainMissing } from "@quorate/protocol";
+import { explainMissing, lazy } from "@quorate/protocol";
 
 export type HuggingFaceModel = {
   /** A name on Hugging Face, or a folder's full path. */
@@ -34,14 +34,10 @@ async function load({ model, folder, hubUrl }: HuggingFaceModel): Promise<Featur
   );
 }
 
-let loading: Promise<FeatureExtractionPipeline> | undefined;
+const loadOnce = lazy(load);
 
 async function embed({ source, texts }: Order): Promise<Float32Array[]> {
-  loading ??= load(source).catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  const extract = await loading;
+  const extract = await loadOnce(source);
   const vectors: Float32Array[] = [];
   // One at a time: with 8-bit weights, a text's vector would depend on the others in its batch.
   for (const text of texts) vectors.push(Float32Array.from((await extract(text, { pooling: "mean" })).data));

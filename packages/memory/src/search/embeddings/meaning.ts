@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { createLocks, type Logger } from "@quorate/host";
-import { createCache, describeError, QuorateError, sleep } from "@quorate/protocol";
+import { createCache, describeError, memo, QuorateError, sleep } from "@quorate/protocol";
 import { CACHED_GENESIS } from "../query/genesis.ts";
 import type { Store } from "../store/tables.ts";
 import { adoptModel, embedSome } from "./backlog.ts";
@@ -39,7 +39,7 @@ const UNRELATED = [
 export function createMeaning(store: Store, vectors: Vectors, embedder: Embedder, log?: Logger): Meaning {
   const closing = new AbortController();
   const oneAtATime = createLocks<"backlog">();
-  const known = createCache<Float32Array>(CACHED_GENESIS);
+  const known = createCache<Promise<Float32Array>>(CACHED_GENESIS);
   let model: { floor: Promise<number>; late: Promise<void> } | undefined;
   let failure: { error: QuorateError; retryAt: number } | undefined;
   let draining: Promise<void> | undefined;
@@ -128,7 +128,7 @@ export function createMeaning(store: Store, vectors: Vectors, embedder: Embedder
         await inTurn(() => embedSome(store, vectors, embed, { count: SMALLEST_BATCH, agentId }));
         const one = async (text: string) => (await embed([text]))[0] as Float32Array;
         const genesis: Float32Array[] = [];
-        for (const text of texts) genesis.push(known.get(text) ?? known.set(text, await one(text)));
+        for (const text of texts) genesis.push(await memo(known, text, () => one(text)));
         return { question: await one(question), genesis, floor };
       }),
     async embedded() {

@@ -1,4 +1,4 @@
-import { createCache } from "@quorate/protocol";
+import { createCache, memo } from "@quorate/protocol";
 import type { Placed } from "../store/rows.ts";
 import { spansOf } from "../text/spans.ts";
 
@@ -11,7 +11,7 @@ export function createGenesis(): Genesis {
   const known = createCache<ReturnType<typeof spansOf>>(CACHED_GENESIS);
   return (items) =>
     items.flatMap((text, part) =>
-      (known.get(text) ?? known.set(text, spansOf({ seq: 0, part, text }))).map((span) => ({
+      memo(known, text, () => spansOf({ seq: 0, part, text })).map((span) => ({
         ...span,
         part,
         // Items lend nothing to each other, so each is a session of its own.
