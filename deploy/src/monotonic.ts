@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { describeError } from "@quorate/protocol";
+import { backoffMs, describeError, sleep } from "@quorate/protocol";
 import { createPublicClient, custom, numberToHex, type PublicClient } from "viem";
 
 type Call = { method: string; params?: unknown[] };
@@ -39,7 +38,7 @@ export function withMonotonicReads(client: PublicClient): PublicClient {
         const mayPass = lags.test(reason) || (dropped.test(reason) && attempt < ATTEMPTS_IF_DROPPED);
         if (isLast || !mayPass) throw error;
       }
-      await sleep(Math.min(25 * 2 ** attempt, 2_000));
+      await sleep(backoffMs(attempt, { firstMs: 25 }));
     }
   }
 

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { QuorateError } from "@quorate/protocol";
+import { backoffMs, QuorateError, sleep } from "@quorate/protocol";
 import { formatTransactionReceipt, type Hash, type PublicClient, type TransactionReceipt } from "viem";
 
 const WAIT_MS = 600_000;
@@ -15,7 +14,7 @@ export async function waitForSuccess(client: PublicClient, hash: Hash): Promise<
     if (receipt?.status === "0x1") return formatTransactionReceipt(receipt);
     if (receipt)
       throw new QuorateError("reverted", `Transaction ${hash} reverted. Look it up for the cause.`);
-    await sleep(Math.min(2 * 2 ** looks, 2_000));
+    await sleep(backoffMs(looks, { firstMs: 2 }));
   }
   throw new QuorateError(
     "timeout",

@@ -1,5 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import { describeError, isQuorateError, QuorateError } from "@quorate/protocol";
+import { backoffMs, describeError, isQuorateError, QuorateError, sleep } from "@quorate/protocol";
 import type {
   Account,
   Address,
@@ -39,7 +38,8 @@ const nonceUsed = /nonce (is )?too low|nonce has already been used|oldnonce|lowe
 const nonceContested = /replacement|could not replace|already (known|imported)|nonce (is )?too high/i;
 const cannotPay = /insufficient funds|exceeds (the balance|allowance)|enough funds/i;
 
-const backOff = (attempt: number): Promise<void> => sleep(Math.min(5 * 1.5 ** attempt, 3_000));
+const backOff = (attempt: number): Promise<void> =>
+  sleep(backoffMs(attempt, { firstMs: 5, maxMs: 3_000, factor: 1.5 }));
 
 export function createSender(options: {
   client: PublicClient;

@@ -1,4 +1,4 @@
-import { describeError, sleep, within } from "@quorate/protocol";
+import { backoffMs, describeError, sleep, within } from "@quorate/protocol";
 import type { Logger } from "./logger.ts";
 
 /** Wakes whoever waits for a change. Take `count` before looking, and no notification in between is missed. */
@@ -79,7 +79,7 @@ export async function repeat(
       const reason = describeError(error);
       if (reason !== lastReason) log.warn({ reason }, `${name} failed; trying again`);
       lastReason = reason;
-      await sleep(Math.min(100 * 2 ** failures++, 2_000), signal);
+      await sleep(backoffMs(failures++, { firstMs: 100 }), signal);
     }
   }
 }

@@ -12,6 +12,14 @@ export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
+/** Exponential back-off: the pause after `retries` earlier ones. It grows by `factor` from `firstMs` to `maxMs`. */
+export function backoffMs(
+  retries: number,
+  { firstMs, maxMs = 2_000, factor = 2 }: { firstMs: number; maxMs?: number; factor?: number },
+): number {
+  return Math.min(firstMs * factor ** retries, maxMs);
+}
+
 /**
  * Runs `task` with a signal that aborts when one of `signals` does, or after `timeoutMs`. Unlike
  * `AbortSignal.any` and `AbortSignal.timeout`, it leaves no listener or timer behind once the task has ended.

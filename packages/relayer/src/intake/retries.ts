@@ -1,4 +1,4 @@
-import { createCache } from "@quorate/protocol";
+import { backoffMs, createCache } from "@quorate/protocol";
 import type { Hash } from "viem";
 import type { Outcome } from "../task.ts";
 
@@ -48,7 +48,7 @@ export function createRetries(now = (): number => performance.now()): Retries {
       if (!entry) return;
       const { first, longest } = pauses[status];
       const aged = status === "blocked" ? Math.min((now() - entry.since) * AGED.part, AGED.longest) : 0;
-      entry.dueAt = now() + Math.min(first * 2 ** entry.tries, Math.max(longest, aged));
+      entry.dueAt = now() + backoffMs(entry.tries, { firstMs: first, maxMs: Math.max(longest, aged) });
       entry.tries = status === "sent" ? 0 : entry.tries + 1;
     },
     backingOff: () => backingOff().map(([id]) => id as Hash),

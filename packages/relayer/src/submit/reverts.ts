@@ -1,4 +1,4 @@
-import { createCache } from "@quorate/protocol";
+import { backoffMs, createCache } from "@quorate/protocol";
 import { subjectOf, type Task } from "../task.ts";
 
 /**
@@ -11,7 +11,7 @@ export type RevertCounts = {
   isBackingOff(task: Task): boolean;
 };
 
-const FIRST_PAUSE_MS = 1_000;
+const BACKOFF = { firstMs: 1_000, factor: 4, maxMs: Number.POSITIVE_INFINITY };
 const REMEMBERED = 10_000;
 
 export function createRevertCounts(now = (): number => performance.now()): RevertCounts {
@@ -20,7 +20,7 @@ export function createRevertCounts(now = (): number => performance.now()): Rever
     add(task) {
       const subject = subjectOf(task);
       const count = counts.get(subject)?.count ?? 0;
-      counts.set(subject, { count: count + 1, until: now() + FIRST_PAUSE_MS * 4 ** count });
+      counts.set(subject, { count: count + 1, until: now() + backoffMs(count, BACKOFF) });
     },
     has: (task) => counts.has(subjectOf(task)),
     isBackingOff: (task) => now() < (counts.get(subjectOf(task))?.until ?? 0),

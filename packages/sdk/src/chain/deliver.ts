@@ -1,5 +1,5 @@
 // Sees one nonce through. Every offer for it is the same call at another price, so at most one can land.
-import { sleep } from "@quorate/protocol";
+import { backoffMs, sleep } from "@quorate/protocol";
 import {
   type Address,
   formatTransactionReceipt,
@@ -133,9 +133,7 @@ async function mayBeOut(connection: Connection, { status }: Broadcast, hash: Has
   return request(connection, "eth_getTransactionByHash", [hash]).then(Boolean, () => true);
 }
 
-function pauseMs(looks: number): number {
-  return Math.min(5 * 2 ** looks, 1_000);
-}
+const pauseMs = (looks: number): number => backoffMs(looks, { firstMs: 5, maxMs: 1_000 });
 
 async function pollReceipt(
   connection: Connection,

@@ -1,6 +1,6 @@
 // Read-your-writes. A load-balanced RPC may answer from a backend that has yet to get the block which holds the
 // caller's own transaction, so for a while "latest" means that block or a later one.
-import { sleep } from "@quorate/protocol";
+import { backoffMs, sleep } from "@quorate/protocol";
 import type { Hex } from "viem";
 import type { Connection } from "../connection.ts";
 import { send } from "./retry.ts";
@@ -37,10 +37,10 @@ export async function headAboveFloor(connection: Connection): Promise<Hex | unde
   const floor = floorOf(connection);
   if (floor === undefined) return undefined;
   const end = Date.now() + WAIT_MS;
-  for (let pauseMs = 20; Date.now() < end; pauseMs = Math.min(pauseMs * 2, 2_000)) {
+  for (let retries = 0; Date.now() < end; retries++) {
     const head = (await send(connection, "eth_blockNumber")) as Hex;
     if (Number(head) >= floor) return head;
-    await sleep(pauseMs);
+    await sleep(backoffMs(retries, { firstMs: 20 }));
   }
   floors.delete(connection.client);
   return undefined;

@@ -1,4 +1,4 @@
-import { sleep } from "@quorate/protocol";
+import { backoffMs, sleep } from "@quorate/protocol";
 import type { Connection } from "../connection.ts";
 import { isBehind, retryAfterMs, type Trouble, toRpcError, troubleOf } from "./failures.ts";
 
@@ -12,8 +12,7 @@ const retries: Record<Trouble, number> = {
   refused: 0,
 };
 
-const FIRST_PAUSE_MS = 200;
-const LONGEST_PAUSE_MS = 10_000;
+const BACKOFF = { firstMs: 200, maxMs: 10_000 };
 
 /** A load balancer's next backend usually has the block, so the first retry comes at once. */
 export const LAG_PAUSES_MS: readonly number[] = [20, 80, 200, 400, 800];
@@ -37,8 +36,8 @@ export async function send(
         await sleep(lagPauses.shift() ?? 0);
         continue;
       }
-      const pauseMs = Math.max(retryAfterMs(error) ?? 0, FIRST_PAUSE_MS * 2 ** failures);
-      if (failures++ >= retries[troubleOf(error)] || pauseMs > LONGEST_PAUSE_MS) throw toRpcError(error);
+      const pauseMs = Math.max(retryAfterMs(error) ?? 0, backoffMs(failures, BACKOFF));
+      if (failures++ >= retries[troubleOf(error)] || pauseMs > BACKOFF.maxMs) throw toRpcError(error);
       await sleep(pauseMs);
     }
   }

@@ -1,4 +1,4 @@
-import { QuorateError, sleep } from "@quorate/protocol";
+import { backoffMs, QuorateError, sleep } from "@quorate/protocol";
 import {
   type Address,
   formatGwei,
@@ -58,7 +58,7 @@ export async function sendTransaction(
       return receipt.status === "success" ? receipt : explainFailure(connection, receipt, transaction);
     }
     if (delivery.status !== "displaced") throw explainDelivery(connection, delivery, draft, transaction);
-    await sleep(Math.random() * Math.min(25 * 2 ** race, 2_000));
+    await sleep(Math.random() * backoffMs(race, { firstMs: 25 }));
   }
   throw new QuorateError(
     "conflict",

@@ -1,4 +1,4 @@
-import { isQuorateError, parse, type QuorateError, schema, sleep } from "@quorate/protocol";
+import { backoffMs, isQuorateError, parse, type QuorateError, schema, sleep } from "@quorate/protocol";
 import { z } from "zod";
 import { type Blocks, createBlockWatcher, never } from "../blocks.ts";
 import { checkDeployment } from "../chain/client.ts";
@@ -81,7 +81,7 @@ export async function* followEvents(
     // A chain that was reset looks at first like a node that is behind.
     [isChainChecked, idleAt] = [false, undefined];
     onWait?.(reason);
-    await sleep(Math.min((pollMs / 8) * 2 ** failures, LONGEST_PAUSE_MS), signal);
+    await sleep(backoffMs(failures, { firstMs: pollMs / 8, maxMs: LONGEST_PAUSE_MS }), signal);
     return [];
   }
 

@@ -1,4 +1,5 @@
 import {
+  backoffMs,
   type Committee,
   type Confirmation,
   committerRoutes,
@@ -41,14 +42,14 @@ async function watchDecision(
   isSettled: (decision: Decision) => Promise<boolean>,
 ): Promise<{ decision: Decision; timedOut: boolean }> {
   const end = Date.now() + RELAY_MS;
-  for (let waitMs = 20; ; waitMs = Math.min(waitMs * 2, 2_000)) {
+  for (let retries = 0; ; retries++) {
     const decision = await reread(() => getDecision(connection, decisionId));
     const timedOut = Date.now() > end;
     if (decision && (await isSettled(decision))) return { decision, timedOut: false };
     if (decision && timedOut) return { decision, timedOut };
     if (timedOut)
       throw new QuorateError("timeout", `The RPC has no decision ${decisionId}. Check that it is in sync.`);
-    await sleep(waitMs);
+    await sleep(backoffMs(retries, { firstMs: 20 }));
   }
 }
 

@@ -1,4 +1,4 @@
-import { sleep } from "@quorate/protocol";
+import { backoffMs, sleep } from "@quorate/protocol";
 import { withoutQuotations } from "@quorate/sdk/internal";
 import { Outage, Unusable } from "./failures.ts";
 
@@ -41,7 +41,8 @@ export function createRetry(): Retry {
         }
         if (retries === RETRIES) throw outage;
         // An agent's executors fail together, and should not all come back together.
-        const pauseMs = FIRST_PAUSE_MS * 2 ** retries * (0.5 + Math.random() / 2);
+        const pauseMs =
+          backoffMs(retries, { firstMs: FIRST_PAUSE_MS, maxMs: MAX_PAUSE_MS }) * (0.5 + Math.random() / 2);
         if (outage.waitMs === undefined) await sleep(pauseMs, signal);
       }
     }
