@@ -1,4 +1,4 @@
-import { type Deployment, type Member, QuorateError, readJson, schema } from "@quorate/protocol";
+import { type Deployment, type Member, QuorateError, readCapped, readJson, schema } from "@quorate/protocol";
 import type { Address } from "viem";
 import { z } from "zod";
 import type { Routes } from "./routes.ts";
@@ -78,10 +78,5 @@ async function fetchShort(url: string): Promise<string> {
     await body?.cancel();
     throw new Error("not up");
   }
-  let bytes = Buffer.alloc(0);
-  for await (const chunk of body ?? []) {
-    bytes = Buffer.concat([bytes, chunk]);
-    if (bytes.length > MAX_BYTES) return "";
-  }
-  return bytes.toString();
+  return new TextDecoder().decode(await readCapped(body, MAX_BYTES));
 }

@@ -2,6 +2,7 @@ export { recoverSigner } from "#digests";
 export * from "./access.ts";
 export * from "./agent.ts";
 export * from "./bill.ts";
+export * from "./body.ts";
 export * from "./browser.ts";
 export * from "./cache.ts";
 export * from "./call.ts";

@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { createCache, lazy, memo, singleFlight } from "../src/index.ts";
+import { backoffMs, createCache, lazy, memo, readCapped, singleFlight } from "../src/index.ts";
 
 test("a full cache drops the value that was used least recently", () => {
   const cache = createCache<number>(2).set("a", 1).set("b", 2);
@@ -33,4 +33,19 @@ test("callers share a run only while it is under way", async () => {
   expect(await Promise.all([run("a"), run("a"), run("b")])).toEqual([1, 1, 2]);
   expect(await run("a")).toBe(3);
   expect(running.size).toBe(0);
+});
+
+test("a pause doubles up to its limit, however many retries there have been", () => {
+  expect([0, 1, 2, 5_000].map((n) => backoffMs(n, { firstMs: 100, maxMs: 300 }))).toEqual([
+    100, 200, 300, 300,
+  ]);
+});
+
+test("a body is read up to its limit, and an endless one is cancelled there", async () => {
+  expect(await readCapped(new Response("four").body, 4)).toEqual(new TextEncoder().encode("four"));
+  expect(await readCapped(null, 4)).toHaveLength(0);
+  const cancel = vi.fn();
+  const endless = new ReadableStream({ pull: (stream) => stream.enqueue(new Uint8Array(3)), cancel });
+  expect(await readCapped(endless, 4)).toBeUndefined();
+  expect(cancel).toHaveBeenCalledOnce();
 });

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type IncomingHttpHeaders, type IncomingMessage, request } from "node:http";
-import { Duplex } from "node:stream";
+import { Duplex, Readable } from "node:stream";
+import { readCapped } from "@quorate/protocol";
 import { ReadError } from "./failures.ts";
 
 export type HttpResponse = { status: number; headers: IncomingHttpHeaders; body: Buffer };
@@ -24,14 +25,9 @@ export async function get(socket: Duplex, url: URL, maxBytes: number): Promise<H
     call.on("error", () => {}).on("close", () => call.emit("error", new Error("There was no response.")));
     const [response] = (await once(call.end(), "response")) as [IncomingMessage];
 
-    const chunks: Buffer[] = [];
-    let bytes = 0;
-    for await (const chunk of response) {
-      bytes += chunk.length;
-      if (bytes > maxBytes) throw new ReadError("too_large");
-      chunks.push(chunk);
-    }
-    return { status: response.statusCode ?? 0, headers: response.headers, body: Buffer.concat(chunks) };
+    const body = await readCapped(Readable.toWeb(response) as ReadableStream, maxBytes);
+    if (!body) throw new ReadError("too_large");
+    return { status: response.statusCode ?? 0, headers: response.headers, body: Buffer.from(body) };
   } catch (cause) {
     throw cause instanceof ReadError ? cause : new ReadError("unreachable", { cause });
   } finally {

@@ -1,4 +1,4 @@
-import { readJson } from "@quorate/protocol";
+import { readCapped, readJson } from "@quorate/protocol";
 import { z } from "zod";
 import { failureOf, Outage, type Target, Unusable, unusable, withoutSecrets } from "./failures.ts";
 import { withoutKey } from "./secrets.ts";
@@ -39,14 +39,9 @@ export async function exchange(
   try {
     // A redirect to another host would take Anthropic's key header with it.
     const response = await fetch(url, { ...init, redirect: "manual" });
-    const chunks: Uint8Array[] = [];
-    let size = 0;
-    for await (const chunk of response.body ?? []) {
-      size += chunk.length;
-      if (size > MAX_BODY_BYTES) throw unusable(target, `is over ${MAX_BODY_BYTES / 2 ** 20} MiB`);
-      chunks.push(chunk);
-    }
-    return { response, body: Buffer.concat(chunks).toString() };
+    const bytes = await readCapped(response.body, MAX_BODY_BYTES);
+    if (!bytes) throw unusable(target, `is over ${MAX_BODY_BYTES / 2 ** 20} MiB`);
+    return { response, body: Buffer.from(bytes).toString() };
   } catch (error) {
     init?.signal?.throwIfAborted();
     if (error instanceof Unusable) throw error;
