@@ -1,4 +1,4 @@
-import { backoffMs, describeError, sleep } from "@quorate/protocol";
+import { backoffMs, describeError, saysBlockIsMissing, sleep } from "@quorate/protocol";
 import { createPublicClient, custom, numberToHex, type PublicClient } from "viem";
 
 type Call = { method: string; params?: unknown[] };
@@ -6,8 +6,8 @@ type Call = { method: string; params?: unknown[] };
 /** Each names its block second. */
 const readsState = /^eth_(call|estimateGas|getBalance|getCode|getTransactionCount)$/;
 
-const lags =
-  /(header|block|resource)\b.*not (be )?found|unknown block|block ?out ?of ?range|current head|invalid block|indexing is in progress/i;
+/** A deployment can wait for a minute, so it also waits out refusals that are less plainly a lag. */
+const mayLag = /current head|invalid block|indexing is in progress/i;
 
 /** Hardhat's words and viem's. A kept-alive connection may have been closed just as it was used. */
 const dropped = /failed to make \w+ request|HTTP request failed/i;
@@ -35,7 +35,10 @@ export function withMonotonicReads(client: PublicClient): PublicClient {
         if (result !== null || call.method !== "eth_getBlockByNumber" || isLast) return result;
       } catch (error) {
         const reason = describeError(error);
-        const mayPass = lags.test(reason) || (dropped.test(reason) && attempt < ATTEMPTS_IF_DROPPED);
+        const mayPass =
+          saysBlockIsMissing(reason) ||
+          mayLag.test(reason) ||
+          (dropped.test(reason) && attempt < ATTEMPTS_IF_DROPPED);
         if (isLast || !mayPass) throw error;
       }
       await sleep(backoffMs(attempt, { firstMs: 25 }));

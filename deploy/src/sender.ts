@@ -1,4 +1,11 @@
-import { backoffMs, describeError, isQuorateError, QuorateError, sleep } from "@quorate/protocol";
+import {
+  backoffMs,
+  classifyBroadcast,
+  describeError,
+  isQuorateError,
+  QuorateError,
+  sleep,
+} from "@quorate/protocol";
 import type {
   Account,
   Address,
@@ -33,10 +40,6 @@ export type Sender = {
 
 const ATTEMPTS = 40;
 const SETTLE_MS = 600_000;
-
-const nonceUsed = /nonce (is )?too low|nonce has already been used|oldnonce|lower than the current nonce/i;
-const nonceContested = /replacement|could not replace|already (known|imported)|nonce (is )?too high/i;
-const cannotPay = /insufficient funds|exceeds (the balance|allowance)|enough funds/i;
 
 const backOff = (attempt: number): Promise<void> =>
   sleep(backoffMs(attempt, { firstMs: 5, maxMs: 3_000, factor: 1.5 }));
@@ -91,9 +94,9 @@ export function createSender(options: {
       const hash = await wallet
         .sendTransaction({ chain: wallet.chain ?? null, nonce, to, data, gas })
         .catch((error) => {
-          const reason = describeError(error);
-          if (nonceUsed.test(reason)) floor = nonce + 1;
-          else if (!nonceContested.test(reason)) throw error;
+          const status = classifyBroadcast(describeError(error));
+          if (status === "nonce-used") floor = nonce + 1;
+          else if (!["accepted", "nonce-contested", "nonce-gap"].includes(status)) throw error;
         });
       if (!hash) continue;
       const receipt = await waitForSuccess(client, hash);
@@ -109,7 +112,7 @@ export function createSender(options: {
   function explain({ description }: Task, error: unknown): QuorateError {
     if (isQuorateError(error)) return error;
     const reason = describeError(error);
-    return cannotPay.test(reason)
+    return classifyBroadcast(reason) === "unfunded"
       ? new QuorateError(
           "insufficient_funds",
           `${address} cannot pay to ${description}. Send it ${coin}, and deploy again to resume.`,

@@ -1,10 +1,8 @@
-import { type ErrorCode, errorJson, type Request } from "@quorate/protocol";
+import { errorJson, mayRetry, type Request } from "@quorate/protocol";
 import { withdrawRequest } from "@quorate/sdk";
 import { clip, DID_NOT, howToFind } from "@quorate/sdk/internal";
 import type { Node } from "./node.ts";
 import type { Failure } from "./rules/events.ts";
-
-const PASSING: readonly ErrorCode[] = ["network_down", "unavailable", "timeout", "rate_limited", "internal"];
 
 const MAX_LENGTH = 600;
 
@@ -25,7 +23,7 @@ export async function giveUp(
   if (outcome === "happened") return undefined;
   if (outcome === "did-not") return { failure: shorten(message, DID_NOT), outcome };
   const hasTime = Date.now() < request.deadline * 1_000;
-  if (hasTime && PASSING.includes(code)) return undefined;
+  if (hasTime && mayRetry("write", code)) return undefined;
 
   const standing = await withdrawRequest(connection, nodes, request).catch(() => undefined);
   if (standing?.outcome === "happened" || (hasTime && standing?.wait === "withdrawn")) return undefined;

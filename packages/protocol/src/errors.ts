@@ -86,6 +86,27 @@ export function isQuorateError(error: unknown, ...codes: ErrorCode[]): error is 
   return error instanceof QuorateError && (codes.length === 0 || codes.includes(error.code));
 }
 
+/** A `transient` error passes by itself, and a `permanent` one only if the caller or its set-up changes. */
+const persistence: Partial<Record<ErrorCode, "transient" | "permanent">> = {
+  network_down: "transient",
+  unavailable: "transient",
+  timeout: "transient",
+  rate_limited: "transient",
+  internal: "transient",
+  invalid_input: "permanent",
+  forbidden: "permanent",
+  wrong_chain: "permanent",
+  unsupported_version: "permanent",
+};
+
+/**
+ * Whether a call that failed with `code` may be retried. A `read` is retried unless the error is permanent, since
+ * even `not_found` may come from a node that lags. A `write` is retried only if the error is transient.
+ */
+export function mayRetry(call: "read" | "write", code: ErrorCode): boolean {
+  return call === "read" ? persistence[code] !== "permanent" : persistence[code] === "transient";
+}
+
 /** Catches the failed import of code that needs `name`, a package that a plain install leaves out. */
 export function explainMissing(name: string): (error: unknown) => never {
   return (error) => {

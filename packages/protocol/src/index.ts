@@ -34,6 +34,7 @@ export * from "./reading.ts";
 export * from "./record.ts";
 export * from "./request.ts";
 export * from "./routes.ts";
+export * from "./rpc-wordings.ts";
 export * from "./selection.ts";
 export * from "./settings.ts";
 export * from "./simulation.ts";

@@ -16,7 +16,7 @@ export {
   getStanding,
 } from "./chain/agents.ts";
 export { MAX_BATCH } from "./chain/batch.ts";
-export { type BroadcastStatus, broadcast, classifyBroadcast } from "./chain/broadcast.ts";
+export { broadcast } from "./chain/broadcast.ts";
 export { cacheReads } from "./chain/cache.ts";
 export { checkDeployment, checkPinning } from "./chain/client.ts";
 export { type Coin, coinOf, formatCoin, mirrorsCoin } from "./chain/coin.ts";

@@ -28,12 +28,13 @@ export async function patiently<Result>(call: () => Promise<Result>, signal: Abo
 }
 
 /** Slack's errors that a wait, or the operator, can mend. */
-const PASSING =
+const TRANSIENT =
   /^(internal_error|fatal_error|service_unavailable|request_timeout|rate_?limited|team_added_to_org|org_login_required|invalid_auth|not_authed|token_\w+|account_inactive|missing_scope)$/;
 
 /** Slack's name for an error that no retry would mend, such as `is_archived`. Any other is thrown again. */
 export function refusalIn(error: unknown): string {
-  if (error instanceof webApi.WebAPIPlatformError && !PASSING.test(error.data.error)) return error.data.error;
+  if (error instanceof webApi.WebAPIPlatformError && !TRANSIENT.test(error.data.error))
+    return error.data.error;
   throw error;
 }
 

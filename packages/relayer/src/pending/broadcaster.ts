@@ -1,12 +1,7 @@
 import { createNotifier, type Logger, type Notifier } from "@quorate/host";
-import { describeError } from "@quorate/protocol";
+import { type BroadcastStatus, classifyBroadcast, describeError } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
-import {
-  type BlockWatcher,
-  type BroadcastStatus,
-  classifyBroadcast,
-  broadcast as send,
-} from "@quorate/sdk/internal";
+import { type BlockWatcher, broadcast as send } from "@quorate/sdk/internal";
 import { type Hash, type Hex, keccak256, type LocalAccount } from "viem";
 import type { Journal, Slot } from "./journal.ts";
 
@@ -23,18 +18,13 @@ const statuses: Record<BroadcastStatus, Broadcast["status"]> = {
   "below-base-fee": "underpriced",
   underpriced: "underpriced",
   unfunded: "unfunded",
+  "nonce-gap": "failed",
   invalid: "failed",
   failed: "failed",
 };
 
 export function classify(answer: string): Broadcast["status"] {
   return statuses[classifyBroadcast(answer)];
-}
-
-/** The RPC's own words, which viem keeps apart from the request that it quotes. */
-export function rpcAnswerOf(error: unknown): string | undefined {
-  const { details } = Object(error) as { details?: unknown };
-  return typeof details === "string" ? details : undefined;
 }
 
 export async function broadcast(connection: Connection, signed: Hex): Promise<Broadcast> {

@@ -4,7 +4,7 @@ import { type Address, encodeFunctionData } from "viem";
 import type { Connection } from "../connection.ts";
 import { batched } from "./batch.ts";
 import { committeesOf, nameOf, registryOf } from "./contracts.ts";
-import { type At, call, mapInBatches, read } from "./rpc.ts";
+import { type At, call, read, readEach } from "./rpc.ts";
 
 /** What the registry holds about an agent. Throws `not_found` if there is none. */
 export async function getAgent(connection: Connection, agentId: number, at?: At): Promise<Agent> {
@@ -54,7 +54,7 @@ export async function resolveAgent(connection: Connection, name: string): Promis
 /** Every agent, by ID. */
 export async function listAgents(connection: Connection): Promise<Agent[]> {
   const ids = Array.from({ length: await countAgents(connection) }, (_, index) => index + 1);
-  return mapInBatches(ids, (agentId) => getAgent(connection, agentId));
+  return readEach(ids, (agentId) => getAgent(connection, agentId));
 }
 
 /** A committee's members, threshold and key. Throws `not_found` if there is none. */

@@ -4,7 +4,7 @@ import { readerAbi, readerCode } from "@quorate/contracts";
 import { type Address, decodeFunctionResult, encodeFunctionData, type Hash, type Hex } from "viem";
 import type { Connection } from "../connection.ts";
 import { isCaching, shared } from "./cache.ts";
-import { isBehind, troubleOf } from "./failures.ts";
+import { errorKindOf, isBehind } from "./failures.ts";
 import { send } from "./retry.ts";
 
 type Outcome = { reverted: boolean; data: Hex };
@@ -68,7 +68,7 @@ async function readTogether(
   const call = { to: READER, data: encodeFunctionData({ ...contract, args: [views] }) };
   const overrides = { [READER]: { code: readerCode } };
   const output = await send(connection, "eth_call", [call, { blockHash }, overrides]).catch((error) => {
-    if (troubleOf(error) !== "refused" || isBehind(error)) throw error;
+    if (errorKindOf(error) !== "refused" || isBehind(error)) throw error;
     return "0x";
   });
   if (output === "0x") return [];

@@ -12,7 +12,7 @@ import {
 import { post } from "#post";
 import type { Connection } from "../connection.ts";
 import { createFailover, type OnFailover, type Send } from "./failover.ts";
-import { toRpcError, troubleOf } from "./failures.ts";
+import { errorKindOf, toRpcError } from "./failures.ts";
 import { send } from "./retry.ts";
 import { request } from "./rpc.ts";
 
@@ -71,7 +71,7 @@ export function createChainClient(options: ChainClientOptions): PublicClient {
           });
     const worded: typeof deliver = (...args) =>
       deliver(...args).catch((error) => {
-        throw troubleOf(error) === "unreachable" ? toRpcError(error) : error;
+        throw errorKindOf(error) === "unreachable" ? toRpcError(error) : error;
       });
     return { ...inner, request: worded as EIP1193RequestFn };
   };
@@ -160,7 +160,7 @@ export async function checkPinning(connection: Connection): Promise<void> {
   try {
     await send(connection, "eth_call", [{ to: zeroAddress }, { blockHash: randomHash() }], { lagRetries: 0 });
   } catch (error) {
-    if (troubleOf(error) === "refused") return;
+    if (errorKindOf(error) === "refused") return;
     throw error;
   }
   throw new QuorateError(

@@ -16,7 +16,7 @@ import type { Connection } from "../connection.ts";
 import { decisionsOf, nameOf } from "./contracts.ts";
 import { eventsOf, explains, findDecisionLogs, locateDecisions } from "./decision-logs.ts";
 import type { MinedLog } from "./logs.ts";
-import { type At, getBlockNumber, mapInBatches, read } from "./rpc.ts";
+import { type At, getBlockNumber, read, readEach } from "./rpc.ts";
 
 /** What the contract stores about a decision's latest attempt. `decidedAt` is the verdict's `block.number`. */
 export type DecisionState = {
@@ -69,19 +69,16 @@ export async function listDecisions(connection: Connection, agentId: number): Pr
   const { logs, hints } = await locateDecisions(connection, agentId, toBlock);
   const logged = groupBy(logs, (log) => log.topics[2]);
   const hinted = groupBy(hints, (hint) => hint.decisionId);
-  const decisions = await mapInBatches(
-    [...new Set([...hinted.keys(), ...logged.keys()])],
-    async (decisionId) => {
-      const state = decisionId && (await getDecisionState(connection, decisionId, { blockHash }));
-      if (!decisionId || state?.agentId !== agentId) return [];
-      const own = logged.get(decisionId) ?? [];
-      const isWhole = explains(own, state);
-      const found = isWhole
-        ? own
-        : await findDecisionLogs(connection, { decisionId, state, toBlock }, hinted.get(decisionId));
-      return [assemble(decisionId, state, found)];
-    },
-  );
+  const decisions = await readEach([...new Set([...hinted.keys(), ...logged.keys()])], async (decisionId) => {
+    const state = decisionId && (await getDecisionState(connection, decisionId, { blockHash }));
+    if (!decisionId || state?.agentId !== agentId) return [];
+    const own = logged.get(decisionId) ?? [];
+    const isWhole = explains(own, state);
+    const found = isWhole
+      ? own
+      : await findDecisionLogs(connection, { decisionId, state, toBlock }, hinted.get(decisionId));
+    return [assemble(decisionId, state, found)];
+  });
   return decisions.flat();
 }
 

@@ -12,7 +12,7 @@ import {
 } from "viem";
 import type { Connection } from "../connection.ts";
 import { type Broadcast, broadcast } from "./broadcast.ts";
-import { toRpcError, troubleOf } from "./failures.ts";
+import { errorKindOf, toRpcError } from "./failures.ts";
 import { bumpedFees, type Fees, marketAfter } from "./fees.ts";
 import { noteBlock, request } from "./rpc.ts";
 
@@ -80,7 +80,7 @@ export async function deliver(connection: Connection, draft: Draft, bumpAfterMs:
   let offer = await offerAt(draft.fees, freeAt);
   for (let round = 0; performance.now() < end; round++) {
     const answer = await broadcast(connection, offer.raw);
-    if (out.size === 0 && troubleOf(answer.cause) === "denied") throw toRpcError(answer.cause);
+    if (out.size === 0 && errorKindOf(answer.cause) === "denied") throw toRpcError(answer.cause);
     if (await mayBeOut(connection, answer, offer.hash)) out.add(offer.hash);
     if (out.size === 0 && answer.status === "nonce-contested") return { status: "displaced" };
     if (out.size === 0 && !isTooCheap(answer)) return { status: "refused", answer };

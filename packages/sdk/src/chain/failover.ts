@@ -1,5 +1,5 @@
 import { QuorateError } from "@quorate/protocol";
-import { isBehind, revertDataOf, toRpcError, troubleOf, wordsOf } from "./failures.ts";
+import { errorKindOf, isBehind, revertDataOf, toRpcError, wordsOf } from "./failures.ts";
 
 type Call = { method: string; params?: unknown };
 export type Send = (call: Call) => Promise<unknown>;
@@ -112,7 +112,7 @@ export function createFailover(
 /** `none` is a true answer, such as a revert, which any other RPC would give too. */
 function faultOf(error: unknown): "none" | "lacking" | "down" {
   if (revertDataOf(error) !== undefined) return "none";
-  if (troubleOf(error) !== "refused") return "down";
+  if (errorKindOf(error) !== "refused") return "down";
   if (error instanceof QuorateError || isBehind(error) || pruned.test(wordsOf(error))) return "lacking";
   const { name, status } = Object(error);
   return name === "HttpRequestError" && status !== 400 && status !== 413 ? "down" : "none";

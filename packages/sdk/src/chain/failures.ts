@@ -1,4 +1,4 @@
-import { describeError, isQuorateError, QuorateError } from "@quorate/protocol";
+import { describeError, isQuorateError, QuorateError, saysBlockIsMissing } from "@quorate/protocol";
 import { type Hex, isHex } from "viem";
 
 type Link = {
@@ -35,7 +35,7 @@ function isRpcAnswer(link: Link): boolean {
 const halted =
   /revert|out ?of ?gas|invalid ?(fe)?opcode|invalid ?jump|opcodenotfound|stack ?(under|over)flow|evm error|vm exception/i;
 
-/** The data that a call reverted with, or `undefined` if the trouble was the RPC's and not the call's. */
+/** The data that a call reverted with, or `undefined` if the failure was the RPC's and not the call's. */
 export function revertDataOf(error: unknown): Hex | undefined {
   const answer = answerOf(error);
   if (!answer) return undefined;
@@ -55,10 +55,10 @@ const tooMuch = /\brange\b|results|response size|too (large|big|wide)/i;
  * `busy` is a bare -32005, which providers use both for "slow down" and for "ask for less". `refused` is
  * whatever is left.
  */
-export type Trouble = "unreachable" | "timeout" | "denied" | "quota" | "busy" | "refused";
+export type RpcErrorKind = "unreachable" | "timeout" | "denied" | "quota" | "busy" | "refused";
 
-/** What kind of trouble an RPC is in. Providers share no codes, so the wording decides where it can. */
-export function troubleOf(error: unknown): Trouble {
+/** The kind of an RPC's error. Providers share no codes, so the wording decides where it can. */
+export function errorKindOf(error: unknown): RpcErrorKind {
   const links = linksOf(error);
   const status = links.find((link) => link.status !== undefined)?.status;
   const answer = answerOf(error);
@@ -73,13 +73,10 @@ export function troubleOf(error: unknown): Trouble {
   return isSilent && !links.some((link) => link.name === "SyntaxError") ? "unreachable" : "refused";
 }
 
-const behind =
-  /(header|block|resource)\b.*not (be )?found|unknown block|block ?out ?of ?range|beyond (the )?current head|invalid block range params|non-?existent block|invalid block tag/i;
-
-/** Whether the RPC lacks a block that was named. Behind a load balancer, the next backend may have it. */
+/** Whether the RPC lacks a block that was named. */
 export function isBehind(error: unknown): boolean {
   const answer = answerOf(error);
-  return answer !== undefined && revertDataOf(error) === undefined && behind.test(answer.text);
+  return answer !== undefined && revertDataOf(error) === undefined && saysBlockIsMissing(answer.text);
 }
 
 /** The pause that the RPC asked for, if it named one. */
@@ -96,7 +93,7 @@ export function wordsOf(error: unknown): string {
   return text.replace(/\p{C}/gu, "").slice(0, 200).replace(/\.$/, "");
 }
 
-/** RPC trouble as one line with its fix. */
+/** An RPC's error as one line with its fix. */
 export function toRpcError(cause: unknown): QuorateError {
   const known = linksOf(cause).find((link) => isQuorateError(link));
   if (isQuorateError(known)) return known;
@@ -112,6 +109,6 @@ export function toRpcError(cause: unknown): QuorateError {
       quota: ["rate_limited", "The chain's RPC is over its quota. Wait, or use an RPC with a higher limit."],
       refused: ["unavailable", `The chain's RPC failed: ${wordsOf(cause)}. Try again, or use another RPC.`],
     } as const
-  )[troubleOf(cause)];
+  )[errorKindOf(cause)];
   return new QuorateError(code, message, { cause });
 }

@@ -3,7 +3,7 @@ import { QuorateError } from "@quorate/protocol";
 import { type Address, type ContractFunctionReturnType, encodeFunctionData } from "viem";
 import type { Connection } from "../connection.ts";
 import { nameOf } from "./contracts.ts";
-import { type At, call, mapInBatches, read } from "./rpc.ts";
+import { type At, call, read, readEach } from "./rpc.ts";
 import { build, type Transaction } from "./transactions.ts";
 
 const statuses = ["unknown", "live", "expired", "revoked"] as const;
@@ -96,7 +96,7 @@ export async function hasAccepted(
 export async function getOwnerGrants(connection: Connection, owner: Address): Promise<Grant[]> {
   const contract = grantsOf(connection);
   const grantIds = await read(connection, { ...contract, functionName: "grantIdsBy", args: [owner] });
-  return mapInBatches([...grantIds], (grantId) => getGrant(connection, Number(grantId)));
+  return readEach([...grantIds], (grantId) => getGrant(connection, Number(grantId)));
 }
 
 /** The agent's owner sends it, to say whose source `sourceId` means. Their own sources need none. */

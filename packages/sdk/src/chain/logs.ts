@@ -1,7 +1,7 @@
 // Reads logs within whatever range of blocks an RPC allows, which it learns from the RPC's refusals.
 import { type Address, formatLog, type Hex, type Log, numberToHex } from "viem";
 import type { Connection } from "../connection.ts";
-import { isBehind, troubleOf, wordsOf } from "./failures.ts";
+import { errorKindOf, isBehind, wordsOf } from "./failures.ts";
 import { getBlockNumber, request } from "./rpc.ts";
 
 /** Both ends are included. */
@@ -75,7 +75,7 @@ export async function tryLogs(connection: Connection, filter: LogFilter): Promis
 }
 
 async function mayBeTooWide(connection: Connection, error: unknown): Promise<boolean> {
-  const trouble = troubleOf(error);
+  const trouble = errorKindOf(error);
   // Some RPCs meet a wide range with silence, or with their code for a quota. Such a one still answers a
   // small question, and one that is down or over its quota throws here.
   if (trouble === "unreachable" || trouble === "timeout" || trouble === "busy")

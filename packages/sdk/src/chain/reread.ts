@@ -1,4 +1,4 @@
-import { isQuorateError, sleep } from "@quorate/protocol";
+import { isQuorateError, mayRetry, sleep } from "@quorate/protocol";
 
 const PAUSES_MS: readonly number[] = [100, 400, 1_000, 2_500];
 
@@ -8,7 +8,7 @@ export async function reread<Result>(read: () => Promise<Result>): Promise<Resul
     try {
       return await read();
     } catch (error) {
-      if (isQuorateError(error, "invalid_input", "forbidden")) throw error;
+      if (isQuorateError(error) && !mayRetry("read", error.code)) throw error;
       await sleep(pauseMs);
     }
   }

@@ -1,9 +1,9 @@
 import { backoffMs, sleep } from "@quorate/protocol";
 import type { Connection } from "../connection.ts";
-import { isBehind, retryAfterMs, type Trouble, toRpcError, troubleOf } from "./failures.ts";
+import { errorKindOf, isBehind, type RpcErrorKind, retryAfterMs, toRpcError } from "./failures.ts";
 
 /** How often a read is repeated. A kept-alive connection may have been closed just as it was used. */
-const retries: Record<Trouble, number> = {
+const retries: Record<RpcErrorKind, number> = {
   quota: 5,
   busy: 2,
   unreachable: 1,
@@ -37,7 +37,7 @@ export async function send(
         continue;
       }
       const pauseMs = Math.max(retryAfterMs(error) ?? 0, backoffMs(failures, BACKOFF));
-      if (failures++ >= retries[troubleOf(error)] || pauseMs > BACKOFF.maxMs) throw toRpcError(error);
+      if (failures++ >= retries[errorKindOf(error)] || pauseMs > BACKOFF.maxMs) throw toRpcError(error);
       await sleep(pauseMs);
     }
   }

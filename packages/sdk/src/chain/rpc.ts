@@ -1,4 +1,5 @@
 import { QuorateError } from "@quorate/protocol";
+import pMap from "p-map";
 import {
   type Abi,
   type Address,
@@ -112,13 +113,9 @@ export function noContractAt(address: Address): QuorateError {
 const READS_AT_ONCE = 16;
 
 /** Reads something for each item, a few at a time, so that a long list does not spend an RPC's quota at once. */
-export async function mapInBatches<Item, Value>(
+export function readEach<Item, Value>(
   items: readonly Item[],
   readOne: (item: Item) => Promise<Value>,
 ): Promise<Value[]> {
-  const values: Value[] = [];
-  for (let start = 0; start < items.length; start += READS_AT_ONCE) {
-    values.push(...(await Promise.all(items.slice(start, start + READS_AT_ONCE).map(readOne))));
-  }
-  return values;
+  return pMap(items, readOne, { concurrency: READS_AT_ONCE });
 }

@@ -4,7 +4,7 @@ import { LRUCache } from "lru-cache";
 import { contains } from "ox/Bloom";
 import { type Address, numberToHex } from "viem";
 import type { Connection } from "../connection.ts";
-import { isBehind, troubleOf } from "./failures.ts";
+import { errorKindOf, isBehind } from "./failures.ts";
 import { inOrder, type LogFilter, type LogTopics, logSpanOf, type MinedLog, tryLogs } from "./logs.ts";
 import { LAG_PAUSES_MS } from "./retry.ts";
 import { getBlockNumber, request } from "./rpc.ts";
@@ -51,7 +51,7 @@ export async function getLogsAt(
 }
 
 function unlessRefused(error: unknown): undefined {
-  if (troubleOf(error) !== "refused" || isBehind(error)) throw error;
+  if (errorKindOf(error) !== "refused" || isBehind(error)) throw error;
   return undefined;
 }
 

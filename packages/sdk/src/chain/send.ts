@@ -1,4 +1,4 @@
-import { backoffMs, QuorateError, sleep } from "@quorate/protocol";
+import { backoffMs, classifyBroadcast, QuorateError, sleep } from "@quorate/protocol";
 import {
   type Address,
   formatGwei,
@@ -8,7 +8,6 @@ import {
   type TransactionReceipt,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { classifyBroadcast } from "./broadcast.ts";
 import { coinOf, formatCoin } from "./coin.ts";
 import { type Delivery, type Draft, deliver, getHead, getNonce, getTip, isTooCheap } from "./deliver.ts";
 import { revertDataOf, wordsOf } from "./failures.ts";

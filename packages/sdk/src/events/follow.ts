@@ -1,4 +1,4 @@
-import { backoffMs, isQuorateError, parse, type QuorateError, schema, sleep } from "@quorate/protocol";
+import { backoffMs, mayRetry, parse, type QuorateError, schema, sleep } from "@quorate/protocol";
 import { z } from "zod";
 import { type Blocks, createBlockWatcher, never } from "../blocks.ts";
 import { checkDeployment } from "../chain/client.ts";
@@ -30,7 +30,7 @@ export type FeedOptions = z.input<typeof Options> & {
 };
 
 /** How many failures in a row end a feed that does not follow. */
-const PATIENCE = 6;
+const MAX_FAILURES = 6;
 const LONGEST_PAUSE_MS = 15_000;
 
 /**
@@ -76,8 +76,8 @@ export async function* followEvents(
 
   async function waitOut(error: unknown): Promise<FeedItem[]> {
     const reason = toRpcError(error);
-    if (isQuorateError(reason, "wrong_chain", "unsupported_version")) throw reason;
-    if (++failures >= PATIENCE && !follow) throw reason;
+    if (!mayRetry("read", reason.code)) throw reason;
+    if (++failures >= MAX_FAILURES && !follow) throw reason;
     // A chain that was reset looks at first like a node that is behind.
     [isChainChecked, idleAt] = [false, undefined];
     onWait?.(reason);

@@ -3,10 +3,10 @@ import { emptyHistory, extendHistory, groupBy, type HistoryHead, isQuorateError 
 import { contains } from "ox/Bloom";
 import type { Hash, Hex } from "viem";
 import { registryOf } from "../chain/contracts.ts";
-import { troubleOf, wordsOf } from "../chain/failures.ts";
+import { errorKindOf, wordsOf } from "../chain/failures.ts";
 import { getHistoryHead } from "../chain/history.ts";
 import { agentTopic } from "../chain/logs.ts";
-import { mapInBatches, read } from "../chain/rpc.ts";
+import { read, readEach } from "../chain/rpc.ts";
 import type { Connection } from "../connection.ts";
 import type { QuorateEvent } from "./event.ts";
 import type { Stretch } from "./stretch.ts";
@@ -48,7 +48,7 @@ export function createHistoryCheck(
 
   return async (stretch) => {
     const unlessPruned = (error: unknown): undefined => {
-      if (stretch.blooms || troubleOf(error) !== "refused") throw error;
+      if (stretch.blooms || errorKindOf(error) !== "refused") throw error;
     };
     const ifKept = <Value>(reading: Promise<Value>): Promise<Value | undefined> =>
       reading.catch((error) =>
@@ -122,5 +122,5 @@ async function getHeads(
     id,
     await orBeforeDeployment(getHistoryHead(connection, id, { blockHash }), emptyHistory),
   ];
-  return new Map(await mapInBatches(agentIds, readOne));
+  return new Map(await readEach(agentIds, readOne));
 }

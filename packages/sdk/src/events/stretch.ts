@@ -1,7 +1,7 @@
 import { QuorateError } from "@quorate/protocol";
 import { formatLog, type Hash, type Hex, numberToHex, zeroHash } from "viem";
 import { type BlockRange, getLogs, type MinedLog } from "../chain/logs.ts";
-import { mapInBatches, request } from "../chain/rpc.ts";
+import { readEach, request } from "../chain/rpc.ts";
 import type { Connection } from "../connection.ts";
 import { decodeEvents, type EventFilter, type QuorateEvent } from "./event.ts";
 
@@ -88,12 +88,12 @@ async function readOld(
  */
 async function readRecent(connection: Connection, filter: EventFilter, range: BlockRange): Promise<Stretch> {
   const numbers = Array.from({ length: range.toBlock - range.fromBlock + 1 }, (_, i) => range.fromBlock + i);
-  const headers = await mapInBatches(numbers, (number) => getHeader(connection, number));
+  const headers = await readEach(numbers, (number) => getHeader(connection, number));
   const [first, last] = [headers[0], headers.at(-1)];
   const isLinked = headers.every(({ parentHash }, i) => i === 0 || parentHash === headers[i - 1]?.hash);
   if (!first || !last || !isLinked) throw chainMoved();
 
-  const logs = await mapInBatches(headers, async ({ hash: blockHash }) => {
+  const logs = await readEach(headers, async ({ hash: blockHash }) => {
     const found = (await request(connection, "eth_getLogs", [{ ...filter, blockHash }])) ?? [];
     if (found.some((log) => log.removed || log.blockHash !== blockHash)) throw chainMoved();
     const byIndex = new Map(found.map((log) => [log.logIndex, formatLog(log) as MinedLog]));

@@ -55,7 +55,7 @@ const LASTING: readonly ErrorCode[] = [
 ];
 
 /** What a member says of itself, and not of the request. */
-const OWN_TROUBLE: readonly ErrorCode[] = ["unavailable", "network_down", "timeout", "corrupt", "internal"];
+const MEMBER_FAULTS: readonly ErrorCode[] = ["unavailable", "network_down", "timeout", "corrupt", "internal"];
 
 export type SendOptions = {
   signal?: AbortSignal | undefined;
@@ -133,7 +133,7 @@ async function watch(
       await nodes.call(member, committerRoutes.submitRequest, input, { signal, timeoutMs: MEMBER_MS });
       return { status: "pending", votes: [] };
     } catch (error) {
-      if (!isQuorateError(error) || OWN_TROUBLE.includes(error.code)) throw error;
+      if (!isQuorateError(error) || MEMBER_FAULTS.includes(error.code)) throw error;
       return { status: "turned-away", code: error.code, reason: error.message };
     }
   }

@@ -3,7 +3,7 @@ import { type Action, ETH, hasAction, type Pin, QuorateError, type Simulation } 
 import { type Address, encodeErrorResult, type Hash, type Hex, zeroHash } from "viem";
 import { coinOf, mirrorsCoin } from "../chain/coin.ts";
 import { describeRevert } from "../chain/reverts.ts";
-import { mapInBatches, request } from "../chain/rpc.ts";
+import { readEach, request } from "../chain/rpc.ts";
 import { getToken } from "../chain/tokens.ts";
 import type { Connection } from "../connection.ts";
 import { allowedTokens, balancesIn, etherAddsUp, movedTokens, possibleTokens } from "./balances.ts";
@@ -157,7 +157,7 @@ async function nameTokens(
   const named = assets.filter((asset) => asset !== ETH).slice(0, MAX_NAMED_TOKENS);
   // Ether goes without saying.
   if (coinOf(connection).symbol !== "ETH") named.unshift(ETH);
-  const tokens = await mapInBatches(named, (asset) => getToken(connection, asset, { blockHash: pin.hash }));
+  const tokens = await readEach(named, (asset) => getToken(connection, asset, { blockHash: pin.hash }));
   return { ...simulation, tokens };
 }
 

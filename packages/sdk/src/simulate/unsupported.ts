@@ -1,4 +1,4 @@
-import { troubleOf, wordsOf } from "../chain/failures.ts";
+import { errorKindOf, wordsOf } from "../chain/failures.ts";
 
 /** Method not found, invalid parameters, and method not supported in EIP-1474 and EIP-1193. */
 const CODES: unknown[] = [-32601, -32602, -32004, 4200];
@@ -15,7 +15,7 @@ const REFUSAL =
  */
 export function isUnsupported(error: unknown): boolean {
   const words = wordsOf(error);
-  const trouble = troubleOf(error);
+  const trouble = errorKindOf(error);
   if (MISSING_STATE.test(words) || (trouble !== "refused" && trouble !== "denied")) return false;
   // The pin's state has just been read with the same key, so it is the method that is denied.
   if (trouble === "denied") return true;

@@ -1,8 +1,8 @@
 import { startFreePlan } from "@quorate/deploy/testing";
+import { classifyBroadcast } from "@quorate/protocol";
 import { parseGwei, parseTransaction } from "viem";
 import { expect, onTestFinished, test } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
-import { classifyBroadcast } from "../../src/internal.ts";
 import { policy, randomAddress, setUp } from "./fixture.ts";
 
 const { chain, proxy, connect, mintOf, owner } = await setUp();
@@ -51,6 +51,7 @@ test.each([
   ["insufficient funds for gas * price + value", "unfunded"],
   ["tx fee (1.20 ether) exceeds the configured cap (1.00 ether)", "invalid"],
   ["intrinsic gas too low", "invalid"],
+  ["nonce too high", "nonce-gap"],
   ["upstream timed out", "failed"],
 ])("the answer %j means %s", (words, status) => {
   expect(classifyBroadcast(words)).toBe(status);
