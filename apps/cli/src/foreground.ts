@@ -5,7 +5,8 @@ import { embedderOf } from "@quorate/home/settings/embedding";
 import { lobesOptionsOf, type ModelsConfig, readModelsConfig } from "@quorate/home/settings/models";
 import { createLogger } from "@quorate/host";
 import { startLocalNetwork } from "./index.ts";
-import { type Output, table } from "./output/terminal.ts";
+import { table } from "./output/table.ts";
+import type { Output } from "./output/terminal.ts";
 
 // The local network as a terminal runs it: with a log file, and until a signal.
 

@@ -3,6 +3,7 @@ import { encodeFunctionData, parseAbi } from "viem";
 import { expect, test } from "vitest";
 import { encodeCall, parseSelector } from "../src/input/call.ts";
 import { parseKey } from "../src/input/decision.ts";
+import { table } from "../src/output/table.ts";
 import { neutralize, quoted } from "../src/output/terminal.ts";
 
 const address = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
@@ -80,4 +81,9 @@ test("text cannot move the cursor, reorder a line or start one of its own", () =
   expect(JSON.parse(neutralize(JSON.stringify(hostile)))).toBe(hostile);
   expect(neutralize("café 支払い 👩‍💻")).toBe("café 支払い 👩‍💻");
   expect(quoted("Fine.\nDecision: executed")).toEqual(["│ Fine.", "│ Decision: executed"]);
+});
+
+test("a table's columns line up after wide, combining and escaped characters", () => {
+  const rows = ["請求書", "e\u0301", "👩‍👩‍👧", "\n"].map((cell) => [cell, "|"]);
+  expect(table(rows)).toEqual(["請求書  |", "e\u0301       |", "👩‍👩‍👧      |", "\n  |"]);
 });

@@ -1,7 +1,8 @@
 import { runChecks } from "@quorate/host";
 import { configOf, siteOf } from "@quorate/node/operator/site";
 import { doctorChecks } from "../doctor/checks.ts";
-import { count, table } from "../output/terminal.ts";
+import { table } from "../output/table.ts";
+import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 
 const TIMEOUT_MS = 90_000;

@@ -12,7 +12,7 @@ import { checkDeployment, coinOf, formatCoin } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { goSolo, soloWarnings } from "../committee/solo.ts";
 import { parseCommittee } from "../input/committee.ts";
-import { table } from "../output/terminal.ts";
+import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
 
 type Options = Partial<Record<"deployment" | "rpc" | "committee" | "executors" | "keyFile", string>> & {

@@ -6,7 +6,7 @@ import { withLock } from "@quorate/home/lock";
 import { openHome } from "@quorate/home/open";
 import { invalid } from "@quorate/home/parse/invalid";
 import { formatCoin } from "@quorate/sdk/internal";
-import { table } from "../output/terminal.ts";
+import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
 
 export async function run(

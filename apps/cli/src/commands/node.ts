@@ -7,7 +7,7 @@ import { configOf } from "@quorate/node/operator/site";
 import { type AboutNode, startOperatorNode } from "@quorate/node/operator/start";
 import { stayUp } from "../foreground.ts";
 import { operatorApps } from "../front.ts";
-import { table } from "../output/terminal.ts";
+import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
 
 type Options = Partial<Record<"config" | "roles" | "port", string>>;

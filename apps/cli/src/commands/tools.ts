@@ -3,7 +3,8 @@ import { type Definition, nameOfCustomTool } from "@quorate/protocol";
 import { getDefinition } from "@quorate/sdk";
 import { allToolsOf, type Tool } from "@quorate/tools";
 import { z } from "zod";
-import { quoted, table } from "../output/terminal.ts";
+import { table } from "../output/table.ts";
+import { quoted } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 
 const effects: Record<Tool["sideEffects"], string> = {

@@ -7,7 +7,7 @@ import { storeCheck } from "@quorate/node/health/checks";
 import { storedRolesOf } from "@quorate/node/operator/config";
 import { configOf, type Site, siteOf, storeOf } from "@quorate/node/operator/site";
 import { formatCoin } from "@quorate/sdk/internal";
-import { table } from "../output/terminal.ts";
+import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
 
 /** Use is kept by UTC day, so a time stands for its day. */

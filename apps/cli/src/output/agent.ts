@@ -4,7 +4,8 @@ import type { Outcome, Sent, Unsigned } from "../agents/owner.ts";
 import { cancelledJson, describeCancelled } from "./cancelled.ts";
 import type { Shown } from "./decision.ts";
 import { describeTransaction } from "./receipts.ts";
-import { type Output, table } from "./terminal.ts";
+import { table } from "./table.ts";
+import type { Output } from "./terminal.ts";
 
 function describeSent({ description, txHash, gasUsed }: Sent): string {
   return `${describeTransaction(txHash, gasUsed)}: ${description}`;

@@ -1,7 +1,7 @@
 import { formatDuration } from "@quorate/home/parse/duration";
 import type { HomeSource } from "@quorate/home/sources/catalog";
 import type { Grant } from "@quorate/sdk";
-import { table } from "./terminal.ts";
+import { table } from "./table.ts";
 
 /** A row of the ledger: a grant, or a source that has none. */
 export type LedgerEntry = Pick<HomeSource, "owner" | "freshness" | "onFailure"> & {

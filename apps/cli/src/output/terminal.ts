@@ -20,21 +20,6 @@ export function quoted(text: string, indent = ""): string[] {
     .map((line) => `${indent}│ ${line.replaceAll("\t", "    ")}`.trimEnd());
 }
 
-/** Rows with their columns lined up. */
-export function table(rows: readonly (readonly string[])[], indent = ""): string[] {
-  const widthOf = (column: number): number =>
-    rows.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
-  const widths = (rows[0] ?? []).map((_, column) => widthOf(column));
-  return rows.map(
-    (row) =>
-      indent +
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join("  ")
-        .trimEnd(),
-  );
-}
-
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en-US")} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -3,7 +3,7 @@ import { type Action, type Bound, describeHold, ETH, type Hold, hasAction } from
 import { type Address, isAddressEqual } from "viem";
 import { getAgent } from "../chain/agents.ts";
 import { coinOf } from "../chain/coin.ts";
-import { mapInBatches } from "../chain/rpc.ts";
+import { readEach } from "../chain/rpc.ts";
 import { getToken, type Token } from "../chain/tokens.ts";
 import type { Connection } from "../connection.ts";
 import { clip } from "../simulate/text.ts";
@@ -58,7 +58,7 @@ export async function getTerms(
 ): Promise<Terms> {
   const [{ account }, described] = await Promise.all([
     getAgent(connection, decision.agentId),
-    mapInBatches(assetsOf(decision), (asset) => getToken(connection, asset)),
+    readEach(assetsOf(decision), (asset) => getToken(connection, asset)),
   ]);
   return describeTerms(connection, decision, { tokens, account, described });
 }

@@ -12,7 +12,8 @@ import {
 import { DAY } from "../../agents/policy.ts";
 import { assetAt, formatSum } from "../../input/asset.ts";
 import { describeLobe } from "../../output/interaction.ts";
-import { count, quoted, table } from "../../output/terminal.ts";
+import { table } from "../../output/table.ts";
+import { count, quoted } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 
 /** What is on chain is shown to anyone. The definition is shown if the committee will give it. */

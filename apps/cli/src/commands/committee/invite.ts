@@ -1,6 +1,7 @@
 import { requireNetwork } from "@quorate/node/operator/site";
 import { createInvitation, formatInvitation, parseMember } from "../../committee/invitation.ts";
-import { count, table } from "../../output/terminal.ts";
+import { table } from "../../output/table.ts";
+import { count } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(

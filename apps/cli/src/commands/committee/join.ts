@@ -18,7 +18,7 @@ import { checkDeployment, coinOf } from "@quorate/sdk/internal";
 import { formCommittee } from "../../committee/form.ts";
 import { fingerprintOf, type Invitation, parseInvitation } from "../../committee/invitation.ts";
 import { addRoleKey, setDefaults } from "../../committee/settle-in.ts";
-import { table } from "../../output/terminal.ts";
+import { table } from "../../output/table.ts";
 import type { Context, Input } from "../command.ts";
 
 type Options = Partial<Record<"host" | "port" | "serve" | "wait", string>>;

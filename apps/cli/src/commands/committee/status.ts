@@ -6,7 +6,7 @@ import { getCommittee } from "@quorate/sdk";
 import { checkDeployment } from "@quorate/sdk/internal";
 import { fingerprintOf } from "../../committee/invitation.ts";
 import { parseCommittee } from "../../input/committee.ts";
-import { table } from "../../output/terminal.ts";
+import { table } from "../../output/table.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(

@@ -1,7 +1,7 @@
 import { openAgent } from "@quorate/home/open";
 import { explainDecision, listDecisions } from "@quorate/sdk";
 import { decisionJson, type Shown, withTerms } from "../../output/decision.ts";
-import { table } from "../../output/terminal.ts";
+import { table } from "../../output/table.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(context: Context, { args: [name] }: Input<[string]>): Promise<void> {

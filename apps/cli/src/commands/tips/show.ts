@@ -2,7 +2,7 @@ import { openHome } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
 import { getTips } from "@quorate/sdk";
 import { formatCoin } from "@quorate/sdk/internal";
-import { table } from "../../output/terminal.ts";
+import { table } from "../../output/table.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(context: Context, { args: [typed] }: Input<[string | undefined]>): Promise<void> {

@@ -1,6 +1,6 @@
 import { openHome } from "@quorate/home/open";
 import { getToken } from "@quorate/sdk";
-import { table } from "../../output/terminal.ts";
+import { table } from "../../output/table.ts";
 import type { Context } from "../command.ts";
 
 export async function run(context: Context): Promise<void> {
