@@ -1,30 +1,34 @@
-import type { View } from "@quorate/jobs";
+import type { Chain, Members, View } from "@quorate/jobs";
 import { createGate } from "@quorate/memory";
 import { grantsOf, type InteractionRecord, includes, requestOf, withoutParts } from "@quorate/protocol";
-import { getCommittee } from "@quorate/sdk";
-import { getGrantStates } from "@quorate/sdk/internal";
+import { type Connection, getCommittee } from "@quorate/sdk";
 import type { Address } from "viem";
-import type { Node } from "./node.ts";
-import { askersOf } from "./pool/pending.ts";
+import { askersOf } from "./machine/ending.ts";
 
-export function isMember({ members }: Pick<Node, "members">, caller: Address): boolean {
+type Committees = { connection: Connection; members: Members };
+
+export function isMember(members: Members, caller: Address): boolean {
   return members.committee.members.some(({ account }) => account === caller);
 }
 
 /** Whether `caller` is one of the agent's executors, or a member of the committee that it names now. */
-export async function isNodeOf(node: Node, view: View, caller: Address): Promise<boolean> {
+export async function isNodeOf(
+  { connection, members }: Committees,
+  view: View,
+  caller: Address,
+): Promise<boolean> {
   const { committeeId } = view.agent;
   if (view.status === "ready" && view.definition.executors.includes(caller)) return true;
-  if (committeeId === node.members.committee.committeeId) return isMember(node, caller);
+  if (committeeId === members.committee.committeeId) return isMember(members, caller);
   if (committeeId === 0) return false;
-  return (await getCommittee(node.connection, committeeId)).members.some(({ account }) => account === caller);
+  return (await getCommittee(connection, committeeId)).members.some(({ account }) => account === caller);
 }
 
 /** Whether `caller` is the agent's owner, one of its nodes or a reader. An asker may read only its own. */
-export async function readsAll(node: Node, view: View, caller: Address): Promise<boolean> {
+export async function readsAll(committees: Committees, view: View, caller: Address): Promise<boolean> {
   const isReader =
     view.status === "ready" && (view.definition.public || includes(view.definition.readers, caller));
-  return caller === view.agent.owner || isReader || isNodeOf(node, view, caller);
+  return caller === view.agent.owner || isReader || isNodeOf(committees, view, caller);
 }
 
 export function askersIn(record: InteractionRecord): Address[] {
@@ -49,13 +53,11 @@ export function forAsker(record: InteractionRecord, caller: Address): Interactio
  * must restore it, and their own gates hide it meanwhile.
  */
 export async function throughGate(
-  { connection }: Node,
+  chain: Chain,
   records: readonly (InteractionRecord | undefined)[],
   { isNode }: { isNode: boolean },
 ): Promise<(InteractionRecord | null)[]> {
-  const states = await getGrantStates(connection, [
-    ...new Set(records.flatMap((it) => (it ? grantsOf(it) : []))),
-  ]);
+  const states = await chain.getGrantStates([...new Set(records.flatMap((it) => (it ? grantsOf(it) : [])))]);
   const kept = states.map((state) =>
     isNode && state.status === "expired" ? { ...state, status: "live" as const } : state,
   );

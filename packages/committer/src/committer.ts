@@ -1,39 +1,62 @@
+// Gives a member its real clock, transport, chain and store, and serves it over HTTP.
 import {
   createAuthenticator,
   createBackground,
-  createNotifier,
   createRoutes,
   type Database,
   type Logger,
-  type Notifier,
   type Routes,
 } from "@quorate/host";
-import { createJobCheck, createViews, eraseRevoked, openDefinitions, reachMembers } from "@quorate/jobs";
+import {
+  chainOf,
+  createJobCheck,
+  createViews,
+  eraseRevoked,
+  openDefinitions,
+  prefetch,
+  reachMembers,
+} from "@quorate/jobs";
 import { openReplica } from "@quorate/memory";
-import { type Agent, QuorateError, recoverSigner, type Settings, sameJson } from "@quorate/protocol";
+import {
+  type Agent,
+  certificateDigest,
+  QuorateError,
+  recoverSigner,
+  type Settings,
+  sameJson,
+} from "@quorate/protocol";
 import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
-import { type BlockWatcher, isSignedBy } from "@quorate/sdk/internal";
+import { type BlockWatcher, isSignedBy, timeAfter } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import { type Address, hashTypedData, type LocalAccount } from "viem";
-import { createCallers } from "./callers.ts";
+import { type Callers, createCallers } from "./callers.ts";
 import { createDecisions } from "./decisions.ts";
 import { followChain } from "./follow.ts";
-import { sendFollowUps } from "./follow-ups.ts";
-import { createShareSigner, groupKeyOf, type KeyShare } from "./frost/index.ts";
+import { createFollowUps } from "./follow-ups.ts";
+import {
+  aggregate,
+  createShareSigner,
+  groupKeyOf,
+  type KeyShare,
+  verifyGroupSignature,
+} from "./frost/index.ts";
 import { askerHandlers } from "./handlers/askers.ts";
 import { executorHandlers } from "./handlers/executors.ts";
 import { memberHandlers } from "./handlers/members.ts";
 import { notaryHandlers } from "./handlers/notary.ts";
+import { createPresence } from "./handlers/presence.ts";
 import { readerHandlers } from "./handlers/readers.ts";
 import { relayerHandlers } from "./handlers/relayers.ts";
-import { drive } from "./lead/drive.ts";
-import type { Node } from "./node.ts";
-import { createFollowUps } from "./pool/follow-ups.ts";
-import { openOutbox } from "./pool/outbox.ts";
-import { openPool } from "./pool/pool.ts";
-import { createPresence } from "./presence.ts";
+import { openIntake } from "./intake.ts";
+import type { Ending } from "./machine/ending.ts";
+import { createMember } from "./member/member.ts";
+import { openPool } from "./member/pool.ts";
+import type { Clock, Ports } from "./member/ports.ts";
 import { type Allowance, openQuota } from "./quota.ts";
-import { openStore } from "./tables.ts";
+import { openOutbox } from "./store/outbox.ts";
+import { requestsIn } from "./store/requests.ts";
+import { openStore } from "./store/tables.ts";
+import { verifyCandidate } from "./verify.ts";
 
 export type CommitterOptions = Allowance & {
   connection: Connection;
@@ -53,7 +76,8 @@ export type CommitterOptions = Allowance & {
   /** How many calls that read the chain may come in a day from callers whom no agent lists. */
   strangerCallsPerDay?: number | undefined;
   toolHost?: ToolHost | undefined;
-  onEnded?: Node["onEnded"];
+  /** Told of each request that is committed, refused or expired. */
+  onEnded?(status: Ending["status"]): void;
 };
 
 export type Committer = {
@@ -63,72 +87,48 @@ export type Committer = {
   run(signal: AbortSignal): Promise<void>;
 };
 
+const clock: Clock = {
+  now: () => performance.now(),
+  timeAfter,
+  setTimer(ms, fire) {
+    const timer = setTimeout(fire, Math.max(ms, 0));
+    return () => clearTimeout(timer);
+  },
+};
+
 export async function createCommitter(options: CommitterOptions): Promise<Committer> {
-  const stop = new AbortController();
-  const node = await assemble(options, stop.signal);
-  const { connection, account, log, background, callers } = node;
-
-  const authenticate = createAuthenticator({
-    deployment: connection.deployment,
-    node: account.address,
-    isKnown: callers.isKnown,
-    async isSignedBy(signer, typedData, signature) {
-      if ((await recoverSigner(hashTypedData(typedData), signature)) === signer) return true;
-      callers.spendClaim(signer);
-      return isSignedBy(connection, signer, typedData, signature);
-    },
-  });
-  const handlers = [
-    askerHandlers,
-    readerHandlers,
-    executorHandlers,
-    memberHandlers,
-    notaryHandlers,
-    relayerHandlers,
-  ];
-  const routes = createRoutes(handlers.flatMap((create) => create(node)).map(callers.guard), {
-    authenticate,
+  const {
+    connection,
+    account,
+    database,
+    committeeId,
+    share,
+    settings,
     log,
-    bodies: callers,
-  });
-
-  return {
-    countPending: () => node.pool.all().length,
-    async routes(request) {
-      if (stop.signal.aborted) {
-        const error = { code: "unavailable", message: "The node is stopping. Use another member." };
-        return Response.json({ error }, { status: 503 });
-      }
-      const response = Promise.resolve(routes(request));
-      background.start("answering a call", () => response);
-      return response;
-    },
-    async run(signal) {
-      if (signal.aborted) stop.abort();
-      signal.addEventListener("abort", () => stop.abort(), { once: true });
-      const erasing = eraseRevoked({
-        ...node,
-        elsewhere: (grantIds) => node.pool.erase(grantIds).then(node.notifiers.endings.notify),
-      });
-      await Promise.all([followChain(node), sendFollowUps(node), erasing]).finally(() => stop.abort());
-      await background.settled();
-    },
-  };
-}
-
-async function assemble(options: CommitterOptions, signal: AbortSignal): Promise<Node> {
-  const { connection, account, database, committeeId, share, settings, log, blocks } = options;
+    blocks,
+    toolHost,
+    peerCommittees,
+  } = options;
+  const [stop, background] = [new AbortController(), createBackground(log)];
+  const { signal } = stop;
+  const runtime = { clock, log, background, signal };
   const nodes = createNodeClient(connection.deployment, account);
-  const members = await reachMembers(connection, nodes, committeeId);
-  if (share.member !== account.address || !sameJson(groupKeyOf(share), members.committee.key)) {
-    throw new QuorateError(
-      "invalid_input",
-      `The key share is not that of ${account.address} in committee ${committeeId}. Check the node's files.`,
-    );
+  const members = { ...(await reachMembers(connection, nodes, committeeId)), self: account.address };
+  const { key } = members.committee;
+  if (share.member !== account.address || !sameJson(groupKeyOf(share), key)) {
+    const message = `The key share is not that of ${account.address} in committee ${committeeId}. Check the node's files.`;
+    throw new QuorateError("invalid_input", message);
   }
 
   const store = await openStore(database);
-  const pool = await openPool(store);
+  const pool = await openPool(requestsIn(store), clock);
+  pool.subscribe((agentId, event) => {
+    if (event.type !== "ended") return;
+    const { requestId, ending } = event;
+    options.onEnded?.(ending.status);
+    const reason = "reason" in ending ? ending.reason : undefined;
+    log.info({ agentId, requestId, reason }, `a request was ${ending.status}`);
+  });
   const definitions = await openDefinitions(connection, database);
   const replica = await openReplica({
     connection,
@@ -136,70 +136,105 @@ async function assemble(options: CommitterOptions, signal: AbortSignal): Promise
     async onRewind(agentId) {
       decisions.forget(agentId);
       await pool.reopen(agentId);
-      wake(agentId);
     },
   });
-  const outbox = await openOutbox(connection, store, pool);
-  const decisions = createDecisions({
-    connection,
-    store,
-    replica,
-    onExecutions: outbox.setExecutions,
-  });
+  const outbox = await openOutbox({ connection, blocks, store, pool });
+  const decisions = createDecisions({ connection, store, replica, onExecutions: outbox.setExecutions });
+  const callers = await callersOf(options, members.committee.members);
   const serves = (agent: Agent): boolean => agent.committeeId === committeeId && options.serves(agent);
   const membersOf = (agent: Agent): typeof members | undefined => (serves(agent) ? members : undefined);
-
-  const driven = new Map<number, Notifier>();
-  function wake(agentId: number): void {
-    driven.get(agentId)?.notify();
-    if (signal.aborted || driven.has(agentId)) return;
-    if (!pool.all().some(({ request }) => request.agentId === agentId)) return;
-    const notifier = createNotifier();
-    driven.set(agentId, notifier);
-    node.background.start("serving an agent", async () => {
-      await drive(node, agentId, notifier);
-      driven.delete(agentId);
-      wake(agentId);
-    });
-  }
-
-  // A peer that cannot be read now is a stranger until the next start, which only limits its calls.
-  const peers = await Promise.allSettled(
-    (options.peerCommittees ?? []).map((id) => getCommittee(connection, id)),
-  );
-  const committees = [members.committee, ...peers.flatMap((it) => ("value" in it ? [it.value] : []))];
-  const callers = createCallers({
+  const views = createViews({
     connection,
     blocks,
-    known: [
-      ...committees.flatMap((it) => it.members.map((member) => member.account)),
-      ...(options.owners ?? []),
-    ],
-    strangerCallsPerDay: options.strangerCallsPerDay,
-  });
-  const node: Node = {
-    ...options,
-    signer: createShareSigner(share),
-    nodes,
-    members,
-    wouldServe: options.serves,
-    serves,
-    store,
     replica,
     definitions,
-    views: createViews({ connection, blocks, replica, definitions, membersOf, signal, onView: callers.note }),
-    checkJob: createJobCheck({ connection, replica, settings }),
-    pool,
-    quota: await openQuota({ ...options, pool, replica }),
-    callers,
-    outbox,
-    decisions,
-    followUps: createFollowUps(store),
-    presence: createPresence(),
-    notifiers: { jobs: createNotifier(), endings: createNotifier() },
-    background: createBackground(log),
+    membersOf,
     signal,
-    wake,
+    onView: callers.note,
+  });
+  const io = { connection, blocks, nodes, store, replica, runtime, signal, serves };
+  const followUps = createFollowUps({
+    ...io,
+    settings,
+    peerCommittees,
+    submit: (request) => member.submit(request),
+  });
+
+  const chain = chainOf(connection);
+  const tools = { connection, nodes, replica, toolHost, signal };
+  const checks: Ports["checks"] = {
+    job: createJobCheck({ chain, replica, settings }),
+    candidate: (view, assignment, candidate) => verifyCandidate(tools, view, assignment, candidate),
+    prefetch: (view, assignment) => prefetch(tools, view, assignment, { executor: account.address, signal }),
   };
-  return node;
+  const signer: Ports["signer"] = {
+    ...createShareSigner(share),
+    digestOf: (certificate) => certificateDigest(connection.deployment, certificate),
+    aggregate: (round) => aggregate(share, round),
+    verify: (digest, signature) => verifyGroupSignature(key, digest, signature),
+  };
+  const quota = await openQuota({ ...options, pool, replica });
+  const presence = createPresence();
+  const core = { runtime, members, chain, views, pool };
+  const member = createMember(
+    { ...core, settings, replica, outbox, quota, followUps, checks, signer },
+    presence,
+  );
+
+  const handlers = [
+    ...askerHandlers({ ...core, connection, callers, member }),
+    ...readerHandlers({ ...io, ...core, definitions, decisions, callers, wouldServe: options.serves }),
+    ...executorHandlers(core, member, presence),
+    ...memberHandlers(members, member),
+    ...notaryHandlers(core, account, toolHost),
+    ...relayerHandlers({ ...io, outbox }),
+  ];
+  const authenticate = createAuthenticator({
+    deployment: connection.deployment,
+    node: account.address,
+    isKnown: callers.isKnown,
+    async isSignedBy(caller, typedData, signature) {
+      if ((await recoverSigner(hashTypedData(typedData), signature)) === caller) return true;
+      callers.spendClaim(caller);
+      return isSignedBy(connection, caller, typedData, signature);
+    },
+  });
+  const routes = createRoutes(handlers.map(callers.guard), { authenticate, log, bodies: callers });
+
+  async function follow(): Promise<void> {
+    const intake = await openIntake({ ...io, committeeId, member });
+    const followed = { views, definitions, pool, outbox, decisions, intake };
+    await followChain({ ...io, ...followed, committeeId, log, onBlock: member.wake });
+  }
+
+  return {
+    countPending: () => pool.all().length,
+    async routes(request) {
+      if (signal.aborted) {
+        const error = { code: "unavailable", message: "The node is stopping. Use another member." };
+        return Response.json({ error }, { status: 503 });
+      }
+      const response = Promise.resolve(routes(request));
+      background.start("answering a call", () => response);
+      return response;
+    },
+    async run(outer) {
+      if (outer.aborted) stop.abort();
+      outer.addEventListener("abort", () => stop.abort(), { once: true });
+      const erasing = eraseRevoked({ ...io, log, elsewhere: pool.erase });
+      await Promise.all([follow(), followUps.run(), erasing]).finally(() => stop.abort());
+      await background.settled();
+    },
+  };
+}
+
+async function callersOf(
+  options: CommitterOptions,
+  members: readonly { account: Address }[],
+): Promise<Callers> {
+  const { connection, peerCommittees = [], owners = [] } = options;
+  // A peer that cannot be read now is a stranger until the next start, which only limits its calls.
+  const peers = await Promise.allSettled(peerCommittees.map((id) => getCommittee(connection, id)));
+  const nodes = [...members, ...peers.flatMap((it) => ("value" in it ? it.value.members : []))];
+  return createCallers({ ...options, known: [...nodes.map(({ account }) => account), ...owners] });
 }

@@ -32,7 +32,7 @@ import {
 } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { z } from "zod";
-import type { Store, Tables } from "./tables.ts";
+import type { Store, Tables } from "./store/tables.ts";
 
 export type Decisions = {
   /** Starts to follow the verdicts that the replica has gained. It reads nothing from the chain. */

@@ -1,51 +1,86 @@
 // Sends the requests that landed interactions set off. Every member that held the parent does, and all
 // copies have one ID, so each acts once.
-import { repeat } from "@quorate/host";
+import { createNotifier, repeat } from "@quorate/host";
 import {
+  type Agent,
   committerRoutes,
   describeError,
+  directivesIn,
   followUpsOf,
+  type InteractionRecord,
   isQuorateError,
   QuorateError,
   type Request,
+  requestOf,
+  toolCallsOf,
 } from "@quorate/protocol";
-import { getAgent, getCommittee } from "@quorate/sdk";
-import { timeAfter } from "@quorate/sdk/internal";
+import { type Connection, getAgent, getCommittee, type NodeClient } from "@quorate/sdk";
+import { type BlockWatcher, timeAfter } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
-import { admit } from "./admit.ts";
-import { announce, MEMBER_CALL_MS, type Node } from "./node.ts";
+import { MEMBER_CALL_MS, type Ports } from "./member/ports.ts";
 import { OverQuota } from "./quota.ts";
-import { memberRoutes } from "./routes.ts";
+import type { Store } from "./store/tables.ts";
+
+export type FollowUps = {
+  /** Durably notes a landed interaction, if it sets anything off. */
+  note(record: InteractionRecord): Promise<void>;
+  run(): Promise<void>;
+};
+
+type Options = Pick<Ports, "runtime" | "settings" | "replica"> & {
+  connection: Connection;
+  blocks: BlockWatcher;
+  nodes: NodeClient;
+  store: Store;
+  peerCommittees?: readonly number[] | undefined;
+  serves(agent: Agent): boolean;
+  submit(request: Request): Promise<unknown>;
+};
 
 const IDLE_MS = 60_000;
 
-export async function sendFollowUps(node: Node): Promise<void> {
-  const { store, followUps, settings, log, signal } = node;
-  await repeat({ name: "sending follow-ups", log, signal }, async () => {
-    const since = followUps.notifier.count;
-    const rows = await store.selectFrom("follow_ups").selectAll().execute();
-    const left = await Promise.all(
-      rows.map(async (row) => {
-        if (!(await sendAll(node, row.agent_id, row.request_id))) return true;
-        await store.deleteFrom("follow_ups").where("request_id", "=", row.request_id).execute();
-        return false;
+export function createFollowUps(options: Options): FollowUps {
+  const { store, settings, runtime } = options;
+  const noted = createNotifier();
+  return {
+    async note(record) {
+      const directs = directivesIn(toolCallsOf(record)).some(({ type }) => type === "request");
+      if (!directs && requestOf(record)?.origin.kind !== "directive") return;
+      const row = { request_id: record.header.job.requestId, agent_id: record.header.job.agentId };
+      await store
+        .insertInto("follow_ups")
+        .values(row)
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+      noted.notify();
+    },
+    run: () =>
+      repeat({ name: "sending follow-ups", ...runtime }, async () => {
+        const since = noted.count;
+        const rows = await store.selectFrom("follow_ups").selectAll().execute();
+        const left = await Promise.all(
+          rows.map(async (row) => {
+            if (!(await sendAll(options, row.agent_id, row.request_id))) return true;
+            await store.deleteFrom("follow_ups").where("request_id", "=", row.request_id).execute();
+            return false;
+          }),
+        );
+        await noted.wait(since, left.includes(true) ? settings.retryMs : IDLE_MS, runtime.signal);
       }),
-    );
-    await followUps.notifier.wait(since, left.includes(true) ? settings.retryMs : IDLE_MS, signal);
-  });
+  };
 }
 
 /** Says whether nothing is left to try. */
-async function sendAll(node: Node, agentId: number, requestId: Hash): Promise<boolean> {
-  const answer = await node.replica.answerTo(agentId, requestId);
+async function sendAll(options: Options, agentId: number, requestId: Hash): Promise<boolean> {
+  const answer = await options.replica.answerTo(agentId, requestId);
   if (!answer?.record) return true;
-  const { account } = await getAgent(node.connection, agentId);
-  const now = timeAfter((await node.blocks.current()).latest);
+  const { account } = await getAgent(options.connection, agentId);
+  const now = timeAfter((await options.blocks.current()).latest);
 
   let isDone = true;
   for (const request of followUpsOf({ ...answer, record: answer.record }, account)) {
     try {
-      await send(node, request);
+      await send(options, request);
     } catch (error) {
       const isFinal = isQuorateError(
         error,
@@ -56,28 +91,29 @@ async function sendAll(node: Node, agentId: number, requestId: Hash): Promise<bo
         "expired",
       );
       if (!isFinal && !(error instanceof OverQuota) && now <= request.deadline) isDone = false;
-      else node.log.warn({ agentId, requestId, reason: describeError(error) }, "a follow-up was refused");
+      else
+        options.runtime.log.warn(
+          { agentId, requestId, reason: describeError(error) },
+          "a follow-up was refused",
+        );
     }
   }
   return isDone;
 }
 
-async function send(node: Node, request: Request): Promise<void> {
-  const agent = await getAgent(node.connection, request.agentId);
-  if (node.serves(agent)) {
-    await admit(node, request);
-    return announce(node, memberRoutes.forwardRequest, { request });
-  }
+async function send(options: Options, request: Request): Promise<void> {
+  const agent = await getAgent(options.connection, request.agentId);
+  if (options.serves(agent)) return void (await options.submit(request));
   // An endpoint on chain is a stranger's URL, so only the operator can have this node call it.
-  if (!node.peerCommittees?.includes(agent.committeeId)) {
+  if (!options.peerCommittees?.includes(agent.committeeId)) {
     throw new QuorateError(
       "forbidden",
       `This node does not call committee ${agent.committeeId}. List it as a peer.`,
     );
   }
-  const { members } = await getCommittee(node.connection, agent.committeeId);
-  const options = { signal: node.signal, timeoutMs: MEMBER_CALL_MS };
+  const { members } = await getCommittee(options.connection, agent.committeeId);
+  const limits = { signal: options.runtime.signal, timeoutMs: MEMBER_CALL_MS };
   await Promise.any(
-    members.map((member) => node.nodes.call(member, committerRoutes.submitRequest, { request }, options)),
+    members.map((member) => options.nodes.call(member, committerRoutes.submitRequest, { request }, limits)),
   ).catch((error: AggregateError) => Promise.reject(error.errors[0]));
 }

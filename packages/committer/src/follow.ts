@@ -1,12 +1,20 @@
 // Keeps up with the chain by reading its state, and reads logs only where the state has changed. So an idle member
 // makes one call for each block that it looks at, however many blocks have passed.
-import { repeat } from "@quorate/host";
-import { createCatchUp } from "@quorate/jobs";
+import { type Logger, repeat } from "@quorate/host";
+import { createCatchUp, type Definitions, type Views } from "@quorate/jobs";
 import { within } from "@quorate/protocol";
-import { getHistoryHead } from "@quorate/sdk";
-import { type Blocks, countAgents, getStanding, inBackground } from "@quorate/sdk/internal";
-import { openIntake } from "./intake.ts";
-import type { Node } from "./node.ts";
+import { type Connection, getHistoryHead } from "@quorate/sdk";
+import {
+  type Blocks,
+  type BlockWatcher,
+  countAgents,
+  getStanding,
+  inBackground,
+} from "@quorate/sdk/internal";
+import type { Decisions } from "./decisions.ts";
+import type { Intake } from "./intake.ts";
+import type { Pool } from "./member/pool.ts";
+import type { Outbox } from "./store/outbox.ts";
 
 /** How often old requests are forgotten. */
 const TIDY_SECONDS = 60;
@@ -18,7 +26,11 @@ const SWEEP_MS = { least: 5_000, most: 30_000 };
 const SWEPT = 200;
 
 /** Adds to `changed` the committee's agents that have changed, whether or not this member has heard of it. */
-function createSweep({ connection, members }: Node, changed: Set<number>): (seen: Blocks) => Promise<void> {
+function createSweep(
+  connection: Connection,
+  committeeId: number,
+  changed: Set<number>,
+): (seen: Blocks) => Promise<void> {
   const known = new Map<number, string>();
   let [total, next, sweptAt] = [0, 1, Number.NEGATIVE_INFINITY];
 
@@ -30,7 +42,7 @@ function createSweep({ connection, members }: Node, changed: Set<number>): (seen
         getStanding(connection, agentId, at),
         getHistoryHead(connection, agentId, at),
       ]);
-      if (standing?.committeeId !== members.committee.committeeId) return;
+      if (standing?.committeeId !== committeeId) return;
       if (known.get(agentId) !== `${standing.epoch} ${head}`) changed.add(agentId);
       known.set(agentId, `${standing.epoch} ${head}`);
     };
@@ -45,15 +57,27 @@ function createSweep({ connection, members }: Node, changed: Set<number>): (seen
 }
 
 /** Runs until the node stops, for each commit's bodies, each request made on chain and each open decision. */
-export async function followChain(node: Node): Promise<void> {
-  const { blocks, pool, outbox, decisions, log, signal } = node;
-  const intake = await openIntake(node);
+export async function followChain(options: {
+  connection: Connection;
+  committeeId: number;
+  blocks: BlockWatcher;
+  views: Views;
+  definitions: Definitions;
+  pool: Pool;
+  outbox: Outbox;
+  decisions: Decisions;
+  intake: Intake;
+  onBlock(): void;
+  log: Logger;
+  signal: AbortSignal;
+}): Promise<void> {
+  const { connection, committeeId, blocks, pool, outbox, decisions, intake, log, signal } = options;
   const catchUp = createCatchUp({
-    ...node,
+    ...options,
     onView: (view) => outbox.prune(view).then(() => decisions.note(view.agent.agentId)),
   });
   const changed = new Set<number>();
-  const sweep = createSweep(node, changed);
+  const sweep = createSweep(connection, committeeId, changed);
   let last: Blocks | undefined;
   let tidiedAt = 0;
 
@@ -67,7 +91,7 @@ export async function followChain(node: Node): Promise<void> {
   await repeat({ name: "following the chain", log, signal }, async () => {
     const seen = await (last ? nextAfter(last) : blocks.refresh());
     if (signal.aborted) return;
-    for (const { request } of pool.all()) node.wake(request.agentId);
+    options.onBlock();
 
     // These begin together, so that their reads share a call.
     await Promise.all([sweep(seen), intake(seen), decisions.follow(seen)]);

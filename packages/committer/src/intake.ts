@@ -1,7 +1,7 @@
 // Finds the requests that are made on chain, and pools them. Their IDs have no gaps, so the ledger's count says
 // whether there are any, and no log is read until there is one for this node.
-import { describeError, isQuorateError, type Pin } from "@quorate/protocol";
-import { getAgent, getChainRequest } from "@quorate/sdk";
+import { type Agent, describeError, isQuorateError, type Pin } from "@quorate/protocol";
+import { type Connection, getAgent, getChainRequest } from "@quorate/sdk";
 import {
   type Blocks,
   getRequestMade,
@@ -9,17 +9,24 @@ import {
   inBackground,
   MAX_BATCH,
 } from "@quorate/sdk/internal";
-import { admit } from "./admit.ts";
-import { announce, type Node } from "./node.ts";
+import type { Member } from "./member/member.ts";
+import type { Runtime } from "./member/ports.ts";
 import { OverQuota } from "./quota.ts";
-import { memberRoutes } from "./routes.ts";
+import type { Store } from "./store/tables.ts";
 
 /** Pools the requests that have landed, and tries again those that could not be before. */
 export type Intake = (seen: Blocks) => Promise<void>;
 
-export async function openIntake(node: Node): Promise<Intake> {
-  const { connection, store, log, signal } = node;
-  const { committeeId } = node.members.committee;
+export async function openIntake(options: {
+  connection: Connection;
+  store: Store;
+  runtime: Runtime;
+  committeeId: number;
+  member: Member;
+  serves(agent: Agent): boolean;
+}): Promise<Intake> {
+  const { connection, store, committeeId, member, serves } = options;
+  const { log, signal } = options.runtime;
   const row = store.selectFrom("intake").select("request_id").where("committee_id", "=", committeeId);
   /** Every request up to this one was dealt with in a final block. A restart or a reorg resumes after it. */
   let settled = (await row.executeTakeFirst())?.request_id ?? 0;
@@ -32,7 +39,7 @@ export async function openIntake(node: Node): Promise<Intake> {
   async function isOurs(id: number, landed: Pin): Promise<boolean> {
     const at = { blockHash: landed.hash };
     const request = await getChainRequest(connection, id, at);
-    return request?.outcome === "pending" && node.serves(await getAgent(connection, request.agentId, at));
+    return request?.outcome === "pending" && serves(await getAgent(connection, request.agentId, at));
   }
 
   async function search(landed: Pin): Promise<void> {
@@ -54,8 +61,7 @@ export async function openIntake(node: Node): Promise<Intake> {
       const request =
         (await isOurs(id, landed)) && (await getRequestMade(connection, id, { blockHash: landed.hash }));
       // Members' counts can differ, and what too few of them take could never be signed for.
-      if (request && node.pool.get(await admit(node, request)))
-        announce(node, memberRoutes.forwardRequest, { request });
+      if (request) await member.submit(request);
       waiting.delete(id);
     } catch (error) {
       const reason = describeError(error);

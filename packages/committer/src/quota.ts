@@ -17,8 +17,8 @@ import { formatCoin } from "@quorate/sdk/internal";
 import { LRUCache } from "lru-cache";
 import type { Hash } from "viem";
 import { gasOf, partOf, REFUSAL_GAS } from "./costs.ts";
-import type { Pending } from "./pool/pending.ts";
-import type { Pool } from "./pool/pool.ts";
+import type { Pending } from "./machine/state.ts";
+import type { Pool } from "./member/pool.ts";
 
 /** What an operator allows askers. */
 export type Allowance = {

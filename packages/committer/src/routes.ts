@@ -14,9 +14,8 @@ import {
 import { z } from "zod";
 import { NonceCommitment, SignatureShare } from "./frost/index.ts";
 
-/** The candidates of one job, by their hashes, from which each signer selects for itself. */
-export const Slate = z.object({ job: Job, records: z.array(schema.hash).min(1).max(21) });
-export type Slate = z.output<typeof Slate>;
+/** A candidate set: those of one job, by their hashes, from which each signer selects for itself. */
+const CandidateSet = z.object({ job: Job, records: z.array(schema.hash).min(1).max(21) });
 
 /** What a leader asks members to sign. They work the commit out from it, and are never told it. */
 export const Draft = z.object({
@@ -26,7 +25,7 @@ export const Draft = z.object({
   /** The leader's landed block. A member that has seen it need not look for a newer one. */
   block: Pin,
   validUntil: schema.timestamp,
-  slates: z.array(Slate).max(MAX_ENTRIES),
+  slates: z.array(CandidateSet).max(MAX_ENTRIES),
   /** The IDs of requests made on chain, to commit as refused. */
   refusals: z.array(schema.hash).max(MAX_ENTRIES).default([]),
 });
@@ -38,10 +37,17 @@ export const Prepared = z.discriminatedUnion("status", [
 ]);
 export type Prepared = z.output<typeof Prepared>;
 
+/** A request that a member has admitted, with the job if it has opened one. */
+const News = z.object({ request: Request, job: Job.optional() });
+export type News = z.output<typeof News>;
+export const MAX_NEWS = 64;
+
 /** What a committer answers to the other members alone. */
 export const memberRoutes = {
   forwardRequest: defineRoute("members/request", { request: Request }, done),
   announceJob: defineRoute("members/job", Assignment.shape, done),
+  /** Several of those two in one call. */
+  announce: defineRoute("members/news", { news: z.array(News).max(MAX_NEWS) }, done),
   /** The first round of signing. `candidates` holds those that the member said it was missing. */
   prepare: defineRoute("members/prepare", { draft: Draft, candidates: z.array(Candidate) }, Prepared),
   sign: defineRoute(

@@ -9,7 +9,6 @@ import {
   stringify,
   valid,
 } from "@quorate/protocol";
-import type { Node } from "./node.ts";
 
 /** What a job's memory must be, by this node's copy of history. */
 export type Expected = {
@@ -37,7 +36,7 @@ const expectations = new WeakMap<Assignment, Promise<Expected>>();
 
 /** A job's candidates all have the same short-term memory, and mostly recall alike, so each is read once. */
 export function expectedOf(
-  node: Pick<Node, "connection" | "replica">,
+  node: Parameters<typeof placeOf>[0],
   view: ReadyView,
   assignment: Assignment,
 ): Promise<Expected> {

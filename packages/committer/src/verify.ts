@@ -27,7 +27,6 @@ import {
 import { getPin } from "@quorate/sdk";
 import { withoutQuotations } from "@quorate/sdk/internal";
 import { verdictOf, verifyToolCalls } from "@quorate/tools";
-import type { Node } from "./node.ts";
 import { compareRecent, expectedOf } from "./verify-memory.ts";
 
 /**
@@ -35,7 +34,7 @@ import { compareRecent, expectedOf } from "./verify-memory.ts";
  * depends on the job alone, so a valid or invalid one holds for as long as the job does.
  */
 export async function verifyCandidate(
-  node: Pick<Node, "connection" | "nodes" | "replica" | "toolHost" | "signal">,
+  node: Parameters<typeof contextOf>[0] & { signal: AbortSignal },
   view: ReadyView,
   assignment: Assignment,
   candidate: Candidate,

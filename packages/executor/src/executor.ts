@@ -1,5 +1,6 @@
 import { type Caps, createBackground, type Database, type Logger, repeat } from "@quorate/host";
 import {
+  chainOf,
   createCatchUp,
   createJobCheck,
   createViews,
@@ -55,7 +56,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
   const committees = await Promise.all(committeeIds.map((id) => reachMembers(connection, nodes, id)));
   const { deployment } = connection;
   const lobes = await meterLobes(options.lobes, { deployment, database, caps: options.tokenCaps ?? {}, log });
-  const checkJob = createJobCheck({ connection, replica, settings });
+  const checkJob = createJobCheck({ chain: chainOf(connection), replica, settings });
 
   return {
     async run(signal) {

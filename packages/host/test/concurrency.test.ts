@@ -3,7 +3,7 @@ import { createLocks, createLogger, createNotifier, longPoll, repeat } from "../
 
 const FOR_EVER = 2 ** 30;
 
-test("a long poll misses no ring that comes while it is looking", async () => {
+test("a long poll misses no notification that comes while it is looking", async () => {
   const notifier = createNotifier();
   let looks = 0;
   const look = async () => {

@@ -2,18 +2,16 @@ import {
   type Agent,
   cloneSessionOf,
   type Definition,
-  decisionIdOf,
   decisionKeyOf,
   type ErrorCode,
   grantsOf,
   includes,
   isRetryable,
+  MAX_DEADLINE_SECONDS,
   type Proposal,
   type Request,
 } from "@quorate/protocol";
-import { type Connection, getAgent } from "@quorate/sdk";
-import { getDecisionState, getGrant, getGrantStates, hasAccepted } from "@quorate/sdk/internal";
-import { areLive } from "./erasure.ts";
+import type { Chain } from "./chain.ts";
 import type { ReadyView, View } from "./views.ts";
 
 /** Why a request will not be answered: the cause, then the fix. */
@@ -72,9 +70,45 @@ function isClonesOwn({ agentId, session, sessionName, turn, origin }: Request): 
   return origin.kind !== "signed" || sessionName !== undefined;
 }
 
+/** Why a member should not pool an authentic request that is not yet in history. `time` is the next block's. */
+export async function whyNotAdmitted(
+  chain: Chain,
+  view: View,
+  request: Request,
+  time: number,
+): Promise<Refusal | undefined> {
+  const { deadline, origin } = request;
+  const unavailable: Refusal = { code: "agent_unavailable", reason: whyUnavailable(view) ?? "" };
+  // One made on chain is pooled whatever stands against it, since even its refusal needs a commit.
+  if (origin.kind === "chain") {
+    if (view.status === "not-served") return unavailable;
+    const outcome = (await chain.getChainRequest(origin.id, view.landed))?.outcome;
+    if (outcome === "pending") return undefined;
+    if (!outcome) return { code: "unavailable", reason: "The request has not landed yet. Try again." };
+    const code = outcome === "expired" ? "expired" : "refused";
+    return { code, reason: `Request ${origin.id} is ${outcome} on chain.` };
+  }
+  if (unavailable.reason || view.status !== "ready") return unavailable;
+  if (view.missing !== undefined) {
+    const reason = `No member has supplied interaction ${view.missing}. Start the others or import it, or if it is lost raise \`memoryFrom\` past it.`;
+    return { code: "agent_unavailable", reason };
+  }
+  if (deadline < view.landed.timestamp) {
+    return { code: "expired", reason: "The request's deadline has passed. Send it with a later one." };
+  }
+  // A follow-up's deadline is later than that of its parent, which may have been made on chain.
+  if (deadline > time + MAX_DEADLINE_SECONDS * (origin.kind === "signed" ? 1 : 31)) {
+    return {
+      code: "invalid_input",
+      reason: "The request's deadline is too far away. Send one within a day.",
+    };
+  }
+  return refusalOf(chain, view, request);
+}
+
 /** What stands against a request that is authentic and not yet in history. */
 export async function refusalOf(
-  connection: Connection,
+  chain: Chain,
   view: ReadyView,
   request: Request,
 ): Promise<Refusal | undefined> {
@@ -92,19 +126,19 @@ export async function refusalOf(
       reason: "The request's deadline is too far away. Make one within 30 days.",
     };
   }
-  if (!(await areLive(connection, request.grants, view.latest))) {
+  if (!(await chain.areLive(request.grants, view.latest))) {
     return {
       code: "refused",
       reason: "The request rests on a grant that has ended. Ask again without that text.",
     };
   }
-  const notCarried = await whyNotCarried(connection, view, request);
+  const notCarried = await whyNotCarried(chain, view, request);
   if (notCarried) return { code: "forbidden", reason: notCarried };
   if (request.expectedHead !== undefined && request.expectedHead !== view.history.head) {
     const reason = "The agent's history has moved from the expected head. Read it and ask again.";
     return { code: "conflict", reason };
   }
-  return request.proposal && refusalOfAttempt(connection, view, request, request.proposal);
+  return request.proposal && refusalOfAttempt(chain, view, request, request.proposal);
 }
 
 /**
@@ -112,35 +146,33 @@ export async function refusalOf(
  * by changing it. So a grant to another owner's agent comes in only if this agent's owner has accepted its source.
  */
 async function whyNotCarried(
-  connection: Connection,
+  chain: Chain,
   { agent, definition, latest }: ReadyView,
   { grants, origin }: Request,
 ): Promise<string | undefined> {
   // What a follow-up has from the agent's own record is in its history already.
   const parent = "cause" in origin && origin.cause.header.job.agentId === agent.agentId && origin.cause;
   const brought = grants?.filter((grantId) => !(parent && grantsOf(parent).includes(grantId)));
-  const at = { blockHash: latest.hash };
-  for (const { grantId, agentId } of await getGrantStates(connection, brought ?? [], at)) {
+  for (const { grantId, agentId } of await chain.getGrantStates(brought ?? [], latest)) {
     if (agentId === agent.agentId) continue;
     if (definition.readers === "anyone") {
       return `The request rests on a grant to another agent, and anyone may read ${nameOf(agent)}. Its owner can list its \`readers\`.`;
     }
-    if ((await getAgent(connection, agentId, at)).owner === agent.owner) continue;
-    const grant = await getGrant(connection, grantId, at);
-    if (await hasAccepted(connection, agent.agentId, grant, at)) continue;
+    if ((await chain.getAgent(agentId, latest)).owner === agent.owner) continue;
+    const grant = await chain.getGrant(grantId, latest);
+    if (await chain.hasAccepted(agent.agentId, grant, latest)) continue;
     return `The request rests on a grant to another owner's agent. The owner of ${nameOf(agent)} can run \`quorate source accept ${grant.sourceId} ${agent.agentId} --from ${grant.owner}\`.`;
   }
   return undefined;
 }
 
 async function refusalOfAttempt(
-  connection: Connection,
+  chain: Chain,
   { agent, definition, landed }: ReadyView,
   request: Request,
   proposal: Proposal,
 ): Promise<Refusal | undefined> {
-  const decisionId = decisionIdOf(agent.agentId, decisionKeyOf(definition, request, proposal));
-  const last = await getDecisionState(connection, decisionId, { blockHash: landed.hash });
+  const last = await chain.getDecision(agent.agentId, decisionKeyOf(definition, request, proposal), landed);
   if (last && (proposal.attempt <= last.attempt || !isRetryable(last.status))) {
     const reason = `That key already has a decision, which is ${last.status}. Look it up, or use another key.`;
     return { code: "already_decided", reason };

@@ -7,28 +7,25 @@ import {
   invalid,
   type Job,
   type Pin,
-  requestIdOf,
   type Settings,
   sameJson,
   stale,
   unverifiable,
   valid,
 } from "@quorate/protocol";
-import { type Connection, getAgent, getChainRequest, getHistoryHead, getPin } from "@quorate/sdk";
-import { countAccountCalls, getGrantStates } from "@quorate/sdk/internal";
 import { refusalOf, whyUnavailable } from "./admission.ts";
-import { isAuthentic } from "./authenticity.ts";
+import type { Chain } from "./chain.ts";
 import type { ReadyView, View } from "./views.ts";
 
 /** Says whether a job may be worked on and signed for, as things stand in `view`. It never throws. */
 export type CheckJob = (view: View, assignment: Assignment) => Promise<Check>;
 
 export function createJobCheck(options: {
-  connection: Connection;
-  replica: Replica;
+  chain: Chain;
+  replica: Pick<Replica, "answerTo" | "lastInSession" | "verdictsAfter" | "grantsInHistory">;
   settings: Settings;
 }): CheckJob {
-  const { connection, replica, settings } = options;
+  const { chain, replica, settings } = options;
   const results = new WeakMap<View, WeakMap<Assignment, Promise<Check>>>();
   // Every open job is checked again at each block, so what they share, and what cannot change, is read once.
   const ancestors = new WeakMap<Pin, Map<number, Promise<Pin>>>();
@@ -39,26 +36,25 @@ export function createJobCheck(options: {
   function ancestorOf(landed: Pin, number: number): Promise<Pin> {
     const known = ancestors.get(landed) ?? new Map<number, Promise<Pin>>();
     ancestors.set(landed, known);
-    const block = known.get(number) ?? getPin(connection, number);
+    const block = known.get(number) ?? chain.getPin(number);
     known.set(number, block);
     block.catch(() => known.delete(number));
     return block;
   }
 
   async function readAtPin({ agentId, pin }: Job): Promise<{ epoch: number; length: number }> {
-    const at = { blockHash: pin.hash };
     const [{ epoch }, { length }] = await Promise.all([
-      getAgent(connection, agentId, at),
-      getHistoryHead(connection, agentId, at),
+      chain.getAgent(agentId, pin),
+      chain.getHistoryHead(agentId, pin),
     ]);
     return { epoch, length };
   }
 
   async function checkRequest({ job, request }: Assignment): Promise<Check> {
-    if (request.agentId !== job.agentId || requestIdOf(connection.deployment, request) !== job.requestId) {
+    if (request.agentId !== job.agentId || chain.requestIdOf(request) !== job.requestId) {
       return invalid("the job is for another request");
     }
-    if (await isAuthentic(connection, request)) return valid;
+    if (await chain.isAuthentic(request)) return valid;
     return request.origin.kind === "signed"
       ? invalid("its asker did not sign the request")
       : stale("this node's chain does not show what made the request");
@@ -88,7 +84,7 @@ export function createJobCheck(options: {
       ? { epoch: agent.epoch, length: history.length }
       : (atPin.get(job) ?? (await readAtPin(job)));
     atPin.set(job, then);
-    if (origin.kind === "chain" && !(await getChainRequest(connection, origin.id, { blockHash: pin.hash }))) {
+    if (origin.kind === "chain" && !(await chain.getChainRequest(origin.id, pin))) {
       return stale("the pin is from before the request");
     }
     if (then.epoch !== agent.epoch) return stale("the agent's epoch has changed since the pin");
@@ -106,10 +102,10 @@ export function createJobCheck(options: {
       return stale("the session has moved past the basis");
     }
     if (request.origin.kind === "chain") {
-      const made = await getChainRequest(connection, request.origin.id, { blockHash: view.landed.hash });
+      const made = await chain.getChainRequest(request.origin.id, view.landed);
       if (made?.outcome !== "pending") return stale("the request is not pending on chain");
     }
-    const refusal = await refusalOf(connection, view, request);
+    const refusal = await refusalOf(chain, view, request);
     if (refusal) return stale(refusal.reason);
     if (request.proposal && (await hasActedSince(view, job))) {
       return stale("the agent has decided or executed something since the pin");
@@ -120,7 +116,7 @@ export function createJobCheck(options: {
   /** Whether there has been a verdict since the pin, or the account has made a call. */
   async function hasActedSince({ agent, latest }: ReadyView, { basis, pin }: Job): Promise<boolean> {
     const [then, now] = await Promise.all(
-      [pin, latest].map(({ hash }) => countAccountCalls(connection, agent, { blockHash: hash })),
+      [pin, latest].map((block) => chain.countAccountCalls(agent, block)),
     );
     return then !== now || (await replica.verdictsAfter(agent.agentId, basis)).verdicts.length > 0;
   }
@@ -129,7 +125,7 @@ export function createJobCheck(options: {
     if (job.pin.hash === latest.hash) return valid;
     const grantIds = await replica.grantsInHistory(job.agentId);
     const [then, now] = await Promise.all(
-      [job.pin, latest].map(({ hash }) => getGrantStates(connection, grantIds, { blockHash: hash })),
+      [job.pin, latest].map((block) => chain.getGrantStates(grantIds, block)),
     );
     // A revocation erases what the job would read. Any other change makes stale only the candidates that rest
     // on that grant, or its owner could hold up the whole agent by changing it again and again.

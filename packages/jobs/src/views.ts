@@ -25,11 +25,24 @@ export type ReadyView = Extract<View, { status: "ready" }>;
 export type Views = {
   /** The view at `blocks`, with the replica brought up to it. Views of the same blocks are one object. */
   at(agentId: number, blocks: Blocks): Promise<View>;
+  /** The view at the blocks last seen. */
+  current(agentId: number): Promise<View>;
+  /** The view at blocks that are read now, after a short wait if the RPC is behind block number `after`. */
+  fresh(agentId: number, after?: number): Promise<View>;
   /** The view after waiting a little, if need be, for `pin` to land on this node's RPC. */
   reaching(agentId: number, pin: Pin): Promise<View>;
   /** The agents whose copy may differ from the chain, because the last look failed or fell short. */
   unsettled: ReadonlySet<number>;
 };
+
+/** The blocks as they are now, after a short wait if the RPC is behind a block that the caller has seen. */
+export async function blocksAfter(
+  { blocks, signal }: { blocks: BlockWatcher; signal: AbortSignal },
+  after = 0,
+): Promise<Blocks> {
+  const seen = await blocks.refresh();
+  return seen.latest.number >= after ? seen : blocks.reach(({ latest }) => latest.number >= after, signal);
+}
 
 export function createViews(options: {
   connection: Connection;
@@ -117,6 +130,8 @@ export function createViews(options: {
   return {
     at,
     unsettled,
+    current: async (agentId) => at(agentId, await blocks.current()),
+    fresh: async (agentId, after) => at(agentId, await blocksAfter({ blocks, signal }, after)),
     async reaching(agentId, pin) {
       const hasLanded = ({ landed }: Blocks): boolean =>
         landed.number > pin.number || landed.hash === pin.hash;

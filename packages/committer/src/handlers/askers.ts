@@ -1,21 +1,26 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
-import { areLive } from "@quorate/jobs";
 import { committerRoutes, isSameKey, QuorateError, type RequestStatus } from "@quorate/protocol";
+import type { Connection } from "@quorate/sdk";
 import type { Address } from "viem";
 import { forAsker, readsAll } from "../access.ts";
-import { admit } from "../admit.ts";
-import { announce, type Node } from "../node.ts";
-import { askersOf } from "../pool/pending.ts";
-import { memberRoutes } from "../routes.ts";
-import { type Known, statusOf, waitOf } from "../status.ts";
-import { withdraw } from "../withdraw.ts";
+import type { Callers } from "../callers.ts";
+import { askersOf } from "../machine/ending.ts";
+import type { Member } from "../member/member.ts";
+import type { Ports } from "../member/ports.ts";
+import type { Known } from "../member/status.ts";
+
+type Options = Pick<Ports, "runtime" | "members" | "chain" | "views" | "pool"> & {
+  connection: Connection;
+  callers: Callers;
+  member: Member;
+};
 
 /** Each may be 200,000 characters long. */
 const MAX_FOUND = 16;
 
 /** As much of a request's status as `caller` may know. */
 async function tell(
-  node: Node,
+  options: Options,
   agentId: number,
   { status, askers }: Known,
   caller: Address,
@@ -23,9 +28,9 @@ async function tell(
   const record = status.status === "committed" ? status.record : undefined;
   const own = record && forAsker(record, caller);
   if (!askers || (askers.includes(caller) && own === record)) return status;
-  node.callers.spendRead(caller);
-  const view = await node.views.at(agentId, await node.blocks.refresh());
-  if (await readsAll(node, view, caller)) return status;
+  options.callers.spendRead(caller);
+  const view = await options.views.fresh(agentId);
+  if (await readsAll(options, view, caller)) return status;
   if (status.status === "committed" && askers.includes(caller)) {
     const parts = status.record.parts.map(() => null);
     return { ...status, record: own ?? { ...status.record, parts } };
@@ -33,45 +38,40 @@ async function tell(
   throw new QuorateError("forbidden", `${caller} did not make that request. Ask as whoever did.`);
 }
 
-export function askerHandlers(node: Node): Handler[] {
+export function askerHandlers(options: Options): Handler[] {
+  const { runtime, chain, pool, member } = options;
   return [
-    handle(committerRoutes.submitRequest, async ({ request, after }) => {
-      const requestId = await admit(node, request, { after });
-      // The pool's copy was checked. This one may only share its ID.
-      const pending = node.pool.get(requestId);
-      if (pending) announce(node, memberRoutes.forwardRequest, { request: pending.request });
-      return { requestId };
-    }),
+    handle(committerRoutes.submitRequest, async ({ request, after }) => ({
+      requestId: await member.submit(request, after),
+    })),
 
     handle(committerRoutes.requestStatus, async ({ agentId, requestId, waitMs }, { caller, signal }) => {
-      const known = await longPoll(node.notifiers.endings, {
+      const known = await longPoll(pool.endings, {
         waitMs,
-        signals: [signal, node.signal],
-        look: () => statusOf(node, agentId, requestId),
+        signals: [signal, runtime.signal],
+        look: () => member.statusOf(agentId, requestId),
         isReady: ({ status }) => status.status !== "pending",
       });
-      const status = await tell(node, agentId, known, caller);
-      const pending = status.status === "pending" && node.pool.get(requestId);
+      const status = await tell(options, agentId, known, caller);
+      const pending = status.status === "pending" && pool.get(requestId);
       // That it is pending is worth saying even while the RPC is down.
-      return pending ? { ...status, ...(await waitOf(node, pending).catch(() => undefined)) } : status;
+      return pending ? { ...status, ...(await member.waitOf(pending).catch(() => undefined)) } : status;
     }),
 
     handle(committerRoutes.withdrawRequest, async ({ request }, { caller }) => {
-      const known = await statusOf(node, request.agentId, await withdraw(node, request, caller));
-      return tell(node, request.agentId, known, caller);
+      const known = await member.statusOf(request.agentId, await member.withdraw(request, caller));
+      return tell(options, request.agentId, known, caller);
     }),
 
     handle(committerRoutes.findProposals, async ({ agentId, key }, { caller }) => {
-      const view = await node.views.at(agentId, await node.blocks.refresh());
-      const isReader = await readsAll(node, view, caller);
-      const waiting = node.pool.all().map(({ request }) => request);
-      const requests = [...waiting, ...(await node.pool.endedUnder(agentId, key))]
+      const view = await options.views.fresh(agentId);
+      const isReader = await readsAll(options, view, caller);
+      const waiting = pool.all().map(({ request }) => request);
+      const requests = [...waiting, ...(await pool.endedUnder(agentId, key))]
         .filter((request) => request.agentId === agentId && isSameKey(request.proposal?.key, key))
         .filter((request) => isReader || askersOf(request).includes(caller))
         .slice(0, MAX_FOUND);
-      const live = await Promise.all(
-        requests.map(({ grants }) => areLive(node.connection, grants, view.latest)),
-      );
+      const live = await Promise.all(requests.map(({ grants }) => chain.areLive(grants, view.latest)));
       return { requests: requests.filter((_, index) => live[index]) };
     }),
   ];

@@ -11,10 +11,11 @@ import {
   QuorateError,
   randomHash,
 } from "@quorate/protocol";
-import type { Witness } from "@quorate/tools";
-import type { Address, Hash } from "viem";
-import type { Node } from "../node.ts";
-import type { Round } from "../pool/pending.ts";
+import type { ToolHost, Witness } from "@quorate/tools";
+import { LRUCache } from "lru-cache";
+import type { Address, Hash, LocalAccount } from "viem";
+import { type Round, roundIn } from "../machine/state.ts";
+import type { Ports } from "../member/ports.ts";
 
 /** An executor can hear of a job from its leader before this member has checked it. */
 const JOB_WAIT_MS = 5_000;
@@ -26,18 +27,22 @@ type Session = { jobId: Hash; executor: Address; witness: Witness; close(): void
 const forbidden = (message: string): QuorateError => new QuorateError("forbidden", message);
 
 /** Witnesses the TLS sessions of the executors that a request has drawn this member for, and signs what it saw. */
-export function notaryHandlers(node: Node): Handler[] {
+export function notaryHandlers(
+  { runtime, members, views, pool }: Pick<Ports, "runtime" | "members" | "views" | "pool">,
+  account: LocalAccount,
+  toolHost: ToolHost | undefined,
+): Handler[] {
   const sessions = new Map<Hash, Session>();
   /** Each executor may have one session here at a time, so that no single one can take every place. */
   const busy = new Set<Address>();
-  const served = new WeakMap<Round, Address[]>();
+  const served = new LRUCache<Hash, Address[]>({ max: 16_384 });
 
   async function roundOf(job: Job, executor: Address, signal: AbortSignal): Promise<Round> {
     const id = jobIdOf(job);
-    const round = await longPoll(node.notifiers.jobs, {
+    const round = await longPoll(pool.offers, {
       waitMs: JOB_WAIT_MS,
-      signals: [signal, node.signal],
-      look: async () => node.pool.get(job.requestId)?.rounds.find((it) => it.id === id),
+      signals: [signal, runtime.signal],
+      look: async () => roundIn(pool.get(job.requestId), id),
       isReady: (it) => Boolean(it?.offeredTo.length),
     });
     if (round?.offeredTo.includes(executor) && !round.ballots.has(executor)) return round;
@@ -45,20 +50,26 @@ export function notaryHandlers(node: Node): Handler[] {
   }
 
   async function siteFor(job: Job, executor: Address, host: string): Promise<NotarizedSite> {
-    const view = await node.views.reaching(job.agentId, job.pin);
+    const view = await views.reaching(job.agentId, job.pin);
     const { web = [], executors = [] } = view.status === "ready" ? view.definition : {};
     const site = web.find((it) => it.host === host);
     if (site?.verification !== "zktls")
       throw forbidden(`The agent does not list ${host} for zktls. Its owner can.`);
 
-    const members = node.members.committee.members.map(({ account }) => account);
-    const draw = { requestId: job.requestId, members, executors, executor, count: site.notaries ?? 1 };
-    if (notariesFor(draw).includes(node.account.address)) return site;
+    const accounts = members.committee.members.map((it) => it.account);
+    const draw = {
+      requestId: job.requestId,
+      members: accounts,
+      executors,
+      executor,
+      count: site.notaries ?? 1,
+    };
+    if (notariesFor(draw).includes(account.address)) return site;
     throw forbidden("The request drew another member as this executor's notary. Call that one.");
   }
 
   function takePlace(round: Round, executor: Address, maxSessions: number): void {
-    const earlier = served.get(round) ?? [];
+    const earlier = served.get(round.id) ?? [];
     if (earlier.filter((it) => it === executor).length >= MAX_WEB_CALLS) {
       throw forbidden(
         `An executor may hold ${MAX_WEB_CALLS} sessions for one job. Answer with what you have.`,
@@ -67,7 +78,7 @@ export function notaryHandlers(node: Node): Handler[] {
     if (busy.has(executor) || busy.size >= maxSessions) {
       throw new QuorateError("rate_limited", "This member has no room for another session. Try again later.");
     }
-    served.set(round, [...earlier, executor]);
+    served.set(round.id, [...earlier, executor]);
     busy.add(executor);
   }
 
@@ -81,15 +92,15 @@ export function notaryHandlers(node: Node): Handler[] {
     handle(notaryRoutes.open, async ({ job, host, sentBytes }, { caller: executor, signal }) => {
       const round = await roundOf(job, executor, signal);
       const site = await siteFor(job, executor, host);
-      const web = await node.toolHost?.web?.();
+      const web = await toolHost?.web?.();
       if (!web) throw new QuorateError("refused", "This member is no notary. Its operator must set that up.");
       takePlace(round, executor, web.maxSessions);
 
       const closed = new AbortController();
       const witness = await web
-        .witness({ site, sentBytes }, AbortSignal.any([node.signal, closed.signal]))
+        .witness({ site, sentBytes }, AbortSignal.any([runtime.signal, closed.signal]))
         .catch((error) => {
-          node.log.error({ host, reason: describeError(error) }, "a session could not start");
+          runtime.log.error({ host, reason: describeError(error) }, "a session could not start");
           return { failure: "proof_failed" as const };
         });
       if ("failure" in witness) {
@@ -103,7 +114,7 @@ export function notaryHandlers(node: Node): Handler[] {
         sessions.delete(id);
       };
       sessions.set(id, { jobId: round.id, executor, witness, close });
-      node.background.start("witnessing a session", async () => {
+      runtime.background.start("witnessing a session", async () => {
         await witness.ended;
         busy.delete(executor);
         setTimeout(close, KEEP_MS).unref();
@@ -121,11 +132,11 @@ export function notaryHandlers(node: Node): Handler[] {
       const { jobId, executor, witness } = sessionOf(session, caller);
       const reply = await witness.receive(waitMs);
       // That says nothing of the host, so the executor must not record it as the session's failure.
-      if (node.signal.aborted)
+      if (runtime.signal.aborted)
         throw new QuorateError("unavailable", "The node is stopping. Try again later.");
       if (!("transcript" in reply)) return reply;
       const claim = { version: 1 as const, jobId, executor, transcript: reply.transcript };
-      return { claim: { ...claim, signature: await node.account.signTypedData(claimTypedData(claim)) } };
+      return { claim: { ...claim, signature: await account.signTypedData(claimTypedData(claim)) } };
     }),
 
     handle(notaryRoutes.close, async ({ session }, { caller }) => {

@@ -1,5 +1,6 @@
 import { type Handler, handle } from "@quorate/host";
-import { whyUnavailable } from "@quorate/jobs";
+import { blocksAfter, type Definitions, whyUnavailable } from "@quorate/jobs";
+import type { Replica } from "@quorate/memory";
 import {
   type Agent,
   committerRoutes,
@@ -10,23 +11,39 @@ import {
   type Pin,
   QuorateError,
 } from "@quorate/protocol";
-import { getAgent, type Hints } from "@quorate/sdk";
+import { type Connection, getAgent, type Hints } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import { checkTemplate } from "@quorate/templates";
 import type { Address, Hash } from "viem";
 import { forAsker, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
-import { blocksAfter, type Node } from "../node.ts";
+import type { Callers } from "../callers.ts";
+import type { Decisions } from "../decisions.ts";
+import type { Ports } from "../member/ports.ts";
+
+type Options = Pick<Ports, "members" | "chain" | "views"> & {
+  connection: Connection;
+  blocks: BlockWatcher;
+  replica: Replica;
+  definitions: Definitions;
+  decisions: Decisions;
+  callers: Callers;
+  signal: AbortSignal;
+  /** Whether the operator works for the agent, and whether the agent also names this committee. */
+  wouldServe(agent: Agent): boolean;
+  serves(agent: Agent): boolean;
+};
 
 // Members are answered from the store as it is. They call while they build a view, so two that each
 // built one to answer the other would deadlock.
 
 async function recordsFor(
-  node: Node,
+  options: Options,
   caller: Address,
   { agentId, hashes }: { agentId: number; hashes: Hash[] },
 ): Promise<(InteractionRecord | null)[]> {
-  const { replica, views, blocks } = node;
-  const view = isMember(node, caller) ? undefined : await views.at(agentId, await blocks.refresh());
-  const mayReadAll = !view || (await readsAll(node, view, caller));
+  const { replica, views } = options;
+  const view = isMember(options.members, caller) ? undefined : await views.fresh(agentId);
+  const mayReadAll = !view || (await readsAll(options, view, caller));
   const stored = new Map((await replica.read(agentId, hashes)).map(({ hash, record }) => [hash, record]));
   const records = await Promise.all(
     hashes.map(async (hash) => {
@@ -34,44 +51,45 @@ async function recordsFor(
       return mayReadAll ? record : record && forAsker(record, caller);
     }),
   );
-  return throughGate(node, records, { isNode: !view || (await isNodeOf(node, view, caller)) });
+  return throughGate(options.chain, records, { isNode: !view || (await isNodeOf(options, view, caller)) });
 }
 
 /** The agent at the latest block, if this node takes its data: as its committee, or from its owner before a move. */
 async function requireTaken(
-  node: Node,
+  options: Options,
   agentId: number,
   caller: Address,
   after?: number,
 ): Promise<{ agent: Agent; landed: Pin }> {
-  const { latest, landed } = await blocksAfter(node, after);
-  const agent = await getAgent(node.connection, agentId, { blockHash: latest.hash });
-  if (caller === agent.owner && node.wouldServe(agent)) node.callers.welcome(caller);
-  if (node.serves(agent) || (caller === agent.owner && node.wouldServe(agent))) return { agent, landed };
+  const { latest, landed } = await blocksAfter(options, after);
+  const agent = await getAgent(options.connection, agentId, { blockHash: latest.hash });
+  if (caller === agent.owner && options.wouldServe(agent)) options.callers.welcome(caller);
+  if (options.serves(agent) || (caller === agent.owner && options.wouldServe(agent)))
+    return { agent, landed };
   const reason = whyUnavailable({ status: "not-served", latest, landed, agent });
   throw new QuorateError("agent_unavailable", reason ?? "not served");
 }
 
-export function readerHandlers(node: Node): Handler[] {
-  const { definitions, views, blocks } = node;
+export function readerHandlers(options: Options): Handler[] {
+  const { definitions, views, blocks } = options;
   return [
     handle(committerRoutes.getRecords, async (input, { caller }) => {
-      const records = await recordsFor(node, caller, input);
+      const records = await recordsFor(options, caller, input);
       return { records: firstPage(input.partial ? records.filter((record) => record !== null) : records) };
     }),
 
     handle(committerRoutes.findEntries, async ({ agentId, from }) => ({
-      entries: await node.replica.entries(agentId, from, MAX_HINTS),
+      entries: await options.replica.entries(agentId, from, MAX_HINTS),
     })),
 
     handle(committerRoutes.findDecisions, async (query) => ({
-      decisions: await node.decisions.hints(query),
+      decisions: await options.decisions.hints(query),
     })),
 
     handle(committerRoutes.getDefinition, async ({ agentId, hash }, { caller }) => {
-      if (!isMember(node, caller)) {
-        const view = await views.at(agentId, await blocks.refresh());
-        if (!(await readsAll(node, view, caller))) {
+      if (!isMember(options.members, caller)) {
+        const view = await views.fresh(agentId);
+        if (!(await readsAll(options, view, caller))) {
           const message = `${caller} may not read that agent. Its owner can add the address to \`readers\`.`;
           throw new QuorateError("forbidden", message);
         }
@@ -82,19 +100,19 @@ export function readerHandlers(node: Node): Handler[] {
     }),
 
     handle(committerRoutes.putRecords, async ({ agentId, records, entries = [] }, { caller }) => {
-      const { landed } = await requireTaken(node, agentId, caller);
+      const { landed } = await requireTaken(options, agentId, caller);
       const hints: Hints = {
         async *entries(_agentId, { from }) {
           yield entries.slice(from - 1);
         },
         decisions: async () => [],
       };
-      await node.replica.follow(agentId, landed, (await blocks.current()).reorgs, hints);
-      return { lacking: await node.replica.accept(agentId, records) };
+      await options.replica.follow(agentId, landed, (await blocks.current()).reorgs, hints);
+      return { lacking: await options.replica.accept(agentId, records) };
     }),
 
     handle(committerRoutes.putDefinition, async ({ agentId, definition, after }, { caller }) => {
-      const { agent } = await requireTaken(node, agentId, caller, after);
+      const { agent } = await requireTaken(options, agentId, caller, after);
       if (hashDefinition(definition) !== agent.definitionHash) {
         throw new QuorateError(
           "conflict",

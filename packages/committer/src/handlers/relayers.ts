@@ -1,19 +1,25 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
-import { committerRoutes, QuorateError } from "@quorate/protocol";
-import { checkConfirmation, getAgent } from "@quorate/sdk";
-import { getDecisionState } from "@quorate/sdk/internal";
-import { blocksAfter, type Node } from "../node.ts";
-import type { RelayWork } from "../pool/outbox.ts";
+import { blocksAfter } from "@quorate/jobs";
+import { type Agent, committerRoutes, QuorateError } from "@quorate/protocol";
+import { type Connection, checkConfirmation, getAgent } from "@quorate/sdk";
+import { type BlockWatcher, getDecisionState } from "@quorate/sdk/internal";
+import type { Outbox, RelayWork } from "../store/outbox.ts";
 
-export function relayerHandlers(node: Node): Handler[] {
-  const { connection, outbox } = node;
+export function relayerHandlers(options: {
+  connection: Connection;
+  blocks: BlockWatcher;
+  outbox: Outbox;
+  signal: AbortSignal;
+  serves(agent: Agent): boolean;
+}): Handler[] {
+  const { connection, outbox } = options;
   return [
     // Anyone may send one: its authority is the approver's signature, which the contract checks.
     handle(committerRoutes.submitConfirmation, async ({ confirmation, after }) => {
       const { agentId, decisionId } = confirmation;
-      const at = { blockHash: (await blocksAfter(node, after)).latest.hash };
+      const at = { blockHash: (await blocksAfter(options, after)).latest.hash };
       const decision = await getDecisionState(connection, decisionId, at);
-      if (decision?.agentId !== agentId || !node.serves(await getAgent(connection, agentId, at))) {
+      if (decision?.agentId !== agentId || !options.serves(await getAgent(connection, agentId, at))) {
         throw new QuorateError(
           "not_found",
           "This node knows no such decision. Send it to the agent's committee.",
@@ -22,7 +28,7 @@ export function relayerHandlers(node: Node): Handler[] {
       const problem = await checkConfirmation(connection, confirmation, at);
       if (problem) throw new QuorateError("reverted", `The confirmation would fail: ${problem}`);
       await outbox.addConfirmation(confirmation);
-      node.blocks.hurry();
+      options.blocks.hurry();
       return {};
     }),
 
@@ -32,7 +38,7 @@ export function relayerHandlers(node: Node): Handler[] {
       const seen = new Set(known);
       return longPoll(outbox.notifier, {
         waitMs,
-        signals: [signal, node.signal],
+        signals: [signal, options.signal],
         async look(): Promise<RelayWork> {
           const { certificates, confirmations, executions } = outbox.work();
           return {

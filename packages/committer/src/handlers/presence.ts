@@ -3,7 +3,7 @@ import type { Address } from "viem";
 /** Which executors are pulling jobs from this node. Nobody waits for one that is not. */
 export type Presence = {
   during<Result>(executor: Address, pull: () => Promise<Result>): Promise<Result>;
-  isPresent(executor: Address): boolean;
+  has(executor: Address): boolean;
 };
 
 /** Longer than the gap between one pull and the next. */
@@ -21,6 +21,6 @@ export function createPresence(): Presence {
       count(executor, 1);
       return pull().finally(() => setTimeout(count, GAP_MS, executor, -1).unref());
     },
-    isPresent: (executor) => pulls.has(executor),
+    has: (executor) => pulls.has(executor),
   };
 }

@@ -2,98 +2,82 @@
 import type { ReadyView } from "@quorate/jobs";
 import {
   type Candidate,
-  certificateDigest,
+  type Certificate,
   describeError,
   type GroupSignature,
   hashRecord,
-  type Job,
   QuorateError,
-  type Request,
-  type Selection,
 } from "@quorate/protocol";
-import { timeAfter } from "@quorate/sdk/internal";
 import type { Address, Hash } from "viem";
-import { commitOf, validUntilOf } from "../batch.ts";
-import { aggregate, type NonceCommitment, type SignatureShare } from "../frost/index.ts";
-import { announce, MEMBER_CALL_MS, type Node } from "../node.ts";
-import type { Pending } from "../pool/pending.ts";
-import { prepare } from "../prepare.ts";
+import type { NonceCommitment, SignatureShare } from "../frost/index.ts";
+import { commitOf, validUntilOf } from "../machine/batch.ts";
+import type { Action } from "../machine/next.ts";
 import { type Draft, memberRoutes, type Prepared } from "../routes.ts";
+import { MEMBER_CALL_MS, type Ports } from "./ports.ts";
+import { type Preparing, prepare } from "./prepare.ts";
 
-export type Chosen = { job: Job; request: Request; selection: Selection };
-
+type Leading = Preparing & Pick<Ports, "members" | "outbox">;
 type Ready = { member: Address; session: Hash; commitment: NonceCommitment };
 
 /** Has a threshold of members verify and sign a commit of `batch` and of refusals, and offers it to relayers. */
 export async function certify(
-  node: Node,
+  ports: Leading,
   view: ReadyView,
-  batch: readonly Chosen[],
-  refusing: readonly Pending[],
-): Promise<void> {
+  { batch, refusing }: Extract<Action, { type: "certify" }>,
+): Promise<Certificate> {
   const { agentId, epoch } = view.agent;
   const parent = view.history;
-  const validUntil = validUntilOf(timeAfter(view.latest) + node.settings.certificateSeconds, [
-    ...batch,
-    ...refusing,
-  ]);
+  const longest = ports.runtime.clock.timeAfter(view.latest) + ports.settings.certificateSeconds;
+  const validUntil = validUntilOf(longest, [...batch, ...refusing]);
   const slates = batch.map(({ job, selection }) => ({ job, records: selection.agreeing.map(hashRecord) }));
   const winners = batch.map(({ selection }) => selection.winner);
   const commit = commitOf(view, { validUntil, winners, refused: refusing.map(({ request }) => request) });
 
-  const signature = await collectSignature(node, {
-    draft: {
-      agentId,
-      epoch,
-      parent,
-      block: view.landed,
-      validUntil,
-      slates,
-      refusals: refusing.map(({ id }) => id),
-    },
-    candidates: batch.flatMap(({ selection }) => selection.agreeing),
-    digest: certificateDigest(node.connection.deployment, { epoch, parent, commit }),
-  });
+  const refusals = refusing.map(({ id }) => id);
+  const draft = { agentId, epoch, parent, block: view.landed, validUntil, slates, refusals };
+  const candidates = batch.flatMap(({ selection }) => selection.agreeing);
+  const digest = ports.signer.digestOf({ epoch, parent, commit });
+
+  const signature = await collectSignature(ports, { draft, candidates, digest });
   const certificate = { version: 1, epoch, parent, commit, signature } as const;
-  node.outbox.addCertificate(certificate);
-  node.blocks.hurry();
-  announce(node, memberRoutes.announceCertificate, { certificate });
+  ports.outbox.addCertificate(digest, certificate);
+  return certificate;
 }
 
 /** A signer that sends a bad share, or none, is left out of the next try. So the loop ends. */
 async function collectSignature(
-  node: Node,
+  ports: Leading,
   { draft, candidates, digest }: { draft: Draft; candidates: Candidate[]; digest: Hash },
 ): Promise<GroupSignature> {
-  let members = node.members.committee.members.map(({ account }) => account);
+  let members = ports.members.committee.members.map(({ account }) => account);
   for (;;) {
-    const signers = await firstReady(node, members, (member) =>
-      askToPrepare(node, member, draft, candidates),
+    const signers = await firstReady(ports, members, (member) =>
+      askToPrepare(ports, member, draft, candidates),
     );
     const commitments = signers.map(({ commitment }) => commitment);
-    const shares = await Promise.all(signers.map((signer) => askToSign(node, signer, commitments)));
+    const shares = await Promise.all(signers.map((signer) => askToSign(ports, signer, commitments)));
 
     const silent = signers.filter((_, index) => !shares[index]).map(({ member }) => member);
     const result =
       silent.length > 0
         ? { cheaters: silent }
-        : aggregate(node.share, { digest, commitments, shares: shares.flatMap((share) => share ?? []) });
+        : ports.signer.aggregate({ digest, commitments, shares: shares.flatMap((share) => share ?? []) });
     if ("signature" in result) return result.signature;
-    if (!node.signal.aborted)
-      node.log.warn({ members: result.cheaters }, "members sent a bad share, or none");
+    if (!ports.runtime.signal.aborted)
+      ports.runtime.log.warn({ members: result.cheaters }, "members sent a bad share, or none");
     members = members.filter((member) => !result.cheaters.includes(member));
   }
 }
 
-async function askToPrepare(node: Node, member: Address, draft: Draft, all: Candidate[]): Promise<Ready> {
+async function askToPrepare(ports: Leading, member: Address, draft: Draft, all: Candidate[]): Promise<Ready> {
   const ask = (candidates: Candidate[]): Promise<Prepared> =>
-    member === node.account.address
-      ? prepare(node, draft, candidates)
-      : node.members.call(
+    member === ports.members.self
+      ? prepare(ports, draft, candidates)
+      : ports.members.call(
           member,
           memberRoutes.prepare,
           { draft, candidates },
-          { signal: node.signal, timeoutMs: MEMBER_CALL_MS },
+          { signal: ports.runtime.signal, timeoutMs: MEMBER_CALL_MS },
         );
 
   let answer = await ask([]);
@@ -108,14 +92,14 @@ async function askToPrepare(node: Node, member: Address, draft: Draft, all: Cand
 }
 
 async function askToSign(
-  node: Node,
+  ports: Leading,
   { member, session }: Ready,
   commitments: NonceCommitment[],
 ): Promise<SignatureShare | undefined> {
   try {
-    if (member === node.account.address) return node.signer.sign(session, commitments);
-    const options = { signal: node.signal, timeoutMs: MEMBER_CALL_MS };
-    const { share } = await node.members.call(member, memberRoutes.sign, { session, commitments }, options);
+    if (member === ports.members.self) return ports.signer.sign(session, commitments);
+    const options = { signal: ports.runtime.signal, timeoutMs: MEMBER_CALL_MS };
+    const { share } = await ports.members.call(member, memberRoutes.sign, { session, commitments }, options);
     return { member, share };
   } catch {
     return undefined;
@@ -124,11 +108,11 @@ async function askToSign(
 
 /** The first threshold of members to be ready. The rest go on, so that they store the bodies too. */
 function firstReady(
-  node: Node,
+  { runtime, members: { committee } }: Pick<Ports, "runtime" | "members">,
   members: Address[],
   ask: (member: Address) => Promise<Ready>,
 ): Promise<Ready[]> {
-  const { threshold } = node.members.committee;
+  const { threshold } = committee;
   return new Promise((resolve, reject) => {
     const ready: Ready[] = [];
     const reasons = new Set<string>();
@@ -138,7 +122,7 @@ function firstReady(
         (error) => reasons.add(describeError(error)),
       ),
     );
-    node.background.start("preparing to sign", async () => {
+    runtime.background.start("preparing to sign", async () => {
       await Promise.all(asking);
       const message = `${ready.length} of the ${threshold} members needed are ready to sign. ${[...reasons].join(" ")}`;
       reject(new QuorateError("unavailable", message.trim()));

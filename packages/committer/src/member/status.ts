@@ -2,10 +2,12 @@
 import { type View, whyUnavailable } from "@quorate/jobs";
 import { majorityOf, type RequestStatus, type Wait } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
-import { askersIn, throughGate } from "./access.ts";
-import type { Node } from "./node.ts";
-import { askersOf, type Pending, votesOf } from "./pool/pending.ts";
-import type { Signing } from "./pool/pool.ts";
+import { askersIn, throughGate } from "../access.ts";
+import { askersOf, votesOf } from "../machine/ending.ts";
+import type { Pending } from "../machine/state.ts";
+import { isLive } from "../machine/view.ts";
+import type { Signing } from "../store/requests.ts";
+import type { Ports } from "./ports.ts";
 
 export type Known = { status: RequestStatus; askers?: Address[] };
 
@@ -17,8 +19,11 @@ function fateOf({ epoch, parentLength, validUntil }: Signing, view: View): "live
   return epoch < view.agent.epoch || parentLength < view.history.length ? "doubtful" : "live";
 }
 
-export async function statusOf(node: Node, agentId: number, requestId: Hash): Promise<Known> {
-  const { pool, replica } = node;
+export async function statusOf(
+  { chain, views, replica, pool }: Pick<Ports, "chain" | "views" | "replica" | "pool">,
+  agentId: number,
+  requestId: Hash,
+): Promise<Known> {
   const pending = pool.get(requestId);
   if (pending?.request.agentId === agentId) {
     return { status: { status: "pending", votes: votesOf(pending) }, askers: askersOf(pending.request) };
@@ -26,9 +31,9 @@ export async function statusOf(node: Node, agentId: number, requestId: Hash): Pr
   const ended = await pool.endingOf(requestId);
   const signing = ended?.ending.status === "refused" && (await pool.signingOf(requestId));
   // The view comes first, so that the history is read no earlier than it.
-  const fate = signing ? fateOf(signing, await node.views.at(agentId, await node.blocks.refresh())) : "dead";
+  const fate = signing ? fateOf(signing, await views.fresh(agentId)) : "dead";
   const answer = await replica.answerTo(agentId, requestId);
-  const [record] = await throughGate(node, [answer?.record], { isNode: false });
+  const [record] = await throughGate(chain, [answer?.record], { isNode: false });
   if (answer?.record && record) {
     const { seq, blockNumber } = answer;
     const votes = ended?.ending.votes ?? [];
@@ -49,9 +54,13 @@ export async function statusOf(node: Node, agentId: number, requestId: Hash): Pr
 }
 
 /** What stands between a pooled request and the chain. */
-export async function waitOf(node: Node, pending: Pending): Promise<{ wait: Wait; signedUntil?: number }> {
-  const view = await node.views.at(pending.request.agentId, await node.blocks.current());
-  const signing = await node.pool.signingOf(pending.id);
+export async function waitOf(
+  { views, pool, outbox }: Pick<Ports, "views" | "pool" | "outbox">,
+  pending: Pending,
+): Promise<{ wait: Wait; signedUntil?: number }> {
+  const { agentId } = pending.request;
+  const view = await views.current(agentId);
+  const signing = await pool.signingOf(pending.id);
   const signed = signing && fateOf(signing, view) !== "dead" && { signedUntil: signing.validUntil };
   if (view.status !== "ready" || whyUnavailable(view)) return { wait: "resume", ...signed };
 
@@ -59,7 +68,10 @@ export async function waitOf(node: Node, pending: Pending): Promise<{ wait: Wait
   const isAnswered =
     new Set(valid.map(({ executor }) => executor)).size >= majorityOf(view.definition.executors);
   // A certificate that no relayer sends also holds up the requests behind it.
-  const relay = node.outbox.waitOf(view);
+  const live = outbox
+    .certificatesOf(agentId)
+    .filter((it) => isLive(it.certificate, view, pool.stateOf(agentId)));
+  const relay = live.length > 0 && (live.findLast(({ trouble }) => trouble)?.trouble ?? "relayer");
   if (relay && (isAnswered || relay !== "relayer")) return { wait: relay, ...signed };
   return { wait: isAnswered ? "committee" : "executors", ...signed };
 }

@@ -1,0 +1,73 @@
+// The two things that an asker can do to a request: have it admitted, and withdraw it.
+import { whyNotAdmitted } from "@quorate/jobs";
+import { MAX_DEADLINE_SECONDS, QuorateError, type Request } from "@quorate/protocol";
+import type { Address, Hash } from "viem";
+import { askersOf, votesOf } from "../machine/ending.ts";
+import type { Ports } from "./ports.ts";
+
+type Needs = Pick<Ports, "runtime" | "chain" | "views" | "replica" | "pool" | "quota">;
+
+/** Durably pools a request, or throws why not. One that was admitted before is admitted again, to no effect. */
+export async function admit(
+  { runtime, chain, views, replica, pool, quota }: Needs,
+  request: Request,
+  { after = 0, isVouchedFor = false }: { after?: number | undefined; isVouchedFor?: boolean } = {},
+): Promise<Hash> {
+  const { agentId, asker, origin, grants = [], seenBlock = 0 } = request;
+  const id = chain.requestIdOf(request);
+  if (pool.get(id) || (await pool.endingOf(id))) return id;
+
+  if (!(await chain.isAuthentic(request))) {
+    throw new QuorateError(
+      "unauthenticated",
+      origin.kind === "signed"
+        ? `The request was not signed by ${asker}. Sign it with that key, for this deployment.`
+        : "This node's chain does not show what made the request. Try again once that has landed.",
+    );
+  }
+  const view = await views.fresh(agentId, Math.max(after, seenBlock));
+  if (await replica.answerTo(agentId, id)) return id;
+
+  const refusal = await whyNotAdmitted(chain, view, request, runtime.clock.timeAfter(view.latest));
+  if (refusal) throw new QuorateError(refusal.code, refusal.reason);
+  await quota.admit(view, { id, request, isVouchedFor }, () =>
+    replica.holding(grants, () => pool.add(id, request, view.landed.number)),
+  );
+  return id;
+}
+
+/** Durably refuses a request at the word of its asker or the agent's owner. What was signed before may still land. */
+export async function withdraw(needs: Needs, given: Request, caller: Address): Promise<Hash> {
+  const { runtime, chain, views, replica, pool } = needs;
+  const id = chain.requestIdOf(given);
+  const pending = pool.get(id);
+  // The pool's copy was checked. This one may only share its ID.
+  const request = pending?.request ?? given;
+  const { agentId, origin, deadline } = request;
+  const view = await views.fresh(agentId);
+  const time = runtime.clock.timeAfter(view.latest);
+  const isOwner = caller === view.agent.owner;
+  // Whoever prompted one agent's question has no say over the agent that is asked.
+  const isOwn = origin.kind !== "directive" || origin.cause.header.job.agentId === agentId;
+  const askers = isOwn ? askersOf(request) : [request.asker];
+  if (!(isOwner || askers.includes(caller)) || !(pending || (await chain.isAuthentic(request)))) {
+    const message = `${caller} did not make that request. Withdraw it as whoever did, or as the agent's owner.`;
+    throw new QuorateError("forbidden", message);
+  }
+  if (origin.kind === "chain") {
+    const message = `Request ${origin.id} was made on chain, so it stands until its deadline.`;
+    throw new QuorateError("refused", message);
+  }
+  if (!pending && deadline > time + 2 * MAX_DEADLINE_SECONDS) {
+    const message = "The request's deadline is too far away to keep a withdrawal until then.";
+    throw new QuorateError("invalid_input", message);
+  }
+  if (await replica.answerTo(agentId, id)) return id;
+
+  // One that was turned away, and is sent again, gets the reason that it got before.
+  const earlier = !pending && (await whyNotAdmitted(chain, view, request, time).catch(() => undefined));
+  const refusal = earlier || { code: "refused" as const, reason: `The request was withdrawn by ${caller}.` };
+  const ending = { status: "refused" as const, votes: pending ? votesOf(pending) : [], ...refusal };
+  await pool.bar(id, request, ending, isOwner && view.status !== "not-served");
+  return id;
+}

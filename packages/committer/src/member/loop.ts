@@ -1,0 +1,133 @@
+// The I/O round the state machine: read, step, act, sleep. It decides nothing.
+import { type View as AgentView, type ReadyView, refusalOf } from "@quorate/jobs";
+import { describeError } from "@quorate/protocol";
+import type { Action } from "../machine/next.ts";
+import type { Pending } from "../machine/state.ts";
+import { type Facts, type Read, type Reading, readsFor, type View } from "../machine/view.ts";
+import type { Announce } from "./announce.ts";
+import { certify } from "./certify.ts";
+import type { Ports } from "./ports.ts";
+
+/** Nothing reports that an executor has left or a member is down, so a step comes at least this often. */
+const LONGEST_SLEEP_MS = 1_000;
+
+/** Returns a function that has an agent's requests looked at again. Each agent that has any has a loop. */
+export function createLoops(
+  ports: Ports,
+  announce: Announce,
+  present: View["present"],
+): (agentId: number) => void {
+  const { settings, members, chain, replica, pool, checks } = ports;
+  const { clock, log, background, signal } = ports.runtime;
+  const sleepers = new Map<number, () => void>();
+  signal.addEventListener("abort", () => {
+    for (const resume of sleepers.values()) resume();
+  });
+
+  async function readFacts(view: AgentView, { id, request, admittedAt }: Pending): Promise<Facts> {
+    const answer = await replica.answerTo(request.agentId, id);
+    if (answer || view.landed.number < admittedAt) return { answer };
+    const { origin, deadline } = request;
+    const made = origin.kind === "chain" ? await chain.getChainRequest(origin.id, view.landed) : undefined;
+    const needsReason =
+      view.status === "ready" && (view.landed.timestamp <= deadline || made?.outcome === "refused");
+    return { made, refusal: needsReason ? await refusalOf(chain, view, request) : undefined };
+  }
+
+  async function read(view: AgentView, { pending, needsFacts, rounds, grantIds }: Read): Promise<Reading> {
+    const facts = needsFacts ? await readFacts(view, pending) : undefined;
+    if (facts?.answer) return { facts, jobs: new Map(), endedGrants: [] };
+    const [grants, ...jobs] = await Promise.all([
+      chain.getGrantStates([...new Set(grantIds)], view.latest),
+      ...rounds.map(async ({ id, assignment }) => [id, await checks.job(view, assignment)] as const),
+    ]);
+    const endedGrants = grants.filter(({ status }) => status !== "live").map(({ grantId }) => grantId);
+    return { facts, jobs: new Map(jobs), endedGrants };
+  }
+
+  /** Starts an action that the next step need not wait for. Its result comes back as an event. */
+  async function start(view: ReadyView, action: Action): Promise<void> {
+    const { agentId } = view.agent;
+    if (action.type === "offer") {
+      pool.offers.notify();
+      await checks.prefetch(view, action.round.assignment);
+    } else if (action.type === "verify") {
+      const { round, executor, candidate } = action;
+      const { requestId } = round.assignment.job;
+      const check = await checks.candidate(view, round.assignment, candidate);
+      if (check.status !== "valid" && !signal.aborted) {
+        log.warn({ agentId, requestId, executor, reason: check.reason }, `a candidate is ${check.status}`);
+      }
+      pool.apply(agentId, { type: "verified", requestId, jobId: round.id, executor, check });
+    } else if (action.type === "certify") {
+      try {
+        announce({ certificate: await certify(ports, view, action) });
+        pool.apply(agentId, { type: "certified" });
+      } catch (error) {
+        if (!signal.aborted) log.warn({ agentId, reason: describeError(error) }, "no certificate yet");
+        pool.apply(agentId, { type: "not-certified" });
+      }
+    }
+  }
+
+  /** Carries out an action whose result the next step must see. */
+  async function finish(view: AgentView, action: Action): Promise<void> {
+    if (action.type === "open") {
+      const opening = action.assignments.map(async (assignment) => {
+        if ((await checks.job(view, assignment)).status !== "valid") return;
+        await pool.addJob(assignment.job);
+        announce({ assignment });
+      });
+      await Promise.all(opening);
+    } else if (action.type === "end") {
+      const { pending, ending, facts } = action;
+      if (facts?.answer?.record) await ports.followUps.note(facts.answer.record);
+      if (facts) await ports.quota.charge(view, pending);
+      await pool.end(pending.id, ending);
+    }
+  }
+
+  async function step(agentId: number): Promise<number> {
+    const seen = await ports.views.current(agentId);
+    const viewWith = (readings: View["readings"]): View => {
+      const [time, certificates] = [clock.timeAfter(seen.latest), ports.outbox.certificatesOf(agentId)];
+      return { ...seen, self: members.self, settings, members, present, time, certificates, readings };
+    };
+    const reads = readsFor(pool.stateOf(agentId), viewWith(new Map()), clock.now());
+    const readings = await Promise.all(
+      reads.map(async (it) => [it.pending.id, await read(seen, it)] as const),
+    );
+    const { actions, wakeAt } = pool.step(viewWith(new Map(readings)));
+    for (const action of actions)
+      if (seen.status === "ready") background.start(action.type, () => start(seen, action));
+    for (const action of actions) await finish(seen, action);
+    return wakeAt - clock.now();
+  }
+
+  async function serve(agentId: number): Promise<void> {
+    let lastReason: string | undefined;
+    for (let failures = 0; !signal.aborted && pool.stateOf(agentId).requests.size > 0; ) {
+      const woken = Promise.withResolvers<void>();
+      sleepers.set(agentId, woken.resolve);
+      let sleepMs: number;
+      try {
+        sleepMs = Math.min(await step(agentId), LONGEST_SLEEP_MS);
+        [failures, lastReason] = [0, undefined];
+      } catch (error) {
+        const reason = describeError(error);
+        if (reason !== lastReason && !signal.aborted)
+          log.warn({ reason }, `serving agent ${agentId} failed; trying again`);
+        [sleepMs, lastReason] = [Math.min(100 * 2 ** failures++, 2_000), reason];
+      }
+      const cancel = clock.setTimer(sleepMs, woken.resolve);
+      await woken.promise.finally(cancel);
+    }
+    sleepers.delete(agentId);
+  }
+
+  return (agentId) => {
+    const resume = sleepers.get(agentId);
+    if (resume) resume();
+    else background.start("serving an agent", () => serve(agentId));
+  };
+}

@@ -1,0 +1,204 @@
+import { Answer, isSameKey, Job, Request, readJson, schema, stringify } from "@quorate/protocol";
+import type { Address, Hash } from "viem";
+import { z } from "zod";
+import { askersOf, Ending } from "../machine/ending.ts";
+import { type Pending, rejectorsAfter, type StoredEvent } from "../machine/state.ts";
+import type { Store, Tables } from "./tables.ts";
+
+/** Where, and until when, a certificate can land. */
+export type Signing = { epoch: number; parentLength: number; validUntil: number };
+
+export type RequestStore = {
+  /** The events that bring back every request that has not ended. */
+  load(): Promise<StoredEvent[]>;
+  save(event: StoredEvent, before: Pending | undefined): Promise<void>;
+  /** Takes back the endings of an agent's committed requests, and gives the events that admit them again. */
+  reopen(agentId: number): Promise<StoredEvent[]>;
+  /** Stores the ending of a request that was never admitted. */
+  bar(requestId: Hash, request: Request, ending: Ending): Promise<void>;
+  countBarred(): Promise<number>;
+  endingOf(requestId: Hash): Promise<{ agentId: number; askers: Address[]; ending: Ending } | undefined>;
+  /** An agent's proposals under a key that were refused or have expired, the latest first. */
+  endedUnder(agentId: number, key: string): Promise<Request[]>;
+  signingOf(requestId: Hash): Promise<Signing | undefined>;
+  putSigning(requestId: Hash, deadline: number, signing: Signing): Promise<void>;
+  /** Has each request that rests on a revoked grant ended, and then drops its text. */
+  erase(isRevoked: (grantId: number) => boolean, end: (requestId: Hash) => Promise<void>): Promise<void>;
+  /** Forgets requests that ended long before `time`. */
+  prune(time: number): Promise<void>;
+};
+
+type Row = Tables["requests"];
+
+const MAX_SEARCHED = 64;
+const KEEP_SECONDS = 3_600;
+const COMMITTED = '%"status":"committed"%';
+const addresses = z.array(schema.address);
+
+export function requestsIn(store: Store): RequestStore {
+  const requests = store.selectFrom("requests").selectAll();
+  const update = (id: Hash, fields: Partial<Row>, within = store): Promise<unknown> =>
+    within.updateTable("requests").set(fields).where("request_id", "=", id).execute();
+
+  function write(event: StoredEvent, before: Pending | undefined): Promise<unknown> {
+    const { requestId: request_id } = event;
+    switch (event.type) {
+      case "admitted":
+        return store
+          .insertInto("requests")
+          .values(rowOf(request_id, event.request, event.admittedAt))
+          .execute();
+      case "job-opened":
+        return store
+          .insertInto("jobs")
+          .values({ job_id: event.jobId, request_id, body: stringify(event.job) })
+          .execute();
+      case "job-dropped":
+        return store.deleteFrom("jobs").where("job_id", "=", event.jobId).execute();
+      case "answered":
+        return writeAnswer(event, before);
+      case "ended":
+        return store.transaction().execute(async (transaction) => {
+          await update(request_id, { ending: stringify(event.ending) }, transaction);
+          await transaction.deleteFrom("jobs").where("request_id", "=", request_id).execute();
+        });
+    }
+  }
+
+  async function writeAnswer(
+    event: StoredEvent & { type: "answered" },
+    before: Pending | undefined,
+  ): Promise<void> {
+    const { requestId, jobId: job_id, executor, answer } = event;
+    const rejectedBy = before && rejectorsAfter(before, event);
+    if (rejectedBy !== before?.rejectedBy) await update(requestId, { rejected_by: stringify(rejectedBy) });
+    await store
+      .insertInto("ballots")
+      .values({ job_id, executor, body: stringify(answer) })
+      .execute();
+  }
+
+  return {
+    save: async (event, before) => void (await write(event, before)),
+
+    async load() {
+      const rows = await requests.where("ending", "is", null).orderBy("admitted_at").execute();
+      const jobs = (await store.selectFrom("jobs").selectAll().execute()).flatMap((row) => {
+        const job = readJson(Job, row.body);
+        return job
+          ? ({ type: "job-opened", requestId: row.request_id, jobId: row.job_id, job } as const)
+          : [];
+      });
+      const ballots = await store
+        .selectFrom("ballots")
+        .innerJoin("jobs", "jobs.job_id", "ballots.job_id")
+        .select(["request_id as requestId", "jobs.job_id as jobId", "executor", "ballots.body"])
+        .execute();
+      const answers = ballots.flatMap(({ body, ...ballot }) => {
+        const answer = readJson(Answer, body);
+        return answer ? ({ type: "answered", ...ballot, answer } as const) : [];
+      });
+      return [...rows.flatMap(admissionOf), ...jobs.sort((a, b) => a.job.round - b.job.round), ...answers];
+    },
+
+    async reopen(agentId) {
+      const rows = await store
+        .updateTable("requests")
+        .set({ ending: null })
+        .where("agent_id", "=", agentId)
+        .where("ending", "like", COMMITTED)
+        .where("body", "is not", null)
+        .returningAll()
+        .execute();
+      return rows.sort((a, b) => a.admitted_at - b.admitted_at).flatMap(admissionOf);
+    },
+
+    async bar(id, request, ending) {
+      const row = { ...rowOf(id, request, 0), grants: "[]", body: null, ending: stringify(ending) };
+      await store.insertInto("requests").values(row).execute();
+    },
+
+    async countBarred() {
+      const counting = store.selectFrom("requests").select(({ fn }) => fn.countAll().as("count"));
+      return Number((await counting.where("body", "is", null).executeTakeFirstOrThrow()).count);
+    },
+
+    async endingOf(id) {
+      const row = await requests.where("request_id", "=", id).executeTakeFirst();
+      const ending = readJson(Ending, row?.ending);
+      return (
+        row && ending && { agentId: row.agent_id, askers: readJson(addresses, row.askers) ?? [], ending }
+      );
+    },
+
+    async endedUnder(agentId, key) {
+      const ended = requests.where("agent_id", "=", agentId).where("ending", "not like", COMMITTED);
+      const rows = await ended.orderBy("deadline", "desc").limit(MAX_SEARCHED).execute();
+      return rows
+        .flatMap(({ body }) => readJson(Request, body) ?? [])
+        .filter((it) => isSameKey(it.proposal?.key, key));
+    },
+
+    signingOf: (id) =>
+      store
+        .selectFrom("signings")
+        .select(["epoch", "parent_length as parentLength", "valid_until as validUntil"])
+        .where("request_id", "=", id)
+        .executeTakeFirst(),
+
+    async putSigning(id, deadline, { epoch, parentLength, validUntil }) {
+      const latest = { epoch, parent_length: parentLength, valid_until: validUntil };
+      await store
+        .insertInto("signings")
+        .values({ request_id: id, deadline, ...latest })
+        .onConflict((conflict) => conflict.column("request_id").doUpdateSet(latest))
+        .execute();
+    },
+
+    async erase(isRevoked, end) {
+      for (const row of await requests.where("grants", "!=", "[]").where("body", "is not", null).execute()) {
+        if (!readJson(z.array(z.number()), row.grants)?.some(isRevoked)) continue;
+        await end(row.request_id);
+        await update(row.request_id, { body: null });
+      }
+    },
+
+    async prune(time) {
+      const isOld = ["deadline", "<", time - KEEP_SECONDS] as const;
+      await store
+        .deleteFrom("requests")
+        .where(...isOld)
+        .where("ending", "is not", null)
+        .execute();
+      await store
+        .deleteFrom("signings")
+        .where(...isOld)
+        .execute();
+    },
+  };
+}
+
+function admissionOf({
+  request_id: requestId,
+  admitted_at: admittedAt,
+  body,
+  rejected_by,
+}: Row): StoredEvent[] {
+  const [request, rejectedBy = []] = [readJson(Request, body), readJson(addresses, rejected_by)];
+  const characters = body?.length ?? 0;
+  return request ? [{ type: "admitted", requestId, request, characters, admittedAt, rejectedBy }] : [];
+}
+
+function rowOf(id: Hash, request: Request, admittedAt: number): Row {
+  return {
+    request_id: id,
+    agent_id: request.agentId,
+    deadline: request.deadline,
+    admitted_at: admittedAt,
+    askers: stringify(askersOf(request)),
+    grants: stringify(request.grants ?? []),
+    body: stringify(request),
+    rejected_by: "[]",
+    ending: null,
+  };
+}
