@@ -1,8 +1,9 @@
 import { openDatabase } from "@quorate/host";
 import { randomHash } from "@quorate/protocol";
 import { expect, test } from "vitest";
-import { openPool } from "../src/pool/pool.ts";
-import { openStore } from "../src/tables.ts";
+import { openPool } from "../src/member/pool.ts";
+import { requestsIn } from "../src/store/requests.ts";
+import { openStore } from "../src/store/tables.ts";
 
 const requestTo = (agentId, index, text) => ({
   version: 1,
@@ -23,7 +24,7 @@ test.each([
   "%s fill one agent's share of the pool at %i, and not another's",
   { timeout: 60_000 },
   async (_, room, askerOf, text) => {
-    const pool = await openPool(await openStore(openDatabase(":memory:")));
+    const pool = await openPool(requestsIn(await openStore(openDatabase(":memory:"))), performance);
     const add = (agentId, index) => pool.add(randomHash(), requestTo(agentId, askerOf(index), text), 1);
     for (let index = 0; index < room; index++) await add(1, index);
     await expect(add(1, room)).rejects.toMatchObject({ code: "rate_limited" });
