@@ -15,14 +15,24 @@ const compiler = {
   },
 };
 
-// The IR pipeline compiles slowly and runs cheaper, so only the two contracts that every commit pays for use it.
+// The IR pipeline compiles slowly and runs cheaper, so in the core only the two contracts that every commit pays for use it.
 const lean = {
   ...compiler,
   settings: { ...compiler.settings, viaIR: true, optimizer: { enabled: true, runs: 10_000 } },
 };
+// A run pays for these on every line. Settings of their own keep them out of the core's compilation.
+const periphery = {
+  ...compiler,
+  settings: { ...compiler.settings, viaIR: true, optimizer: { enabled: true, runs: 100_000 } },
+};
 const profile = {
   compilers: [compiler],
-  overrides: { "src/Decisions.sol": lean, "src/InteractionLedger.sol": lean },
+  overrides: {
+    "src/Decisions.sol": lean,
+    "src/InteractionLedger.sol": lean,
+    "src/periphery/Mandates.sol": periphery,
+    "src/periphery/Runs.sol": periphery,
+  },
 };
 
 export default defineConfig({

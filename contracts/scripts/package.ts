@@ -70,6 +70,7 @@ const contracts: [string, Artifact][] = [
     (name) => `src/${name}.sol`,
   ),
   ["erc6551Registry", read("erc6551/ERC6551Registry.sol", "ERC6551Registry")],
+  ...byExportName(["Mandates", "Runs"], (name) => `src/periphery/${name}.sol`),
 ];
 // Nobody who uses an agent calls these, so their errors stay out of `errorsAbi`.
 const fixtures = byExportName(["AgentResolver", "DeploymentFactory"], (name) => `src/${name}.sol`);
@@ -78,7 +79,7 @@ const mocks: [string, Artifact][] = [
   ["ensRegistry", { abi: ens.abi, bytecode: ens.bytecode }],
   ...byExportName(["LocalUniversalResolver"], (name) => `src/testing/${name}.sol`),
   ...byExportName(
-    ["TestToken", "SilentToken", "FalseToken", "FeeToken", "TestNft"],
+    ["TestToken", "SilentToken", "FalseToken", "FeeToken", "ShareToken", "TestNft"],
     () => "src/testing/Tokens.sol",
   ),
   ...byExportName(["Counter", "Puller", "Reverter", "Shifty"], () => "src/testing/Targets.sol"),
@@ -89,8 +90,9 @@ const mocks: [string, Artifact][] = [
   ),
   ...byExportName(["Escrow"], () => "src/examples/Escrow.sol"),
 ];
-// These two are never deployed, so what a state override needs of them is their runtime code.
+// These are never deployed, so what a state override needs of them is their runtime code.
 const probe = read("src/Probe.sol", "Probe", "deployedBytecode");
+const funderProbe = read("src/FunderProbe.sol", "FunderProbe", "deployedBytecode");
 const reader = read("src/Reader.sol", "Reader", "deployedBytecode");
 const abis: [string, unknown][] = [
   ["probe", probe.abi],
@@ -105,6 +107,7 @@ mkdirSync(staging, { recursive: true });
 writeModule("index", [
   ...abis.map(([name, abi]): [string, unknown, string] => [`${name}Abi`, abi, constType(abi)]),
   ["probeCode", probe.bytecode, hex],
+  ["funderProbeCode", funderProbe.bytecode, hex],
   ["readerCode", reader.bytecode, hex],
 ]);
 writeModule(

@@ -8,6 +8,7 @@ import {Math} from "@openzeppelin/contracts/utils/math/Math.sol";
 import {ReentrancyGuardTransient} from "@openzeppelin/contracts/utils/ReentrancyGuardTransient.sol";
 import {IERC6551Executable} from "erc6551/interfaces/IERC6551Executable.sol";
 import {Execution} from "./decisions/Execution.sol";
+import {FunderProbe} from "./FunderProbe.sol";
 import {IAgentRegistry} from "./interfaces/IAgentRegistry.sol";
 import {Action} from "./interfaces/Types.sol";
 import {Balances} from "./libraries/Balances.sol";
@@ -38,6 +39,10 @@ contract Probe is Proxy, ReentrancyGuardTransient {
     uint256 private constant ACTION_GAS = 8_000_000;
     uint256 private constant READINGS_GAS = 2_500_000;
     uint256 private constant SPARE_GAS = 1_500_000;
+    // An action of one to three times this length may be a run of 85 to 200 lines, and gets most of the readings' gas.
+    uint256 private constant LONG_ACTION_BYTES = 8192;
+    uint256 private constant LONG_ACTION_GAS = 14_500_000;
+    uint256 private constant LONG_READINGS_GAS = 750_000;
     uint256 private constant MAX_REVERT_BYTES = 4096;
 
     /// @notice Marks where the action's logs begin, and shows that the RPC reports logs at all.
@@ -50,18 +55,25 @@ contract Probe is Proxy, ReentrancyGuardTransient {
     function probe(IAgentRegistry registry, uint256 agentId, Action calldata action, address[] calldata assets)
         external
         nonReentrant
-        returns (Report memory report)
+        returns (Report memory)
     {
-        require(gasleft() > ACTION_GAS + 2 * READINGS_GAS + SPARE_GAS, NotEnoughGas(gasleft()));
-        report.environment = _environment();
-        address account = registry.accountOf(agentId);
-        report.wasDeployed = account.code.length != 0;
-        if (!report.wasDeployed) registry.deployAccount(agentId);
+        _requireGas(action);
+        return _probe(registry, agentId, action, assets);
+    }
 
-        report.before = _readAll(assets, account);
-        emit Started();
-        (report.success, report.revertData) = _try(abi.encodeCall(this.act, (account, action)));
-        report.later = _readAll(assets, account);
+    /// @notice `probe` for a run under a mandate, as it would go once its funder had approved it.
+    /// @param funder Where a state override has put `FunderProbe`.
+    function probeApproved(
+        IAgentRegistry registry,
+        uint256 agentId,
+        Action calldata action,
+        address[] calldata assets,
+        FunderProbe funder
+    ) external nonReentrant returns (Report memory) {
+        _requireGas(action);
+        // If the funder cannot approve, the action fails and says why.
+        _try(address(funder), abi.encodeCall(funder.approveAsFunder, (action)), LONG_READINGS_GAS);
+        return _probe(registry, agentId, action, assets);
     }
 
     /// @notice The steps of `Execution._callAndRequireEffect`, in a frame that can revert on its own.
@@ -91,6 +103,24 @@ contract Probe is Proxy, ReentrancyGuardTransient {
         return DISPLACED;
     }
 
+    function _probe(IAgentRegistry registry, uint256 agentId, Action calldata action, address[] calldata assets)
+        private
+        returns (Report memory report)
+    {
+        report.environment = _environment();
+        address account = registry.accountOf(agentId);
+        report.wasDeployed = account.code.length != 0;
+        if (!report.wasDeployed) registry.deployAccount(agentId);
+
+        (uint256 actionGas, uint256 readingsGas) =
+            _isLong(action) ? (LONG_ACTION_GAS, LONG_READINGS_GAS) : (ACTION_GAS, READINGS_GAS);
+        report.before = _readAll(assets, account, readingsGas);
+        emit Started();
+        bytes memory input = abi.encodeCall(this.act, (account, action));
+        (report.success, report.revertData) = _try(address(this), input, actionGas);
+        report.later = _readAll(assets, account, readingsGas);
+    }
+
     function _approve(address account, Action calldata action, uint256 amount) private {
         address token = action.allowanceToken;
         bytes memory result =
@@ -100,10 +130,13 @@ contract Probe is Proxy, ReentrancyGuardTransient {
     }
 
     /// @dev In assembly because Solidity would copy revert data of any length.
-    function _try(bytes memory input) private returns (bool success, bytes memory revertData) {
+    function _try(address target, bytes memory input, uint256 limit)
+        private
+        returns (bool success, bytes memory revertData)
+    {
         // solhint-disable-next-line no-inline-assembly
         assembly ("memory-safe") {
-            success := call(ACTION_GAS, address(), 0, add(input, 32), mload(input), 0, 0)
+            success := call(limit, target, 0, add(input, 32), mload(input), 0, 0)
         }
         revertData = new bytes(Math.min(LowLevelCall.returnDataSize(), MAX_REVERT_BYTES));
         // solhint-disable-next-line no-inline-assembly
@@ -112,15 +145,25 @@ contract Probe is Proxy, ReentrancyGuardTransient {
         }
     }
 
-    function _readAll(address[] calldata assets, address holder) private view returns (Reading[] memory readings) {
+    function _readAll(address[] calldata assets, address holder, uint256 limit)
+        private
+        view
+        returns (Reading[] memory readings)
+    {
         readings = new Reading[](assets.length);
         for (uint256 i; i < assets.length; ++i) {
-            try this.read{gas: READINGS_GAS / assets.length}(assets[i], holder) returns (uint256 amount) {
+            try this.read{gas: limit / assets.length}(assets[i], holder) returns (uint256 amount) {
                 readings[i] = Reading(true, amount);
             } catch {
                 readings[i] = Reading(false, 0);
             }
         }
+    }
+
+    function _requireGas(Action calldata action) private view {
+        uint256 needed =
+            _isLong(action) ? LONG_ACTION_GAS + LONG_READINGS_GAS : ACTION_GAS + 2 * READINGS_GAS + SPARE_GAS;
+        require(gasleft() > needed, NotEnoughGas(gasleft()));
     }
 
     function _environment() private view returns (bytes32) {
@@ -136,5 +179,9 @@ contract Probe is Proxy, ReentrancyGuardTransient {
                 tx.gasprice
             )
         );
+    }
+
+    function _isLong(Action calldata action) private pure returns (bool) {
+        return action.data.length > LONG_ACTION_BYTES && action.data.length < 3 * LONG_ACTION_BYTES;
     }
 }

@@ -81,3 +81,14 @@ contract TestNft is ERC721("Test NFT", "NFT") {
         _mint(to, tokenId);
     }
 }
+
+/// @title A token that keeps shares, like stETH, and so moves up to a wei or two less than it is asked to
+contract ShareToken is TestToken("Share Token", "SHARE", 18) {
+    function balanceOf(address holder) public view override returns (uint256) {
+        return super.balanceOf(holder) * 13 / 11;
+    }
+
+    function _update(address from, address to, uint256 amount) internal override {
+        super._update(from, to, amount * 11 / 13);
+    }
+}
