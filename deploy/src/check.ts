@@ -5,12 +5,13 @@ import type { Plan } from "./plan.ts";
 
 type Expectation = [contract: string, view: string, expected: unknown, args?: unknown[]];
 
-function expectationsOf(plan: Plan, { contracts: at }: Deployment): Expectation[] {
-  const link = (contract: string, view: string, target: string): Expectation => [
-    contract,
-    `${view}() view returns (address)`,
-    at[target],
-  ];
+/** Says that a contract's view gives the address of another. */
+function linker({ contracts }: Deployment): (contract: string, view: string, target: string) => Expectation {
+  return (contract, view, target) => [contract, `${view}() view returns (address)`, contracts[target]];
+}
+
+function expectationsOf(plan: Plan, deployment: Deployment): Expectation[] {
+  const link = linker(deployment);
   return [
     link("AgentAccount", "decisions", "Decisions"),
     link("AgentRegistry", "committees", "Committees"),
@@ -52,7 +53,27 @@ export async function checkContracts(
   )) {
     if (!(await client.getCode({ address }))) throw failed(`${name} has no code at ${address}`);
   }
-  for (const [name, view, expected, args = []] of expectationsOf(plan, deployment)) {
+  await checkViews(client, deployment, expectationsOf(plan, deployment));
+  await checkPeriphery(client, deployment);
+}
+
+export function checkPeriphery(client: PublicClient, deployment: Deployment): Promise<void> {
+  const link = linker(deployment);
+  return checkViews(client, deployment, [
+    link("Runs", "registry", "AgentRegistry"),
+    link("Runs", "decisions", "Decisions"),
+    link("Runs", "mandates", "Mandates"),
+    link("Mandates", "registry", "AgentRegistry"),
+    link("Mandates", "runs", "Runs"),
+  ]);
+}
+
+async function checkViews(
+  client: PublicClient,
+  deployment: Deployment,
+  expectations: Expectation[],
+): Promise<void> {
+  for (const [name, view, expected, args = []] of expectations) {
     const item = parseAbiItem(`function ${view}` as string) as AbiFunction;
     const address = deployment.contracts[name] as Address;
     const actual = await client.readContract({ address, abi: [item], functionName: item.name, args });

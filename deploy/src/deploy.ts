@@ -15,7 +15,7 @@ import { countCreated, createFactory, creationOf, factoryCode, findFactory } fro
 import { withMonotonicReads } from "./monotonic.ts";
 import { type Ens, Plan, type Progress, requireParentName, requireSamePlan } from "./plan.ts";
 import { createSender, type Sender, type Wallet } from "./sender.ts";
-import { hashBuild, type Layout, layOut } from "./steps.ts";
+import { hashBuild, hashPeripheryBuild, isPeriphery, type Layout, layOut } from "./steps.ts";
 
 /** Where ERC-6551 puts its registry on every chain. Wallets look for accounts there. */
 const CANONICAL_ERC6551_REGISTRY: Address = "0x000000006551c19487814612e58FE06813775758";
@@ -56,7 +56,8 @@ type Run = DeployOptions & { plan: Plan };
 
 /**
  * Deploys the contracts, points the parent name at them, checks the result and gives its record. It sends only
- * what the chain lacks, so with `save` and `resume` it can be stopped anywhere and run again.
+ * what the chain lacks, so with `save` and `resume` it can be stopped anywhere and run again, and it adds the
+ * periphery to a deployment that has only the core.
  */
 export function deploy(options: DeployOptions): Promise<Deployment> {
   return carryOut({ ...options, client: withMonotonicReads(options.client) }).catch(explain);
@@ -103,7 +104,12 @@ async function carryOut(options: DeployOptions): Promise<Deployment> {
   const factory = found ?? (await createFactory({ client, sender }, progress, note));
   if (!progress.factory) await note({ ...progress, factory });
   const layout = layOut(plan, factory);
-  for (const step of layout.steps) await sender.run(creationOf(client, factory, step));
+  for (const step of layout.steps) {
+    if (isPeriphery(step.name) && !progress.peripheryBuild) {
+      await note({ ...progress, peripheryBuild: hashPeripheryBuild() });
+    }
+    await sender.run(creationOf(client, factory, step));
+  }
 
   const start = await client.getBlock({ blockNumber: BigInt(progress.afterBlock + 1) });
   const deployment = Deployment.parse({
@@ -161,7 +167,9 @@ async function preview(run: Run, progress: Progress, factory: Address | undefine
     code,
     slots: slotsToCreate(name, plan),
   }));
-  if (creations.length > 0 && progress.build !== hashBuild()) {
+  const lacksCore = steps.slice(created).some(({ name }) => !isPeriphery(name));
+  const { build, peripheryBuild = hashPeripheryBuild() } = progress;
+  if (creations.length > 0 && (build !== hashBuild() || peripheryBuild !== hashPeripheryBuild())) {
     throw new QuorateError(
       "conflict",
       "This deployment was begun with another build of the contracts. Finish it with that one, or begin another with a new record.",
@@ -169,7 +177,7 @@ async function preview(run: Run, progress: Progress, factory: Address | undefine
   }
 
   const changes: Pick<EnsChange, "description" | "from" | "slots">[] =
-    plan.ens === "local" && creations.length > 0 && !run.skipNames
+    plan.ens === "local" && lacksCore && !run.skipNames
       ? plan.parentName
           .split(".")
           .map((it) => ({ description: `create the label ${it}`, from: plan.deployer }))

@@ -15,7 +15,7 @@ import type { Step } from "./steps.ts";
 
 // The factory's is the one address that depends on the deployer's nonce, and so the one thing to journal.
 
-export function factoryCode({ salt }: Progress): Hex {
+export function factoryCode({ salt }: Pick<Progress, "salt">): Hex {
   return encodeDeployData({ abi, bytecode: deploymentFactoryBytecode, args: [salt] });
 }
 

@@ -29,8 +29,10 @@ export type Plan = z.output<typeof Plan>;
 export const Progress = z.object({
   version: z.literal(1),
   plan: Plan,
-  /** The hash of the contracts' code, so that two releases are never mixed. */
+  /** The hash of the core's code, so that two releases are never mixed. */
   build: schema.hash,
+  /** The same for the periphery. It is missing until that is begun. */
+  peripheryBuild: schema.hash.optional(),
   /** Random, and held by the factory. */
   salt: schema.hash,
   /** A block from before the first transaction. */

@@ -4,6 +4,8 @@ import {
   agentResolverAbi,
   decisionsAbi,
   interactionLedgerAbi,
+  mandatesAbi,
+  runsAbi,
   sourceGrantsAbi,
 } from "@quorate/contracts";
 import * as bytecode from "@quorate/contracts/bytecode";
@@ -21,7 +23,7 @@ import {
 } from "viem";
 import type { Ens, Plan } from "./plan.ts";
 
-/** The contracts in the order that they are created. Constructors read the contracts before them. */
+/** The core in the order that it is created. Constructors read the contracts before them. */
 const order = [
   "ERC6551Registry",
   "Committees",
@@ -35,11 +37,20 @@ const order = [
   "ensUniversalResolver",
 ] as const;
 
+/** The same factory creates these next, whenever that is. */
+const periphery = ["Runs", "Mandates"] as const;
+
 type Name = (typeof order)[number];
 type Creation = { abi: Abi; bytecode: Hex; args: readonly unknown[] };
 
 /** One contract's creation, by the factory. */
-export type Step = { name: Name; index: number; address: Address; args: readonly unknown[]; code: Hex };
+export type Step = {
+  name: Name | (typeof periphery)[number];
+  index: number;
+  address: Address;
+  args: readonly unknown[];
+  code: Hex;
+};
 
 export type Layout = {
   steps: Step[];
@@ -57,8 +68,7 @@ export function layOut(plan: Plan, factory: Address): Layout {
   const places = order.filter(isWanted).map((name, index) => ({
     name,
     index,
-    // A contract's nonce starts at 1.
-    address: getContractAddress({ from: factory, nonce: BigInt(index + 1) }),
+    address: addressOf(factory, index),
   }));
   const at = {
     ERC6551Registry: plan.accountRegistry,
@@ -70,9 +80,44 @@ export function layOut(plan: Plan, factory: Address): Layout {
     const creation = creations[place.name];
     return { ...place, args: creation.args, code: encodeDeployData(creation) };
   });
+  const later = peripherySteps(at, factory, steps.length);
+  const added = Object.fromEntries(later.map(({ name, address }) => [name, address]));
   const ens = ensOf(plan, at);
   const names = ens && { ensRegistry: ens.registry, ensUniversalResolver: ens.universalResolver };
-  return { steps, contracts: { DeploymentFactory: factory, ...at, ...names }, ens };
+  return {
+    steps: [...steps, ...later],
+    contracts: { DeploymentFactory: factory, ...at, ...names, ...added },
+    ens,
+  };
+}
+
+/** The periphery's creations by a factory that has made `first` contracts before them. */
+export function peripherySteps(
+  { AgentRegistry, Decisions }: Record<"AgentRegistry" | "Decisions", Address>,
+  factory: Address,
+  first: number,
+): Step[] {
+  const [runs, mandates] = [addressOf(factory, first), addressOf(factory, first + 1)];
+  const creations: Record<(typeof periphery)[number], Creation> = {
+    Runs: { abi: runsAbi, bytecode: bytecode.runsBytecode, args: [AgentRegistry, Decisions, mandates] },
+    Mandates: { abi: mandatesAbi, bytecode: bytecode.mandatesBytecode, args: [AgentRegistry, runs] },
+  };
+  return periphery.map((name, offset) => ({
+    name,
+    index: first + offset,
+    address: addressOf(factory, first + offset),
+    args: creations[name].args,
+    code: encodeDeployData(creations[name]),
+  }));
+}
+
+export function isPeriphery(name: string): boolean {
+  return periphery.some((it) => it === name);
+}
+
+function addressOf(factory: Address, index: number): Address {
+  // A contract's nonce starts at 1.
+  return getContractAddress({ from: factory, nonce: BigInt(index + 1) });
 }
 
 function creationsOf(plan: Plan, at: Record<Name, Address>): Record<Name, Creation> {
@@ -125,7 +170,13 @@ function ensOf({ ens }: Plan, { ensUniversalResolver: from }: Record<Name, Addre
   };
 }
 
-/** Changes whenever any contract's code does. */
+const { runsBytecode, mandatesBytecode, ...coreBytecode } = bytecode;
+
+/** Changes whenever the code of any contract of the core does. */
 export function hashBuild(): Hash {
-  return keccak256(concat(Object.values(bytecode)));
+  return keccak256(concat(Object.values(coreBytecode)));
+}
+
+export function hashPeripheryBuild(): Hash {
+  return keccak256(concat([runsBytecode, mandatesBytecode]));
 }

@@ -2,7 +2,8 @@ import { agentRegistryAbi } from "@quorate/contracts";
 import { createPublicClient, createWalletClient, http, numberToHex, pad, toFunctionSelector } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { afterAll, afterEach, describe, expect, it } from "vitest";
-import { deploy, setBalance } from "../src/index.ts";
+import { addPeriphery, deploy, setBalance } from "../src/index.ts";
+import { hashBuild } from "../src/steps.ts";
 import {
   spawnAnvil,
   spawnHardhatNode,
@@ -19,7 +20,7 @@ afterAll(() => Promise.all([proxy.stop(), chain.stop()]));
 
 const isSend = ({ method }) => method === "eth_sendRawTransaction";
 /** The factory, and what it creates on a chain with no ENS and no ERC-6551 registry. */
-const CREATIONS = 10;
+const CREATIONS = 12;
 
 /** A deployer whose runs share only what the last one saved. */
 async function newDeployer(given) {
@@ -221,6 +222,39 @@ describe("a rerun", () => {
     expect(await nonce()).toBe(2);
     await chain.testClient.revert({ id });
     await expect(run()).rejects.toMatchObject({ code: "wrong_chain" });
+  });
+});
+
+describe("a deployment that has only the core", () => {
+  const RELEASED_BUILD = "0x2c02c460192306762faf267cc96918d89f836c6d42b9af6a3a732006535e8d8a";
+
+  it("is of this build, whose core is the release's to the byte", () => {
+    expect(hashBuild()).toBe(RELEASED_BUILD);
+  });
+
+  it("gains the periphery when it is run again, and nothing else", async () => {
+    const { run, state, nonce } = await newDeployer();
+    const save = (progress) => {
+      if (progress.peripheryBuild) throw new Error("The release ends here.");
+      state.saved = progress;
+    };
+    await expect(run({ save })).rejects.toThrow("The release ends here");
+    expect([await nonce(), state.saved.build]).toEqual([CREATIONS - 2, RELEASED_BUILD]);
+
+    state.events.length = 0;
+    const { contracts } = await run();
+    const [{ cost }] = state.events;
+    expect(cost.transactions.map((it) => it.description)).toEqual(["create Runs", "create Mandates"]);
+    expect([await nonce(), contracts.DeploymentFactory]).toEqual([CREATIONS, state.saved.factory]);
+  });
+
+  it("gains one from a stranger's key, with the core as it was", async () => {
+    const { Runs, Mandates, ...contracts } = chain.connection.deployment.contracts;
+    const deployment = { ...chain.connection.deployment, contracts };
+    const wallet = createWalletClient({ account: await chain.newAccount(), transport: http(chain.rpcUrl) });
+    const added = await addPeriphery({ client, wallet, deployment });
+    expect(added).toMatchObject(deployment);
+    expect(new Set([Runs, Mandates, added.contracts.Runs, added.contracts.Mandates]).size).toBe(4);
   });
 });
 

@@ -2,7 +2,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "n
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { spawnQuorate } from "@quorate/cli/testing";
-import { runHardhat, startFreePlan } from "@quorate/deploy/testing";
+import { deployUsdc, runHardhat, startFreePlan } from "@quorate/deploy/testing";
 import { erc20Abi, parseUnits } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { base, sepolia } from "viem/chains";
@@ -11,7 +11,6 @@ import { test } from "vitest";
 import { stringify } from "yaml";
 import { startAnvilAs, startGeth, startSlowChain } from "../src/chains.ts";
 import { hasModel, lobe, nodeSettings } from "../src/lobe.ts";
-import { deployUsdc } from "../src/usdc.ts";
 
 const onGeth = { flags: ["--network", "localhost"], rpcVariable: "LOCALHOST_RPC_URL" };
 const runs = [

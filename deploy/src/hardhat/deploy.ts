@@ -25,7 +25,8 @@ const PRIVATE_PARENT = "quorate.internal";
 
 export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<void> {
   const { network, path } = locate(hre, args.record);
-  let progress = readRecord(path)?.progress;
+  const record = readRecord(path);
+  let progress = record?.progress;
   const { provider } = await hre.network.create();
   const [account] = await provider.request({ method: "eth_accounts" });
   if (!account) {
@@ -47,7 +48,8 @@ export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<v
     resume: progress,
     save(next) {
       progress = next;
-      writeRecord(path, { version: 1, progress });
+      // A finished record keeps its addresses while the periphery is added, since nodes may be reading it.
+      writeRecord(path, { ...record, version: 1, progress });
     },
     confirm: () => (args.yes || chainId === LOCAL_CHAIN_ID ? undefined : ask()),
     onEvent: (event) => console.log(describeEvent(event, coin).join("\n")),

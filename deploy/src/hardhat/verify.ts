@@ -5,7 +5,7 @@ import contractsConfig from "@quorate/contracts/hardhat.config";
 import { describeError, QuorateError } from "@quorate/protocol";
 import { createHardhatRuntimeEnvironment } from "hardhat/hre";
 import type { HardhatRuntimeEnvironment } from "hardhat/types/hre";
-import { hashBuild, layOut } from "../steps.ts";
+import { hashBuild, hashPeripheryBuild, isPeriphery, layOut } from "../steps.ts";
 import { locate, readRecord } from "./record.ts";
 
 type Args = { record: string | undefined; explorer: string | undefined };
@@ -14,25 +14,26 @@ type Args = { record: string | undefined; explorer: string | undefined };
 export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<void> {
   const { network, path } = locate(hre, args.record);
   const record = readRecord(path);
-  const { plan, factory, salt, build } = record?.progress ?? {};
+  const { plan, factory, salt, build, peripheryBuild = hashPeripheryBuild() } = record?.progress ?? {};
   if (!record?.contracts || !plan || !factory) {
     throw new QuorateError("not_found", `${path} holds no finished deployment. Deploy first.`);
   }
   if (plan.ens === "local") {
     throw new QuorateError("invalid_input", "No explorer can see a local chain. Name another network.");
   }
-  if (build !== hashBuild()) {
+  if (build !== hashBuild() || peripheryBuild !== hashPeripheryBuild()) {
     throw new QuorateError("conflict", "Another build of the contracts was deployed. Check out that one.");
   }
 
   const sources = await openContracts(hre, { network, chainId: plan.chainId, explorer: args.explorer });
   const created = [
     { name: "DeploymentFactory", address: factory, args: [salt] },
-    ...layOut(plan, factory).steps,
+    ...layOut(plan, factory).steps.filter(({ name }) => record.contracts?.[name]),
   ];
   const failed: string[] = [];
   for (const { name, address, args } of created) {
-    const contract = `${name === "ERC6551Registry" ? "erc6551" : "src"}/${name}.sol:${name}`;
+    const folder = name === "ERC6551Registry" ? "erc6551" : isPeriphery(name) ? "src/periphery" : "src";
+    const contract = `${folder}/${name}.sol:${name}`;
     await verifyContract(
       { address, contract, constructorArgs: [...args], provider: "etherscan" },
       sources,

@@ -1,14 +1,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { committeesAbi } from "@quorate/contracts";
 import { testToken } from "@quorate/contracts/testing";
-import { type Anvil, deploy, setBalance } from "@quorate/deploy";
+import { type Anvil, addPeriphery, deploy, setBalance } from "@quorate/deploy";
 import { type NetworkConfig, readConfig, writeConfig } from "@quorate/home/config";
 import { damaged, makePrivateFolder, paths, writePrivateJson } from "@quorate/home/files";
 import { loadKey, saveKey } from "@quorate/home/keys";
 import { type Logger, listen } from "@quorate/host";
 import { randomHash, Settings } from "@quorate/protocol";
 import { type Connection, createChainClient, sendTransaction } from "@quorate/sdk";
-import { registerCommitteeTransaction } from "@quorate/sdk/internal";
+import { checkDeployment, registerCommitteeTransaction } from "@quorate/sdk/internal";
 import {
   type Account,
   type Address,
@@ -63,14 +63,7 @@ export function findOrClear(home: string): NetworkConfig | undefined {
 /** Deploys to an empty chain, and makes the keys, the test tokens and the committee. */
 export async function setUp({ home, chain, url, log, progress }: Options): Promise<NetworkConfig> {
   progress("Deploying the contracts to a new local chain…");
-  const client = createChainClient(chain);
-  const deployer = privateKeyToAccount(generatePrivateKey());
-  await setBalance(chain.rpcUrl, deployer.address, STARTING_BALANCE);
-  const wallet = createWalletClient({
-    account: deployer,
-    chain: client.chain as Chain,
-    transport: http(chain.rpcUrl),
-  });
+  const { client, wallet } = await newDeployer(chain);
   const deployment = await deploy({
     client,
     wallet,
@@ -101,7 +94,7 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
     rpcUrl: chain.rpcUrl,
     local: { url },
     settings: Settings.parse({}),
-    committeeId: await formCommittee(connection, { home, payer: deployer, log }),
+    committeeId: await formCommittee(connection, { home, payer: wallet.account as LocalAccount, log }),
     executors: cast.executors.map(addressOf),
     orchestrators: [addressOf(cast.orchestrator)],
     tokens,
@@ -110,6 +103,34 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
   writeConfig(home, config);
   rmSync(paths.unfinished(home));
   return config;
+}
+
+/** Adds the periphery to a network that has only the core. One that was cut short is used by nobody, and is left. */
+export async function withPeriphery(
+  config: NetworkConfig,
+  { home, chain, progress }: Options,
+): Promise<NetworkConfig> {
+  const { deployment } = config;
+  if (deployment.contracts.Runs) return config;
+  await checkDeployment({ client: createChainClient(chain), deployment });
+  progress("Adding the contracts for runs and mandates…");
+  const extended = {
+    ...config,
+    deployment: await addPeriphery({ ...(await newDeployer(chain)), deployment }),
+  };
+  writeConfig(home, extended);
+  return extended;
+}
+
+/** A funded key that is not kept. */
+async function newDeployer(
+  chain: Anvil,
+): Promise<{ client: Connection["client"]; wallet: WalletClient<Transport, Chain, Account> }> {
+  const client = createChainClient(chain);
+  const account = privateKeyToAccount(generatePrivateKey());
+  await setBalance(chain.rpcUrl, account.address, STARTING_BALANCE);
+  const wallet = createWalletClient({ account, chain: client.chain as Chain, transport: http(chain.rpcUrl) });
+  return { client, wallet };
 }
 
 async function deployToken(

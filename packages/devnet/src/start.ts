@@ -28,7 +28,7 @@ import { createToolServers, type ToolHost } from "@quorate/tools";
 import type { Address, PrivateKeyAccount } from "viem";
 import { canDoWithout, cast } from "./cast.ts";
 import type { LocalNode } from "./node.ts";
-import { findOrClear, setUp } from "./set-up.ts";
+import { findOrClear, setUp, withPeriphery } from "./set-up.ts";
 import { type LocalCommitter, localCommitter, localExecutor, localRelayer } from "./specs.ts";
 
 export type LocalNetworkOptions = {
@@ -119,7 +119,8 @@ async function assemble(
   const chain = await openNear(port, 1, (port) => startAnvil({ port, stateFile, heartbeatMs: HEARTBEAT_MS }));
   cleanUp.defer(() => chain.stop());
   const { rpcUrl } = chain;
-  const config = found ?? (await setUp({ home, chain, url, log, progress }));
+  const setting = { home, chain, url, log, progress };
+  const config = await (found ? withPeriphery(found, setting) : setUp(setting));
   const { deployment, committeeId, tokens } = config;
   if (!committeeId) throw damaged(paths.network(home));
   const connection = { client: createChainClient({ rpcUrl, chainId: deployment.chainId }), deployment };

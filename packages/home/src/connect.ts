@@ -64,7 +64,13 @@ export async function connectHome(folder: string, options: ConnectOptions): Prom
 
   return withLock(folder, "init", async () => {
     const before = readConfig(folder);
-    if (before && (before.local || !sameJson(before.deployment, deployment))) {
+    // A record may have gained the periphery since, and an older copy does not take it away.
+    const { Runs, Mandates } = before?.deployment.contracts.Runs
+      ? before.deployment.contracts
+      : deployment.contracts;
+    const complete = (it: Deployment): Deployment =>
+      Runs && Mandates ? { ...it, contracts: { Runs, Mandates, ...it.contracts } } : it;
+    if (before && (before.local || !sameJson(complete(before.deployment), complete(deployment)))) {
       const other = before.local ? "runs a local network" : "belongs to another deployment";
       throw new QuorateError("conflict", `${folder} ${other}. Choose another with --home.`);
     }
@@ -73,7 +79,11 @@ export async function connectHome(folder: string, options: ConnectOptions): Prom
     if (committeeId !== undefined) await getCommittee(connection, committeeId);
     const executors = [given, before?.executors, shared.executors].find((it) => it?.length);
     const kept = { version: 1, saltSeed: randomHash(), ...shared, ...before };
-    const config = parse(NetworkConfig, { ...kept, rpcUrl, committeeId, executors }, "network");
+    const config = parse(
+      NetworkConfig,
+      { ...kept, deployment: complete(deployment), rpcUrl, committeeId, executors },
+      "network",
+    );
 
     // The key goes first, so that a home with a config always has one.
     addKey(folder, DEFAULT_KEY, options.privateKey, deployment);

@@ -20,6 +20,9 @@ export const Deployment = z.object({
       InteractionLedger: address,
       Decisions: address,
       SourceGrants: address,
+      /** The periphery. A deployment lacks both until the deploy task has added them. */
+      Runs: address.optional(),
+      Mandates: address.optional(),
     })
     .catchall(address),
 });
