@@ -22,6 +22,9 @@ test.each([
   ["batch", 5_000],
   ["payment", 160_000],
   ["mint", 190_000],
+  ["run-line", 45_000],
+  ["mandate-line", 50_000],
+  ["largest-run", 2 ** 24],
 ])("%s takes at most %i gas", (id, target) => {
   expect(gasOf(id)).toBeLessThanOrEqual(target);
 });
@@ -38,6 +41,6 @@ test("the manual's table is what this code measures, to within the calldata that
         .split("\n")
         .find((line) => line.startsWith(`| ${job} `))
         ?.split("|") ?? [];
-    expect(Math.abs(Number(figure?.replace(",", "")) - gas), job).toBeLessThan(200);
+    expect(Math.abs(Number(figure?.replaceAll(",", "")) - gas), job).toBeLessThan(Math.max(200, gas / 5_000));
   }
 });

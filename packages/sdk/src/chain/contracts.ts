@@ -1,4 +1,11 @@
-import { agentRegistryAbi, committeesAbi, decisionsAbi, interactionLedgerAbi } from "@quorate/contracts";
+import {
+  agentRegistryAbi,
+  committeesAbi,
+  decisionsAbi,
+  interactionLedgerAbi,
+  mandatesAbi,
+  runsAbi,
+} from "@quorate/contracts";
 import { QuorateError } from "@quorate/protocol";
 import type { Address } from "viem";
 import type { Connection } from "../connection.ts";
@@ -19,6 +26,22 @@ export function ledgerOf({ deployment }: Connection): Contract<typeof interactio
 
 export function decisionsOf({ deployment }: Connection): Contract<typeof decisionsAbi> {
   return { address: deployment.contracts.Decisions, abi: decisionsAbi };
+}
+
+export function runsOf({ deployment }: Connection): Contract<typeof runsAbi> {
+  return { address: requirePeriphery(deployment.contracts.Runs), abi: runsAbi };
+}
+
+export function mandatesOf({ deployment }: Connection): Contract<typeof mandatesAbi> {
+  return { address: requirePeriphery(deployment.contracts.Mandates), abi: mandatesAbi };
+}
+
+function requirePeriphery(address: Address | undefined): Address {
+  if (address) return address;
+  throw new QuorateError(
+    "unsupported_version",
+    "This deployment has no contracts for runs and mandates. Run its deploy task again, then `quorate init` with the record.",
+  );
 }
 
 /** The name of a Solidity enum's value. */

@@ -15,6 +15,18 @@ export {
   revokeTransaction,
 } from "./grants.ts";
 export { getHistoryHead } from "./history.ts";
+export {
+  approveRunTransaction,
+  getMandate,
+  getRunApprovalTypedData,
+  grantMandateTransaction,
+  listMandateIds,
+  type Mandate,
+  type MandateId,
+  type MandateState,
+  type RunApproval,
+  revokeMandateTransaction,
+} from "./mandates.ts";
 export { type Budget, getApprover, getPolicy, getSpent, type Policy, previewAction } from "./policy.ts";
 export { publishDefinitionTransaction } from "./public.ts";
 export {
@@ -28,6 +40,17 @@ export {
 } from "./requests.ts";
 export { describeRevert } from "./reverts.ts";
 export type { At } from "./rpc.ts";
+export {
+  checkRun,
+  getPaidAt,
+  type LineStatus,
+  MAX_RUN_LINES,
+  type Run,
+  type RunLine,
+  runAction,
+  runCalls,
+  runOf,
+} from "./runs.ts";
 export { sendTransaction } from "./send.ts";
 export { getBalance, getToken, type Token } from "./tokens.ts";
 export {

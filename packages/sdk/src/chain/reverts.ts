@@ -1,5 +1,5 @@
 import { errorsAbi } from "@quorate/contracts";
-import { decisionStatuses, type ErrorCode, ETH, QuorateError } from "@quorate/protocol";
+import { decisionStatuses, type ErrorCode, ETH, holds, QuorateError } from "@quorate/protocol";
 import { type Abi, decodeErrorResult, type Hex, parseAbi, size, slice } from "viem";
 
 const commonErrors = parseAbi([
@@ -142,11 +142,72 @@ const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?:
   TargetHasNoCode: (target) => [`there is no contract at ${target}`, "Check the address"],
   AllowanceFailed: (token) => [`${asset(token)} refused the allowance`, "Check the token"],
   BalanceUnreadable: (token) => [`${asset(token)} does not report balances`, "Take it out of the policy"],
+
+  LineAlreadyPaid: (key) => [`the line with key ${key} is already paid`, "Propose the run again without it"],
+  LineHasOpenDecision: (key) => [
+    `the line with key ${key} has an open decision of its own`,
+    "Cancel that, or leave the line out",
+  ],
+  InvalidLine: (key) => [
+    `the line with key ${key} pays nothing, or pays its own payer or an address that cannot use it`,
+    "Correct it, or leave it out",
+  ],
+  PayeeNotListed: (payee) => [
+    `${payee} is not one of the agent's payees`,
+    "List it, or propose the run again",
+  ],
+  AssetHasNoBudget: (address) => [`${asset(address)} has no budget`, "Give it one, or propose the run again"],
+  ConfirmedRunsAreListed: (id) => [
+    `the policy of agent ${id} lists payConfirmed`,
+    "Take it out of the policy",
+  ],
+  PaymentFailed: (key, reason) => [
+    `the line with key ${key} failed, as ${describeLineFailure(reason as Hex)}`,
+    "Check the payer's balance and allowance, or leave the line out",
+  ],
+  PaidBack: (address) => [
+    `a payee sent ${asset(address)} to the account during the run`,
+    "Pay that payee alone",
+  ],
+  NoMandate: (id, funder, token) => [
+    `agent ${id} has no live mandate from ${funder} for ${asset(token)}`,
+    "The funder can grant one",
+  ],
+  AboveMandate: (hold) => [
+    `the run is above its mandate (${holds[Number(hold)] ?? "for no known reason"})`,
+    "Its funder can approve it",
+  ],
+  AgentWasTransferred: (id) => [
+    `agent ${id} has changed hands`,
+    "Check its owner, and grant the mandate again",
+  ],
+  InvalidMandate: () => [
+    "the mandate lacks a token, a period or an end in the future, or is the agent's own",
+    "Correct it",
+  ],
+  NotFunder: (funder, caller) => [
+    `${caller} is not the funder, ${funder}`,
+    "Use the funder's key, or --unsigned",
+  ],
+  InvalidApproval: (funder) => [
+    `the funder, ${funder}, did not sign this approval`,
+    "Have the funder sign it again",
+  ],
+  NotFundersRoles: (roles, funder) => [
+    `${roles} is not a Roles modifier of ${funder}`,
+    "Name the funder's own",
+  ],
+
   ERC20InsufficientBalance: (holder, balance, needed) => [
     `${holder} has an insufficient token balance: ${balance} of the ${needed} base units needed`,
     "Fund it, or send less",
   ],
 };
+
+/** A payee chooses these bytes, so one failure inside another is not unwrapped. */
+function describeLineFailure(reason: Hex): string {
+  return decode(reason)?.errorName === "PaymentFailed" ? "the call reverted" : describeRevert(reason);
+}
 
 const LONGEST_QUOTE = 200;
 

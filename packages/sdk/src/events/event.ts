@@ -3,6 +3,8 @@ import {
   committeesAbi,
   decisionsAbi,
   interactionLedgerAbi,
+  mandatesAbi,
+  runsAbi,
   sourceGrantsAbi,
 } from "@quorate/contracts";
 import { decisionStatuses, holds, requestOutcomes, roles } from "@quorate/protocol";
@@ -13,7 +15,6 @@ import {
   type DecodeEventLogReturnType,
   decodeEventLog,
   type Hash,
-  isAddressEqual,
   toEventSelector,
 } from "viem";
 import { nameOf } from "../chain/contracts.ts";
@@ -26,6 +27,8 @@ const abis = {
   InteractionLedger: interactionLedgerAbi,
   Decisions: decisionsAbi,
   SourceGrants: sourceGrantsAbi,
+  Runs: runsAbi,
+  Mandates: mandatesAbi,
 };
 type Abis = typeof abis;
 const contractNames = Object.keys(abis) as (keyof Abis)[];
@@ -66,13 +69,15 @@ export type EventFilter = Pick<LogFilter, "address" | "topics">;
 
 /** Matches one agent's events, or with no agent all of the deployment's. */
 export function filterOf({ deployment }: Connection, agentId: number | undefined): EventFilter {
-  const address = contractNames.map((name) => deployment.contracts[name]);
+  const address = contractNames.flatMap((name) => deployment.contracts[name] ?? []);
   return { address, topics: agentId === undefined ? [] : [agentEvents, agentTopic(agentId)] };
 }
 
 export function decodeEvents({ deployment }: Connection, logs: readonly MinedLog[]): QuorateEvent[] {
   return logs.flatMap(({ address, topics, data, blockNumber, blockHash, transactionHash, logIndex }) => {
-    const contract = contractNames.find((name) => isAddressEqual(deployment.contracts[name], address));
+    const contract = contractNames.find(
+      (name) => deployment.contracts[name]?.toLowerCase() === address.toLowerCase(),
+    );
     if (!contract) return [];
     const { eventName: name, args } = decodeEventLog({ abi: abis[contract] as Abi, topics, data });
     const where = { blockNumber: Number(blockNumber), blockHash, txHash: transactionHash, logIndex };

@@ -7,6 +7,8 @@ const MAX_MOVEMENTS = 48;
 const MAX_APPROVALS = 16;
 const MAX_EVENTS = 64;
 const MAX_EVENT_BYTES = 8_192;
+/** Enough for a token that takes a fee or logs its shares, and for a wallet that logs what it sends or receives. */
+const PER_LINE = { movements: 2, events: 3, eventBytes: 192 };
 
 /** ERC-20 and ERC-721 share two signatures, and differ in how many arguments they index. */
 const standardEvents = parseAbi([
@@ -49,13 +51,22 @@ export function effectsOf(account: Address, { logs, payments }: Trail): Effects 
   return effects;
 }
 
-/** Cuts each list to its limit, and says what was cut. The account's own movements go last of all. */
-export function limitEffects(account: Address, { movements, approvals, events, unseen }: Effects): Effects {
+/**
+ * Cuts each list to its limit, and says what was cut. The account's own movements go last of all. A run has more
+ * room for each of its `lines`.
+ */
+export function limitEffects(
+  account: Address,
+  { movements, approvals, events, unseen }: Effects,
+  lines = 0,
+): Effects {
   const isOwn = ({ from, to }: Movement): number => Number(from === account || to === account);
-  const kept = new Set(movements.toSorted((a, b) => isOwn(b) - isOwn(a)).slice(0, MAX_MOVEMENTS));
+  const kept = new Set(
+    movements.toSorted((a, b) => isOwn(b) - isOwn(a)).slice(0, MAX_MOVEMENTS + lines * PER_LINE.movements),
+  );
   let bytes = 0;
-  const shown = events.slice(0, MAX_EVENTS).filter(({ data }) => {
-    if (bytes + size(data) > MAX_EVENT_BYTES) return false;
+  const shown = events.slice(0, MAX_EVENTS + lines * PER_LINE.events).filter(({ data }) => {
+    if (bytes + size(data) > MAX_EVENT_BYTES + lines * PER_LINE.eventBytes) return false;
     bytes += size(data);
     return true;
   });

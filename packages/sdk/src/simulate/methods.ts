@@ -53,6 +53,8 @@ export const methods: Record<SimulationMethod, (probe: Probe) => Promise<Sightin
   },
 
   async "plain-trace"(probe) {
+    // With no overrides, nothing can stand in for a funder.
+    if (probe.funder) return undefined;
     const report = await callProbe(probe);
     const decided = await tracePlainly(probe, decideCall(probe, report));
     if (!decided) return undefined;

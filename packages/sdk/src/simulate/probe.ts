@@ -1,4 +1,4 @@
-import { probeAbi, probeCode } from "@quorate/contracts";
+import { funderProbeCode, probeAbi, probeCode } from "@quorate/contracts";
 import { type Action, type Agent, type Pin, QuorateError } from "@quorate/protocol";
 import {
   type Address,
@@ -17,6 +17,8 @@ import type { Log } from "./trail.ts";
 
 /** Where Probe.sol looks for the code of `Decisions`. */
 const DISPLACED: Address = "0x0000000000000000000000000051756f72617465";
+/** Where FunderProbe.sol looks for the code of the funder. */
+const DISPLACED_FUNDER: Address = "0x0000000000000000000000000046756e64657273";
 const SENDER: Address = "0x0000000000000000000000000051756f72617466";
 
 /** Enough for the probe, and under the cap of 2^24 that EIP-7825 puts on a transaction. */
@@ -32,19 +34,27 @@ export type Probe = {
   pin: Pin;
   assets: readonly Address[];
   decisionsCode: Hex;
+  /** Whose approval of the action is assumed, and the code that it has. */
+  funder?: { address: Address; code: Hex } | undefined;
 };
 
 export type Report = ContractFunctionReturnType<typeof probeAbi, "nonpayable", "probe">;
 
 /** The parts of an RPC request that runs the probe. */
-export function encodeProbe({ connection, agent, action, pin, assets, decisionsCode }: Probe) {
+export function encodeProbe({ connection, agent, action, pin, assets, decisionsCode, funder }: Probe) {
   const { AgentRegistry, Decisions } = connection.deployment.contracts;
   const args = [AgentRegistry, BigInt(agent.agentId), action, assets] as const;
-  const data = encodeFunctionData({ abi: probeAbi, functionName: "probe", args });
+  const data = funder
+    ? encodeFunctionData({ abi: probeAbi, functionName: "probeApproved", args: [...args, funder.address] })
+    : encodeFunctionData({ abi: probeAbi, functionName: "probe", args });
+  const standIn = funder && {
+    [funder.address]: { code: funderProbeCode },
+    [DISPLACED_FUNDER]: { code: funder.code },
+  };
   return {
     call: { from: SENDER, to: Decisions, gas: GAS, data },
     block: { blockHash: pin.hash },
-    stateOverrides: { [Decisions]: { code: probeCode }, [DISPLACED]: { code: decisionsCode } },
+    stateOverrides: { [Decisions]: { code: probeCode }, [DISPLACED]: { code: decisionsCode }, ...standIn },
     // Each client has its own idea of the block after the pin, so every field is spelled out.
     blockOverrides: {
       number: numberToHex(pin.number + 1),

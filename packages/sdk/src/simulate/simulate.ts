@@ -1,9 +1,18 @@
 import { errorsAbi } from "@quorate/contracts";
-import { type Action, ETH, hasAction, type Pin, QuorateError, type Simulation } from "@quorate/protocol";
+import {
+  type Action,
+  ETH,
+  hasAction,
+  isQuorateError,
+  type Pin,
+  QuorateError,
+  type Simulation,
+} from "@quorate/protocol";
 import { type Address, encodeErrorResult, type Hash, type Hex, zeroHash } from "viem";
 import { coinOf, mirrorsCoin } from "../chain/coin.ts";
 import { describeRevert } from "../chain/reverts.ts";
 import { readEach, request } from "../chain/rpc.ts";
+import { checkRun, runOf } from "../chain/runs.ts";
 import { getToken } from "../chain/tokens.ts";
 import type { Connection } from "../connection.ts";
 import { allowedTokens, balancesIn, etherAddsUp, movedTokens, possibleTokens } from "./balances.ts";
@@ -31,7 +40,8 @@ export type SimulationRun = { simulation: Simulation; method: SimulationMethod; 
 
 /**
  * What an action would do if `Decisions` executed it just after the pin. It sends nothing, and throws
- * `unavailable` if the RPC does not have the pin's state.
+ * `unavailable` if the RPC does not have the pin's state. A run above its mandate is shown as it would go once its
+ * funder had approved it.
  */
 export async function simulateAction(
   connection: Connection,
@@ -52,7 +62,8 @@ export async function runSimulation(
   }
   const decisionsCode = await getDecisionsCode(connection, pin);
   const known = distinct([ETH, ...assets, ...allowedTokens(action), action.target]);
-  const first: Probe = { connection, agent, action, pin, assets: known, decisionsCode };
+  const funder = await findAwaitedFunder(connection, action, pin);
+  const first: Probe = { connection, agent, action, pin, assets: known, decisionsCode, funder };
 
   for (let method of distinct([preferred, ...simulationMethods])) {
     let probe = first;
@@ -102,6 +113,28 @@ async function getDecisionsCode(connection: Connection, pin: Pin): Promise<Hex> 
   );
 }
 
+/** The funder whose approval a run needs, if the action is a run above a live mandate. */
+async function findAwaitedFunder(connection: Connection, action: Action, pin: Pin): Promise<Probe["funder"]> {
+  const run = runOf(connection, action);
+  if (!run?.funder) return undefined;
+  const at = { blockHash: pin.hash };
+  // Such as for an agent that does not exist. The simulation then reverts too, and says why.
+  const checked = await checkRun(connection, run, at).catch((error) => {
+    if (!isQuorateError(error, "reverted") && !isQuorateError(error, "not_found")) throw error;
+  });
+  if (!checked || checked.hold === "none" || checked.hold === "no-budget") return undefined;
+  return { address: run.funder, code: await request(connection, "eth_getCode", [run.funder, at]) };
+}
+
+/** A run's movements say all that its `Paid` and `Transfer` events do, so it is shown without those. */
+function limit({ connection, agent, action }: Probe, effects: Effects): Effects {
+  const run = runOf(connection, action);
+  if (!run) return limitEffects(agent.account, effects);
+  const { Runs } = connection.deployment.contracts;
+  const events = effects.events.filter(({ address, name }) => address !== Runs && name !== "Transfer");
+  return limitEffects(agent.account, { ...effects, events }, run.lines.length);
+}
+
 function hasInnerPayments(account: Address, { trail }: Sighting): boolean {
   return trail?.payments.some(({ from }) => from !== account) ?? false;
 }
@@ -145,7 +178,7 @@ function judge(probe: Probe, sighting: Sighting, budgeted: Address[]): Omit<Simu
     unseen.push(`some of the ${coinOf(probe.connection).symbol} that moves`);
   const unread = moved.filter(isUnread).length;
   if (unread > 0) unseen.push(`the account's balance of ${unread} of the tokens that move`);
-  return { outcome: "succeeds", ...limitEffects(account, { ...effects, unseen }), balances };
+  return { outcome: "succeeds", ...limit(probe, { ...effects, unseen }), balances };
 }
 
 async function nameTokens(

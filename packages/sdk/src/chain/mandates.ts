@@ -1,0 +1,146 @@
+import { domainOf } from "@quorate/protocol";
+import { type Address, type Hex, type TypedDataDefinition, zeroAddress, zeroHash } from "viem";
+import type { Connection } from "../connection.ts";
+import { mandatesOf } from "./contracts.ts";
+import { type At, read } from "./rpc.ts";
+import { layOutRun, type Run } from "./runs.ts";
+import { build, type Transaction } from "./transactions.ts";
+
+/** A funder has one mandate for each agent and token. */
+export type MandateId = { agentId: number; funder: Address; token: Address };
+
+/** Limits are inclusive, `period` is in seconds, and `end` is the first second without the mandate. */
+export type Mandate = {
+  perDecision: bigint;
+  perPeriod: bigint;
+  period: number;
+  end: number;
+  /** The agent's `transfers`. The mandate ends when that changes. */
+  transfers: number;
+  payees: readonly Address[];
+  /** The funder's Zodiac Roles modifier and the role in it. Without one, the mandate draws on an allowance. */
+  role?: { modifier: Address; key: Hex } | undefined;
+};
+
+/** `live` takes no account of a pause. `spent` and `windowEnd` are zero if no window is open. */
+export type MandateState = MandateId &
+  Mandate & { version: number; live: boolean; spent: bigint; windowEnd: number };
+
+/** A run under a mandate, and the last second in which its funder lets it be paid. */
+export type RunApproval = Run & { funder: Address; validUntil: number };
+
+/** The latest mandate, live or ended, if there has been one. */
+export async function getMandate(
+  connection: Connection,
+  { agentId, funder, token }: MandateId,
+  at?: At,
+): Promise<MandateState | undefined> {
+  const args = [BigInt(agentId), funder, token] as const;
+  const { mandate, ...state } = await read(
+    connection,
+    { ...mandatesOf(connection), functionName: "getMandate", args },
+    at,
+  );
+  if (state.version === 0) return undefined;
+  const { roles, roleKey, ...limits } = mandate;
+  const role = roles === zeroAddress ? undefined : { modifier: roles, key: roleKey };
+  return { agentId, funder, token, ...limits, role, ...state };
+}
+
+/** A page of the mandates that an agent has ever had, oldest first. Anyone can grant one, in any token. */
+export async function listMandateIds(
+  connection: Connection,
+  { agentId, start = 0, count = 100 }: { agentId: number; start?: number; count?: number },
+  at?: At,
+): Promise<MandateId[]> {
+  const args = [BigInt(agentId), BigInt(start), BigInt(count)] as const;
+  const sources = await read(connection, { ...mandatesOf(connection), functionName: "sourcesOf", args }, at);
+  return sources.map((source) => ({ agentId, ...source }));
+}
+
+/** For the funder to send. `Mandates` also needs the funder's allowance, or its role. */
+export function grantMandateTransaction(
+  connection: Connection,
+  { agentId, token, role, ...limits }: Omit<MandateId, "funder"> & Mandate,
+): Transaction {
+  const mandate = { ...limits, roles: role?.modifier ?? zeroAddress, roleKey: role?.key ?? zeroHash };
+  return build(`grant agent ${agentId} a mandate`, mandatesOf(connection), "grant", [
+    BigInt(agentId),
+    token,
+    mandate,
+  ]);
+}
+
+/** For the funder to send. It leaves the allowance, on which the funder's other mandates may rest. */
+export function revokeMandateTransaction(
+  connection: Connection,
+  { agentId, token }: Omit<MandateId, "funder">,
+): Transaction {
+  return build(`revoke agent ${agentId}'s mandate`, mandatesOf(connection), "revoke", [
+    BigInt(agentId),
+    token,
+  ]);
+}
+
+/** For the funder to send, or for anyone with the funder's `signature` of {@link getRunApprovalTypedData}. */
+export function approveRunTransaction(
+  connection: Connection,
+  approval: RunApproval,
+  signature: Hex = "0x",
+): Transaction {
+  const { agentId, funder, validUntil } = approval;
+  const { token, lines } = layOutRun(approval);
+  return build(`approve a run of agent ${agentId}`, mandatesOf(connection), "approveRun", [
+    BigInt(agentId),
+    funder,
+    token,
+    lines,
+    validUntil,
+    signature,
+  ]);
+}
+
+/** What a funder signs to approve a run. It is good until the mandate or the run's approval next changes. */
+export async function getRunApprovalTypedData(
+  connection: Connection,
+  approval: RunApproval,
+  at?: At,
+): Promise<TypedDataDefinition> {
+  const { agentId, funder, validUntil } = approval;
+  const { token, lines } = layOutRun(approval);
+  const contract = mandatesOf(connection);
+  const id = [BigInt(agentId), funder, token] as const;
+  const [{ version }, { nonce }] = await Promise.all([
+    read(connection, { ...contract, functionName: "getMandate", args: id }, at),
+    read(connection, { ...contract, functionName: "approvalOf", args: [...id, lines] }, at),
+  ]);
+  return {
+    domain: { ...domainOf(connection.deployment, "Decisions"), verifyingContract: contract.address },
+    types: {
+      RunApproval: [
+        { name: "agentId", type: "uint256" },
+        { name: "funder", type: "address" },
+        { name: "token", type: "address" },
+        { name: "lines", type: "Line[]" },
+        { name: "validUntil", type: "uint40" },
+        { name: "version", type: "uint32" },
+        { name: "nonce", type: "uint32" },
+      ],
+      Line: [
+        { name: "key", type: "bytes32" },
+        { name: "payee", type: "address" },
+        { name: "amount", type: "uint256" },
+      ],
+    },
+    primaryType: "RunApproval",
+    message: {
+      agentId: BigInt(agentId),
+      funder,
+      token,
+      lines: lines.map(({ key, payee, amount }) => ({ key, payee, amount })),
+      validUntil,
+      version,
+      nonce,
+    },
+  };
+}
