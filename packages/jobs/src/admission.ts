@@ -8,6 +8,7 @@ import {
   includes,
   isRetryable,
   MAX_DEADLINE_SECONDS,
+  mayAsk,
   type Proposal,
   type Request,
 } from "@quorate/protocol";
@@ -46,7 +47,7 @@ export function whyForbidden(agent: Agent, definition: Definition, request: Requ
   if (origin.kind !== "reply" && !includes(definition[list] ?? [], asker)) {
     return `${asker} is not among the ${list} of ${nameOf(agent)}. Its owner can add it to \`${list}\`.`;
   }
-  const outsider = turn?.askers?.find((it) => it !== agent.owner && !includes(definition.askers, it));
+  const outsider = turn?.askers?.find((it) => !mayAsk(agent, definition, it))?.[0];
   if (outsider) {
     return `${outsider} is not among the askers of ${nameOf(agent)}. Its owner can add it to \`askers\`.`;
   }

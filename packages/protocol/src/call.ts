@@ -15,6 +15,10 @@ export const MAX_HOPS = 4;
 /** The most people for whom one turn in a team may be taken. */
 export const MAX_TURN_ASKERS = 100;
 
+/** Someone for whom a request is made: their address, and then their human agent's account if they spoke as one. */
+export const Principal = z.array(address).min(1).max(2);
+export type Principal = z.output<typeof Principal>;
+
 /** What a lobe asks for, to happen once its interaction has landed. */
 export const Directive = z.discriminatedUnion("type", [
   z.strictObject({ type: z.literal("remember"), text: text(8_000) }),
@@ -32,7 +36,7 @@ export const Directive = z.discriminatedUnion("type", [
     hops: count.min(1).max(MAX_HOPS),
     /** Those besides its asker for whom the parent request was made. */
     onBehalfOf: z
-      .array(address)
+      .array(Principal)
       .min(1)
       .max(MAX_TURN_ASKERS + MAX_HOPS)
       .optional(),

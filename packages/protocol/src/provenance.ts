@@ -2,6 +2,7 @@
 import type { Address, Hash } from "viem";
 import type { Agent } from "./agent.ts";
 import { BROWSER_TOOL } from "./browser.ts";
+import type { Principal } from "./call.ts";
 import { nameOfCustomTool } from "./custom-tool.ts";
 import { type Definition, includes } from "./definition.ts";
 import { hashJson } from "./encoding.ts";
@@ -26,12 +27,22 @@ export function isUnverified({ origin, proposal, turn }: Request): boolean {
 }
 
 /** Those besides its asker for whom a request is made. The answer finds its way back to each of them. */
-export function onBehalfOf({ agentId, origin, turn }: Request): Address[] {
+export function onBehalfOf({ agentId, origin, turn }: Request): Principal[] {
   if (origin.kind !== "directive" && origin.kind !== "reply") return turn?.askers ?? [];
   const { header, part } = origin.cause;
   const { directive } = part.call;
   const earlier = (directive?.type === "request" && directive.onBehalfOf) || [];
-  return header.job.agentId === agentId ? earlier : [...new Set([header.asker, ...earlier])];
+  return header.job.agentId === agentId ? earlier : [[header.asker], ...earlier];
+}
+
+/** Whether someone may speak to an agent in a team. A proposer who is listed by name gives its orders there. */
+export function mayAsk({ owner }: Agent, { askers, proposers }: Definition, principal: Principal): boolean {
+  return principal.some(
+    (account) =>
+      account === owner ||
+      includes(askers, account) ||
+      (proposers !== "anyone" && proposers.includes(account)),
+  );
 }
 
 /**
@@ -45,8 +56,8 @@ export function uncoveredIn(
   const isCovered = (account: Address): boolean =>
     [agent.owner, agent.account].includes(account) ||
     includes(definition.readers, account) ||
-    (askers === "agent" ? includes(definition.askers, account) : askers.includes(account));
-  return onBehalfOf(request).find((account) => !isCovered(account));
+    (askers === "agent" ? mayAsk(agent, definition, [account]) : askers.includes(account));
+  return onBehalfOf(request).find((principal) => !principal.some(isCovered))?.[0];
 }
 
 /**

@@ -1,7 +1,7 @@
 import { type Address, type Hash, hashTypedData, type TypedDataDefinition, zeroHash } from "viem";
 import { z } from "zod";
 import { createCache, memo } from "./cache.ts";
-import { MAX_TURN_ASKERS, ResponsePart, ToolPart } from "./call.ts";
+import { MAX_TURN_ASKERS, Principal, ResponsePart, ToolPart } from "./call.ts";
 import { actionFields, hashDecisionKey, noAction } from "./decision.ts";
 import type { Definition } from "./definition.ts";
 import { type Deployment, domainOf } from "./deployment.ts";
@@ -22,7 +22,7 @@ export const TeamTurn = z.strictObject({
   /** The human agent whose message prompted the turn, if a paired person's did. */
   speaker: positive.optional(),
   /** The people in the thread, each of whom must be allowed to ask. With none, the owner has opened the channel. */
-  askers: z.array(address).min(1).max(MAX_TURN_ASKERS).optional(),
+  askers: z.array(Principal).min(1).max(MAX_TURN_ASKERS).optional(),
   /** One of the messages that it shows is unverified. */
   unverified: z.literal(true).optional(),
 });

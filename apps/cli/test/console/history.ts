@@ -110,6 +110,7 @@ export function historyTests(net, open) {
   test("a team answers in a thread that goes on", async () => {
     const { name } = await net.createAgent({
       genesis: ["The books close on the fifth."],
+      askers: [net.accounts.alice.address],
       orchestrators: readConfig(net.home).orchestrators,
     });
     const page = await open(`${net.url}/#/team`);

@@ -93,7 +93,7 @@ test("a payment that leaned on an unverified result waits, whether it was approv
   const decided = await sendRequest(net.connection, net.nodes, followUp);
   expect(await awaitDecision(net.connection, decided)).toMatchObject(waiting);
   expect(await net.balanceOf(to)).toBe(0n);
-  expect((await net.propose(agent, "plain", payment(to, "0.1"))).status).toBe("executed");
+  expect((await net.propose(agent, "plain", payment(to, "0.2"))).status).toBe("executed");
 });
 
 test("tools.json names variables and never holds a secret, and an unset one fails only its server", () => {

@@ -1,4 +1,4 @@
-import { type Agent, decisionStatuses, Request, schema } from "@quorate/protocol";
+import { type Agent, decisionStatuses, Principal, Request, schema } from "@quorate/protocol";
 import { z } from "zod";
 
 export const TeamSettings = z.strictObject({
@@ -26,8 +26,8 @@ export const Message = z.strictObject({
   grants: z.array(schema.positive).readonly().optional(),
   /** Its author's answer was marked unverified. */
   unverified: z.literal(true).optional(),
-  /** A person's address, where each person must be among the askers of an agent that answers. */
-  asker: schema.address.optional(),
+  /** A person's addresses, where each person must be among the askers of an agent that answers. */
+  asker: Principal.optional(),
   /** What tells a person's message from a second delivery of it. */
   id: z.string().optional(),
   /** How often a paired person's human agent had changed hands when they wrote. */

@@ -59,6 +59,7 @@ export function hear(
   };
   const isOpen = before.status === "open" && now < timersOf(before, settings).closeAt;
   const seats = Object.entries(before.seats).map(([key, seat]) => [key, { ...seat, isExcused: false }]);
+  const accounts = typeof from === "string" ? [] : [from.account];
   const author =
     typeof from === "string"
       ? { author: guestName(from), agentId: 0 }
@@ -72,7 +73,13 @@ export function hear(
       turnsLeft: settings.turns,
       seats: Object.fromEntries(seats),
     },
-    { kind: "person", id, ...author, ...(asker && { asker }), text: text.toWellFormed() },
+    {
+      kind: "person",
+      id,
+      ...author,
+      ...(asker && { asker: [asker, ...accounts] }),
+      text: text.toWellFormed(),
+    },
   );
 }
 

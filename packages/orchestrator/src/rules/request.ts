@@ -71,7 +71,8 @@ export function requestFor(
     Self: describeMember(member),
   };
   const speaker = speakerOf(news, scene);
-  const askers = [...new Set(conversation.messages.flatMap(({ asker }) => asker ?? []))];
+  const written = conversation.messages.flatMap(({ asker }) => (asker ? [asker] : []));
+  const askers = [...new Map(written.map((asker) => [asker.join(), asker])).values()];
   return {
     agentId,
     text: formatTranscript(shown.filter((it) => news.includes(it)).map(describe)),
