@@ -293,10 +293,15 @@ test.each(["alice.team.eth", "alice．team．eth", "alice。team。eth", "alice\
 test.each([
   ["INV-42", "--key INV-42"],
   ["invoices/a b.txt", '--key "invoices/a b.txt"'],
-  ["$(reboot)", "--key KEY"],
-  ["--help", "--key KEY"],
+  ["$(reboot)", "--key 0x1d"],
+  ["--help", "--key 0x1d"],
 ])("the key %j is safe to paste into a shell", (key, flag) => {
-  const decision = { key, status: "awaiting-human", terms: { text: "Pay 1 ETH", hold: "it is flagged" } };
+  const decision = {
+    key,
+    decisionId: "0x1d",
+    status: "awaiting-human",
+    terms: { text: "Pay 1 ETH", hold: "it is flagged" },
+  };
   const text = describeOutcome(decision, { agent: twin, approver: alice.name, proposer: bob.owner });
   expect(text).toContain(`\`quorate decision confirm 3 ${flag} `);
 });

@@ -151,9 +151,11 @@ test("a symbol holds nothing that a chat would act on", () => {
 test.each([
   ["INV-42@0xAb", "INV-42@0xAb"],
   ["Rechnung März (1).pdf", '"Rechnung März (1).pdf"'],
-  ...["$(reboot)", "a`b`", "a!b", "%PATH%", "--yes", 'a"b', "a\nb", undefined].map((key) => [key, "KEY"]),
+  ...["$(reboot)", "a`b`", "a!b", "%PATH%", "--yes", `0x${"ab".repeat(32)}`, 'a"b', "a\nb", undefined].map(
+    (key) => [key, "0x1d"],
+  ),
 ])("the key %j is safe to paste into a shell", (key, word) => {
-  expect(commandFor("confirm", { agentId: 3, attempt: 2, key })).toBe(
+  expect(commandFor("confirm", { agentId: 3, decisionId: "0x1d", attempt: 2, key })).toBe(
     `quorate decision confirm 3 --key ${word} --attempt 2`,
   );
 });

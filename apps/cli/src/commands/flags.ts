@@ -4,7 +4,7 @@ export const port = {
 };
 export const key = { "--key <key>": "the decision's key, such as invoice-42" };
 export const decision = {
-  ...key,
+  "--key <key>": "the decision's key, such as invoice-42, or its ID",
   "--proposer <address>": "whose key it is, for an agent that anyone may propose to",
 };
 export const yes = { "--yes": "go on without asking" };

@@ -74,7 +74,8 @@ export async function requireConsent(
   if (options.yes) return;
   const regardless = `To go on regardless: ${command} --yes`;
   if (discrepancy) throw refuse(describeDiscrepancy(discrepancy), regardless);
-  if (options.proposer === undefined && (await hasTwin(opened, shown))) {
+  const isNamed = options.proposer !== undefined || options.key === shown.decisionId;
+  if (!isNamed && (await hasTwin(opened, shown))) {
     const cause = `The key ${JSON.stringify(key)} names both a shared decision and your own, which --proposer picks. This is the shared one.`;
     throw refuse(cause, regardless);
   }

@@ -2,7 +2,8 @@ import type { OpenAgent } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
 import { invalid } from "@quorate/home/parse/invalid";
 import { QuorateError } from "@quorate/protocol";
-import type { Decision } from "@quorate/sdk";
+import { type Decision, explainDecision, getDecision } from "@quorate/sdk";
+import { isHash } from "viem";
 import { lookUnder, requireDecision, type UnderKey } from "./undecided.ts";
 
 export type DecisionOptions = { key?: string; proposer?: string };
@@ -24,9 +25,23 @@ export function parseKey(key: string | undefined): string {
 export async function resolveKey(opened: OpenAgent, options: DecisionOptions): Promise<UnderKey> {
   const { home, nodes } = opened;
   const key = parseKey(options.key);
+  const byId = isHash(key) && (await getDecision(opened.connection, key.toLowerCase() as typeof key));
+  if (byId && byId.agentId === opened.agent.agentId) return lookUnderId(opened, byId);
   const proposer =
     options.proposer === undefined ? nodes.signer.address : await resolveSigner(home, options.proposer);
   return lookUnder(opened, key, { proposer, isNamed: options.proposer !== undefined });
+}
+
+/** A decision's ID stands in for its key, if the caller may not read that. */
+async function lookUnderId(opened: OpenAgent, decision: Decision): Promise<UnderKey> {
+  const { connection, nodes } = opened;
+  const { key = decision.decisionId, proposer } = await explainDecision(connection, nodes, decision);
+  const under = await lookUnder(opened, key, {
+    proposer: proposer ?? nodes.signer.address,
+    isNamed: proposer !== undefined,
+  });
+  const isSame = under.decision?.decisionId === decision.decisionId;
+  return isSame ? under : { ...under, decision: { ...decision, key } };
 }
 
 export async function resolveDecision(

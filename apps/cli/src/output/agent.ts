@@ -86,7 +86,7 @@ export function reportApplied(
       ...identity,
       ...outcomeJson(applied),
       ...(cancelled && cancelledJson(cancelled)),
-      warnings: [...spec.warnings, ...(warnings ?? [])],
+      ...(warnings && { warnings: [...spec.warnings, ...warnings] }),
     },
     [...headline, ...describeOutcome(applied), ...next, ...describeCancelled(cancelled ?? [], applied)],
   );

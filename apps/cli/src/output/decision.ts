@@ -21,7 +21,8 @@ export async function withTerms({ connection, config }: Home, report: DecisionRe
 
 /** The fields that scripts rely on are always there, as `null` when the caller may not read them. */
 export function decisionJson({ terms, ...report }: Shown): object {
-  const { key = null, reason = null, simulation = null, status } = report;
+  const { reason = null, simulation = null, status, decisionId } = report;
+  const key = report.key === decisionId ? null : (report.key ?? null);
   const command = status === "awaiting-human" && { confirmCommand: commandFor("confirm", report) };
   return { terms, ...report, key, reason, simulation, ...command };
 }

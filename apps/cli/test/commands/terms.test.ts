@@ -211,6 +211,18 @@ describe("a decision that is tried again", () => {
   });
 });
 
+test("a suggested command signs its own decision, whatever its key and those of others", async () => {
+  await givenFunded("keyed");
+  const other = newAddress();
+  const large = await pay("keyed", "KEY", "90 ETH", other);
+  for (const key of ["$(small)", large.decisionId]) {
+    const { stdout } = await run("propose", "keyed", "--key", key, "--send", "2 ETH", "--to", newAddress());
+    const signed = await json(...wordsOf(stdout.match(/quorate decision confirm.*/)[0]));
+    expect(signed).toMatchObject({ key, status: "executed", terms: { title: "Pay 2 ETH" } });
+  }
+  expect(await balanceOf(other)).toBe(0n);
+});
+
 test("--unsigned says which transactions would revert, and not of one that needs only those before it", async () => {
   const { account } = await givenFunded("offline");
   await pay("offline", "e", "2 ETH", newAddress());
@@ -275,6 +287,23 @@ describe("agent update", () => {
     await json(...wordsOf(again.confirmCommand));
     expect(await json(...wordsOf(retries[0].command))).toMatchObject({ status: "executed", repeated: true });
     expect(await balanceOf(payee)).toBe(parseEther("2"));
+  });
+
+  test("cancels what the agent itself proposed, and a suspected repeat still waits when it is proposed again", async () => {
+    await givenFunded("ordered");
+    const order = `Pay 0.5 ETH to ${newAddress()}`;
+    await json("ask", "ordered", order);
+    const { stdout } = await run("ask", "ordered", order);
+    expect(stdout).toMatch(/Terms, from the chain:\n {2}Pay 0.50 ETH.*Flagged, in the nodes' words:/s);
+
+    const { retries } = await json("agent", "update", write(fileOf("ordered", "genesis: [Be brief.]")));
+    const again = await json(...wordsOf(retries[0].command));
+    expect(again).toMatchObject({
+      key: retries[0].key,
+      attempt: 2,
+      status: "awaiting-human",
+      hold: "flagged",
+    });
   });
 
   test("warns a buyer that the seller's memory and genesis still steer the agent", async () => {

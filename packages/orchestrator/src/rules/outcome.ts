@@ -23,7 +23,7 @@ export function describeOutcome(outcome: Outcome, parties: Parties): string {
 function linesOf(outcome: Outcome, parties: Parties): string[] {
   const { key, status, attempt, terms, isChanged, txHashes, confirmedBy, blocked, reason, simulation } =
     outcome;
-  const subject = `Decision ${quote(key)}`;
+  const subject = `Decision ${quote(key).replaceAll("`", "\\u0060")}`;
   // The summary ends with what approving would do, which the first line now says.
   const effects = listOf("Simulation, in the nodes' words:", simulation?.summary.slice(0, -1));
   switch (status) {
@@ -78,5 +78,11 @@ function listOf(heading: string, lines: readonly string[] = []): string[] {
 
 function commandOf({ key, decisionId, attempt }: Outcome, { agent: { agentId }, proposer }: Parties): string {
   const isShared = decisionIdOf(agentId, hashDecisionKey(key)) === decisionId;
-  return commandFor("confirm", { agentId, attempt, key, proposer: isShared ? undefined : proposer });
+  return commandFor("confirm", {
+    agentId,
+    decisionId,
+    attempt,
+    key,
+    proposer: isShared ? undefined : proposer,
+  });
 }

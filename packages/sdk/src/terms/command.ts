@@ -1,17 +1,27 @@
-import type { Address } from "viem";
+import { type Address, type Hash, isHash } from "viem";
 
 /** `proposer` is set where the key is that proposer's own. */
-type Named = { agentId: number; attempt: number; key?: string | undefined; proposer?: Address | undefined };
+type Named = {
+  agentId: number;
+  decisionId: Hash;
+  attempt: number;
+  key?: string | undefined;
+  proposer?: Address | undefined;
+};
 
-/** Someone else chose the key, and a person may paste this into any shell. */
-function shellWord(key: string | undefined): string {
-  if (key === undefined) return "KEY";
+/** Someone else chose the key, and a person may paste it into any shell. One like an ID could be another decision's. */
+function shellWord(key: string): string | undefined {
+  if (isHash(key)) return undefined;
   if (/^\w[\w.:/@-]*$/.test(key)) return key;
-  return /^[\p{L}\p{N}_#./][\p{L}\p{N}_ .,:/#@()+=-]*$/u.test(key) ? `"${key}"` : "KEY";
+  return /^[\p{L}\p{N}_#./][\p{L}\p{N}_ .,:/#@()+=-]*(?<! )$/u.test(key) ? `"${key}"` : undefined;
 }
 
-/** The command that acts on this very attempt, and on no later one. */
-export function commandFor(verb: "confirm" | "retry", { agentId, attempt, key, proposer }: Named): string {
-  const whose = proposer ? ` --proposer ${proposer}` : "";
-  return `quorate decision ${verb} ${agentId} --key ${shellWord(key)}${whose} --attempt ${attempt}`;
+/** The command that acts on this very attempt. It names the decision by its ID if its key is unknown or unsafe. */
+export function commandFor(
+  verb: "confirm" | "retry",
+  { agentId, decisionId, attempt, key, proposer }: Named,
+): string {
+  const word = key === undefined ? undefined : shellWord(key);
+  const name = word ? `${word}${proposer ? ` --proposer ${proposer}` : ""}` : decisionId;
+  return `quorate decision ${verb} ${agentId} --key ${name} --attempt ${attempt}`;
 }

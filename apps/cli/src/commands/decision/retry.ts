@@ -16,10 +16,9 @@ import {
   getDefinition,
   getHistory,
   getTerms,
-  sendRequest,
   signRequest,
 } from "@quorate/sdk";
-import { describeDiscrepancy } from "@quorate/sdk/internal";
+import { describeDiscrepancy, sendNew } from "@quorate/sdk/internal";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { resolveDecision } from "../../input/decision.ts";
 import { reportDecision } from "../../output/decision.ts";
@@ -40,12 +39,14 @@ export async function run(
   const report = await explainDecision(connection, opened.nodes, decision);
   const shown = { ...report, key, terms: await getTerms(connection, decision, home.config) };
   // Whoever lost the first answer gets it again.
-  const isLater = attempt === undefined || attempt < decision.attempt;
-  if (isLater && !isRetryable(decision.status))
-    return reportDecision(context.output, home, { ...shown, repeated: true });
-  requireAttempt(shown, attempt);
   if (!isRetryable(decision.status))
     return reportDecision(context.output, home, { ...shown, repeated: true });
+  requireAttempt(shown, attempt);
+  if (key === decision.decisionId) {
+    const message =
+      "The decision's key cannot be read from its record, and a retry needs it. Give it with --key.";
+    throw new QuorateError("not_found", message);
+  }
   if (report.discrepancy) throw new QuorateError("conflict", describeDiscrepancy(report.discrepancy));
 
   const earlier = await findRequest(opened, report);
@@ -88,7 +89,7 @@ export async function run(
   });
   noteSending(context, "proposal", { agentId, key });
   const again = await waitForAgent(context, agent, async (sending) =>
-    awaitDecision(connection, await sendRequest(connection, nodes, request, sending)),
+    awaitDecision(connection, await sendNew(connection, nodes, request, sending)),
   );
   noteDecided(context, { ...again, key });
   await home.settle();

@@ -90,7 +90,8 @@ export function Sign(props: {
   );
 }
 
-export function Cancel({ decision, wallet }: { decision: sdk.Decision; wallet: Wallet }): ReactNode {
+export function Cancel(props: { decision: sdk.Decision; terms: sdk.Terms; wallet: Wallet }): ReactNode {
+  const { decision, terms, wallet } = props;
   const { connection } = useNetwork();
   const cancelling = useMutation({
     mutationFn: () => wallet.send(sdk.cancelTransaction(connection, decision.decisionId)),
@@ -104,6 +105,7 @@ export function Cancel({ decision, wallet }: { decision: sdk.Decision; wallet: W
         isBusy={cancelling.isPending}
         onConfirm={cancelling.mutate}
       >
+        <p className="words">{terms.summary}</p>
         <p>
           Nothing leaves the agent's wallet, and it can be proposed again. Cancelling costs you a little gas.
         </p>

@@ -80,7 +80,7 @@ export function Outcome(props: Case & { agent: Agent; terms: Terms; shown: React
           )}
           {!wallet && <SignIn label={waits ? "Sign in to sign or cancel" : "Sign in to cancel"} />}
           {wallet && waits && isApprover && <Sign {...props} wallet={wallet} />}
-          {wallet && mayCancel && <Cancel decision={decision} wallet={wallet} />}
+          {wallet && mayCancel && <Cancel {...props} wallet={wallet} />}
           {wallet && !isApprover && (
             <small>
               Only the approver can sign.{" "}
