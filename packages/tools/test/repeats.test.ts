@@ -1,6 +1,6 @@
 import { Action, ETH, hashDecisionKey, randomHash } from "@quorate/protocol";
 import { expect, test } from "vitest";
-import { billIn } from "../src/decision/bills.ts";
+import { billIn, billOfPast } from "../src/decision/bills.ts";
 import { invoiceNumbersIn } from "../src/decision/references.ts";
 import { likenessOf, REPEAT_SECONDS } from "../src/decision/repeats.ts";
 
@@ -88,4 +88,22 @@ test.each([
   ["Invoice for March", []],
 ])("the invoice numbers in %j are %j", (text, numbers) => {
   expect(invoiceNumbersIn(text)).toEqual(numbers);
+});
+
+test("a record of release 0.1.0 gives its bill through the interaction that proposed it", async () => {
+  const key = "mail/a.pdf";
+  const output = { source_id: key, observed_at: "2026-03-02T09:00:00Z", permission_scope: "", text: "INV-1" };
+  const read = {
+    grants: [1],
+    observation: { ok: true, output },
+    evidence: { version: 1, original: pdf, signature: "0x" },
+  };
+  const history = { callsOf: async (seq) => (seq === 7 ? [read] : []) };
+  const origin = { kind: "directive", cause: { seq: 7, header: { job: { agentId: 1 } } } };
+  const request = { agentId: 1, grants: [1], origin, proposal: { key } };
+  expect(await billOfPast(history, { header: {}, request })).toEqual({
+    key,
+    reference: "INV-1",
+    files: [pdf],
+  });
 });

@@ -6,7 +6,7 @@ import * as sdk from "@quorate/sdk";
 import { parseEther, toFunctionSelector } from "viem";
 import { expect, test } from "vitest";
 import { commandsOn } from "../support/binary.ts";
-import { filesHolding, followUp, givenSource, newMarker, tools } from "./folders.ts";
+import { filesHolding, followUp, givenSource, newMarker } from "./folders.ts";
 import { always, eventually, newAccount, payment, useNetwork } from "./harness.ts";
 
 const net = useNetwork();
@@ -177,20 +177,15 @@ test("a bill that one agent sends to another is paid once, and another supplier'
 test("the facts of a payment outlast its grant, and still stop a repeat", async () => {
   const [payee, marker] = [newAccount().address, newMarker()];
   const text = `${bill("INV-9", payee)}\nFor ${marker}.`;
-  const { agent, id, folder, grant, revoke } = await givenSource(
-    net,
-    { "a.txt": text },
-    { fields: { tools } },
-  );
+  const files = { "a.txt": text, "big.txt": bill("INV-8", payee, "2") };
+  const { agent, id, folder, grant, revoke } = await givenSource(net, files);
   const first = await order(agent, `Pay ${id}/a.txt`);
+  await sdk.confirmDecision(net.connection, net.nodes, await order(agent, `Pay ${id}/big.txt`));
   await revoke();
   await eventually(() => expect(filesHolding(net, marker)).toEqual([]));
-  const explained = await sdk.explainDecision(
-    net.connection,
-    net.nodes,
-    await sdk.getDecision(net.connection, first.decisionId),
-  );
-  expect(explained).toMatchObject({ key: `${id}/a.txt`, reference: "INV-9", reason: undefined });
+  const { stdout } = await commandsOn(net.home).run("decision", "list", agent.name);
+  expect(stdout).toMatch(new RegExp(`${id}/a.txt +INV-9 .*0.50 ETH .*${payee}`));
+  expect(stdout).toMatch(new RegExp(`${id}/big.txt +INV-8 +${net.owner.address} .*2 ETH .*${payee}`));
 
   expect(await order(agent, `Pay 0.5 ETH to ${payee} for INV-10`)).toMatchObject(executed);
   expect(await order(agent, `Pay 0.5 ETH to ${payee} for inv-9`)).toMatchObject(held(first, "same payee"));

@@ -1,4 +1,11 @@
-import { type Agent, hasAction, introductionOf, isRetryable, requestOf, responseOf } from "@quorate/protocol";
+import {
+  type Agent,
+  hasAction,
+  introductionOf,
+  isRetryable,
+  proposalKeyOf,
+  responseOf,
+} from "@quorate/protocol";
 import type { Decision } from "@quorate/sdk";
 import type { ReactNode } from "react";
 import type { Hash } from "viem";
@@ -78,7 +85,7 @@ function Reason(props: { agent: Agent; decision: Decision; verdicts: Verdicts })
     );
   }
   const { seq, record } = made;
-  const key = requestOf(record)?.proposal?.key;
+  const key = proposalKeyOf(record);
   const risks = introductionOf(record)?.risks ?? [];
   return (
     <Card title="The agent's reason">

@@ -13,10 +13,14 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
   const rows = reports.map((it) => [
     it.status,
     it.key ?? it.decisionId,
+    it.reference ?? "",
+    it.confirmedBy ?? "",
     `${it.terms.summary}${it.discrepancy ? ". WARNING: its record disagrees with the chain" : ""}`,
   ]);
   context.output.result(
     reports.map(decisionJson),
-    rows.length > 0 ? table([["STATUS", "KEY", "TERMS"], ...rows]) : [`${agent.name} has no decisions yet.`],
+    rows.length > 0
+      ? table([["STATUS", "KEY", "REFERENCE", "APPROVER", "TERMS"], ...rows])
+      : [`${agent.name} has no decisions yet.`],
   );
 }

@@ -1,4 +1,4 @@
-import { type Agent, requestOf } from "@quorate/protocol";
+import { type Agent, proposalKeyOf } from "@quorate/protocol";
 import type { Decision } from "@quorate/sdk";
 import { type ReactNode, useState } from "react";
 import { useDecisions } from "../../data/chain.ts";
@@ -34,7 +34,7 @@ function List({ agent, decisions }: { agent: Agent; decisions: Decision[] }): Re
       <ul className="rows">
         {shown.map((decision) => {
           const made = verdicts.find(decision);
-          const key = made && requestOf(made.record)?.proposal?.key;
+          const key = made && proposalKeyOf(made.record);
           return <DecisionRow key={decision.decisionId} decision={decision} note={key} />;
         })}
       </ul>
