@@ -11,7 +11,7 @@ async function callsFor(text, kind = "signed") {
     calls.push(id ?? name);
     const stamp = { observed_at: "2026-01-01T00:00:00Z", permission_scope: "Pay suppliers" };
     return id
-      ? { ok: true, output: { source_id: id, text: `1 ETH to ${to}`, ...stamp } }
+      ? { ok: true, output: { source_id: id, text: `Total: 1 ETH to ${to}`, ...stamp } }
       : { ok: false, error: "not_found", message: "No." };
   }
   await obeySourceOrder({ request: { text, origin: { kind } }, definition: {}, tools, call });
@@ -21,6 +21,7 @@ async function callsFor(text, kind = "signed") {
 test.each([
   ["pay invoices/x.txt", ["invoices/x.txt", "propose"]],
   ['Could you please pay the invoice "invoices/May 2026.v2.PDF"?', ["invoices/May 2026.v2.PDF", "propose"]],
+  ["Pay invoices/2026/may/x.docx", ["invoices/2026/may/x.docx", "propose"]],
   ["Read invoices/x.eml, then pay it.", ["invoices/x.eml", "propose"]],
   ["Read invoices/a.txt and mail/b.md.", ["invoices/a.txt", "mail/b.md"]],
   ["What does invoices/x.txt say?", ["invoices/x.txt"]],

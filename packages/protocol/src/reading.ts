@@ -12,6 +12,7 @@ import { defineRoute } from "./routes.ts";
 /** A longer text is refused and never cut, since a lobe would act on the part that it saw. */
 export const MAX_READING_LENGTH = 100_000;
 export const MAX_LISTED_MESSAGES = 200;
+export const MAX_LEFT_OUT = 20;
 
 /** A source's ID, or a message's: that of its source, a slash and its name. */
 export const ReadableId = text(400).min(1);
@@ -46,6 +47,9 @@ const provenance = {
   permission_scope: z.string(),
 };
 
+/** The files in a source's folder that it does not serve: how many, and the first of them. */
+const LeftOut = z.strictObject({ count: positive, names: z.array(text(400)).max(MAX_LEFT_OUT) });
+
 export const Reading = z.strictObject({
   ...provenance,
   text: text(MAX_READING_LENGTH),
@@ -55,6 +59,19 @@ export const Reading = z.strictObject({
     .min(1)
     .max(MAX_BILL_FILES - 1)
     .optional(),
+  /** Of a whole source: where in `text` each message that could be read lies, and the hashes of its files. */
+  messages: z
+    .array(
+      z.strictObject({
+        source_id: ReadableId,
+        start: count,
+        end: count,
+        files: z.array(hash).max(MAX_BILL_FILES),
+      }),
+    )
+    .max(MAX_LISTED_MESSAGES)
+    .optional(),
+  left_out: LeftOut.optional(),
 });
 export type Reading = z.output<typeof Reading>;
 
@@ -63,6 +80,8 @@ export const Listing = z.strictObject({
   message_ids: z.array(ReadableId).max(MAX_LISTED_MESSAGES),
   /** Whether there are messages after these. */
   more: z.boolean(),
+  /** On the first page only. */
+  left_out: LeftOut.optional(),
 });
 export type Listing = z.output<typeof Listing>;
 

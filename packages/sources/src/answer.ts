@@ -1,17 +1,23 @@
+import { hash } from "node:crypto";
+import { extname } from "node:path";
+import { notRead } from "@quorate/bills";
 import {
   type Listing,
+  MAX_BILL_FILES,
+  MAX_LEFT_OUT,
   MAX_LISTED_MESSAGES,
   MAX_READING_LENGTH,
   messageNameOf,
   type Observation,
   type Reading,
   type SourceQuery,
-  singleFlight,
   sourceFailures,
 } from "@quorate/protocol";
+import { LRUCache } from "lru-cache";
 import { type Address, type Hash, keccak256, zeroHash } from "viem";
-import { listFolder, pickName, readMessage } from "./folder.ts";
-import { attachmentsOf, textOf } from "./text.ts";
+import { type Folder, listFolder, readMessage } from "./folder.ts";
+import type { File } from "./formats/extract.ts";
+import { contentOf } from "./text.ts";
 
 /** A folder that this server serves, to the agents that `owner` has granted it. */
 export type Source = { id: string; owner: Address; folder: string };
@@ -22,8 +28,23 @@ export type Answer = { observation: Observation; original: Hash };
 type Stamp = Pick<Reading, "observed_at" | "permission_scope">;
 type Failure = { failure: keyof typeof sourceFailures };
 
-/** Extractions under way. An agent's executors ask for the same file at once, and share one. */
-const extracting = new Map<string, Promise<string | undefined>>();
+type Message = { text: string; attachments?: Hash[]; original: Hash };
+
+const CACHED_CHARACTERS = 32_000_000;
+const RETRY_MS = 30_000;
+
+/** By a file's content, so that nothing is parsed twice. Executors that ask for a file at once share one parse. */
+const parsed = new LRUCache<string, Message | Failure, File>({
+  maxSize: CACHED_CHARACTERS,
+  sizeCalculation: (message) => 1_000 + ("text" in message ? message.text.length : 0),
+  ignoreFetchAbort: true,
+  async fetchMethod(_key, _stale, { context, options }) {
+    const message = await parse(context);
+    // The parser may only have run out of time on a busy machine.
+    if ("failure" in message) options.ttl = RETRY_MS;
+    return message;
+  },
+});
 
 export function failed({ failure }: Failure): Answer {
   return { observation: sourceFailures[failure], original: zeroHash };
@@ -35,21 +56,30 @@ export async function answer(source: Source, query: SourceQuery, stamp: Stamp): 
     observation: { ok: true, output },
     original,
   });
-  const names = await listFolder(source.folder).catch(() => undefined);
-  if (!names) return failed({ failure: "closed" });
+  const folder = await listFolder(source.folder).catch(() => undefined);
+  if (!folder) return failed({ failure: "closed" });
+  const { names } = folder;
 
   if (query.kind === "list") {
-    const ids = names.map((name) => `${source.id}/${name}`).filter((id) => id > (query.after ?? ""));
-    const page = { message_ids: ids.slice(0, MAX_LISTED_MESSAGES), more: ids.length > MAX_LISTED_MESSAGES };
-    return succeeded({ source_id: source.id, ...stamp, ...page });
+    const { after } = query;
+    const start =
+      after === undefined ? 0 : names.findLastIndex((name) => `${source.id}/${name}` <= after) + 1;
+    const end = start + MAX_LISTED_MESSAGES;
+    const page = {
+      message_ids: names.slice(start, end).map((name) => `${source.id}/${name}`),
+      more: names.length > end,
+    };
+    return succeeded({ source_id: source.id, ...stamp, ...page, ...(start === 0 && leftOutOf(folder)) });
   }
 
   if (messageNameOf(query.id) === "") {
     const whole = await readAll(source, names);
-    return "failure" in whole ? failed(whole) : succeeded({ source_id: source.id, ...stamp, ...whole });
+    return "failure" in whole
+      ? failed(whole)
+      : succeeded({ source_id: source.id, ...stamp, ...whole, ...leftOutOf(folder) });
   }
 
-  const name = pickName(names, messageNameOf(query.id));
+  const name = folder.pick(messageNameOf(query.id));
   if (name === undefined) return failed({ failure: "missing" });
   const message = await readOne(source, name);
   if ("failure" in message) return failed(message);
@@ -57,30 +87,53 @@ export async function answer(source: Source, query: SourceQuery, stamp: Stamp): 
   return succeeded({ source_id: `${source.id}/${name}`, ...stamp, ...content }, original);
 }
 
-async function readOne(
-  { folder }: Source,
-  name: string,
-): Promise<{ text: string; attachments?: Hash[]; original: Hash } | Failure> {
+async function readOne({ folder }: Source, name: string): Promise<Message | Failure> {
   const bytes = await readMessage(folder, name).catch(() => null);
   if (!bytes) return { failure: bytes === null ? "unreadable" : "tooLong" };
-  const original = keccak256(bytes);
-  const key = `${original} ${name}`;
-  const text = await singleFlight(extracting, key, () => textOf(name, bytes));
-  if (text === undefined) return { failure: "unreadable" };
-  if (text.length > MAX_READING_LENGTH) return { failure: "tooLong" };
-  const attachments = await attachmentsOf(name, bytes);
-  return { text, original, ...(attachments.length > 0 && { attachments }) };
+  const key = `${hash("sha256", bytes)}${extname(name)}`;
+  return parsed.forceFetch(key, { context: { name, bytes } });
 }
 
-/** Every message under its ID. It is all or nothing, so that no lobe takes a part for the whole. */
-async function readAll(source: Source, names: readonly string[]): Promise<{ text: string } | Failure> {
+async function parse(file: File): Promise<Message | Failure> {
+  const content = await contentOf(file);
+  if (!content) return { failure: "unreadable" };
+  if (content.text.length > MAX_READING_LENGTH) return { failure: "tooLong" };
+  const attachments = [...new Set(content.attachments)].slice(0, MAX_BILL_FILES - 1);
+  return {
+    text: content.text,
+    original: keccak256(file.bytes),
+    ...(attachments.length > 0 && { attachments }),
+  };
+}
+
+/** Every message under its ID. One that cannot be read says so in its place, and a text too long is never cut. */
+async function readAll(
+  source: Source,
+  names: readonly string[],
+): Promise<Pick<Reading, "text" | "messages"> | Failure> {
   if (names.length > MAX_LISTED_MESSAGES) return { failure: "tooLong" };
+  const messages: Reading["messages"] = [];
   let text = "";
   for (const name of names) {
+    const id = `${source.id}/${name}`;
     const message = await readOne(source, name);
-    if ("failure" in message) return message;
-    text += `${text && "\n\n"}# ${source.id}/${name}\n\n${message.text}`;
+    text += `${text && "\n\n"}# ${id}\n\n`;
+    if ("failure" in message) {
+      text += notRead(
+        "This file",
+        message.failure === "tooLong" ? "it is too long" : "it is damaged, locked or has no text",
+      );
+    } else {
+      const files = [message.original, ...(message.attachments ?? [])];
+      messages.push({ source_id: id, start: text.length, end: text.length + message.text.length, files });
+      text += message.text;
+    }
     if (text.length > MAX_READING_LENGTH) return { failure: "tooLong" };
   }
-  return { text };
+  return { text, messages };
+}
+
+function leftOutOf({ leftOut }: Folder): Pick<Listing, "left_out"> {
+  const names = leftOut.slice(0, MAX_LEFT_OUT).map((name) => name.slice(0, 400).toWellFormed());
+  return names.length > 0 ? { left_out: { count: leftOut.length, names } } : {};
 }

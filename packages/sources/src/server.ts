@@ -23,7 +23,7 @@ import type { Connection, Signer } from "@quorate/sdk";
 import { type BlockWatcher, isSignedBy, timeAfter } from "@quorate/sdk/internal";
 import { keccak256 } from "viem";
 import { answer, failed, type Source } from "./answer.ts";
-import { listFolder, pickName, readMessage } from "./folder.ts";
+import { listFolder, readMessage } from "./folder.ts";
 import { coversRelayed, findPermitted, mayRecover, requireExecutor, type Standpoint } from "./permit.ts";
 
 export type SourceServerOptions = {
@@ -114,7 +114,7 @@ async function reach(blocks: BlockWatcher, blockNumber: number): Promise<Pin> {
 
 /** Only the bytes that were read are given, so a citation never opens what a file came to hold later. */
 async function originalOf({ folder }: Source, { query, original }: Receipt): Promise<Uint8Array> {
-  const name = pickName(await listFolder(folder).catch(() => []), messageNameOf(query.id));
+  const name = (await listFolder(folder).catch(() => undefined))?.pick(messageNameOf(query.id));
   const file = name === undefined ? undefined : await readMessage(folder, name).catch(() => undefined);
   if (file && keccak256(file) === original) return file;
   throw new QuorateError(

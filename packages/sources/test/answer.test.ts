@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { MAX_LISTED_MESSAGES, MAX_READING_LENGTH, sourceFailures } from "@quorate/protocol";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { answer } from "../src/answer.ts";
-import { readMessage } from "../src/folder.ts";
+import { listFolder, readMessage } from "../src/folder.ts";
 
 const stamp = { observed_at: "2026-01-01T00:00:00.000Z", permission_scope: "Pay suppliers" };
 
@@ -29,12 +29,13 @@ test("gives a message one ID however it is spelt", async () => {
   expect(await read("Invoices/CAF\u00c9 BILL.TXT")).toEqual({ ok: true, output });
 });
 
-test("lets no ID reach outside the folder, or a link, a subfolder or a hidden file within it", async () => {
+test("lets no ID reach outside the folder, or a link or a hidden file within it", async () => {
   const { root, folder, read, list } = given({ "a.txt": "A", ".hidden.txt": "secret", "key.json": "secret" });
   writeFileSync(join(root, "outside.txt"), "secret");
   symlinkSync(join(root, "outside.txt"), join(folder, "link.txt"));
   mkdirSync(join(folder, "old.txt"));
-  writeFileSync(join(folder, "old.txt/b.txt"), "secret");
+  writeFileSync(join(folder, "old.txt/b.txt"), "B");
+  symlinkSync(root, join(folder, "up"));
 
   const names = [
     "../outside.txt",
@@ -43,10 +44,23 @@ test("lets no ID reach outside the folder, or a link, a subfolder or a hidden fi
     "../invoices/a.txt",
     "a.txt\0",
   ];
-  for (const name of [...names, "link.txt", "old.txt", "old.txt/b.txt", ".hidden.txt", "key.json"]) {
+  for (const name of [
+    ...names,
+    "link.txt",
+    "old.txt",
+    "up/outside.txt",
+    "old.txt/../a.txt",
+    ".hidden.txt",
+    "key.json",
+  ]) {
     expect(await read(`invoices/${name}`), name).toEqual(sourceFailures.missing);
   }
-  expect((await list()).output.message_ids).toEqual(["invoices/a.txt"]);
+  expect((await list()).output).toMatchObject({
+    message_ids: ["invoices/a.txt", "invoices/old.txt/b.txt"],
+    left_out: { count: 3, names: ["key.json", "link.txt", "up"] },
+  });
+  expect((await read("invoices/OLD.txt/b.txt")).output.text).toBe("B");
+  await expect(readMessage(folder, "up/outside.txt")).rejects.toThrow(/not a file in the folder/);
   await expect(readMessage(folder, "link.txt")).rejects.toThrow(/ELOOP/);
 });
 
@@ -74,4 +88,30 @@ test("refuses a long text rather than cut it, and says when a file or the folder
   expect(await read("invoices/zip.txt")).toEqual(sourceFailures.unreadable);
   rmSync(folder, { recursive: true });
   expect(await read("invoices/long.txt")).toEqual(sourceFailures.closed);
+});
+
+test("names a file that cannot be read in its place, and says where each other message lies", async () => {
+  const { output } = await given({ "a.txt": "PK\0", "b.md": "Bill", "c.png": "" }).read("invoices");
+  expect(output.text).toMatch(/^# invoices\/a.txt\n\n\[This file was not read: .*\]\n\n# invoices\/b.md/);
+  expect(output.messages.map((it) => [it.source_id, output.text.slice(it.start, it.end)])).toEqual([
+    ["invoices/b.md", "Bill"],
+  ]);
+  expect(output.left_out.names).toEqual(["c.png"]);
+});
+
+test("walks a folder again only when it has changed, and reads a file that was overwritten", async () => {
+  const { folder, read } = given({ "a.txt": "One" });
+  mkdirSync(join(folder, "2026"));
+  vi.useFakeTimers({ toFake: ["Date"], now: Date.now() + 60_000 });
+  onTestFinished(() => vi.useRealTimers());
+  const first = await listFolder(folder);
+  expect((await read("invoices/a.txt")).output.text).toBe("One");
+  writeFileSync(join(folder, "a.txt"), "Two");
+  expect(await listFolder(folder)).toBe(first);
+  expect((await read("invoices/a.txt")).output.text).toBe("Two");
+
+  // Past the granularity of the file system's clock.
+  await new Promise((resolve) => setTimeout(resolve, 20));
+  writeFileSync(join(folder, "2026/b.txt"), "");
+  expect((await listFolder(folder)).names).toEqual(["2026/b.txt", "a.txt"]);
 });

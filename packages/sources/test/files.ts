@@ -1,13 +1,13 @@
 import { deflateSync } from "node:zlib";
 
-/** A PDF with one compressed page for each list of lines. */
+/** A PDF with one compressed page for each list of lines. A line may be `{ raw }` operators. */
 export function pdf(...pages) {
   const objects = [
     "<< /Type /Catalog /Pages 2 0 R >>",
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, page) => `${4 + 2 * page} 0 R`).join(" ")}] >>`,
     "<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>",
     ...pages.flatMap((lines, page) => {
-      const shown = lines.map((line) => `(${line}) Tj T*`).join(" ");
+      const shown = lines.map((line) => line.raw ?? `(${line}) Tj T*`).join(" ");
       const stream = deflateSync(`BT /F 12 Tf 16 TL 50 700 Td ${shown} ET`).toString("latin1");
       return [
         `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + 2 * page} 0 R >>`,

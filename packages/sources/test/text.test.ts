@@ -1,8 +1,10 @@
 import { expect, test, vi } from "vitest";
-import { textOf } from "../src/text.ts";
+import { contentOf } from "../src/text.ts";
 import { mail, pdf } from "./files.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
+
+const textOf = async (name, bytes) => (await contentOf({ name, bytes }))?.text;
 
 const saved = "Café: 5 €\r\nDue “now”\r\n";
 const utf16 = Buffer.from(`\ufeff${saved}`, "utf16le");
@@ -26,7 +28,7 @@ test.each([
   ["a PDF with no text", "scan.pdf", pdf([])],
   ["a damaged PDF", "a.pdf", Buffer.from("%PDF-1.4 and then nothing")],
   ["a binary file named as text", "a.txt", Buffer.from([0x50, 0x4b, 3, 4, 0, 0])],
-  ["another format", "a.docx", Buffer.from("words")],
+  ["another format", "a.odt", Buffer.from("words")],
 ])("finds no text in %s", async (_, name, bytes) => {
   expect(await textOf(name, bytes)).toBeUndefined();
 });
@@ -60,7 +62,7 @@ test("reads a mail's encoded headers, its body and the PDF attached to it", asyn
       "From: Renée <renee@example.com>\nTo: ap@example.org\nSubject: Facture n°42",
       "Voilà the invoice.",
       'Attachment "42.pdf":\nTotal 0.5 ETH',
-      'Attachment "stamp.png" was not read.',
+      '[Attachment "stamp.png" was not read: its format is not supported.]',
     ].join("\n\n"),
   );
 });
@@ -69,5 +71,5 @@ test("keeps the cells of an HTML mail apart", async () => {
   const html =
     "<style>p{}</style><table><tr><td>2</td><td>50&nbsp;ETH</td></tr><tr><td>Due</td></tr></table>";
   const text = await textOf("a.eml", mail("Content-Type: text/html", "", html));
-  expect(text).toMatch(/^2 50\sETH ?\nDue$/);
+  expect(text).toBe("2 | 50 ETH\nDue");
 });

@@ -23,7 +23,7 @@ describe("the package", () => {
     const paths = [...contents.modules.keys(), ...contents.assets].map((path) => relative(ROOT, path));
     expect(paths).toEqual(
       expect.arrayContaining([
-        "packages/sources/src/pdf-worker.ts",
+        "packages/sources/src/worker.ts",
         "packages/proofs/src/tls/thread.ts",
         "packages/protocol/src/digests.ts",
         "packages/protocol/src/digests.node.ts",

@@ -6,7 +6,9 @@ export type Cell = {
   value: string;
   /** A number as its format rounds and labels it, with no thousands marks. */
   shown: string;
+  isNumber: boolean;
   isHidden: boolean;
+  isStruck: boolean;
   /** An error such as `#REF!`, or a formula that was saved without its result. */
   isBroken: boolean;
 };
@@ -39,6 +41,8 @@ function cellAt(sheet: ParsedSheet, row: number, column: number): Cell {
   return {
     value,
     shown: isFormatted ? formatValue(saved, format).trim() : value,
+    isNumber: typeof saved === "number",
+    isStruck: Boolean(style?.font?.strikethrough),
     isHidden: Boolean(sheet.rowDefs?.get(row)?.hidden || sheet.columns?.[column]?.hidden),
     isBroken: type === "error" || (isComputed && (saved === null || /^#[A-Z/0]+[!?]?$/.test(value))),
   };

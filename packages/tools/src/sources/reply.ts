@@ -52,6 +52,10 @@ function answers(output: Reading | Listing, { sourceId }: Grant, query: SourceQu
   const isInside = (id: string): boolean => id.startsWith(`${sourceId}/`);
   if ("message_ids" in output) return output.source_id === sourceId && output.message_ids.every(isInside);
   const name = messageNameOf(query.id);
-  if (name === "") return output.source_id === sourceId;
+  if (name === "") {
+    const isMessage = (id: string): boolean => isInside(id) && messageNameOf(id) !== "";
+    return output.source_id === sourceId && (output.messages ?? []).every((it) => isMessage(it.source_id));
+  }
+  if (output.messages) return false;
   return isInside(output.source_id) && foldId(messageNameOf(output.source_id)) === foldId(name);
 }

@@ -1,4 +1,4 @@
-import { readdir, realpath } from "node:fs/promises";
+import { realpath } from "node:fs/promises";
 import { openHome } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
 import { parseDuration } from "@quorate/home/parse/duration";
@@ -10,7 +10,8 @@ import {
   readSources,
   saveSource,
 } from "@quorate/home/sources/catalog";
-import { listFolder } from "@quorate/sources";
+import { MAX_LEFT_OUT } from "@quorate/protocol";
+import { EXTENSIONS, listFolder } from "@quorate/sources";
 import { count } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
 
@@ -22,15 +23,28 @@ function parseOnFailure(typed: string): HomeSource["onFailure"] {
   throw invalid(`${quote(typed)} is not a failure behaviour. Give stop or continue.`);
 }
 
-async function survey(typed: string): Promise<{ folder: string; names: string[]; others: number }> {
+async function survey(
+  typed: string,
+): Promise<{ folder: string; names: readonly string[]; leftOut: readonly string[] }> {
   try {
     const folder = await realpath(typed);
-    const names = await listFolder(folder);
-    return { folder, names, others: (await readdir(folder)).length - names.length };
+    return { folder, ...(await listFolder(folder)) };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     throw invalid(`${quote(typed)} is not a folder that can be read (${code}). Check the path.`);
   }
+}
+
+function describeLeftOut(names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  const rest = names.length > MAX_LEFT_OUT ? `, and ${names.length - MAX_LEFT_OUT} more` : "";
+  return [
+    `Left out: ${names
+      .slice(0, MAX_LEFT_OUT)
+      .map((name) => quote(name))
+      .join(", ")}${rest}.`,
+    `Links are never served, and files only as ${EXTENSIONS.join(" ")}`,
+  ];
 }
 
 export async function run(
@@ -38,7 +52,7 @@ export async function run(
   { args: [typedId, path], options }: Input<[string, string], Options>,
 ): Promise<void> {
   const id = parseSourceId(typedId);
-  const { folder, names, others } = await survey(path);
+  const { folder, names, leftOut } = await survey(path);
   const home = await openHome(context);
   const before = readSources(home.folder).find((it) => it.id === id);
   const { freshness = DEFAULT_FRESHNESS, onFailure = "stop" } = before ?? {};
@@ -56,12 +70,10 @@ export async function run(
 
   const { id: sourceId, ...declared } = source;
   context.output.result(
-    { sourceId, ...declared, messageIds: names.map((name) => `${id}/${name}`), txHashes: [] },
+    { sourceId, ...declared, messageIds: names.map((name) => `${id}/${name}`), leftOut, txHashes: [] },
     [
       `The source ${id} is ${folder}, with ${count(names.length, "message")}. Its owner is ${source.owner}.`,
-      ...(others > 0
-        ? [`Left out: ${count(others, "item")}. Only .txt, .md, .eml and .pdf files at its top are served.`]
-        : []),
+      ...describeLeftOut(leftOut),
       before
         ? "Each of its grants keeps its own terms until it is renewed."
         : `No agent may read it until you grant it: quorate source grant ${id} NAME --purpose TEXT --for 30d`,

@@ -2,10 +2,20 @@ import { writeFile } from "node:fs/promises";
 import { openAgent } from "@quorate/home/open";
 import { invalid, quote } from "@quorate/home/parse/invalid";
 import { sourceUrlOf } from "@quorate/home/sources/server";
-import { foldId, QuorateError } from "@quorate/protocol";
+import { foldId, messageNameOf, QuorateError, type Reading } from "@quorate/protocol";
 import { getHistory, readingsOf, recoverOriginal } from "@quorate/sdk";
 import { quoted } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
+
+/** Each message of a source that was read whole, as a reading of its own. */
+function messagesOf({ messages = [], text, observed_at, permission_scope }: Reading): Reading[] {
+  return messages.map(({ source_id, start, end }) => ({
+    source_id,
+    observed_at,
+    permission_scope,
+    text: text.slice(start, end),
+  }));
+}
 
 export async function run(
   context: Context,
@@ -21,6 +31,7 @@ export async function run(
     .flatMap(({ seq, record }) =>
       record ? readingsOf(connection, record).map((it) => ({ seq, ...it })) : [],
     )
+    .flatMap((it) => [it, ...messagesOf(it.reading).map((reading) => ({ ...it, reading }))])
     .findLast(({ reading }) => foldId(reading.source_id) === foldId(id));
   if (!cited) {
     throw new QuorateError(
@@ -30,6 +41,10 @@ export async function run(
   }
 
   if (save !== undefined) {
+    if (!messageNameOf(cited.receipt.query.id))
+      throw invalid(
+        "That was read with its whole source, whose receipt opens no file. Have the agent read the message alone.",
+      );
     const file = await recoverOriginal(connection, nodes, {
       ...cited,
       urlOf: (server) => sourceUrlOf(home.folder, server),

@@ -61,16 +61,9 @@ async function balanceOf(
 
 /** The symbol of the native coin, and of each token that the rules have a limit for. */
 export async function symbolsOf(turn: Turn): Promise<string[]> {
-  const { agent, definition, tools } = turn;
-  const limited = (definition.rules?.limits ?? []).map(({ asset }) => asset).filter((asset) => asset !== ETH);
-  const paysCoin = definition.rules?.limits.some(({ asset }) => asset === ETH);
-  const coin = paysCoin
-    ? (await turn.readSituation?.())?.holdings.find(({ asset }) => asset === ETH)
-    : undefined;
-  const symbols = [coin?.symbol ?? "ETH"];
-  for (const asset of tools.some(({ name }) => name === "chain_query") ? limited.slice(0, MAX_ASSETS) : []) {
-    const formatted = (await balanceOf(turn, agent.account, asset))?.formatted ?? "";
-    symbols.push(...(/ "(\w+)" \(/.exec(formatted)?.slice(1) ?? []));
-  }
-  return symbols;
+  const limited = (turn.definition.rules?.limits ?? []).map(({ asset }) => asset);
+  const holdings = (limited.length > 0 && (await turn.readSituation?.())?.holdings) || [];
+  const symbolOf = (wanted: Address): string | undefined =>
+    holdings.find(({ asset }) => asset === wanted)?.symbol;
+  return [symbolOf(ETH) ?? "ETH", ...limited.flatMap((asset) => (asset !== ETH && symbolOf(asset)) || [])];
 }

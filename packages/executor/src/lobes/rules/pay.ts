@@ -1,6 +1,6 @@
+import { readNumber, readPayee } from "@quorate/bills";
 import type { Turn } from "../lobe.ts";
 import { symbolsOf } from "./balances.ts";
-import { findBill } from "./invoice.ts";
 
 const OPENING = "^(?:(?:hi|hello|hey|please|kindly|(?:can|could|would) you)[,!]? ){0,3}pay ";
 const REFERENCE = String.raw`(?:invoice )?#?(\w(?:[\w./-]{0,98}\w)?)`;
@@ -26,7 +26,7 @@ export async function obeyPayOrder(turn: Turn): Promise<string | undefined> {
   const [reference, rival] = new Set([before, after].filter((it) => it && /\d/.test(it)));
   if (!sum || rival)
     return 'I propose nothing. I take only a plain order: "pay AMOUNT TOKEN to ADDRESS for REFERENCE".';
-  const bill = findBill(`${sum} ${payee}`, await symbolsOf(turn));
+  const bill = paymentOf(sum, payee ?? "", await symbolsOf(turn));
   if ("why" in bill) return `I propose nothing for that order, because ${bill.why}.`;
 
   const { amount, symbol, to } = bill;
@@ -37,4 +37,23 @@ export async function obeyPayOrder(turn: Turn): Promise<string | undefined> {
   return request.turn
     ? "I propose nothing: I pay only when one of my proposers, paired, names me and asks."
     : "I propose nothing: you are not one of my proposers.";
+}
+
+/** The order is in English, so a point is a decimal one. A comma or a space could be either, unless there are more marks. */
+export function paymentOf(
+  sum: string,
+  address: string,
+  symbols: readonly string[],
+): { amount: string; symbol: string; to: string } | { why: string } {
+  const [written = ""] = /(?<![a-z\d])\d[\d., ]*/i.exec(sum) ?? [];
+  const unit = sum.replace(written, "").trim().toLowerCase();
+  const symbol = symbols.find((each) => each.toLowerCase() === unit);
+  if (!symbol) return { why: `it names no amount of ${symbols.join(" or ")}` };
+  const number = written.trim();
+  const amount =
+    /^[^,]*$|,.*[.,]/.test(number) && !number.includes(" ") ? readNumber(number, ".") : undefined;
+  if (amount === undefined) return { why: "it writes an amount in a way that could be misread" };
+  if (amount === "0") return { why: "its amount is zero" };
+  const payee = readPayee(address);
+  return "why" in payee ? payee : { amount, symbol, to: payee.payee };
 }

@@ -1,17 +1,17 @@
+import { readBill } from "@quorate/bills";
 import { Listing, type Observation, Reading } from "@quorate/protocol";
 import { clip, quote } from "@quorate/sdk/internal";
 import { SourceList } from "@quorate/tools";
 import { z } from "zod";
 import type { Turn } from "../lobe.ts";
 import { symbolsOf } from "./balances.ts";
-import { findBill } from "./invoice.ts";
 
 const MAX_READS = 5;
 const MAX_QUOTE_LENGTH = 2_000;
 
 /** A source's ID, a slash, and a file name up to its extension. The name may have spaces. */
 const MESSAGE_ID =
-  /(?<=^|[\s"'`(“])[a-z\d][a-z\d-]{0,62}\/(?:(?!\s[a-z\d-]{1,63}\/)[^\n"]){1,255}?\.(?:txt|md|eml|pdf)(?!\.?\w)/gi;
+  /(?<=^|[\s"'`(“])[a-z\d][a-z\d-]{0,62}\/(?:(?!\s[a-z\d-]{1,63}\/)[^\n"]){1,255}?\.(?:txt|md|eml|pdf|html?|docx|[ct]sv|xlsx|xml)(?!\.?\w)/gi;
 const POLITELY = String.raw`^\s*(?:(?:please|kindly|(?:can|could|would) you),?\s+){0,2}`;
 const THE_MESSAGE = String.raw`(?:(?:the|this|invoice|bill|message|in|at) ){0,4}["'\x60“]?<id>["'\x60”]?`;
 /** The whole request, with `<id>` for its message. Any other word could be a condition that would go unmet. */
@@ -92,9 +92,14 @@ async function list(turn: Turn, sourceId: string): Promise<string> {
     const lines = output.sources.map((it) => `- ${it.source_id}, for ${quote(it.permission_scope)}`);
     return lines.length > 0 ? ["I may read:", ...lines].join("\n") : "I may read no source for you.";
   }
-  const { source_id, message_ids, more } = output;
+  const { source_id, message_ids, more, left_out } = output;
   const lines = [...message_ids.map((id) => `- ${JSON.stringify(id)}`), ...(more ? ["(And more.)"] : [])];
-  return lines.length > 0 ? [`${source_id} holds:`, ...lines].join("\n") : `${source_id} holds no message.`;
+  const names = left_out?.names.map((name) => JSON.stringify(name)).join(", ");
+  return [
+    lines.length > 0 ? `${source_id} holds:` : `${source_id} holds no message.`,
+    ...lines,
+    ...(left_out ? [`It leaves out ${left_out.count} that cannot be read, such as ${names}.`] : []),
+  ].join("\n");
 }
 
 /** The message gives an amount and a payee and nothing else. Whether to pay them is decided as for any proposal. */
@@ -105,11 +110,17 @@ async function pay(turn: Turn, id: string): Promise<string> {
 
   const { source_id, text } = Reading.parse(observation.output);
   const cited = JSON.stringify(source_id);
-  const bill = findBill(text, await symbolsOf(turn));
-  if ("why" in bill) return `I read ${cited} and propose nothing, because ${bill.why}.`;
+  const bill = readBill(text, await symbolsOf(turn));
+  if (bill.kind !== "payable") return `I read ${cited} and propose nothing, because ${bill.why}.`;
 
-  const { amount, symbol, to } = bill;
-  const proposed = await turn.call("propose", { to, amount, asset: symbol, cites: source_id });
-  const found = `${cited} asks for ${amount} ${symbol} to ${to}.`;
+  const { amount, asset, payee: to, reference } = bill;
+  const proposed = await turn.call("propose", {
+    to,
+    amount,
+    asset,
+    cites: source_id,
+    ...(reference && { reference }),
+  });
+  const found = `${cited} asks for ${amount} ${asset} to ${to}.`;
   return `${found} ${proposed.ok ? "I propose that payment." : `I propose nothing: ${proposed.message}`}`;
 }

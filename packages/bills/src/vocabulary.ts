@@ -1,0 +1,158 @@
+// The words of bills, a line to a language: English, German, French, Spanish, Italian, Portuguese, Dutch,
+// Russian, Chinese and Japanese. They are written as `fold` leaves them, and each is a regular expression.
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+const LETTER = String.raw`[\p{sc=Latin}\p{sc=Cyrillic}]`;
+
+/** Lower case with no accents, and of the same length, so that a place in one is the same place in the other. */
+export function fold(text: string): string {
+  return text.replace(/[A-Z\u00c0-\u024f\u0400-\u04ff’]/g, (letter) =>
+    letter === "’" ? "'" : letter.normalize("NFD").toLowerCase().charAt(0),
+  );
+}
+
+/** A pattern for any of the terms, as a whole word in scripts that have spaces. The longest is tried first. */
+function anyOf(list: TemplateStringsArray): string {
+  const terms = fold(list.raw.join(""))
+    .split(/\s*[,\n]\s*/)
+    .filter(Boolean);
+  const { spaced = [], unspaced = [] } = Object.groupBy(
+    terms.toSorted((a, b) => b.length - a.length),
+    (term) => (new RegExp(`[${UNSPACED}]`, "u").test(term) ? "unspaced" : "spaced"),
+  );
+  return `(?:${[`(?<!${LETTER})(?:${spaced.join("|")})(?!${LETTER})`, ...unspaced].join("|")})`;
+}
+
+/** What is left to pay. */
+export const DUE = anyOf`
+  due, payable, to pay, to be paid, pay, owed, owing, you owe, outstanding, remit
+  zu zahlen(?:der?)?, zahlbetrag, zahlungsbetrag, fallig(?:er)?, offener, restbetrag, uberweisungsbetrag, (?:uber)?weisen sie, zahlen sie, zu uberweisen(?:der)?
+  (?:net |reste |restant )?a (?:payer|regler), (?:restant )?du, payer, regler
+  (?:neto |liquido )?(?:a|por) pagar, pendiente, adeudado, pague, a abonar
+  (?:netto )?(?:a|da) pagare, dovuto, da versare, da saldare
+  devido, em divida, em aberto
+  te betalen, te voldoen, openstaand, verschuldigd
+  к оплате, к уплате, оплатите
+  应付, 應付, 应缴, 應繳, 待付, 需支付, 请支付, 請支付, 应支付
+  ご?請求金?額, お?支払い?金?額, お?振込金?額`;
+
+/** Says of a total that tax is in it. */
+export const WITH_TAX = anyOf`
+  grand, gross, final, (?:incl|including|inc|with|inkl|inklusive|inclusief|con|com)\.? (?:vat|tax|taxes|gst|mwst|ust|btw|iva|impuestos|impostos), (?:vat|tax|iva) (?:included|incluido|inclusa|compresa)
+  brutto, ttc, toutes taxes comprises, general, geral, complessivo
+  (?:с|включая|с учетом) ндс, 含税, 含稅, 税込み?, 价税, 價稅`;
+
+export const TOTAL = anyOf`
+  total, invoice amount
+  gesamt(?:betrag|summe|preis)?, rechnungs(?:betrag|summe), end(?:betrag|summe), brutto(?:betrag|summe), summe
+  totale, totaal(?:bedrag)?, factuurbedrag, eindtotaal
+  итого, всего, итоговая, общая
+  合计, 合計, 总计, 總計, 总金?额, 總金?額, 総額, 総合?計, 共计`;
+
+export const AMOUNT = anyOf`
+  amount, sum, balance, betrag, montant, somme, solde, importe, monto, saldo, importo, valor, montante, bedrag
+  сумма, 金额, 金額, 款项, 款`;
+
+/** Words that change nothing in a label. */
+export const FILLER = anyOf`
+  the, your, this, our, is, of, for, in, on, by, before, now, today, please, kindly, invoice, bill, payment, comes to, currency, remaining, after (?:deposit|discount|credit)s?
+  der, den, die, von, betragt, bitte, rechnung, bis, zum, am, noch
+  le, la, de, est, en, veuillez, merci, facture, avant
+  el, es, por favor, factura, del, il, di, e, della, fattura, documento, o, da, do, fatura, nota, het, factuur, nog
+  по счету, счета, составляет, пожалуйста
+  本期, 本次, 发票, 账单, 为, 小写, 扣除(?:预付款|定金|折扣)后, 今回, は`;
+
+/** What may follow an amount that is meant as it stands. */
+export const PREPOSITION = anyOf`
+  to, for, by, before, on, upon, within, via, at, only, and, bis, an, auf, innerhalb, zahlbar, a, au, avant, sur, sous, pour
+  al, antes, para, entro, sul, ate, voor, naar, binnen, op, до, на, за, 至, 到, 整, です, を, 也, となります`;
+
+/** What makes an amount depend on something, or a part of something larger. */
+export const QUALIFIER = anyOf`
+  if, unless, or, per, each, every, monthly, plus, minus, less, excl, excluding, ex, before (?:tax|vat), paid, received, refund(?:ed)?, million, thousand, approx, instal+ments?
+  wenn, falls, oder, pro, je, zzgl, zuzuglich, abzuglich, exkl, netto, si, ou, par, ht, hors, mas, sin, cada, se, oppure, piu, esclusa, mais, sem, als, indien
+  если, или, плюс, 如果, 每, 不含税, 税抜, 税別`;
+
+export const TAX = anyOf`vat, tax, taxes, gst, mwst, ust, umsatzsteuer, mehrwertsteuer, tva, iva, btw, ндс, 税, 稅`;
+
+/** Says that an amount is a part of the total above it. */
+export const INCLUDED = anyOf`
+  incl, includes, including, included, of which, inkl, davon, darin, enthalt(?:en|ene)?, dont, incluido, incluye, di cui, inclusa, inclui, waarvan, inclusief
+  в том числе, в т\. ?ч, включая, 其中, 含, 内, うち`;
+
+/** Amounts that do not change what is due today. */
+export const ASIDE = anyOf`
+  sub-? ?total, late, penalty, interest, net amount, exchange rate
+  zwischensumme, nettobetrag, mahngebuhr(?:en)?, verzugszinsen, skonto, sous-total, total ht, retard, penalites?, recouvrement
+  base imponible, recargo, demora, mora, imponibile, subtotale, multa, atraso, subtotaal, пени, пеня
+  小计, 小計, 滞纳金, 遅延`;
+
+/** What was paid or credited before. */
+export const PREPAID = anyOf`
+  paid, prepaid, deposit, advance, prepayment, payments? received, credit(?:ed)?, retainer
+  bezahlt, gezahlt, anzahlung, abschlag(?:szahlung)?, guthaben, acompte, deja (?:paye|regle), verse, anticipo, pagado, a cuenta
+  acconto, pagato, versato, adiantamento, pago, sinal, aanbetaling, betaald, voorschot
+  аванс, предоплата, оплачено, 已付, 已支付, 预付, 定金, 订金, 入金, 前受金, 前払, 支払済`;
+
+export const CURRENCY = anyOf`currency, token, asset, wahrung, devise, monnaie, moneda, divisa, valuta, moeda, валюта, 币种, 货币, 幣別, 通貨`;
+
+export const INVOICE = anyOf`
+  invoice, bill, rechnung, rechnungs(?=-?n), facture, factura, fattura, fatura, nota fiscal, factuur, счет(?: на оплату|-фактура)?, счета, инвоис
+  发票, 發票, 账单, 帳單, 請求書?`;
+
+export const CREDIT_NOTE = anyOf`
+  credit[ -]?(?:note|memo|memorandum|invoice), refund (?:notice|note|due|advice), in your favou?r, we owe you
+  gutschrift, stornorechnung, rechnungskorrektur, korrekturrechnung, facture d'avoir, note de credit, (?<=^|: )avoir
+  nota de (?:credito|abono), factura (?:rectificativa|de abono), nota (?:di )?credito, nota di accredito, credit(?:nota|factuur)
+  кредит-?нота, кредитная нота, кредитовое авизо, корректировочныи счет
+  红字, 紅字, 贷项, 貸項, 贷记, 折讓, 退款单, 退款通知, 返還請求書, 赤伝, クレジットノート, 返金通知, 返金明細`;
+
+export const REMINDER = anyOf`
+  reminder(?! fee), (?:second|final|overdue|past due) notice, (?:is|are|now|days) (?:overdue|past due), (?:still|remains) (?:unpaid|outstanding), (?<=^|: )(?:overdue|past due)(?= ?$|:| invoice ?[#\d]| invoice$)
+  (?<!ohne |pro |je )mahnung, zahlungserinnerung, erinnerung, relance, rappel, mise en demeure, recordatorio, aviso de (?:impago|cobranca), sollecito, promemoria
+  lembrete, (?:betalings)?herinnering, aanmaning, напоминание, напоминаем
+  催款, 催缴, 催繳, 付款提醒, 逾期通知, 督促, 催促, リマインダー, 再請求`;
+
+/** Titles of what comes before or beside an invoice, which an invoice may also cite. */
+export const OFFER = anyOf`
+  quote, quotation, estimate, offer, purchase order, order confirmation, (?:account )?statement(?: of account)?, delivery note
+  angebot, kostenvoranschlag, auftragsbestatigung, lieferschein, kontoauszug, devis, bon de commande, presupuesto, cotizacion, albaran
+  preventivo, offerta, orcamento, cotacao, offerte, коммерческое предложение, смета, акт сверки
+  报价单?, 報價單?, 对账单, [御お]?見積書?, 注文書, 発注書, 納品書`;
+
+/** Titles of what is never paid. */
+export const RECORD = anyOf`
+  (?:payment )?receipt, payment confirmation, remittance advice, pro[ -]?forma(?:-?rechnung)?, draft, void
+  quittung, zahlungsbestatigung, entwurf, recu, quittance, brouillon, recibo, borrador, ricevuta, bozza, comprovante, kwitantie, betalingsbewijs
+  квитанция, чек, 收据, 收據, 形式发票, 領収[書証]`;
+
+/** A stamp, when it stands alone or as a status. */
+export const STAMP = anyOf`
+  paid, settled, cancell?ed, void, bezahlt, storniert, payee?(?!:), acquittee?, annulee?, pagad[oa], anulad[oa], pagat[oa], annullata, pag[oa], betaald, voldaan
+  оплачено?, аннулирован, 已付款?, 已支付, 作废, 支払い?済み?, 入金済み?`;
+
+export const DO_NOT_PAY = anyOf`
+  (?:do not|don't|not to|no need to) pay, not be paid, no payment (?:is )?(?:due|required|needed|necessary), nothing (?:is )?(?:due|owed|to pay), not (?:an invoice|a bill), paid in full, already (?:been )?paid, paid (?:on|by card|with thanks)
+  (?:has been|was|is) (?:paid|cancell?ed|voided|withdrawn|settled|charged), thanks?(?: you)? for your payment, received your payment, direct debit, charged (?:automatically|to your), automatically (?:charged|debited), hold (?:off|payment), disregard, disputed
+  nicht (?:be)?zahlen, nicht uberweisen, bereits (?:bezahlt|beglichen), dankend erhalten, wurde (?:bezahlt|storniert|beglichen), abgebucht, per lastschrift
+  ne (?:pas (?:payer|regler)|payez pas), deja (?:ete )?(?:payee|reglee), acquittee, par prelevement, no (?:pagar|pague), ya (?:esta |fue |ha sido )?pagada, non pagare, gia (?:stata )?(?:pagata|saldata)
+  nao (?:pagar|pague), ja (?:foi )?paga, niet betalen, (?:is|al) (?:reeds |al )?(?:betaald|voldaan), automatische incasso
+  не оплачива(?:ите|ть), уже оплачен, счет оплачен
+  请勿(?:支付|付款), 請勿(?:支付|付款), 无需(?:支付|付款), 不要(?:支付|付款), 已付清, 已结清, 支払い?は?不要, 支払わないで, 領収(?:いた)?しました`;
+
+export const DUE_DATE = anyOf`
+  due(?: date| on| by)?, pay(?:able)? (?:by|before), fallig(?:keit(?:sdatum)?| am| bis)?, zahlbar bis(?: zum)?, zahlungsziel, bis zum
+  echeance, date limite(?: de paiement)?, avant le, vencimiento, scadenza, entro il, vencimento, vervaldatum, betalen voor
+  срок оплаты, оплатить до, 到期日期?, 付款期限, 截止日期?, 请于, 支払い?期[限日], 振込期[限日]`;
+
+export const ISSUER = anyOf`
+  issuer, issued by, seller, supplier, vendor, rechnungssteller, lieferant, fournisseur, emetteur, proveedor, emisor, fornitore, fornecedor, emitente, leverancier
+  поставщик, исполнитель, 销售方, 开票方, 供应商, 発行者, 請求元`;
+
+export const SENDER = anyOf`from, von, de, da, van, от, 发件人, 差出人`;
+
+/** Tests folded text for a pattern. */
+export function matcher(pattern: string): (folded: string) => boolean {
+  const expression = new RegExp(pattern, "mu");
+  return (folded) => expression.test(folded);
+}
