@@ -1,6 +1,6 @@
 import type { Address } from "viem";
 import { dueDatesIn } from "./dates.ts";
-import { issuerIn, referencesIn } from "./details.ts";
+import { issuerIn, referencesIn, withColumnsLabelled } from "./details.ts";
 import { figuresIn } from "./figures.ts";
 import { otherKindOf, type Unpayable } from "./kind.ts";
 import { firstUnread, type Part, partsOf, withoutStruckOut } from "./marks.ts";
@@ -27,7 +27,7 @@ export type BillReading = Payable | (Unpayable & { reference?: string });
 
 type Document = Part & { figures: Valued[]; total: Total | Unpayable | undefined };
 
-const MAX_FIGURES = 2_000;
+const MAX_NUMBERS = 5_000;
 
 const unclear = (why: string): Unpayable => ({ kind: "unclear", why });
 
@@ -41,7 +41,7 @@ const unclear = (why: string): Unpayable => ({ kind: "unclear", why });
  */
 export function readBill(text: string, symbols: readonly string[]): BillReading {
   const parts = partsOf(text).map((part) => ({ ...part, text: tidy(part.text) }));
-  const whole = parts.map((part) => part.text).join("\n");
+  const whole = parts.map((part) => withColumnsLabelled(part.text)).join("\n");
   const references = referencesIn(whole);
   const reference = references.length === 1 && references[0] ? { reference: references[0] } : {};
   const payment =
@@ -79,6 +79,8 @@ function tidy(text: string): string {
 function gapIn(text: string): Unpayable | undefined {
   const unread = firstUnread(text);
   if (unread) return unclear(`not all of it could be read (${unread})`);
+  if ((text.normalize("NFKC").match(/\d+/g)?.length ?? 0) > MAX_NUMBERS)
+    return unclear(`it has more than ${MAX_NUMBERS} numbers`);
   if (text.includes("\ufffd")) return unclear("some of its characters could not be read");
   return /[\u202d\u202e]/.test(text)
     ? unclear("it shows its characters in another order than it holds them")
@@ -90,10 +92,10 @@ function paymentIn(
   symbols: readonly string[],
   references: readonly string[],
 ): Payable | Unpayable {
-  const found = parts.map((part) => ({ ...part, figures: withAmounts(figuresIn(part.text, symbols)) }));
-  if (found.some(({ figures }) => figures.length > MAX_FIGURES))
-    return unclear(`it has more than ${MAX_FIGURES} amounts`);
-  const documents = found.map((it) => ({ ...it, total: totalOf(it.figures) }));
+  const documents = parts.map((part) => {
+    const figures = withAmounts(figuresIn(part.text, symbols));
+    return { ...part, figures, total: totalOf(figures, part.text) };
+  });
   const total = agreedTotalOf(documents);
   if (total.kind !== "total") return total;
 

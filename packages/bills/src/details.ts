@@ -15,7 +15,7 @@ const references = new RegExp(REFERENCE, "dgu");
 export function referencesIn(text: string): string[] {
   const found = [...fold(text).matchAll(references)].flatMap(({ indices }) => {
     const [start = 0, end = 0] = indices?.[1] ?? [];
-    const isAmount = /^\d+ [A-Z]{3,5}\b(?! \d)/.test(text.slice(start, end + 9));
+    const isAmount = /^\d+(?: [A-Z]{3,5}\b(?! \d)|[ ']\d{3}\b)/.test(text.slice(start, end + 9));
     return isAmount ? [] : [text.slice(start, end).replace(/\.(?:pdf|xml|docx|xlsx|txt)$/i, "")];
   });
   const same = Map.groupBy(found, (it) =>
@@ -42,4 +42,16 @@ export function issuerIn(text: string): string | undefined {
       .slice(0, 100)
       .toWellFormed()
   );
+}
+
+/** The text, with each cell of a row under headings written as `heading: cell`. */
+export function withColumnsLabelled(text: string): string {
+  const rows = text.split("\n").map((line) => line.split("\t"));
+  const lines = rows.map((cells, index) => {
+    const above = rows[index - 1] ?? [];
+    const isUnderHeadings = cells.length > 2 && above.length === cells.length && !/[\d:]/.test(above.join());
+    const labelled = isUnderHeadings ? cells.map((cell, column) => `${above[column]}: ${cell}`) : [];
+    return [cells.join("\t"), ...labelled].join("\n");
+  });
+  return lines.join("\n");
 }

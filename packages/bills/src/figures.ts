@@ -4,7 +4,7 @@ import { REFERENCE } from "./details.ts";
 import { rankOf, ranks } from "./labels.ts";
 import { NUMBER } from "./number.ts";
 import { ADDRESS } from "./payee.ts";
-import { ASIDE, CURRENCY, fold, matcher, PREPAID, TAX } from "./vocabulary.ts";
+import { AMOUNT, ASIDE, CURRENCY, fold, matcher, PREPAID, TAX, TOTAL } from "./vocabulary.ts";
 
 export type Figure = {
   written: string;
@@ -30,9 +30,14 @@ const OTHER_UNITS =
 const SIGNS: Record<string, string> = { $: "usd", "€": "eur" };
 const CLAUSE_END = /\t|[;!?。]|(?<!\b(?:incl|inkl|inc|excl|exkl|zzgl|mwst|ust|no|nr|т|ч))\. /u;
 const NUMBERS = new RegExp(NUMBER, "g");
-const NO_AMOUNTS = new RegExp(String.raw`${DATE}|\d+(?:[.,]\d+)? ?%|\bhttps?://\S+`, "gu");
+const NO_AMOUNTS = new RegExp(
+  String.raw`${DATE}|(?<!\d)\d+(?:[.,]\d+)? ?%|\bhttps?://\S+|\(net \d\d?\)`,
+  "gu",
+);
 const REFERENCES = new RegExp(REFERENCE, "gu");
 const isCurrencyLabel = matcher(`^${CURRENCY}$`);
+const isCode = matcher(String.raw`\b(?:no|nr|id|idnr|reg|number|nummer|numero)\b|\d`);
+const namesAmount = matcher(`${AMOUNT}|${TOTAL}`);
 const isAboutAPart = matcher(`${TAX}|${ASIDE}|${PREPAID}|\\b(?:if|previous|fee|discount|shipping)\\b`);
 
 /** `text` has its cells apart by tabs. `symbols` are tokens to know beside the common currencies. */
@@ -40,10 +45,12 @@ export function figuresIn(text: string, symbols: readonly string[]): Figure[] {
   const units = unitsOf(symbols);
   const lines = fold(text)
     .replace(ADDRESS, "§")
-    .replace(REFERENCES, (reference: string, _: string, at: number, all: string) =>
-      // "Total invoice 500 USDC" has no invoice number in it.
-      units.after.test(all.slice(at + reference.length, at + reference.length + 20)) ? reference : "§",
-    )
+    .replace(REFERENCES, (reference: string, _: string, at: number, all: string) => {
+      const next = all.slice(at + reference.length, at + reference.length + 20);
+      // "Total invoice 500 USDC" has no invoice number in it, and "Total invoice 1 500 USDC" may have none.
+      if (/^[ ']\d{3}(?!\d)/.test(next)) return `${reference}^`;
+      return units.after.test(next) ? reference : "§";
+    })
     .replace(NO_AMOUNTS, " ")
     .replace(/ {2,}/g, " ")
     .split("\n")
@@ -52,6 +59,7 @@ export function figuresIn(text: string, symbols: readonly string[]): Figure[] {
   const declared = declaredUnitOf(rows, units);
 
   return lines.flatMap((line, index) => {
+    if (promisesAmount(line, lines[index + 1])) return [{ ...MISSING, label: line, line: index }];
     const headings = headingsOver(rows, index);
     return figuresOn(line, units).flatMap(({ before, column, ...figure }) => {
       const above = rows[index - 1] ?? [];
@@ -67,13 +75,38 @@ export function figuresIn(text: string, symbols: readonly string[]): Figure[] {
       const inRow = rows[index]?.[headings?.findIndex((it) => isCurrencyLabel(it.trim())) ?? -1];
       const stated = figure.unit ?? `${label} ${inRow ?? ""}`.match(units.any)?.[0];
       // A bare whole number is a count or a code, unless its label says otherwise.
-      const isMoney = stated || rank > ranks.none || /[.,]\d\d$/.test(figure.written) || isAboutAPart(label);
+      const isSum =
+        isAboutAPart(label) && !isCode(label) && /^[1-9]\d{0,6}$/.test(figure.written) && !figure.tail.trim();
+      const isMoney = stated || rank > ranks.none || /[.,]\d\d$/.test(figure.written) || isSum;
       const isCount = !figure.unit && isInColumn && rank === ranks.none && !/[.,]/.test(figure.written);
       if (!isMoney || isCount) return [];
       const isInRow = line.split(/\t+/).length > 2;
       return [{ ...figure, unit: stated ?? declared, label, rank, line: index, isInColumn, isInRow }];
     });
   });
+}
+
+const MISSING = {
+  written: "",
+  unit: undefined,
+  isNegative: false,
+  isGarbled: true,
+  tail: "",
+  rank: ranks.due,
+  isInColumn: false,
+  isInRow: false,
+};
+
+/** `Amount due:` with no number after it. No other total can stand in for that one. */
+function promisesAmount(line: string, next = ""): boolean {
+  const [label = "", value] = line.split(":");
+  const isUnanswered = !/\d/.test(line) && (Boolean(value?.trim()) || !/\d/.test(next));
+  return (
+    isUnanswered &&
+    (value !== undefined || !/[\t.]/.test(line)) &&
+    namesAmount(label) &&
+    rankOf(label) === ranks.due
+  );
 }
 
 type Units = { any: RegExp; before: RegExp; after: RegExp };

@@ -30,9 +30,14 @@ export function otherKindOf(text: string): Unpayable | undefined {
   if (isCreditNote(folded.replace(/^less\b.*/gm, "")))
     return { kind: "credit-note", why: "it is a credit note" };
   if (isReminder(folded)) return { kind: "reminder", why: "it is a reminder, and not the bill itself" };
-  // "Already paid: 60 USDC" is a line of the sum.
+  // "Already paid: 60 USDC" is a line of the sum, and "until it is paid in full" is a term of sale.
   if (
-    forbidsPayment(folded.replace(/^[^\n.]{0,30}[:\t] ?-?\d[\d., ]*[a-z]{0,5}$/gm, "")) ||
+    forbidsPayment(
+      folded.replace(
+        /^[^\n.]{0,30}[:\t] ?-?\d[\d., ]*[a-z]{0,5}$|\b(?:until|once|when) [^\n.,]{0,60} paid\b/gm,
+        "",
+      ),
+    ) ||
     isStamped(folded)
   )
     return { kind: "not-a-bill", why: "it says that it is paid, or is not to be paid" };

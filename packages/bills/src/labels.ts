@@ -3,7 +3,7 @@ import { AMOUNT, DUE, FILLER, matcher, TOTAL, WITH_TAX } from "./vocabulary.ts";
 /** How surely a label marks what is to be paid. */
 export const ranks = { none: 0, amount: 1, total: 2, gross: 3, due: 4 };
 
-const KNOWN = [WITH_TAX, DUE, TOTAL, AMOUNT, FILLER];
+const KNOWN = [WITH_TAX, DUE, TOTAL, FILLER, AMOUNT];
 const isDue = matcher(DUE);
 const isTotal = matcher(TOTAL);
 const isAmount = matcher(AMOUNT);

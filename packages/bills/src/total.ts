@@ -6,14 +6,18 @@ import { ranks } from "./labels.ts";
 import { type DecimalMark, decimalMarkOf, readNumber } from "./number.ts";
 import {
   ASIDE,
+  DISCOUNT,
   DUE,
   FILLER,
+  fold,
   INCLUDED,
+  INSTALMENTS,
   matcher,
   PREPAID,
   PREPOSITION,
   QUALIFIER,
   TAX,
+  TAX_TO_ADD,
   WITH_TAX,
 } from "./vocabulary.ts";
 
@@ -28,6 +32,9 @@ const mayFollow = matcher(
 const isAside = matcher(ASIDE);
 const isTax = matcher(TAX);
 const isIncluded = matcher(INCLUDED);
+const isDiscount = matcher(DISCOUNT);
+const hasTaxToAdd = matcher(TAX_TO_ADD);
+const isInInstalments = matcher(INSTALMENTS);
 const isPrepaid = matcher(PREPAID);
 
 const unclear = (why: string): Unpayable => ({ kind: "unclear", why });
@@ -51,7 +58,7 @@ function customOf({ label, written, unit }: Figure): DecimalMark | undefined {
 }
 
 /** The amount due, why the figures do not settle it, or `undefined` if none is labelled as a total. */
-export function totalOf(figures: readonly Valued[]): Total | Unpayable | undefined {
+export function totalOf(figures: readonly Valued[], document: string): Total | Unpayable | undefined {
   const standing = ({ rank, isInColumn }: Figure): number =>
     rank > ranks.none && isInColumn ? rank - 0.5 : rank;
   const best = Math.max(ranks.none, ...figures.map(standing));
@@ -69,6 +76,7 @@ export function totalOf(figures: readonly Valued[]): Total | Unpayable | undefin
   if (stated.some(({ tail }) => isQualified(tail)))
     return unclear("its total comes with a condition or an addition");
 
+  const text = fold(document);
   const others = figures.filter((it) => it.amount !== "0" && !isSame(it));
   const last = figures.findLastIndex((it) => it.rank > ranks.none && isSame(it));
   const later = others.filter(
@@ -78,15 +86,28 @@ export function totalOf(figures: readonly Valued[]): Total | Unpayable | undefin
     return unclear("it names a payment or a credit, and no balance that is due");
   if (due.rank === ranks.amount && others.some((it) => !isHarmless(it)))
     return unclear("it names several amounts, and labels none as the total");
+  if (due.rank < ranks.due && isExceeded(due, others))
+    return unclear("an amount in it is more than its total");
+  if (due.rank < ranks.gross && hasTaxToAdd(text) && !figures.some(({ label }) => isTax(label)))
+    return unclear("it says that tax is to be added");
+  if (due.rank < ranks.due && isInInstalments(text))
+    return unclear("it is to be paid in parts, and names none as due");
   if (!explainsItself(due, later)) return unclear("another amount follows its total, and may change it");
   if (!agreesWithTotals(due, figures))
     return unclear("its total and its amount due differ, and nothing in it says why");
   return { kind: "total", amount: due.amount ?? "", unit: due.unit };
 }
 
+/** Only a discount or a withholding brings a total below one of its items. */
+function isExceeded(due: Valued, others: readonly Valued[]): boolean {
+  const isLarger = (it: Valued): boolean =>
+    it.unit === due.unit && !isHarmless(it) && scaled(it.amount) > scaled(due.amount);
+  return others.some(isLarger) && !others.some(({ isNegative, label }) => isNegative || isDiscount(label));
+}
+
 function isHarmless({ label, tail }: Figure): boolean {
   const words = `${label} ${tail}`;
-  return isAside(words) || (isTax(words) && isIncluded(words));
+  return (isAside(words) && !/received|balance/.test(words)) || (isTax(words) && isIncluded(words));
 }
 
 /** What follows a total must leave it as it is: a late fee, the tax in it, or the items of an amount due. */
@@ -95,7 +116,9 @@ function explainsItself(due: Valued, later: readonly Valued[]): boolean {
   const lastOnLines = rest.filter((it, index) => rest[index + 1]?.line !== it.line);
   if (rest.length === 0 || sumOf(lastOnLines) === scaled(due.amount)) return true;
   const isItem = (it: Valued): boolean =>
-    it.rank > ranks.none || isTax(it.label) || (it.isInRow && !isPrepaid(it.label));
+    it.rank > ranks.none ||
+    isTax(it.label) ||
+    ((it.isInRow || (it.unit ?? due.unit) !== due.unit) && !isPrepaid(it.label + it.tail));
   return due.rank === ranks.due && rest.every((it) => isItem(it) && !it.isNegative);
 }
 

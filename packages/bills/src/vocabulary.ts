@@ -82,7 +82,7 @@ export const INCLUDED = anyOf`
 
 /** Amounts that do not change what is due today. */
 export const ASIDE = anyOf`
-  sub-? ?total, late, penalty, interest, net amount, exchange rate
+  sub-? ?total, late, penalty, interest, net amount, exchange rate, capital, capitale, stammkapital, not paid
   zwischensumme, nettobetrag, mahngebuhr(?:en)?, verzugszinsen, skonto, sous-total, total ht, retard, penalites?, recouvrement
   base imponible, recargo, demora, mora, imponibile, subtotale, multa, atraso, subtotaal, пени, пеня
   小计, 小計, 滞纳金, 遅延`;
@@ -93,6 +93,18 @@ export const PREPAID = anyOf`
   bezahlt, gezahlt, anzahlung, abschlag(?:szahlung)?, guthaben, acompte, deja (?:paye|regle), verse, anticipo, pagado, a cuenta
   acconto, pagato, versato, adiantamento, pago, sinal, aanbetaling, betaald, voorschot
   аванс, предоплата, оплачено, 已付, 已支付, 预付, 定金, 订金, 入金, 前受金, 前払, 支払済`;
+
+export const DISCOUNT = anyOf`
+  discount, less, coupon, rebate, withholding, rabatt, nachlass, abzuglich, remise, reduction, descuento, retencion, irpf, sconto, ritenuta, desconto, korting
+  скидка, 折扣, 优惠, 値引, 割引, 源泉`;
+
+export const TAX_TO_ADD = anyOf`
+  (?:excludes?|excluding|exclusive of|plus|not includ(?:e|ing)) (?:vat|tax|taxes|gst), (?:vat|tax) (?:is )?not included
+  (?:zzgl|zuzuglich)\.? (?:gesetzl\S* )?(?:mwst|ust), hors taxes?, iva (?:no incluido|esclusa|nao incluido), mas iva, exclusief btw, ндс не включен, 不含税, 税別, 税抜`;
+
+export const INSTALMENTS = anyOf`
+  instal+ments?, up ?front, % (?:is |are )?(?:due|payable|deposit|now|in advance|on (?:signing|order|delivery)), half (?:is )?(?:due|now)
+  raten(?:zahlung)?, mensualites, cuotas, plazos, rate mensili, parcelas, termijnen, рассрочка, 分期, 分割`;
 
 export const CURRENCY = anyOf`currency, token, asset, wahrung, devise, monnaie, moneda, divisa, valuta, moeda, валюта, 币种, 货币, 幣別, 通貨`;
 
@@ -132,10 +144,10 @@ export const STAMP = anyOf`
   оплачено?, аннулирован, 已付款?, 已支付, 作废, 支払い?済み?, 入金済み?`;
 
 export const DO_NOT_PAY = anyOf`
-  (?:do not|don't|not to|no need to) pay, not be paid, no payment (?:is )?(?:due|required|needed|necessary), nothing (?:is )?(?:due|owed|to pay), not (?:an invoice|a bill), paid in full, already (?:been )?paid, paid (?:on|by card|with thanks)
+  (?:do not|don't|not to|no need to) pay, not be paid, no payment (?:is )?(?:due|required|needed|necessary), nothing (?:is )?(?:due|owed|to pay), not (?:an invoice|a bill), paid in full, already (?:been )?paid, paid (?:on(?! time| or before)|by card|with thanks)
   (?:has been|was|is) (?:paid|cancell?ed|voided|withdrawn|settled|charged), thanks?(?: you)? for your payment, received your payment, direct debit, charged (?:automatically|to your), automatically (?:charged|debited), hold (?:off|payment), disregard, disputed
-  nicht (?:be)?zahlen, nicht uberweisen, bereits (?:bezahlt|beglichen), dankend erhalten, wurde (?:bezahlt|storniert|beglichen), abgebucht, per lastschrift
-  ne (?:pas (?:payer|regler)|payez pas), deja (?:ete )?(?:payee|reglee), acquittee, par prelevement, no (?:pagar|pague), ya (?:esta |fue |ha sido )?pagada, non pagare, gia (?:stata )?(?:pagata|saldata)
+  nicht (?:be)?zahlen, nicht uberweisen, bereits (?:bezahlt|beglichen), dankend erhalten, wurde (?:bezahlt|storniert|beglichen), abgebucht, per lastschrift, (?:bezahlt|beglichen) am
+  ne (?:pas (?:payer|regler)|payez pas), deja (?:ete )?(?:payee|reglee), acquittee, par prelevement, (?:reglee?|payee?) le, pagad[oa] el, pagat[oa] il, paga em, betaald op, no (?:pagar|pague), ya (?:esta |fue |ha sido )?pagada, non pagare, gia (?:stata )?(?:pagata|saldata)
   nao (?:pagar|pague), ja (?:foi )?paga, niet betalen, (?:is|al) (?:reeds |al )?(?:betaald|voldaan), automatische incasso
   не оплачива(?:ите|ть), уже оплачен, счет оплачен
   请勿(?:支付|付款), 請勿(?:支付|付款), 无需(?:支付|付款), 不要(?:支付|付款), 已付清, 已结清, 支払い?は?不要, 支払わないで, 領収(?:いた)?しました`;

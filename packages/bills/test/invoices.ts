@@ -116,4 +116,85 @@ export const invoices = [
   ["Invoice 99\nAmount: 30 USDC per seat\n@", "unclear"],
   ["Item | Total\nDesk | 200 USDC\nLamp | 45 USDC\n@", "unclear"],
   ["Invoice 100\nPrevious balance due: 80 USDC\nNew charges: 20 USDC\n@", "unclear"],
+
+  [
+    "Northwind Ltd | INVOICE\n12 High St, London | Invoice number | NW-0042\nVAT reg. 123 4567 89 | Date of issue | 3 Dec 2026\nDescription | Hours | Rate | Amount\nAudit | 10 | 120.00 | 1,200.00\nSubtotal | 1,200.00\nVAT (20%) | 240.00\nTotal USDC | 1,440.00\nPayment details\nUSDC on Base: @\nRegistered in England no. 01234567. VAT no. GB123456789",
+    "1440 USDC",
+  ],
+  [
+    "Invoice\nInvoice number 7F3A-0003\nDate due January 5, 2027\n49.00 USDC due January 5, 2027\nDescription | Qty | Unit price | Amount\nPro plan | 1 | 49.00 USDC | 49.00 USDC\nSubtotal | 49.00 USDC\nTotal | 49.00 USDC\nAmount due | 49.00 USDC\n@",
+    "49 USDC",
+  ],
+  [
+    "Dear Accounts,\nAttached is our invoice 204 for December. The amount due is 0.8 ETH. Our wallet is @.\nBest, Kim",
+    "0.8 ETH",
+  ],
+  ["Invoice 205\nTotal due (net 30): 310.00 USDC\n@", "310 USDC"],
+  ["Invoice 206\nTOTAL DUE - 75.00 USDC\n@", "75 USDC"],
+  [
+    "Invoice 207\nTotal including 20% VAT: 120.00 USDC\nPlease pay on time. Thank you for your business!\n@",
+    "120 USDC",
+  ],
+  [
+    "Invoice 208\nAmount due: 500 USDC\nPayment is due within 30 days. Invoices not paid on time incur a 25 USDC fee.\n@",
+    "500 USDC",
+  ],
+  ["Invoice 209\nTotal: 88.00 USDC\nTo be paid by 2027-01-10 to @", "88 USDC"],
+  ["Invoice 210\nAmount due: 0.25 ETH (about $800)\n@", "0.25 ETH"],
+  [
+    "Müller GmbH · Hauptstr. 5 · 10115 Berlin\nRechnung\nRechnungsnummer: RE-2026-0815 | Rechnungsdatum: 20.12.2026\nPos. | Bezeichnung | Menge | Einzelpreis | Gesamt\n1 | Beratung | 8 | 95,00 | 760,00\nSumme netto | 760,00 USDC\nzzgl. 19 % USt. | 144,40 USDC\nSumme brutto | 904,40 USDC\nZahlbar innerhalb von 14 Tagen ohne Abzug an @\nUSt-IdNr. DE123456789 · Steuernummer 12/345/67890",
+    "904.4 USDC",
+  ],
+  [
+    "Rechnung 61\nGesamtbetrag inkl. 19% MwSt.: 238,00 EURC\nBitte überweisen Sie den Betrag bis 10.01.2027.\n@",
+    "238 EURC",
+  ],
+  [
+    "Facture N° 2026-112\nDésignation | Qté | PU HT | Total HT\nConseil | 2 | 400,00 | 800,00\nTotal HT | 800,00 EURC\nTVA 20 % | 160,00 EURC\nTotal TTC | 960,00 EURC\nEn cas de retard, indemnité forfaitaire pour frais de recouvrement : 40 €.\nSAS au capital de 10 000 € - TVA FR12 345678901\n@",
+    "960 EURC",
+  ],
+  ["Facture 113\nSomme due : 1 500 USDC\nÀ régler à @", "1500 USDC"],
+  [
+    "FACTURA A-33\nBase imponible 1.000,00 USDC\nIVA 210,00 USDC\nIRPF -150,00 USDC\nTOTAL FACTURA 1.060,00 USDC\nForma de pago: transferencia a @",
+    "1060 USDC",
+  ],
+  [
+    "Fattura n. 77 del 15/12/2026\nImporto da pagare: EURC 366,00\nIVA assolta ai sensi dell'art. 74 DPR 633/72\n@",
+    "366 EURC",
+  ],
+  ["Fatura n.º 2026/44\nTotal a pagar (IVA incluído): 1 230,00 USDC\nPagamento para @", "1230 USDC"],
+  [
+    "Factuur 554\nTotaal excl. btw 100,00 EURC\nBtw 21,00 EURC\nTotaal te voldoen 121,00 EURC\nKvK 12345678, btw-nummer NL001234567B01\n@",
+    "121 EURC",
+  ],
+  [
+    "发票\n发票号：FP-88\n应付总额（USDC）：3,200.00\n纳税人识别号：91310000123456789X\n钱包地址：@",
+    "3200 USDC",
+  ],
+  [
+    "請求書\n請求書番号: 2026-12\n下記の通りご請求申し上げます。\nご請求金額（税込） 55,000 USDC\n品目 | 数量 | 金額\n保守 | 1 | 50,000\n小計 | 50,000\n消費税(10%) | 5,000\n合計 | 55,000\n振込先 @",
+    "55000 USDC",
+  ],
+  [
+    "Счёт на оплату № 45 от 21 декабря 2026 г.\nИтого: 500,00 USDC\nБез НДС\nИтого к оплате: 500,00 USDC\nВсего наименований 1, на сумму 500,00 USDC\n@",
+    "500 USDC",
+  ],
+  ["Invoice 211\nAmount due: 100 USDC\nCorrection: the amount should be 10 USDC.\n@", "unclear"],
+  ["Invoice 212\nTotal: 1,000.00 USDC\n50% is payable now, and the rest on delivery.\n@", "unclear"],
+  ["Invoice 213\nTotal: 300.00 USDC\nBalance after late payment received: 100.00 USDC\n@", "unclear"],
+  ["Invoice 214\nTotal | 3 | 450 USDC\n@", "unclear"],
+  ["Invoice 215\nTotal: 100 - 150 USDC\n@", "unclear"],
+  ["Invoice 216\nTotal: 100.00 USDC\nAll prices exclude VAT, which must be added.\n@", "unclear"],
+  ["Invoice 217\nAmount due: 2 x 50 USDC\n@", "unclear"],
+  ["Invoice 218\nShipping\nTotal: 15.00 USDC\nGoods 200.00 USDC\n@", "unclear"],
+  ["Invoice 219\nGoods 200.00 USDC\nShipping\nTotal: 15.00 USDC\n@", "unclear"],
+  ["Invoice 220\nAmount due: 50 USDC.e\n@", "unclear"],
+  ["Invoice 221\nIf paid after 1 March, amount due: 110 USDC\n@", "unclear"],
+  ["Invoice 222\nTotal: 100 USDC\nAmount due after 15 January 2027: 110 USDC\n@", "unclear"],
+  ["Invoice 223\nTotal: 400 USDC\nAmount due: see the attached schedule\n@", "unclear"],
+  ["Invoice 224\nAmount due: 100 USDC (20 USDC already received)\n@", "unclear"],
+  ["Facture 225\nTotal : 80,00 USDC\nRéglée le 12/12/2026 par virement.\n@", "not-a-bill"],
+  ["Invoice 226\nTotal: 45 USDC\nBalance due: nil\n@", "unclear"],
+  ["Facture 227\nTotal facture 1 060,00 USDC\n@", "unclear"],
+  ["Invoice 228\nTotal: 60 USDC\nGoods remain ours until the invoice is paid in full.\n@", "60 USDC"],
 ];
