@@ -795,6 +795,9 @@ importers:
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
       hono:
         specifier: 'catalog:'
         version: 4.13.28

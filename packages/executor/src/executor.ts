@@ -1,4 +1,4 @@
-import { type Caps, createBackground, type Database, type Logger, repeat } from "@quorate/host";
+import { type Caps, createBackground, type Database, type Logger, onEachBlock } from "@quorate/host";
 import {
   chainOf,
   createCatchUp,
@@ -11,7 +11,7 @@ import {
 import { type Embedder, openReplica, openSearch } from "@quorate/memory";
 import type { Agent, Settings } from "@quorate/protocol";
 import { type Connection, createNodeClient } from "@quorate/sdk";
-import { type BlockWatcher, never } from "@quorate/sdk/internal";
+import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
 import type { LocalAccount } from "viem";
 import { createAnswers } from "./answers.ts";
@@ -89,11 +89,9 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         elsewhere: forgetAll,
       });
       const catchUp = createCatchUp({ views, definitions, log, signal });
-      const following = repeat({ name: "following the chain", log, signal }, async () => {
-        const seen = await blocks.current();
-        await catchUp(seen);
-        await blocks.next(seen.latest.hash, signal, never);
-      });
+      const following = onEachBlock({ name: "following the chain", blocks, log, signal }, (seen) =>
+        catchUp(seen),
+      );
       const background = createBackground(log);
       await Promise.all(
         committees.flatMap((members) =>

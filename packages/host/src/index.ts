@@ -3,6 +3,7 @@ export type { BodyLimit, BodyRules } from "./body.ts";
 export { type DailyCap, openDailyCap } from "./caps.ts";
 export * from "./concurrency.ts";
 export * from "./database.ts";
+export * from "./follower.ts";
 export * from "./handshake.ts";
 export * from "./health.ts";
 export { createRateLimit, KIB, MAX_BODY_BYTES, MIB, parseBody, type Rate } from "./limits.ts";

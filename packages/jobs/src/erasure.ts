@@ -1,8 +1,8 @@
-import { type Logger, repeat } from "@quorate/host";
+import { type Logger, onEachBlock } from "@quorate/host";
 import type { Replica } from "@quorate/memory";
 import type { Pin } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
-import { type BlockWatcher, getGrantStates, inBackground, never } from "@quorate/sdk/internal";
+import { type BlockWatcher, getGrantStates, inBackground } from "@quorate/sdk/internal";
 
 /** Whether every one of `grantIds` is live in the latest block, or in `block`. */
 export async function areLive(
@@ -25,14 +25,12 @@ export async function eraseRevoked(options: {
   elsewhere(grantIds: readonly number[]): Promise<void>;
 }): Promise<void> {
   const { connection, blocks, replica, log, signal, elsewhere } = options;
-  await repeat({ name: "erasing revoked sources", log, signal }, async () => {
-    const { latest, landed } = await blocks.current();
+  await onEachBlock({ name: "erasing revoked sources", blocks, log, signal }, async ({ landed }) => {
     const states = await getGrantStates(connection, await replica.heldGrants(), inBackground(landed));
     const revoked = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
     if (revoked.length > 0) {
       await replica.erase(revoked, () => elsewhere(revoked));
       log.info({ grantIds: revoked }, "erased what rested on revoked grants");
     }
-    await blocks.next(latest.hash, signal, never);
   });
 }

@@ -12,7 +12,7 @@ import {
   hasChanged,
   type Interaction,
 } from "@quorate/sdk";
-import { getDecisionState, inBackground, never } from "@quorate/sdk/internal";
+import { getDecisionState, inBackground, never, untilBlock } from "@quorate/sdk/internal";
 import type { Node } from "./node.ts";
 import type { Message, Watched } from "./rules/conversation.ts";
 import { append } from "./rules/events.ts";
@@ -51,21 +51,16 @@ export async function watchDecision(
   const isAsKnown = (it: Pick<Watched, "status" | "attempt">): boolean =>
     it.status === known.status && it.attempt === known.attempt;
 
-  for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal, never)) {
-    signal.throwIfAborted();
-    const state = await getDecisionState(connection, known.decisionId, inBackground(seen.landed));
-    const decision = state && !isAsKnown(state) && (await getDecision(connection, known.decisionId));
-    if (!decision) continue;
-    const { message, watched } = await report(node, decision, known, signal);
-    await store.update(id, (conversation) => {
-      const others = conversation.watched.filter(
-        (it) => it.decisionId !== known.decisionId || !isAsKnown(it),
-      );
-      if (others.length === conversation.watched.length) return conversation;
-      return { ...append(conversation, message), watched: [...others, ...watched] };
-    });
-    return;
-  }
+  const decision = await untilBlock({ blocks, signal, isUrgent: never }, async ({ landed }) => {
+    const state = await getDecisionState(connection, known.decisionId, inBackground(landed));
+    return state && !isAsKnown(state) ? getDecision(connection, known.decisionId) : undefined;
+  });
+  const { message, watched } = await report(node, decision, known, signal);
+  await store.update(id, (conversation) => {
+    const others = conversation.watched.filter((it) => it.decisionId !== known.decisionId || !isAsKnown(it));
+    if (others.length === conversation.watched.length) return conversation;
+    return { ...append(conversation, message), watched: [...others, ...watched] };
+  });
 }
 
 async function report(
@@ -99,13 +94,12 @@ async function requireLanded(
   decision: Decision,
   signal: AbortSignal,
 ): Promise<void> {
-  let seen = await blocks.refresh();
-  const { number } = seen.latest;
-  while (seen.landed.number < number) {
-    signal.throwIfAborted();
-    seen = await blocks.next(seen.latest.hash, signal);
-  }
-  const state = await getDecisionState(connection, decision.decisionId, { blockHash: seen.landed.hash });
+  let head: number | undefined;
+  const { hash: blockHash } = await untilBlock({ blocks, signal }, async ({ latest, landed }) => {
+    head ??= latest.number;
+    return landed.number >= head ? landed : undefined;
+  });
+  const state = await getDecisionState(connection, decision.decisionId, { blockHash });
   if (state?.status === decision.status && state.attempt === decision.attempt) return;
   throw new QuorateError(
     "conflict",

@@ -4,10 +4,10 @@ import {
   type Database,
   type Logger,
   type Notifier,
-  repeat,
+  onEachBlock,
 } from "@quorate/host";
 import { type Connection, createNodeClient, type Signer, type TermsOptions } from "@quorate/sdk";
-import { type BlockWatcher, getGrantStates, inBackground, never } from "@quorate/sdk/internal";
+import { type Blocks, type BlockWatcher, getGrantStates, inBackground } from "@quorate/sdk/internal";
 import { drive } from "./drive.ts";
 import type { Node, Surface } from "./node.ts";
 import { type Conversation, idOf, isActive, type TeamSettings } from "./rules/conversation.ts";
@@ -88,15 +88,13 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
     background.start("holding a conversation", () => drive(node, { id, notifier, signal, isDone }));
   }
 
-  async function eraseRevoked(signal: AbortSignal): Promise<void> {
-    const { latest, landed } = await blocks.current();
+  async function eraseRevoked({ landed }: Blocks): Promise<void> {
     const states = await getGrantStates(connection, await store.heldGrants(), inBackground(landed));
     const grantIds = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
     if (grantIds.length > 0) {
       for (const id of await store.erase(grantIds)) wake(id);
       log.info({ grantIds }, "erased the messages that rested on revoked grants");
     }
-    await blocks.next(latest.hash, signal, never);
   }
 
   const keep = (said: Said): Promise<boolean> =>
@@ -110,7 +108,7 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
     async run(signal) {
       running = signal;
       for (const id of await store.activeIds()) wake(id);
-      await repeat({ name: "erasing revoked sources", log, signal }, () => eraseRevoked(signal));
+      await onEachBlock({ name: "erasing revoked sources", blocks, log, signal }, eraseRevoked);
       await background.settled();
       notifiers.clear();
     },

@@ -1,5 +1,12 @@
 import { setMaxListeners } from "node:events";
-import { type Caps, type DailyCap, type Database, type Logger, openDailyCap, repeat } from "@quorate/host";
+import {
+  type Caps,
+  type DailyCap,
+  type Database,
+  type Logger,
+  onEachBlock,
+  openDailyCap,
+} from "@quorate/host";
 import { type Agent, parse, type Settings } from "@quorate/protocol";
 import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
@@ -85,13 +92,6 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
   const relayHere = createRelay(context);
   const nodes = createNodeClient(connection.deployment, account);
 
-  async function followBlocks(signal: AbortSignal): Promise<void> {
-    await repeat({ name: "following blocks", log, signal }, async () => {
-      await blocks.next((await blocks.current()).latest.hash, signal, broadcaster.expectsBlock);
-      broadcaster.notifier.notify();
-    });
-  }
-
   return {
     async run(stop) {
       // Each lane of each member listens for the stop, which is more than Node expects of one signal.
@@ -99,7 +99,10 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
       setMaxListeners(0, signal);
       const { relay, close } = await shareRelay(relayHere, { database, committeeIds, settings, log, signal });
       await Promise.all([
-        followBlocks(signal),
+        onEachBlock(
+          { name: "following blocks", blocks, log, signal, isUrgent: broadcaster.expectsBlock },
+          broadcaster.notifier.notify,
+        ),
         track(context, signal),
         ...committees.flatMap((committee) => {
           const { committeeId, members } = committee;

@@ -135,6 +135,22 @@ function createHeadReader(connection: Connection, confirmations: number): () => 
   };
 }
 
+/** Reads the head anew, and then checks each new block until `check` gives a result. It throws on abort. */
+export async function untilBlock<Result>(
+  {
+    blocks,
+    signal,
+    isUrgent,
+  }: { blocks: BlockWatcher; signal?: AbortSignal | undefined; isUrgent?: () => boolean },
+  check: (seen: Blocks) => Promise<Result | undefined>,
+): Promise<Result> {
+  for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal, isUrgent)) {
+    signal?.throwIfAborted();
+    const result = await check(seen);
+    if (result !== undefined) return result;
+  }
+}
+
 export function createBlockWatcher(
   connection: Connection,
   { confirmations, idleMs = IDLE_MS }: { confirmations: number; idleMs?: number | undefined },

@@ -7,6 +7,7 @@ export {
   inBackground,
   never,
   timeAfter,
+  untilBlock,
 } from "./blocks.ts";
 export {
   countAccountCalls,

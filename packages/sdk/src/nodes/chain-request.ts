@@ -6,7 +6,7 @@ import {
   type Request,
   requestIdOf,
 } from "@quorate/protocol";
-import { createBlockWatcher } from "../blocks.ts";
+import { createBlockWatcher, untilBlock } from "../blocks.ts";
 import { noteBlock } from "../chain/floor.ts";
 import { type ChainRequest, getAgent, getChainRequest } from "../chain/index.ts";
 import { getRequestMade } from "../chain/requests.ts";
@@ -34,8 +34,7 @@ export async function awaitChainRequest(
 ): Promise<ChainRequest> {
   const blocks = createBlockWatcher(connection, { confirmations });
   blocks.hurry();
-  for (let seen = await blocks.refresh(); ; seen = await blocks.next(seen.latest.hash, signal)) {
-    signal?.throwIfAborted();
+  return untilBlock({ blocks, signal }, async (seen) => {
     const request = await getChainRequest(connection, id, { blockHash: seen.landed.hash });
     if (request && request.outcome !== "pending") {
       noteBlock(connection, seen.landed.number);
@@ -44,7 +43,8 @@ export async function awaitChainRequest(
     if (!request && !(await getChainRequest(connection, id))) {
       throw new QuorateError("not_found", `There is no request ${id} on chain. Check its ID.`);
     }
-  }
+    return undefined;
+  });
 }
 
 /** Offers a pending request to every member, which also has them look again at one that was over a cap. */
