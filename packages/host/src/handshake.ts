@@ -1,4 +1,5 @@
 import { type Deployment, type Member, QuorateError, readCapped, readJson, schema } from "@quorate/protocol";
+import { Hono } from "hono";
 import type { Address } from "viem";
 import { z } from "zod";
 import type { Routes } from "./routes.ts";
@@ -32,14 +33,14 @@ export function withHandshake(
   { release, node, deployment }: { release: string; node: Address; deployment: Deployment },
 ): Routes {
   const hello: Hello = { release, protocols: PROTOCOLS, node, ...placeOf(deployment) };
-  return (request) => {
-    const { pathname } = new URL(request.url);
-    if (request.method === "GET" && pathname === PATH) return Response.json(hello);
-    const [, version] = /^\/v(\d{1,4})\//.exec(pathname) ?? [];
-    if (version === undefined || PROTOCOLS.includes(Number(version))) return routes(request);
-    const message = `This node runs Quorate ${release}, which does not speak protocol ${version}. Upgrade the older side.`;
-    return Response.json({ error: { code: "unsupported_version", message } }, { status: 409 });
-  };
+  return new Hono()
+    .get(PATH, () => Response.json(hello))
+    .notFound(({ req }) => {
+      const [, version] = /^\/v(\d{1,4})\//.exec(req.path) ?? [];
+      if (version === undefined || PROTOCOLS.includes(Number(version))) return routes(req.raw);
+      const message = `This node runs Quorate ${release}, which does not speak protocol ${version}. Upgrade the older side.`;
+      return Response.json({ error: { code: "unsupported_version", message } }, { status: 409 });
+    }).fetch;
 }
 
 /**

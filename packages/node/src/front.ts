@@ -3,8 +3,7 @@ import { Hono } from "hono";
 
 /** What an application adds to a front. */
 export type FrontApps = {
-  /** Answers the requests that are the console's, and gives `undefined` for any other. */
-  console?: ((request: Request) => Promise<Response> | undefined) | undefined;
+  console?: Hono | undefined;
   /** Chat Completions. It asks for its own token. */
   chat?: Routes | undefined;
 };
@@ -12,7 +11,7 @@ export type FrontApps = {
 /** The operator's own port. `GET /` gives `about` to anything but a browser. Its caller adds what else it serves. */
 export function createFront(about: object, { console: page, chat }: FrontApps): Hono {
   const front = new Hono();
-  if (page) front.use(async ({ req }, next) => page(req.raw) ?? next());
+  if (page) front.route("/", page);
   front.get("/", () => Response.json(about));
   if (chat) front.on("ALL", ["/v1/chat/*", "/v1/models/*"], ({ req }) => chat(req.raw));
   front.notFound(() => {

@@ -9,6 +9,7 @@ import {
   type Routes,
 } from "@quorate/host";
 import { type Agent, describeError, QuorateError } from "@quorate/protocol";
+import { Hono } from "hono";
 import type { Address } from "viem";
 import { storeCheck } from "./health/checks.ts";
 import { healthOf } from "./health/watch.ts";
@@ -110,8 +111,8 @@ function runRoles(roles: ReadonlyMap<RoleName, Role>, log: Logger): Pick<Running
 }
 
 function publicRoutes(committer: Routes | undefined, sources: Routes | undefined): Routes {
-  return (request) => {
-    const isForSources = sources && new URL(request.url).pathname.startsWith("/v1/sources/");
-    return ((isForSources ? sources : (committer ?? sources)) as Routes)(request);
-  };
+  if (!committer || !sources) return (committer ?? sources) as Routes;
+  return new Hono()
+    .all("/v1/sources/*", ({ req }) => sources(req.raw))
+    .notFound(({ req }) => committer(req.raw)).fetch;
 }

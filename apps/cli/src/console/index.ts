@@ -1,5 +1,6 @@
 import { type Person, RPC_PATH, type Site, siteRoute } from "@quorate/console/api";
 import type { Connection } from "@quorate/sdk";
+import type { Hono } from "hono";
 import type { Address } from "viem";
 import { answer, type Call, respond } from "./calls.ts";
 import { createPage } from "./page.ts";
@@ -14,9 +15,6 @@ export type ConsoleOptions = {
   local?: { people: Person[]; calls: Call[] };
 };
 
-/** Answers the requests that are the console's, and gives `undefined` for any other. */
-export type ConsoleRoutes = (request: Request) => Promise<Response> | undefined;
-
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
 /**
@@ -28,7 +26,7 @@ function isFromLocalPage({ headers }: Request): boolean {
   return own !== null && LOOPBACK.includes(own.hostname) && headers.get("origin") === own.origin;
 }
 
-export function createConsole({ connection, tokens, committees, local }: ConsoleOptions): ConsoleRoutes {
+export function createConsole({ connection, tokens, committees, local }: ConsoleOptions): Hono {
   const { deployment } = connection;
   const site: Site = {
     version: 1,
@@ -37,17 +35,16 @@ export function createConsole({ connection, tokens, committees, local }: Console
     committees: [...committees],
     people: local?.people ?? [],
   };
-  const page = createPage(connection, committees);
+  const app = createPage(connection, committees);
   const calls: Call[] = [
     answer(siteRoute, async () => site),
     { path: RPC_PATH, run: createRpcProxy(connection) },
     ...(local?.calls ?? []),
   ];
 
-  return (request) => {
-    const { pathname } = new URL(request.url);
-    if (request.method === "GET") return page(pathname, request.headers);
-    const call = request.method === "POST" && calls.find(({ path }) => path === pathname);
-    return call ? respond(request, call, { isAllowed: !local || isFromLocalPage(request) }) : undefined;
-  };
+  for (const call of calls)
+    app.post(call.path, ({ req }) =>
+      respond(req.raw, call, { isAllowed: !local || isFromLocalPage(req.raw) }),
+    );
+  return app;
 }

@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { type Connection, getCommittee } from "@quorate/sdk";
+import { Hono } from "hono";
 
 const BUILT = new URL("../../../console/dist/", import.meta.url);
 
@@ -53,10 +54,7 @@ async function serveFile(name: string, own: Record<string, string>): Promise<Res
 }
 
 /** Serves the built page: its assets, and at `/` its HTML, to a caller that asks for HTML. */
-export function createPage(
-  connection: Connection,
-  committees: readonly number[],
-): (pathname: string, headers: Headers) => Promise<Response> | undefined {
+export function createPage(connection: Connection, committees: readonly number[]): Hono {
   let known = { until: 0, endpoints: Promise.resolve<string[]>([]) };
 
   async function serveIndex(): Promise<Response> {
@@ -73,10 +71,13 @@ export function createPage(
     return serveFile("index.html", { "content-security-policy": policy, "cache-control": "no-store" });
   }
 
-  return (pathname, headers) => {
-    if (pathname === "/") return headers.get("accept")?.includes("text/html") ? serveIndex() : undefined;
-    if (!/^\/assets\/[\w-]+\.\w+$/.test(pathname)) return undefined;
-    // The build puts a hash of each asset in its name.
-    return serveFile(pathname.slice(1), { "cache-control": "max-age=86400" });
-  };
+  const page = new Hono();
+  page.get("/", async ({ req }, next) =>
+    req.header("accept")?.includes("text/html") ? serveIndex() : next(),
+  );
+  // The build puts a hash of each asset in its name.
+  page.get("/assets/:name{[\\w-]+\\.\\w+}", ({ req }) =>
+    serveFile(`assets/${req.param("name")}`, { "cache-control": "max-age=86400" }),
+  );
+  return page;
 }
