@@ -25,3 +25,54 @@ export type CommandEntry = {
   takesUnsigned?: boolean;
   load(): Promise<{ run(context: Context, input: never): Promise<void> }>;
 };
+
+/** `ask <agent> [words...]` gives `[string, string[]]`. */
+type ArgsOf<Usage> = Usage extends `${infer Word} ${infer Rest}`
+  ? [...ArgsOf<Word>, ...ArgsOf<Rest>]
+  : Usage extends `${string}...${string}`
+    ? [string[]]
+    : Usage extends `<${string}`
+      ? [string]
+      : Usage extends `[${string}`
+        ? [string | undefined]
+        : [];
+
+type CamelCase<Name> = Name extends `${infer Head}-${infer Rest}`
+  ? `${Head}${Capitalize<CamelCase<Rest>>}`
+  : Name & string;
+
+type NameOf<Flag> = Flag extends `${infer Bare} ${string}`
+  ? NameOf<Bare>
+  : Flag extends `--no-${infer Name}`
+    ? CamelCase<Name>
+    : Flag extends `--${infer Name}`
+      ? CamelCase<Name>
+      : never;
+
+type Negated<Flags> = keyof Flags & `--no-${string}`;
+
+/** The options as commander parses them from these flags. */
+type OptionsOf<Flags> = { [Flag in Negated<Flags> as NameOf<Flag>]: boolean } & {
+  [Flag in Exclude<keyof Flags, Negated<Flags>> as NameOf<Flag>]?: Flag extends `${string}<${string}`
+    ? string
+    : Flag extends `${string}[${string}`
+      ? string | true
+      : true;
+};
+
+type Checked<Unset> = [Unset] extends [never] ? CommandEntry : { noFlagSets: Unset };
+
+/**
+ * Has the compiler hold a command's `run` to its usage and flags. One that reads an option which no flag sets is not
+ * a `CommandEntry`, and the error names the option.
+ */
+export function command<Usage extends string, Flags extends object = object, Read = object>(
+  entry: Omit<CommandEntry, "load" | "options"> & {
+    usage: Usage;
+    options?: Flags;
+    load(): Promise<{ run: (context: Context, input: Input<never, Read>) => unknown }> &
+      Promise<{ run: (context: Context, input: NoInfer<Input<ArgsOf<Usage>, OptionsOf<Flags>>>) => unknown }>;
+  },
+): Checked<Exclude<keyof Read, NameOf<keyof Flags>>> {
+  return entry as never;
+}

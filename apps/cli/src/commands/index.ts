@@ -1,5 +1,5 @@
 import { agentCommands } from "./agent/index.ts";
-import type { CommandEntry } from "./command.ts";
+import { type CommandEntry, command } from "./command.ts";
 import { committeeCommands } from "./committee/index.ts";
 import { decisionCommands } from "./decision/index.ts";
 import { action, config, key, keyFile, port, session } from "./flags.ts";
@@ -21,7 +21,7 @@ export const groups: Record<string, string> = {
 };
 
 export const commands: CommandEntry[] = [
-  {
+  command({
     usage: "dev",
     summary: "start or resume the local network, and stay up",
     options: {
@@ -29,14 +29,14 @@ export const commands: CommandEntry[] = [
       "--embedding [model]": "also search memory by meaning, with this model or the default",
     },
     load: () => import("./dev.ts"),
-  },
-  {
+  }),
+  command({
     usage: "demo",
     summary: "tour the real system, starting the local network if need be",
     options: { ...port, "--lobe <uri>": "run the tour on a model, such as openai:MODEL or ollama:MODEL" },
     load: () => import("./demo.ts"),
-  },
-  {
+  }),
+  command({
     usage: "init",
     summary: "connect a home to a deployment",
     options: {
@@ -48,8 +48,8 @@ export const commands: CommandEntry[] = [
       ...keyFile,
     },
     load: () => import("./init.ts"),
-  },
-  {
+  }),
+  command({
     usage: "keys",
     summary: "list the home's keys, or add one",
     options: {
@@ -58,8 +58,8 @@ export const commands: CommandEntry[] = [
       "--encrypt": "put every key and share under a passphrase",
     },
     load: () => import("./keys.ts"),
-  },
-  {
+  }),
+  command({
     usage: "node",
     summary: "run the roles in a node's config, and stay up",
     options: {
@@ -68,39 +68,39 @@ export const commands: CommandEntry[] = [
       "--port <n>": "the port that other nodes call; with 0, every port is a free one",
     },
     load: () => import("./node.ts"),
-  },
+  }),
   ...committeeCommands,
-  {
+  command({
     usage: "doctor",
     summary: "test a node's RPCs, keys, peers, models and balances, and name each fix",
     options: config,
     load: () => import("./doctor.ts"),
-  },
-  {
+  }),
+  command({
     usage: "usage",
     summary: "show what each agent has cost this node, in requests, tokens and gas",
     options: { "--since <date>": "only from this UTC day on, such as 2030-01-31", ...config },
     load: () => import("./usage.ts"),
-  },
-  {
+  }),
+  command({
     usage: "backup <file>",
     summary: "write the home to an encrypted file, while its node runs",
     load: () => import("./backup.ts"),
-  },
-  {
+  }),
+  command({
     usage: "restore <file>",
     summary: "unpack a backup into an empty home",
     load: () => import("./restore.ts"),
-  },
+  }),
   ...tokenCommands,
   ...agentCommands,
-  {
+  command({
     usage: "ask <name> <text...>",
     summary: "ask an agent, and print its committed answer",
     options: session,
     load: () => import("./ask.ts"),
-  },
-  {
+  }),
+  command({
     usage: "propose <name> [args...]",
     summary: "propose a payment or a call, and wait for the decision",
     options: {
@@ -110,22 +110,22 @@ export const commands: CommandEntry[] = [
       ...session,
     },
     load: () => import("./propose.ts"),
-  },
+  }),
   ...decisionCommands,
   ...requestCommands,
-  {
+  command({
     usage: "tips show [executor]",
     summary: "show what an executor, or each of the home's, can withdraw",
     load: () => import("./tips/show.ts"),
-  },
-  {
+  }),
+  command({
     usage: "tips withdraw <executor>",
     summary: "withdraw all of an executor's tips, with its key",
     options: { "--to <address>": "who gets them; the executor by default" },
     takesUnsigned: true,
     load: () => import("./tips/withdraw.ts"),
-  },
-  {
+  }),
+  command({
     usage: "events [name]",
     summary: "print an agent's events, or the whole deployment's, as JSON lines",
     options: {
@@ -135,8 +135,8 @@ export const commands: CommandEntry[] = [
       "--confirmations <n>": "how deep a block must be; the home's setting by default",
     },
     load: () => import("./events.ts"),
-  },
-  {
+  }),
+  command({
     usage: "history <name>",
     summary: "print an agent's interactions",
     options: {
@@ -145,35 +145,35 @@ export const commands: CommandEntry[] = [
       "--out <file>": "where to write the recording",
     },
     load: () => import("./history.ts"),
-  },
-  {
+  }),
+  command({
     usage: "audit <name>",
     summary: "check every stored copy of an agent's history against the chain",
     load: () => import("./audit.ts"),
-  },
-  {
+  }),
+  command({
     usage: "export <name> <file>",
     summary: "write an agent's definition and history to a file",
     load: () => import("./export.ts"),
-  },
-  {
+  }),
+  command({
     usage: "import <file>",
     summary: "check an export against the chain, and give it to the agent's committee",
     load: () => import("./import.ts"),
-  },
-  {
+  }),
+  command({
     usage: "tools <name>",
     summary: "print the contracts of an agent's tools",
     load: () => import("./tools.ts"),
-  },
-  {
+  }),
+  command({
     usage: "mcp",
     summary: "offer ask, propose, decision status and history to an MCP client, over stdio",
     load: () => import("./mcp.ts"),
-  },
+  }),
   ...sourceCommands,
   ...teamCommands,
-  {
+  command({
     usage: "template render <file>",
     summary: "render a Go template, with no network or home",
     options: {
@@ -181,5 +181,5 @@ export const commands: CommandEntry[] = [
       "--check": "refuse any field that a team's turn lacks, in the template or the data",
     },
     load: () => import("./template/render.ts"),
-  },
+  }),
 ];
