@@ -1,17 +1,17 @@
 // The console and Chat Completions, as `quorate node` and `quorate dev` put them on their fronts.
-import type { LocalSite } from "@quorate/devnet";
+import type { LocalContext } from "@quorate/devnet";
 import { ensureChatToken, readChatToken } from "@quorate/home/keys/chat-token";
 import { openHome } from "@quorate/home/open";
 import type { Logger, Routes } from "@quorate/host";
 import type { FrontApps } from "@quorate/node/front";
-import type { Site } from "@quorate/node/operator/site";
+import type { OperatorContext } from "@quorate/node/operator/context";
 import { createChatRoutes } from "./chat/routes.ts";
 import { createConsole } from "./console/index.ts";
 import { keyCalls } from "./console/keys.ts";
 import { teamCalls } from "./console/teams.ts";
 
 /** This console is given no key, so whoever opens it brings a wallet. */
-export function operatorApps({ home, connection, config, network }: Site, log: Logger): FrontApps {
+export function operatorApps({ home, connection, config, network }: OperatorContext, log: Logger): FrontApps {
   const { committer, executor, relayer, front } = config;
   const known = [network.committeeId, committer?.committee, executor?.committees, relayer?.committees];
   const committees = [...new Set(known.flatMap((it) => it ?? []))];
@@ -22,10 +22,10 @@ export function operatorApps({ home, connection, config, network }: Site, log: L
 }
 
 /** This console alone can act as the home's people. */
-export function localApps(site: LocalSite, cleanUp: AsyncDisposableStack): FrontApps {
-  const { home, connection, accounts, tokens, committeeId, log } = site;
+export function localApps(context: LocalContext, cleanUp: AsyncDisposableStack): FrontApps {
+  const { home, connection, accounts, tokens, committeeId, log } = context;
   const people = Object.entries(accounts).map(([name, { address }]) => ({ name, address }));
-  const calls = [...keyCalls(connection, Object.values(accounts)), ...teamCalls(site, cleanUp)];
+  const calls = [...keyCalls(connection, Object.values(accounts)), ...teamCalls(context, cleanUp)];
   return {
     console: createConsole({ connection, tokens, committees: [committeeId], local: { people, calls } }),
     chat: openChat({ folder: home }, log),

@@ -6,7 +6,7 @@ import { z } from "zod";
 export const Person = z.object({ name: z.string(), address: schema.address });
 export type Person = z.output<typeof Person>;
 
-export const Site = z.object({
+export const ConsoleInfo = z.object({
   version: z.literal(1),
   deployment: Deployment,
   /** The tokens that the operator vouches for, by symbol. */
@@ -16,11 +16,11 @@ export const Site = z.object({
   /** Empty anywhere but on the local network. */
   people: z.array(Person),
 });
-export type Site = z.output<typeof Site>;
+export type ConsoleInfo = z.output<typeof ConsoleInfo>;
 
 export const RPC_PATH = "/v1/console/rpc";
 
-export const siteRoute = defineRoute("console/site", {}, Site);
+export const siteRoute = defineRoute("console/site", {}, ConsoleInfo);
 
 const TypedData = z.object({
   domain: z.object({ chainId: z.coerce.number(), verifyingContract: schema.address }),

@@ -3,8 +3,8 @@ export type { LocalNode } from "./node.ts";
 export type { LocalCommitter } from "./specs.ts";
 export {
   type About,
+  type LocalContext,
   type LocalNetwork,
   type LocalNetworkOptions,
-  type LocalSite,
   startLocalNetwork,
 } from "./start.ts";

@@ -43,7 +43,7 @@ export type LocalNetworkOptions = {
   /** Overrides the home's `web.json` for this run. */
   web?: WebSettings;
   /** What the network's own port serves beside the sources. It stops with `cleanUp`. */
-  apps?(site: LocalSite, cleanUp: AsyncDisposableStack): FrontApps;
+  apps?(context: LocalContext, cleanUp: AsyncDisposableStack): FrontApps;
   log?: Logger;
   progress?(message: string): void;
 };
@@ -85,7 +85,7 @@ export type LocalNetwork = {
   stop(): Promise<void>;
 };
 
-export type LocalSite = Pick<
+export type LocalContext = Pick<
   LocalNetwork,
   "home" | "url" | "connection" | "blocks" | "accounts" | "tokens" | "committeeId"
 > & { log: Logger };
@@ -194,10 +194,10 @@ async function assemble(
     keys,
   };
   writeConfig(home, { ...config, rpcUrl, local: { url } });
-  const site = { home, url, connection, blocks, log, accounts, tokens, committeeId };
+  const context = { home, url, connection, blocks, log, accounts, tokens, committeeId };
   // The sources and the chat ask for a token, and the console answers only its own page. Nothing else has authority.
   front.serve(
-    createFront(about, options.apps?.(site, cleanUp) ?? {})
+    createFront(about, options.apps?.(context, cleanUp) ?? {})
       .post("/v1/sources/*", ({ req }) => sources.routes(req.raw))
       .post(SYNC_PATH, () => sync(blocks, connection)).fetch,
   );

@@ -8,7 +8,7 @@ export type Status = "ok" | "warning" | "failed";
 /** Unless all is well, `detail` gives the cause and the fix. */
 export type Finding = { name: string; status: Status; detail: string };
 
-export type Check = {
+export type HealthCheck = {
   name: string;
   /** What it means if `run` throws. `failed` unless given. */
   severity?: Exclude<Status, "ok">;
@@ -18,7 +18,7 @@ export type Check = {
 
 export type Report = { status: Status; checks: Finding[] };
 
-export async function runChecks(checks: readonly Check[], timeoutMs: number): Promise<Report> {
+export async function runChecks(checks: readonly HealthCheck[], timeoutMs: number): Promise<Report> {
   const late = delay(timeoutMs, undefined, { ref: false });
   const findings = await Promise.all(
     checks.map(async ({ name, severity = "failed", run }): Promise<Finding> => {
@@ -50,7 +50,7 @@ const FRESH_MS = 2_000;
 const CHECK_MS = 25_000;
 const WATCH_MS = 60_000;
 
-export function createHealth({ checks, log }: { checks: readonly Check[]; log: Logger }): Health {
+export function createHealth({ checks, log }: { checks: readonly HealthCheck[]; log: Logger }): Health {
   const statuses = new Map<string, Status>();
   let isStopped = false;
   let latest: Promise<Report> | undefined;

@@ -1,8 +1,8 @@
 import { setMaxListeners } from "node:events";
 import {
-  type Check,
   createMetrics,
   type Health,
+  type HealthCheck,
   type Logger,
   type Metrics,
   openDatabase,
@@ -44,7 +44,7 @@ async function assemble(spec: NodeSpec, cleanUp: AsyncDisposableStack): Promise<
   const serves = (agent: Agent): boolean => isServed(spec.serve, agent);
   const keys: RunningNode["keys"] = {};
   const roles = new Map<RoleName, Role>();
-  const checks: Check[] = [];
+  const checks: HealthCheck[] = [];
 
   async function add<Own extends Seat>(
     role: RoleName,

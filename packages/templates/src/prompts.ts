@@ -5,7 +5,7 @@ import { excerpt, TemplateError } from "./errors.ts";
 import { renderTemplate } from "./render.ts";
 import { TurnData } from "./turn.ts";
 
-export type Turn = {
+export type PromptInput = {
   /** The agent's own. A key that is left out has its default. */
   templates: Partial<Record<TemplateKey, string>>;
   role: Role;
@@ -15,7 +15,7 @@ export type Turn = {
 };
 
 /** The two prompts of a turn. The key and the data come with a request, so both are checked here. */
-export function renderPrompts({ templates, role, key, data }: Turn): { system: string; turn: string } {
+export function renderPrompts({ templates, role, key, data }: PromptInput): { system: string; turn: string } {
   if (role === "human")
     throw new QuorateError(
       "invalid_input",

@@ -8,7 +8,7 @@ import { z } from "zod";
 export type Question = { text: string; evidence: number[] };
 export type Conversation = { passages: Passage[]; questions: Question[] };
 
-const Turn = z.object({
+const Utterance = z.object({
   speaker: z.string(),
   dia_id: z.string(),
   text: z.string(),
@@ -54,7 +54,7 @@ function conversationOf({ conversation, qa }: z.output<typeof Sample>): Conversa
     const session = numberToHex(number, { size: 32 });
     const time = timeOf(conversation[`session_${number}_date_time`]) ?? passages.at(-1)?.time ?? 0;
     for (const { speaker, dia_id, text, blip_caption } of z
-      .array(Turn)
+      .array(Utterance)
       .parse(conversation[`session_${number}`])) {
       const seq = passages.length + 1;
       passages.push({

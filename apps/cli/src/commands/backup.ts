@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { choosePassphrase, HOW_TO_GIVE } from "@quorate/home/keys/passphrase";
 import { homePassphrase } from "@quorate/home/keys/secrets";
 import { invalid } from "@quorate/home/parse/invalid";
-import { requireNetwork } from "@quorate/node/operator/site";
+import { requireNetwork } from "@quorate/node/operator/context";
 import { writeBackup } from "../backup/write.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";

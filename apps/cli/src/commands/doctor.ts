@@ -1,5 +1,5 @@
 import { runChecks } from "@quorate/host";
-import { configOf, siteOf } from "@quorate/node/operator/site";
+import { configOf, contextOf } from "@quorate/node/operator/context";
 import { doctorChecks } from "../doctor/checks.ts";
 import { table } from "../output/table.ts";
 import { count } from "../output/terminal.ts";
@@ -11,8 +11,8 @@ export async function run(
   { folder, output }: Context,
   { options }: Input<[], { config?: string }>,
 ): Promise<void> {
-  const site = siteOf(folder, configOf(folder, options.config));
-  const { status, checks } = await runChecks(await doctorChecks(site), TIMEOUT_MS);
+  const context = contextOf(folder, configOf(folder, options.config));
+  const { status, checks } = await runChecks(await doctorChecks(context), TIMEOUT_MS);
   const tally = (wanted: string): number => checks.filter((check) => check.status === wanted).length;
   output.result({ ok: status !== "failed", status, checks }, [
     ...table(checks.map(({ status, name, detail }) => [status, name, detail])),

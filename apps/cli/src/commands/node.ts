@@ -3,7 +3,7 @@ import { parsePort } from "@quorate/home/parse/port";
 import { createLogger } from "@quorate/host";
 import type { RoleName } from "@quorate/node";
 import { type NodeConfig, rolesOf, withRoles } from "@quorate/node/operator/config";
-import { configOf } from "@quorate/node/operator/site";
+import { configOf } from "@quorate/node/operator/context";
 import { type AboutNode, startOperatorNode } from "@quorate/node/operator/start";
 import { stayUp } from "../foreground.ts";
 import { operatorApps } from "../front.ts";

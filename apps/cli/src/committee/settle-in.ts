@@ -2,7 +2,7 @@ import { writeConfig } from "@quorate/home/config";
 import { fundIfLocal } from "@quorate/home/gas";
 import { addKey } from "@quorate/home/keys";
 import { withLock } from "@quorate/home/lock";
-import { requireNetwork } from "@quorate/node/operator/site";
+import { requireNetwork } from "@quorate/node/operator/context";
 import type { Connection } from "@quorate/sdk";
 import type { Address } from "viem";
 

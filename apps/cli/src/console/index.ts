@@ -1,4 +1,4 @@
-import { type Person, RPC_PATH, type Site, siteRoute } from "@quorate/console/api";
+import { type ConsoleInfo, type Person, RPC_PATH, siteRoute } from "@quorate/console/api";
 import type { Connection } from "@quorate/sdk";
 import type { Hono } from "hono";
 import type { Address } from "viem";
@@ -28,7 +28,7 @@ function isFromLocalPage({ headers }: Request): boolean {
 
 export function createConsole({ connection, tokens, committees, local }: ConsoleOptions): Hono {
   const { deployment } = connection;
-  const site: Site = {
+  const site: ConsoleInfo = {
     version: 1,
     deployment,
     tokens,

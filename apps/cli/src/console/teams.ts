@@ -1,7 +1,7 @@
 // A team's chat on the local network. Threads are held in memory, since their messages may quote a source.
 
 import { localRoutes } from "@quorate/console/api";
-import type { LocalSite } from "@quorate/devnet";
+import type { LocalContext } from "@quorate/devnet";
 import { cast } from "@quorate/devnet/cast";
 import { readConfig } from "@quorate/home/config";
 import { paths } from "@quorate/home/files";
@@ -23,7 +23,7 @@ function channelOf(agentIds: readonly number[]): string {
 }
 
 async function startOrchestrator(
-  { home, url, connection, blocks, log }: LocalSite,
+  { home, url, connection, blocks, log }: LocalContext,
   cleanUp: AsyncDisposableStack,
 ): Promise<Orchestrator> {
   const { createOrchestrator, TeamSettings } = await import("@quorate/orchestrator");
@@ -63,7 +63,7 @@ async function startOrchestrator(
 }
 
 /** The orchestrator starts at the first message, and stops with `cleanUp`. */
-export function teamCalls(options: LocalSite, cleanUp: AsyncDisposableStack): Call[] {
+export function teamCalls(options: LocalContext, cleanUp: AsyncDisposableStack): Call[] {
   const { connection, accounts } = options;
   const own = new AsyncDisposableStack();
   let started: Promise<Orchestrator> | undefined;

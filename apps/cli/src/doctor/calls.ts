@@ -1,5 +1,5 @@
 // What a node will cost its RPC, and whether the RPC can bear it.
-import type { Check } from "@quorate/host";
+import type { HealthCheck } from "@quorate/host";
 import { QuorateError, type Settings } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import { IDLE_MS } from "@quorate/sdk/internal";
@@ -27,7 +27,7 @@ export function callsCheck(
   { client }: Connection,
   settings: Settings,
   callsPerDay: number | undefined,
-): Check {
+): HealthCheck {
   return {
     name: "calls",
     severity: "warning",

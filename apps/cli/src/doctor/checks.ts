@@ -3,12 +3,12 @@ import { loadKey } from "@quorate/home/keys";
 import { plainSecretsWarning } from "@quorate/home/keys/secrets";
 import { loadShare } from "@quorate/home/keys/shares";
 import { invalid } from "@quorate/home/parse/invalid";
-import { agentShare, type Caps, type Check, openDatabase } from "@quorate/host";
+import { agentShare, type Caps, type HealthCheck, openDatabase } from "@quorate/host";
 import { capsOf } from "@quorate/node/caps";
 import { committeeCheck, gasCheck, serveCheck, storeCheck } from "@quorate/node/health/checks";
 import { endpointCheck } from "@quorate/node/health/endpoint";
 import { type StoredRole, storedRolesOf } from "@quorate/node/operator/config";
-import { committeesOf, type Site, storeOf } from "@quorate/node/operator/site";
+import { committeesOf, type OperatorContext, storeOf } from "@quorate/node/operator/context";
 import { openToolHost, toolServersOf } from "@quorate/node/operator/tool-host";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
@@ -18,19 +18,19 @@ import { modelChecks } from "./models.ts";
 import { rpcChecks } from "./rpc.ts";
 
 /** All that can be checked of a node without starting it. None of it sends a transaction or spends a token. */
-export async function doctorChecks(site: Site): Promise<Check[]> {
-  const { home, config, connection, network, rpcUrls, settings } = site;
+export async function doctorChecks(context: OperatorContext): Promise<HealthCheck[]> {
+  const { home, config, connection, network, rpcUrls, settings } = context;
   const { deployment } = connection;
   const roles = storedRolesOf(config);
   // Keys come first: a passphrase may have to be typed, and no timeout should run meanwhile.
-  const ofRoles = roles.flatMap((role) => roleChecks(site, role));
+  const ofRoles = roles.flatMap((role) => roleChecks(context, role));
   const ofRpcs = await Promise.all(
     rpcUrls.map((url, index) =>
       rpcChecks(url, { name: `rpc ${index + 1}`, deployment, settings, callsPerDay: config.rpcCallsPerDay }),
     ),
   );
   const committeeIds =
-    roles.length > 0 ? roles.flatMap((role) => committeesOf(site, role)) : (network.committeeId ?? []);
+    roles.length > 0 ? roles.flatMap((role) => committeesOf(context, role)) : (network.committeeId ?? []);
 
   return [
     ...ofRpcs.flat(),
@@ -41,16 +41,16 @@ export async function doctorChecks(site: Site): Promise<Check[]> {
     ),
     ...ofRoles,
     ...[...new Set([committeeIds].flat())].map((committeeId) => committeeCheck(connection, committeeId)),
-    ...(roles.length > 0 ? [serveCheck(config.serve), capsCheck(site)] : []),
-    ...(config.executor || roles.length === 0 ? modelChecks(site, process.env) : []),
-    toolsCheck(site),
-    ...Object.entries(toolServersOf(site)).map(([name, server]) =>
+    ...(roles.length > 0 ? [serveCheck(config.serve), capsCheck(context)] : []),
+    ...(config.executor || roles.length === 0 ? modelChecks(context, process.env) : []),
+    toolsCheck(context),
+    ...Object.entries(toolServersOf(context)).map(([name, server]) =>
       warnIf(`tools ${name}`, "problem" in server ? server.problem : undefined, "Its settings are complete."),
     ),
   ];
 }
 
-function warnIf(name: string, problem: string | undefined, otherwise: string): Check {
+function warnIf(name: string, problem: string | undefined, otherwise: string): HealthCheck {
   return {
     name,
     severity: "warning",
@@ -58,7 +58,7 @@ function warnIf(name: string, problem: string | undefined, otherwise: string): C
   };
 }
 
-function capsCheck({ config: { executor, relayer, caps } }: Site): Check {
+function capsCheck({ config: { executor, relayer, caps } }: OperatorContext): HealthCheck {
   const unset = [
     ...(executor && caps.tokensPerDay === undefined ? ["caps.tokensPerDay"] : []),
     ...(relayer && caps.ethPerDay === undefined ? ["caps.ethPerDay"] : []),
@@ -83,19 +83,19 @@ function whyUnshared(caps: Caps, setting: string): string | undefined {
   return undefined;
 }
 
-function toolsCheck(site: Site): Check {
+function toolsCheck(context: OperatorContext): HealthCheck {
   return {
     name: "tools",
     async run() {
       await using cleanUp = new AsyncDisposableStack();
-      openToolHost(site, undefined, cleanUp);
+      openToolHost(context, undefined, cleanUp);
       return "Their settings can be read.";
     },
   };
 }
 
-function roleChecks(site: Site, role: StoredRole): Check[] {
-  const { home, config, connection } = site;
+function roleChecks(context: OperatorContext, role: StoredRole): HealthCheck[] {
+  const { home, config, connection } = context;
   const name = `${role} key`;
   let address: Address;
   try {
@@ -103,25 +103,25 @@ function roleChecks(site: Site, role: StoredRole): Check[] {
   } catch (error) {
     return [{ name, run: () => Promise.reject(error) }];
   }
-  const checks = [{ name, run: async () => `${address} opens.` }, checkStore(site, role)];
-  if (role === "committer") return [...checks, ...committerChecks(site, address)];
+  const checks = [{ name, run: async () => `${address} opens.` }, checkStore(context, role)];
+  if (role === "committer") return [...checks, ...committerChecks(context, address)];
   if (role === "relayer")
     return [...checks, gasCheck(connection, { address, least: config.relayer?.warnBelowEth ?? 0n })];
   return checks;
 }
 
-function committerChecks(site: Site, address: Address): Check[] {
-  const { home, config, connection } = site;
-  const [committeeId] = committeesOf(site, "committer");
+function committerChecks(context: OperatorContext, address: Address): HealthCheck[] {
+  const { home, config, connection } = context;
+  const [committeeId] = committeesOf(context, "committer");
   const endpoint = config.committer?.endpoint;
-  const share: Check = {
+  const share: HealthCheck = {
     name: "share",
     async run() {
       loadShare(home, await getCommittee(connection, committeeId), address);
       return `It matches the key of committee ${committeeId}.`;
     },
   };
-  const gas: Check = {
+  const gas: HealthCheck = {
     name: "committer gas",
     severity: "warning",
     async run() {
@@ -135,8 +135,8 @@ function committerChecks(site: Site, address: Address): Check[] {
   return [share, gas, ...(endpoint ? [endpointCheck(connection, address, { committeeId, endpoint })] : [])];
 }
 
-function checkStore(site: Site, role: StoredRole): Check {
-  const { path, url } = storeOf(site, role);
+function checkStore(context: OperatorContext, role: StoredRole): HealthCheck {
+  const { path, url } = storeOf(context, role);
   return {
     name: `${role} store`,
     async run() {

@@ -2,8 +2,8 @@ import type { Provider } from "@quorate/executor";
 import { invalid } from "@quorate/home/parse/invalid";
 import { embedderOf } from "@quorate/home/settings/embedding";
 import { GOOGLE_KEY_VARIABLES, lobesOptionsOf } from "@quorate/home/settings/models";
-import type { Check } from "@quorate/host";
-import type { Site } from "@quorate/node/operator/site";
+import type { HealthCheck } from "@quorate/host";
+import type { OperatorContext } from "@quorate/node/operator/context";
 import { QuorateError } from "@quorate/protocol";
 import { z } from "zod";
 
@@ -28,14 +28,14 @@ const GoogleListing = z
   }));
 
 /** Asks each provider for its list of models, which costs no tokens. */
-export function modelChecks({ home, models }: Site, env: NodeJS.ProcessEnv): Check[] {
+export function modelChecks({ home, models }: OperatorContext, env: NodeJS.ProcessEnv): HealthCheck[] {
   const { providers = {} } = lobesOptionsOf(home, models, env);
   const checks = Object.entries(providers)
     .filter(
       ([name]) => Object.hasOwn(models.providers, name) || CHOSEN_BY[name]?.some((it) => env[it]?.trim()),
     )
     .map(
-      ([name, provider]): Check => ({
+      ([name, provider]): HealthCheck => ({
         name: `models ${name}`,
         run: () =>
           "problem" in provider ? Promise.reject(invalid(provider.problem)) : checkProvider(provider),

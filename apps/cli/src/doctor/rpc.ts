@@ -1,4 +1,4 @@
-import type { Check } from "@quorate/host";
+import type { HealthCheck } from "@quorate/host";
 import { clockCheck } from "@quorate/node/health/watch";
 import {
   type Deployment,
@@ -31,7 +31,7 @@ export async function rpcChecks(
     settings,
     callsPerDay,
   }: { name: string; deployment: Deployment; settings: Settings; callsPerDay: number | undefined },
-): Promise<Check[]> {
+): Promise<HealthCheck[]> {
   const client = createChainClient({ rpcUrl, chainId: deployment.chainId, timeoutMs: TIMEOUT_MS });
   const connection = { client, deployment };
   try {
@@ -39,7 +39,7 @@ export async function rpcChecks(
   } catch (error) {
     return [{ name, run: () => Promise.reject(error) }];
   }
-  const checks: Check[] = [
+  const checks: HealthCheck[] = [
     { name: "pins", run: () => checkPinning(connection).then(() => "It reads at the block that is named.") },
     ...stateChecks(connection, settings),
     { name: "simulation", severity: "warning", run: () => checkSimulation(connection) },
@@ -82,7 +82,7 @@ async function measureState(
 }
 
 /** Nodes read at a job's pin. With only a little state they work, and with enough a slow model's tools do too. */
-function stateChecks(connection: Connection, settings: Settings): Check[] {
+function stateChecks(connection: Connection, settings: Settings): HealthCheck[] {
   let measured: ReturnType<typeof measureState> | undefined;
   const check = (least: number, effect: string) => async (): Promise<string> => {
     measured ??= measureState(connection, settings);

@@ -3,7 +3,7 @@ import { decisionsAbi } from "@quorate/contracts";
 import { listen } from "@quorate/host";
 import { createFront } from "@quorate/node/front";
 import { NodeConfig } from "@quorate/node/operator/config";
-import { siteOf } from "@quorate/node/operator/site";
+import { contextOf } from "@quorate/node/operator/context";
 import { accessTypedData, randomHash, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { encodeFunctionData, erc20Abi, verifyTypedData } from "viem";
@@ -14,12 +14,12 @@ import { newAccount } from "../network/harness.ts";
 
 /** The front of `quorate node`, on the test's home and chain. */
 export async function serveAsNode(net, { front, ...config } = {}) {
-  const site = siteOf(
+  const context = contextOf(
     net.home,
     NodeConfig.parse({ version: 1, front: { chat: false, ...front }, ...config }),
   );
   const server = await listen({ port: 0 });
-  server.serve(createFront({}, operatorApps(site)).fetch);
+  server.serve(createFront({}, operatorApps(context)).fetch);
   onTestFinished(() => server.close());
   return server.url;
 }
@@ -83,7 +83,7 @@ export function serverTests(net) {
       { origin: `http://${rebound}`, host: rebound },
       { "content-type": "text/plain" },
     ]) {
-      for (const refused of [await sign(token(), headers), await post(net.url, "site", {}, headers)]) {
+      for (const refused of [await sign(token(), headers), await post(net.url, "context", {}, headers)]) {
         expect([refused.status, refused.error.code]).toEqual([403, "forbidden"]);
         expect(refused.headers).not.toHaveProperty("access-control-allow-origin");
       }
@@ -114,10 +114,12 @@ export function serverTests(net) {
 
   test("a node offers no key and no team, even on a home that has them, and may serve no console", async () => {
     const url = await serveAsNode(net);
-    expect(await post(url, "site", {})).toMatchObject({ people: [], committees: [net.committeeId] });
+    expect(await post(url, "context", {})).toMatchObject({ people: [], committees: [net.committeeId] });
     for (const path of ["sign", "send", "say", "read"])
       expect((await post(url, `local/${path}`, {})).status).toBe(404);
-    expect((await post(await serveAsNode(net, { front: { console: false } }), "site", {})).status).toBe(404);
+    expect((await post(await serveAsNode(net, { front: { console: false } }), "context", {})).status).toBe(
+      404,
+    );
   });
 
   test("the RPC proxy passes the page's reads and their reverts, and no other call", async () => {
@@ -146,7 +148,7 @@ export function serverTests(net) {
     const message = `Account acme at ${provider.url}/key is suspended`;
     provider.serve(() => Response.json({ jsonrpc: "2.0", id: 1, error: { code: -32000, message } }));
     const url = await serveAsNode(net, { rpc: [`${provider.url}/key`] });
-    const answers = [await rpc("eth_blockNumber", [], url), await post(url, "site", {})];
+    const answers = [await rpc("eth_blockNumber", [], url), await post(url, "context", {})];
     expect(answers[0].error.code).toBe(-32603);
     for (const { text } of answers) expect(text).not.toMatch(/acme|127\.0\.0\.1/);
   });

@@ -4,9 +4,9 @@ import { hintsOf } from "@quorate/sdk/internal";
 import { createContext, use } from "react";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import type { z } from "zod";
-import { RPC_PATH, type Site, siteRoute } from "../api.ts";
+import { type ConsoleInfo, RPC_PATH, siteRoute } from "../api.ts";
 
-export type Network = { site: Site; connection: Connection };
+export type Network = { site: ConsoleInfo; connection: Connection };
 
 export const NetworkContext = createContext<Network | undefined>(undefined);
 

@@ -1,4 +1,4 @@
-import { type Check, type DailyCap, type Database, openMeter, shakeHands } from "@quorate/host";
+import { type DailyCap, type Database, type HealthCheck, openMeter, shakeHands } from "@quorate/host";
 import { type Committee, describeError, QuorateError } from "@quorate/protocol";
 import { type Connection, getCommittee } from "@quorate/sdk";
 import { coinOf, formatCoin } from "@quorate/sdk/internal";
@@ -42,7 +42,7 @@ export function committeeCheck(
   connection: Connection,
   committeeId: number,
   { except, onCount }: { except?: Address | undefined; onCount?(up: number, threshold: number): void } = {},
-): Check {
+): HealthCheck {
   let areAllUp = true;
   // A member that does not answer may have moved.
   const read = seldom(
@@ -70,7 +70,7 @@ export function committeeCheck(
 export function gasCheck(
   connection: Connection,
   { address, least, onBalance }: { address: Address; least: bigint; onBalance?(wei: bigint): void },
-): Check {
+): HealthCheck {
   const read = seldom(
     () => connection.client.getBalance({ address }),
     (balance) => balance >= least && balance > 0n,
@@ -94,7 +94,7 @@ export function gasCheck(
 export function capCheck(
   cap: DailyCap,
   options: { name: string; reached: string; show(amount: number): string; onUse?(used: number): void },
-): Check {
+): HealthCheck {
   const { name, reached, show, onUse } = options;
   return {
     name,
@@ -108,7 +108,7 @@ export function capCheck(
   };
 }
 
-export async function sharesCheck(database: Database, name: "tokens" | "gas"): Promise<Check> {
+export async function sharesCheck(database: Database, name: "tokens" | "gas"): Promise<HealthCheck> {
   const meter = await openMeter(database, { name });
   return {
     name: `agents' ${name}`,
@@ -122,7 +122,7 @@ export async function sharesCheck(database: Database, name: "tokens" | "gas"): P
   };
 }
 
-export function serveCheck(serve: Serve): Check {
+export function serveCheck(serve: Serve): HealthCheck {
   return {
     name: "serve",
     severity: "warning",
@@ -136,7 +136,7 @@ export function serveCheck(serve: Serve): Check {
   };
 }
 
-export function storeCheck(role: string, database: Database): Check {
+export function storeCheck(role: string, database: Database): HealthCheck {
   return {
     name: `${role} store`,
     async run() {

@@ -1,4 +1,4 @@
-import type { Check, Logger } from "@quorate/host";
+import type { HealthCheck, Logger } from "@quorate/host";
 import { describeError, QuorateError } from "@quorate/protocol";
 import { type Connection, getCommittee, sendTransaction } from "@quorate/sdk";
 import { setEndpointTransaction } from "@quorate/sdk/internal";
@@ -29,7 +29,7 @@ export async function correctEndpoint(
   }
 }
 
-export function endpointCheck(connection: Connection, member: Address, seat: Seat): Check {
+export function endpointCheck(connection: Connection, member: Address, seat: Seat): HealthCheck {
   const read = seldom(() => isOnChain(connection, member, seat), Boolean);
   return {
     name: "endpoint",

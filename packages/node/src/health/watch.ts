@@ -1,4 +1,4 @@
-import { type Check, createHealth, type Health, type Metrics } from "@quorate/host";
+import { createHealth, type Health, type HealthCheck, type Metrics } from "@quorate/host";
 import { QuorateError } from "@quorate/protocol";
 import { type Blocks, IDLE_MS } from "@quorate/sdk/internal";
 import { release } from "../release.ts";
@@ -9,7 +9,10 @@ import { committeeCheck, serveCheck } from "./checks.ts";
 const STALE_SECONDS = 300;
 
 /** The node's health: its roles' own checks, and those of what they share. Each check also feeds the metrics. */
-export function healthOf(spec: NodeSpec, parts: { checks: readonly Check[]; metrics: Metrics }): Health {
+export function healthOf(
+  spec: NodeSpec,
+  parts: { checks: readonly HealthCheck[]; metrics: Metrics },
+): Health {
   const { connection, settings, blocks, log, committer, executor, relayer } = spec;
   const { metrics } = parts;
   metrics.gauge("info", "The release that runs.", ["release"])(1, { release });
@@ -38,7 +41,7 @@ export function healthOf(spec: NodeSpec, parts: { checks: readonly Check[]; metr
     ...committees,
     ...parts.checks,
   ].map(
-    (check): Check => ({
+    (check): HealthCheck => ({
       ...check,
       async run() {
         setPassing(0, { check: check.name });
@@ -51,7 +54,7 @@ export function healthOf(spec: NodeSpec, parts: { checks: readonly Check[]; metr
   return createHealth({ checks, log });
 }
 
-function chainChecks(getBlocks: () => Promise<Blocks>, metrics: Metrics): Check[] {
+function chainChecks(getBlocks: () => Promise<Blocks>, metrics: Metrics): HealthCheck[] {
   const setNumber = metrics.gauge("block_number", "The latest block.");
   const setTime = metrics.gauge("block_timestamp_seconds", "The latest block's time.");
   const setReorgs = metrics.gauge("reorgs", "Reorgs of landed blocks since the node started.");
@@ -70,7 +73,7 @@ function chainChecks(getBlocks: () => Promise<Blocks>, metrics: Metrics): Check[
   ];
 }
 
-export function clockCheck(latestTimestamp: () => Promise<number>): Check {
+export function clockCheck(latestTimestamp: () => Promise<number>): HealthCheck {
   return {
     name: "clock",
     severity: "warning",

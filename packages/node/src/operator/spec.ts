@@ -10,16 +10,16 @@ import { createBlockWatcher } from "@quorate/sdk/internal";
 import { capsOf } from "../caps.ts";
 import type { CommitterSpec, ExecutorSpec, NodeSpec, RelayerSpec, Seat } from "../spec.ts";
 import type { NodeConfig, StoredRole } from "./config.ts";
-import { committeesOf, type Site, storeOf } from "./site.ts";
+import { committeesOf, type OperatorContext, storeOf } from "./context.ts";
 import { openToolHost } from "./tool-host.ts";
 
 type Section<Role extends StoredRole> = NonNullable<NodeConfig[Role]>;
 
 export async function specOf(
-  site: Site,
+  context: OperatorContext,
   { server, log, cleanUp }: { server: Server | undefined; log: Logger; cleanUp: AsyncDisposableStack },
 ): Promise<NodeSpec> {
-  const { home, config, connection, settings } = site;
+  const { home, config, connection, settings } = context;
   const { committer, executor, relayer, slack } = config;
   const sources = config.sources && (await openSources(home, connection.deployment));
   const ownSources = sources && server && { address: sources.account.address, url: server.url };
@@ -30,51 +30,55 @@ export async function specOf(
     log,
     serve: config.serve,
     caps: capsOf(config.caps),
-    toolHost: openToolHost(site, ownSources, cleanUp),
+    toolHost: openToolHost(context, ownSources, cleanUp),
     server,
-    committer: committer && server && (await committerOf(site, committer, server)),
-    executor: executor && executorOf(site),
-    relayer: relayer && relayerOf(site, relayer),
+    committer: committer && server && (await committerOf(context, committer, server)),
+    executor: executor && executorOf(context),
+    relayer: relayer && relayerOf(context, relayer),
     sources,
     slack: slack && { home, options: slack },
   };
 }
 
-function seatOf(site: Site, role: StoredRole): Seat {
-  const { home, config, connection } = site;
-  const { path, url } = storeOf(site, role);
+function seatOf(context: OperatorContext, role: StoredRole): Seat {
+  const { home, config, connection } = context;
+  const { path, url } = storeOf(context, role);
   const account = loadKey(home, config[role]?.key ?? role, connection.deployment);
   return { name: role, account, store: url ?? path };
 }
 
 async function committerOf(
-  site: Site,
+  context: OperatorContext,
   section: Section<"committer">,
   server: Server,
 ): Promise<CommitterSpec> {
-  const seat = seatOf(site, "committer");
-  const [committeeId] = committeesOf(site, "committer");
-  const share = loadShare(site.home, await getCommittee(site.connection, committeeId), seat.account.address);
+  const seat = seatOf(context, "committer");
+  const [committeeId] = committeesOf(context, "committer");
+  const share = loadShare(
+    context.home,
+    await getCommittee(context.connection, committeeId),
+    seat.account.address,
+  );
   const { endpoint = server.url, peerCommittees } = section;
   return { ...seat, committeeId, share, endpoint, peerCommittees };
 }
 
-function executorOf(site: Site): ExecutorSpec {
-  const { home, models } = site;
+function executorOf(context: OperatorContext): ExecutorSpec {
+  const { home, models } = context;
   return {
-    ...seatOf(site, "executor"),
-    committeeIds: committeesOf(site, "executor"),
+    ...seatOf(context, "executor"),
+    committeeIds: committeesOf(context, "executor"),
     lobes: lobesOptionsOf(home, models, process.env),
     embedder: models.embedding === undefined ? undefined : embedderOf(home, models.embedding, process.env),
   };
 }
 
-function relayerOf(site: Site, section: Section<"relayer">): RelayerSpec {
+function relayerOf(context: OperatorContext, section: Section<"relayer">): RelayerSpec {
   const { feeCeilingGwei: feeCeiling, bumpAfterMs, maxGas, standbyMs, warnBelowEth } = section;
-  const members = listKeys(site.home).flatMap((name) => keyAddress(site.home, name) ?? []);
+  const members = listKeys(context.home).flatMap((name) => keyAddress(context.home, name) ?? []);
   return {
-    ...seatOf(site, "relayer"),
-    committeeIds: committeesOf(site, "relayer"),
+    ...seatOf(context, "relayer"),
+    committeeIds: committeesOf(context, "relayer"),
     limits: { feeCeiling, bumpAfterMs, maxGas },
     standby: { members, ms: standbyMs },
     warnBelow: warnBelowEth,

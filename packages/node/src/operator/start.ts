@@ -9,8 +9,8 @@ import { release } from "../release.ts";
 import { startRunning } from "../running.ts";
 import { type RoleName, type RunningNode, startNode } from "../start.ts";
 import { type NodeConfig, rolesOf, type StoredRole, storedRolesOf } from "./config.ts";
+import { contextOf, type OperatorContext, storeOf } from "./context.ts";
 import { DEFAULT_PORTS } from "./file.ts";
-import { type Site, siteOf, storeOf } from "./site.ts";
 import { specOf } from "./spec.ts";
 
 export type OperatorOptions = {
@@ -18,7 +18,7 @@ export type OperatorOptions = {
   config: NodeConfig;
   log: Logger;
   /** What the front serves beside health and metrics. */
-  apps(site: Site, log: Logger): FrontApps;
+  apps(context: OperatorContext, log: Logger): FrontApps;
 };
 
 /** What `quorate node --json` prints. */
@@ -39,10 +39,10 @@ export type OperatorNode = Pick<RunningNode, "crashed" | "stop"> & { about: Abou
 /** Runs the node that an operator's config describes, with its front, and logs what its health checks find. */
 export function startOperatorNode({ home, config, log, apps }: OperatorOptions): Promise<OperatorNode> {
   return startRunning(async (cleanUp) => {
-    const site = siteOf(home, config, log);
-    requireRunnable(site);
-    await checkDeployment(site.connection);
-    for (const role of storedRolesOf(config)) claimStore(site, role, cleanUp);
+    const context = contextOf(home, config, log);
+    requireRunnable(context);
+    await checkDeployment(context.connection);
+    for (const role of storedRolesOf(config)) claimStore(context, role, cleanUp);
 
     const open = async (...args: Parameters<typeof listenOn>): Promise<Server> =>
       cleanUp.adopt(await listenOn(...args), (it) => it.close());
@@ -51,7 +51,7 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
       (config.committer || config.sources) && (await open("listen", config.listen, isAdvertised));
     const front = config.front && (await open("front", config.front, false));
 
-    const node = await startNode(await specOf(site, { server, log, cleanUp }));
+    const node = await startNode(await specOf(context, { server, log, cleanUp }));
     const { keys, health, metrics, crashed } = node;
     const stopping = new AbortController();
     const watching = health.watch(stopping.signal);
@@ -64,14 +64,14 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
     const about: AboutNode = {
       ready: true,
       release,
-      chainId: site.connection.deployment.chainId,
+      chainId: context.connection.deployment.chainId,
       roles: rolesOf(config),
       keys,
       endpoint: config.committer?.endpoint ?? server?.url ?? null,
       url: front?.url ?? null,
     };
     front?.serve(
-      createFront(about, apps(site, log))
+      createFront(about, apps(context, log))
         .get("/health", () => health.respond())
         // The checks are what set the gauges.
         .get("/metrics", () => health.report().then(metrics.respond)).fetch,
@@ -81,20 +81,20 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
 }
 
 /** Only an executor on PostgreSQL may run more than once under one key. */
-function claimStore(site: Site, role: StoredRole, cleanUp: AsyncDisposableStack): void {
-  const { name, url } = storeOf(site, role);
+function claimStore(context: OperatorContext, role: StoredRole, cleanUp: AsyncDisposableStack): void {
+  const { name, url } = storeOf(context, role);
   if (role === "executor" && url !== undefined) return;
-  const lock = tryLock(site.home, `store-${name}`);
+  const lock = tryLock(context.home, `store-${name}`);
   if (!lock) {
     throw new QuorateError(
       "conflict",
-      `The ${role} of ${site.home} is already running. Stop it first, or leave it out with --roles.`,
+      `The ${role} of ${context.home} is already running. Stop it first, or leave it out with --roles.`,
     );
   }
   cleanUp.defer(lock.release);
 }
 
-function requireRunnable({ home, network, config }: Site): void {
+function requireRunnable({ home, network, config }: OperatorContext): void {
   if (network.local) throw invalid(`${home} runs a local network. Start it with: quorate dev`);
   if (rolesOf(config).length === 0) {
     throw invalid(

@@ -3,7 +3,7 @@ import { tryLock } from "@quorate/home/lock";
 import { openHome, watchBlocks } from "@quorate/home/open";
 import { invalid } from "@quorate/home/parse/invalid";
 import { parsePort } from "@quorate/home/parse/port";
-import { type Check, type Logger, openDatabase } from "@quorate/host";
+import { type HealthCheck, type Logger, openDatabase } from "@quorate/host";
 import type { Slack, SlackAccess } from "@quorate/orchestrator/slack";
 import { explainMissing, QuorateError } from "@quorate/protocol";
 import type { BlockWatcher } from "@quorate/sdk/internal";
@@ -19,7 +19,7 @@ export async function runSlack(
   where: Parameters<typeof openHome>[0],
   options: SlackOptions,
   { log, cleanUp, blocks }: { log: Logger; cleanUp: AsyncDisposableStack; blocks?: BlockWatcher },
-): Promise<Pick<Slack, "workspace" | "url" | "crashed"> & { orchestrator: Address; check: Check }> {
+): Promise<Pick<Slack, "workspace" | "url" | "crashed"> & { orchestrator: Address; check: HealthCheck }> {
   const access = accessOf(options, process.env);
   const settings = parseSettings(options);
   const { startSlack } = await import("@quorate/orchestrator/slack").catch(explainMissing("@slack/bolt"));
@@ -45,7 +45,7 @@ export async function runSlack(
   cleanUp.defer(slack.stop);
   const { workspace, url, crashed } = slack;
   // Only a warning, since a node's other roles work without Slack, and a restart would not mend it.
-  const check: Check = {
+  const check: HealthCheck = {
     name: "slack",
     severity: "warning",
     run: () => slack.check().then(() => `Serving ${workspace}.`),

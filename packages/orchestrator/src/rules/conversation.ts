@@ -51,7 +51,7 @@ const Seat = z.strictObject({
 export type Seat = z.output<typeof Seat>;
 
 /** A turn's key, and the messages that are new to it: from the index `from`, up to but not with `upTo`. */
-const Turn = z.strictObject({ key: z.string(), from: schema.count, upTo: schema.count });
+const TeamTurn = z.strictObject({ key: z.string(), from: schema.count, upTo: schema.count });
 
 /** A turn, or a request that a turn set off. It is stored before it is sent, and sending it twice is safe. */
 const Pending = z.strictObject({
@@ -59,7 +59,7 @@ const Pending = z.strictObject({
   agentId: schema.positive,
   name: z.string(),
   request: Request,
-  turn: Turn.optional(),
+  turn: TeamTurn.optional(),
 });
 export type Pending = z.output<typeof Pending>;
 
@@ -105,7 +105,7 @@ export type Scene = {
   settings: TeamSettings;
 };
 
-export type DueTurn = z.output<typeof Turn> & { member: Member };
+export type DueTurn = z.output<typeof TeamTurn> & { member: Member };
 
 export function idOf({ channel, thread }: { channel: string; thread: string }): string {
   return `${channel}/${thread}`;

@@ -5,7 +5,7 @@ import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
 
-export type Site = { origin: string; port: number; server: Server; requests: string[]; close(): void };
+export type TestServer = { origin: string; port: number; server: Server; requests: string[]; close(): void };
 
 export function findChromium(searchPath = ""): string | undefined {
   return searchPath
@@ -15,7 +15,7 @@ export function findChromium(searchPath = ""): string | undefined {
 }
 
 /** Serves a page, or a listener's answer, at each path. Any other path is a 404. */
-export async function serveSite(routes: Record<string, string | RequestListener> = {}): Promise<Site> {
+export async function serveSite(routes: Record<string, string | RequestListener> = {}): Promise<TestServer> {
   const requests: string[] = [];
   const server = createServer((request, response) => {
     requests.push(`${request.method} ${request.url}`);

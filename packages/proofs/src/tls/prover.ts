@@ -14,8 +14,8 @@ import { observationOfError, ReadError } from "../web/failures.ts";
 import { parseResponse } from "../web/http.ts";
 import type { Secret, WebSettings } from "../web/settings.ts";
 import { faultInClaim, notariesOf, observeClaims } from "./claims.ts";
-import { createOutbox } from "./outbox.ts";
 import { receivedBytesOf, sessionMsOf, startParty } from "./party.ts";
+import { createSendQueue } from "./send-queue.ts";
 import { holdsSecret, rangesToReveal, requestFor, secretHeaderOf } from "./transcript.ts";
 import { failureIn } from "./witness.ts";
 
@@ -92,13 +92,13 @@ async function holdSession(session: Session): Promise<Claim> {
   const signal = AbortSignal.any(stop ? [stop, over.signal] : [over.signal]);
   const fail = (error: unknown): void => over.abort(error);
   const timeLimit = setTimeout(() => fail(new ReadError("timeout")), sessionMsOf(settings));
-  const outbox = createOutbox();
+  const queue = createSendQueue();
   const limits = { sentBytes, receivedBytes: receivedBytesOf(site), build: settings.tlsnBuild };
   const party = startParty(
     { role: "prover", ...limits, serverName: url.hostname, uri: url.href, headers },
     signal,
     (report) => {
-      if ("frame" in report) outbox.push(report.frame);
+      if ("frame" in report) queue.push(report.frame);
       else if ("exchanged" in report) reveal(report.exchanged).catch(fail);
       else if ("error" in report) fail(new ReadError(failureIn(report.error)));
     },
@@ -116,7 +116,7 @@ async function holdSession(session: Session): Promise<Claim> {
 
   async function push(): Promise<void> {
     for (;;) {
-      const frames = await outbox.take(signal);
+      const frames = await queue.take(signal);
       await nodes.call(notary, notaryRoutes.send, { session: id, frames }, { signal }).catch(absent);
     }
   }

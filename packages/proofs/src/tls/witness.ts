@@ -6,8 +6,8 @@ import type { VerifierOutput } from "tlsn-wasm";
 import { type Dialer, hostnameOf } from "../web/dial.ts";
 import { ReadError } from "../web/failures.ts";
 import type { WebSettings } from "../web/settings.ts";
-import { createOutbox } from "./outbox.ts";
 import { receivedBytesOf, sessionMsOf, startParty } from "./party.ts";
+import { createSendQueue } from "./send-queue.ts";
 import { withoutCookies } from "./transcript.ts";
 
 const PROBE_MS = 15_000;
@@ -48,7 +48,7 @@ export async function witness(
 function start({ site, sentBytes, dialer, settings }: Session, stop: AbortSignal): Witness {
   const over = new AbortController();
   const signal = AbortSignal.any([stop, over.signal]);
-  const outbox = createOutbox();
+  const queue = createSendQueue();
   const receivedBytes = receivedBytesOf(site);
   const room = {
     mpc: MAX_MPC_BYTES,
@@ -72,7 +72,7 @@ function start({ site, sentBytes, dialer, settings }: Session, stop: AbortSignal
   const [timeLimit, idle] = [setTimeout(timeUp, sessionMsOf(settings)), setTimeout(timeUp, IDLE_MS)];
   const part = { role: "verifier", sentBytes, receivedBytes, build: settings.tlsnBuild } as const;
   const party = startParty(part, signal, (report) => {
-    if ("frame" in report) outbox.push(report.frame);
+    if ("frame" in report) queue.push(report.frame);
     else if ("verified" in report) end(endingOf(report.verified, site.host, dialledAt));
     else if ("error" in report) end({ failure: failureIn(report.error) });
   });
@@ -81,9 +81,9 @@ function start({ site, sentBytes, dialer, settings }: Session, stop: AbortSignal
     dialledAt = Math.floor(Date.now() / 1_000);
     return (await dialer.tcp(site.host, signal))
       .on("data", (bytes: Buffer) => {
-        if (fits("host", bytes.length)) outbox.push({ channel: "server", data: bytes.toString("base64") });
+        if (fits("host", bytes.length)) queue.push({ channel: "server", data: bytes.toString("base64") });
       })
-      .on("close", () => outbox.push({ channel: "server" }));
+      .on("close", () => queue.push({ channel: "server" }));
   }
 
   function forward(frame: Frame): void {
@@ -102,7 +102,7 @@ function start({ site, sentBytes, dialer, settings }: Session, stop: AbortSignal
     send: (frames) => frames.forEach(forward),
     async receive(waitMs) {
       idle.refresh();
-      const frames = await outbox.take(AbortSignal.any([signal, AbortSignal.timeout(waitMs)]));
+      const frames = await queue.take(AbortSignal.any([signal, AbortSignal.timeout(waitMs)]));
       if (ending) return ending;
       return signal.aborted ? { failure: "proof_failed" } : { frames };
     },

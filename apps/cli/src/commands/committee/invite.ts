@@ -1,4 +1,4 @@
-import { requireNetwork } from "@quorate/node/operator/site";
+import { requireNetwork } from "@quorate/node/operator/context";
 import { createInvitation, formatInvitation, parseMember } from "../../committee/invitation.ts";
 import { table } from "../../output/table.ts";
 import { count } from "../../output/terminal.ts";

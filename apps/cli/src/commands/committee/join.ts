@@ -6,13 +6,13 @@ import { resolveAddress } from "@quorate/home/parse/address";
 import { parseDuration } from "@quorate/home/parse/duration";
 import { parsePort } from "@quorate/home/parse/port";
 import { listen } from "@quorate/host";
+import { configOf, contextOf } from "@quorate/node/operator/context";
 import {
   DEFAULT_PORTS,
   defaultConfigPath,
   readNodeConfig,
   writeFirstConfig,
 } from "@quorate/node/operator/file";
-import { configOf, siteOf } from "@quorate/node/operator/site";
 import { type Member, QuorateError } from "@quorate/protocol";
 import { checkDeployment, coinOf } from "@quorate/sdk/internal";
 import { formCommittee } from "../../committee/form.ts";
@@ -29,7 +29,7 @@ export async function run(
   { folder: home, output }: Context,
   { args: [code], options }: Input<[string[]], Options>,
 ): Promise<void> {
-  const { connection, network } = siteOf(home, configOf(home, undefined));
+  const { connection, network } = contextOf(home, configOf(home, undefined));
   const invitation = parseInvitation(code.join(""), connection.deployment);
   const { key, endpoint } = findSeat(home, invitation);
   const reach = { endpoint, ...addressOf(endpoint, options) };

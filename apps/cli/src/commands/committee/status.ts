@@ -1,7 +1,7 @@
 import { findKey } from "@quorate/home/keys";
 import { invalid } from "@quorate/home/parse/invalid";
 import { greetMembers } from "@quorate/node/health/checks";
-import { configOf, siteOf } from "@quorate/node/operator/site";
+import { configOf, contextOf } from "@quorate/node/operator/context";
 import { getCommittee } from "@quorate/sdk";
 import { checkDeployment } from "@quorate/sdk/internal";
 import { fingerprintOf } from "../../committee/invitation.ts";
@@ -13,7 +13,7 @@ export async function run(
   { folder, output }: Context,
   { args: [typed], options }: Input<[string | undefined], { config?: string }>,
 ): Promise<void> {
-  const { connection, config, network } = siteOf(folder, configOf(folder, options.config));
+  const { connection, config, network } = contextOf(folder, configOf(folder, options.config));
   const committeeId = typed ? parseCommittee(typed) : (config.committer?.committee ?? network.committeeId);
   if (!committeeId) throw invalid("This home has no committee. Name one: quorate committee status ID");
   await checkDeployment(connection);

@@ -41,7 +41,7 @@ async function check(network: Network, agent: Agent, reader: sdk.NodeClient | un
   return { blockNumber, ledger, holds: entries !== undefined, records };
 }
 
-export function Check({ agent }: { agent: Agent }): ReactNode {
+export function CheckTab({ agent }: { agent: Agent }): ReactNode {
   const network = useNetwork();
   const { reader } = useSession();
   const { mutate, data, error, isPending } = useMutation({ mutationFn: () => check(network, agent, reader) });

@@ -8,7 +8,7 @@ import { BlockTime, WordsOrGone } from "../../parts/values.tsx";
 import { hrefs } from "../../routes.ts";
 import { Withheld } from "../../wallet/sign-in.tsx";
 import { describeRequest, shorten } from "../../words/text.ts";
-import { Check } from "./check.tsx";
+import { CheckTab } from "./check.tsx";
 
 const PAGE = 10;
 
@@ -53,7 +53,7 @@ function Page({ agent, entries, upTo }: { agent: Agent; entries: LandedEntry[]; 
           {after > 0 && <a href={hrefs.history(agentId, after)}>Older</a>}
         </nav>
       </section>
-      <Check agent={agent} />
+      <CheckTab agent={agent} />
     </>
   );
 }

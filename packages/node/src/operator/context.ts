@@ -13,7 +13,7 @@ import { NodeConfig, type StoredRole } from "./config.ts";
 import { defaultConfigPath, readNodeConfig } from "./file.ts";
 
 /** An operator's home with a node's config laid over it. Nothing has been asked of the chain yet. */
-export type Site = {
+export type OperatorContext = {
   home: string;
   network: NetworkConfig;
   config: NodeConfig;
@@ -39,7 +39,7 @@ export function configOf(home: string, file: string | undefined): NodeConfig {
   return file !== undefined || existsSync(path) ? readNodeConfig(path) : NodeConfig.parse({ version: 1 });
 }
 
-export function siteOf(home: string, config: NodeConfig, log?: Logger): Site {
+export function contextOf(home: string, config: NodeConfig, log?: Logger): OperatorContext {
   const network = requireNetwork(home);
   const { deployment } = network;
   const rpcUrls = config.rpc.length > 0 ? config.rpc : [network.rpcUrl];
@@ -63,7 +63,7 @@ export function siteOf(home: string, config: NodeConfig, log?: Logger): Site {
 }
 
 /** The committees that a role works with: those in its section, else the committer's, else the home's. */
-export function committeesOf({ config, network }: Site, role: StoredRole): [number, ...number[]] {
+export function committeesOf({ config, network }: OperatorContext, role: StoredRole): [number, ...number[]] {
   const listed = role === "committer" ? [] : (config[role]?.committees ?? []);
   const [first = config.committer?.committee ?? network.committeeId, ...rest] = new Set(listed);
   if (first !== undefined) return [first, ...rest];
@@ -73,13 +73,13 @@ export function committeesOf({ config, network }: Site, role: StoredRole): [numb
 
 /** Where a role keeps its data. `url` is a secret, and without one the store is the SQLite file at `path`. */
 export function storeOf(
-  site: Site,
+  context: OperatorContext,
   role: StoredRole,
 ): { name: string; path: string; url: string | undefined } {
   // A committer and an executor keep different things in the same tables, so they never share a store.
-  const shared = role === "committer" ? undefined : site.config.database;
-  const { key = role, database = shared } = site.config[role] ?? {};
+  const shared = role === "committer" ? undefined : context.config.database;
+  const { key = role, database = shared } = context.config[role] ?? {};
   const own = key.toLowerCase().startsWith(role) ? key.toLowerCase() : `${role}-${key.toLowerCase()}`;
-  const name = role === "committer" ? `${own}.${committeesOf(site, role)[0]}` : own;
-  return { name, path: paths.store(site.home, name), url: database };
+  const name = role === "committer" ? `${own}.${committeesOf(context, role)[0]}` : own;
+  return { name, path: paths.store(context.home, name), url: database };
 }

@@ -4,13 +4,13 @@ import { type Frame, MAX_FRAMES } from "@quorate/protocol";
 const MAX_BATCH_LENGTH = 4 * 2 ** 20;
 
 /** Frames on their way to the other party. */
-export type Outbox = {
+export type SendQueue = {
   push(frame: Frame): void;
   /** The next batch. It waits for a frame, and is empty only if there is none at abort. One caller at a time. */
   take(signal: AbortSignal): Promise<Frame[]>;
 };
 
-export function createOutbox(): Outbox {
+export function createSendQueue(): SendQueue {
   const frames: Frame[] = [];
   let wake = (): void => {};
   return {
