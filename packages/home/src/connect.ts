@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { agentRegistryAbi, committeesAbi } from "@quorate/contracts";
-import { Deployment, parse, QuorateError, randomHash, sameJson } from "@quorate/protocol";
+import { Deployment, invalidInput, parse, QuorateError, randomHash, sameJson } from "@quorate/protocol";
 import { type Connection, createChainClient, getCommittee } from "@quorate/sdk";
 import { checkDeployment } from "@quorate/sdk/internal";
 import type { Hex } from "viem";
@@ -8,7 +8,6 @@ import { NetworkConfig, readConfig, writeConfig } from "./config.ts";
 import { addKey, DEFAULT_KEY } from "./keys/index.ts";
 import { withLock } from "./lock.ts";
 import { resolveAddress } from "./parse/address.ts";
-import { invalid } from "./parse/invalid.ts";
 
 /** What one home may take from another's config. Its RPC URL and its secret stay behind. */
 const Shared = NetworkConfig.pick({
@@ -29,7 +28,9 @@ export function readDeploymentFile(path: string): Shared {
   } catch (error) {
     // The parser's message quotes the file, which may be a key given by mistake.
     const { code = "it is not JSON" } = error as NodeJS.ErrnoException;
-    throw invalid(`${path} cannot be read (${code}). Give a deployment's record, or a home's network.json.`);
+    throw invalidInput(
+      `${path} cannot be read (${code}). Give a deployment's record, or a home's network.json.`,
+    );
   }
   if (Number(file.version) > 1) {
     throw new QuorateError(
@@ -38,7 +39,7 @@ export function readDeploymentFile(path: string): Shared {
     );
   }
   if ("progress" in file && !("contracts" in file)) {
-    throw invalid(`The deployment in ${path} is not finished. Deploy again to resume it.`);
+    throw invalidInput(`The deployment in ${path} is not finished. Deploy again to resume it.`);
   }
   return "deployment" in file ? parse(Shared, file, path) : { deployment: parse(Deployment, file, path) };
 }

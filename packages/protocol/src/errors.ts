@@ -49,6 +49,10 @@ export class QuorateError extends Error {
   }
 }
 
+export function invalidInput(message: string): QuorateError {
+  return new QuorateError("invalid_input", message);
+}
+
 /** An error as scripts read it. */
 export type ErrorJson = { code: ErrorCode; message: string; outcome?: ErrorOutcome } & ErrorSubject;
 

@@ -1,10 +1,8 @@
 import { extname } from "node:path";
-import { isQuorateError, QuorateError } from "@quorate/protocol";
+import { invalidInput, isQuorateError } from "@quorate/protocol";
 import type { Cell } from "./formats/xlsx.ts";
 
 const MAX_TABLE_MIB = 8;
-
-const invalid = (message: string): QuorateError => new QuorateError("invalid_input", message);
 
 /**
  * The rows of a CSV, TSV or XLSX file, as trimmed text. `rows[0]` is a spreadsheet's row 1: titles and blank
@@ -17,7 +15,7 @@ const invalid = (message: string): QuorateError => new QuorateError("invalid_inp
  */
 export async function readTable(name: string, bytes: Uint8Array): Promise<string[][]> {
   if (bytes.length > MAX_TABLE_MIB * 2 ** 20)
-    throw invalid(`The file is over ${MAX_TABLE_MIB} MiB. Split it.`);
+    throw invalidInput(`The file is over ${MAX_TABLE_MIB} MiB. Split it.`);
   const rows = (await rowsOf(extname(name).toLowerCase(), bytes)).map((cells) =>
     cells.slice(0, cells.findLastIndex(Boolean) + 1),
   );
@@ -28,21 +26,24 @@ async function rowsOf(extension: string, bytes: Uint8Array): Promise<string[][]>
   if ([".csv", ".tsv", ".txt"].includes(extension))
     return (await import("./formats/csv.ts")).rowsOfCsv(bytes);
   if (extension !== ".xlsx")
-    throw invalid("The file is not a table that can be read. Save it as .csv or .xlsx.");
+    throw invalidInput("The file is not a table that can be read. Save it as .csv or .xlsx.");
 
   const { sheetsOfXlsx } = await import("./formats/xlsx.ts");
   const sheets = await sheetsOfXlsx(bytes).catch((error) => {
     if (isQuorateError(error)) throw error;
-    throw invalid("The workbook is damaged or has a password. Save it again as .xlsx, without one.");
+    throw invalidInput("The workbook is damaged or has a password. Save it again as .xlsx, without one.");
   });
   if (sheets.length > 1)
-    throw invalid(`The workbook has ${sheets.length} sheets in use. Hide the others, or save one as CSV.`);
+    throw invalidInput(
+      `The workbook has ${sheets.length} sheets in use. Hide the others, or save one as CSV.`,
+    );
   return (sheets[0]?.rows ?? []).map((cells, row) => cells.map((cell, column) => valueIn(cell, row, column)));
 }
 
 function valueIn({ value, isHidden, isBroken }: Cell, row: number, column: number): string {
   const place = `Row ${row + 1}, column ${column + 1}`;
-  if (isBroken) throw invalid(`${place} has an error or a formula with no result. Mend it, and save again.`);
-  if (isHidden && value) throw invalid(`${place} is hidden or filtered out. Show it or delete it.`);
+  if (isBroken)
+    throw invalidInput(`${place} has an error or a formula with no result. Mend it, and save again.`);
+  if (isHidden && value) throw invalidInput(`${place} is hidden or filtered out. Show it or delete it.`);
   return value;
 }

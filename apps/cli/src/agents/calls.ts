@@ -2,8 +2,8 @@
 
 import type { Home } from "@quorate/home/open";
 import { resolvePayee } from "@quorate/home/parse/address";
-import { invalid, quote } from "@quorate/home/parse/invalid";
-import type { ArgumentRule, ListedCall } from "@quorate/protocol";
+import { quote } from "@quorate/home/parse/typed";
+import { type ArgumentRule, invalidInput, type ListedCall } from "@quorate/protocol";
 import {
   type AbiFunction,
   type AbiParameter,
@@ -34,7 +34,7 @@ export async function resolveCalls(home: Home, { fields, source }: AgentFile): P
     const args = await source.at([...path, "args"], () => {
       if (!typed.args) return undefined;
       if (!item)
-        throw invalid('A selector does not say what its "args" are. Write the function\'s signature.');
+        throw invalidInput('A selector does not say what its "args" are. Write the function\'s signature.');
       return resolveRules(home, item.inputs, typed.args, toFunctionSignature(item));
     });
     if (paysAnyone && args?.some(namesPayee)) {
@@ -73,7 +73,7 @@ async function resolveRules(
   of: string,
 ): Promise<ArgumentRule[]> {
   if (typed.length !== parameters.length) {
-    throw invalid(
+    throw invalidInput(
       `${of} takes ${parameters.length} values, and "args" has ${typed.length}. Give one for each, or "any".`,
     );
   }
@@ -87,13 +87,15 @@ async function resolveRule(home: Home, parameter: AbiParameter, typed: unknown):
   const inner = innerOf(parameter, Array.isArray(typed) ? typed.length : 0);
   if (inner) {
     if (Array.isArray(typed)) return resolveRules(home, inner, typed, `The ${type}`);
-    throw invalid(`A ${type} needs a list in "args". Write one like [any, self], or "any".`);
+    throw invalidInput(`A ${type} needs a list in "args". Write one like [any, self], or "any".`);
   }
   if (typeof typed !== "string" || word === "")
-    throw invalid(`A ${type} needs one value in "args". Give one, or "any".`);
+    throw invalidInput(`A ${type} needs one value in "args". Give one, or "any".`);
   if (word === "self" || word === "payee") {
     if (type === "address") return word;
-    throw invalid(`"${word}" is an address, and stands where a ${type} belongs. Check the order of "args".`);
+    throw invalidInput(
+      `"${word}" is an address, and stands where a ${type} belongs. Check the order of "args".`,
+    );
   }
   const value = type === "address" ? await resolvePayee(home, typed) : parseScalar(type, typed);
   return { equals: encodeAbiParameters([parameter], [value]) };

@@ -2,8 +2,14 @@ import type { Home } from "@quorate/home/open";
 import { looksLikeAddress, resolvePayee, resolveSigner } from "@quorate/home/parse/address";
 import { parseAmount } from "@quorate/home/parse/amount";
 import type { Path, SourceDocument } from "@quorate/home/parse/document";
-import { invalid } from "@quorate/home/parse/invalid";
-import { type Audience, Definition, describeError, hashJson, type Rules } from "@quorate/protocol";
+import {
+  type Audience,
+  Definition,
+  describeError,
+  hashJson,
+  invalidInput,
+  type Rules,
+} from "@quorate/protocol";
 import { getCommittee, resolveAgent } from "@quorate/sdk";
 import { checkTemplate } from "@quorate/templates";
 import { type Address, zeroHash } from "viem";
@@ -47,7 +53,7 @@ async function resolveRules(home: Home, { fields, source }: AgentFile): Promise<
     await source.at(["rules", "limits", name], async () => {
       const asset = await resolveAsset(home, name);
       if (limits.some((it) => it.asset === asset.address))
-        throw invalid(`${asset.symbol} has two limits. Keep one.`);
+        throw invalidInput(`${asset.symbol} has two limits. Keep one.`);
       limits.push({ asset: asset.address, amount: parseAmount(typed, asset) });
     });
   }
@@ -103,7 +109,7 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
   const { fields, source } = file;
   const { lobe, guidance, genesis, memory, memoryFrom, tools, decisionSeconds } = fields;
   if (!fields.executors && home.config.executors.length === 0) {
-    throw invalid(
+    throw invalidInput(
       'No executors are chosen. List "executors" in the file, or run quorate init with --executors.',
     );
   }
@@ -153,7 +159,7 @@ export async function resolveCommittee(
 ): Promise<number> {
   const { committee = config.committeeId } = fields;
   if (committee === undefined) {
-    throw invalid(
+    throw invalidInput(
       'No committee is chosen. Write "committee: ID" in the file, or run quorate init with --committee.',
     );
   }

@@ -1,5 +1,5 @@
 import { type Path, readDocument, type SourceDocument } from "@quorate/home/parse/document";
-import { nearest, quote } from "@quorate/home/parse/invalid";
+import { nearest, quote } from "@quorate/home/parse/typed";
 import { roles, tcbStatuses } from "@quorate/protocol";
 import { templateKeys } from "@quorate/templates";
 import { z } from "zod";

@@ -1,6 +1,5 @@
 import type { Home } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
-import { Action, ETH, QuorateError } from "@quorate/protocol";
+import { Action, ETH, invalidInput, QuorateError } from "@quorate/protocol";
 import { getBalance, type Transaction } from "@quorate/sdk";
 import { type Address, encodeFunctionData, erc20Abi } from "viem";
 import { type Asset, formatSum, resolveSum } from "../input/asset.ts";
@@ -30,7 +29,7 @@ export async function resolveHeldSum(
   { words, send, holder }: { words: readonly string[]; send: string | undefined; holder: Address },
 ): Promise<Sum> {
   if (words.length > 0 === (send !== undefined))
-    throw invalid('The command takes one amount. Give it once, like "5 ETH".');
+    throw invalidInput('The command takes one amount. Give it once, like "5 ETH".');
   const sum = await resolveSum(home, send ?? words.join(" "));
   const balance = await getBalance(home.connection, sum.asset.address, holder);
   if (balance < sum.amount) {

@@ -1,8 +1,8 @@
 import type { Home } from "@quorate/home/open";
 import { resolvePayee } from "@quorate/home/parse/address";
 import { parseAmount, type Unit } from "@quorate/home/parse/amount";
-import { invalid, quote } from "@quorate/home/parse/invalid";
-import { type Agent, isQuorateError, sameJson } from "@quorate/protocol";
+import { quote } from "@quorate/home/parse/typed";
+import { type Agent, invalidInput, isQuorateError, sameJson } from "@quorate/protocol";
 import { type Budget, type Policy, resolveAgent } from "@quorate/sdk";
 import { maxUint128 } from "viem";
 import { resolveAsset } from "../input/asset.ts";
@@ -21,16 +21,17 @@ export const noPolicy: Policy = { budgets: [], anyPayee: false, payees: [], call
 export async function resolveHuman({ connection }: Home, typed: string): Promise<Agent> {
   const agent = await resolveAgent(connection, typed).catch((error) => {
     if (!isQuorateError(error, "not_found")) throw error;
-    throw invalid(`There is no agent ${quote(typed)}. Create it first, from a file with "role: human".`);
+    throw invalidInput(`There is no agent ${quote(typed)}. Create it first, from a file with "role: human".`);
   });
-  if (agent.role !== "human") throw invalid(`${agent.name} has the role ${agent.role}. Name a human agent.`);
+  if (agent.role !== "human")
+    throw invalidInput(`${agent.name} has the role ${agent.role}. Name a human agent.`);
   return agent;
 }
 
 function parseLimit(typed: string, unit: Unit): bigint {
   const amount = parseAmount(typed, unit);
   if (amount > maxUint128)
-    throw invalid(`${quote(typed)} is more than a budget can hold. Write a smaller amount.`);
+    throw invalidInput(`${quote(typed)} is more than a budget can hold. Write a smaller amount.`);
   return amount;
 }
 

@@ -1,5 +1,5 @@
 import type { Home } from "@quorate/home/open";
-import { quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import type { Agent, Definition, Role } from "@quorate/protocol";
 import type { Policy } from "@quorate/sdk";
 import { toolNames } from "@quorate/tools";

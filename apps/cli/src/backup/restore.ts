@@ -3,8 +3,7 @@ import { open } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { makePrivateFolder, readHomeJson } from "@quorate/home/files";
 import { withLock } from "@quorate/home/lock";
-import { invalid } from "@quorate/home/parse/invalid";
-import { QuorateError } from "@quorate/protocol";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 import { Decrypter } from "age-encryption";
 import { extract } from "tar";
 import { isKept, MANIFEST, Manifest } from "./contents.ts";
@@ -48,13 +47,13 @@ function requireEmpty(home: string): void {
 
 async function decrypt(file: string, passphrase: () => string): Promise<ReadableStream<Uint8Array>> {
   const unreadable = ({ code }: NodeJS.ErrnoException): never => {
-    throw invalid(`${file} cannot be read (${code}). Check the path.`);
+    throw invalidInput(`${file} cannot be read (${code}). Check the path.`);
   };
   const handle = await open(file).catch(unreadable);
   try {
     const { buffer } = await handle.read(Buffer.alloc(MAGIC.length), { position: 0 }).catch(unreadable);
     if (buffer.toString() !== MAGIC)
-      throw invalid(`${file} is not a backup. Give a file that quorate backup wrote.`);
+      throw invalidInput(`${file} is not a backup. Give a file that quorate backup wrote.`);
     const decrypter = new Decrypter();
     decrypter.addPassphrase(passphrase().normalize());
     const bytes = handle.readableWebStream({ autoClose: true }) as ReadableStream<Uint8Array>;
@@ -85,7 +84,7 @@ async function unpack(archive: ReadableStream<Uint8Array>, stage: string, file: 
     if (faults.length > 0) throw faults[0];
   } catch (error) {
     const isFull = Object(error).code === "ENOSPC";
-    throw isFull ? invalid("The disk is full. Free some space, and restore again.") : damaged;
+    throw isFull ? invalidInput("The disk is full. Free some space, and restore again.") : damaged;
   }
   let manifest: Manifest | undefined;
   try {

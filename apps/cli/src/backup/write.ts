@@ -6,9 +6,8 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { makePrivateFolder, writePrivateJson } from "@quorate/home/files";
 import { withLock } from "@quorate/home/lock";
-import { invalid } from "@quorate/home/parse/invalid";
 import { release } from "@quorate/node/release";
-import { isQuorateError, QuorateError } from "@quorate/protocol";
+import { invalidInput, isQuorateError, QuorateError } from "@quorate/protocol";
 import { Encrypter } from "age-encryption";
 import { create } from "tar";
 import { listKept, MANIFEST, type Manifest } from "./contents.ts";
@@ -21,7 +20,7 @@ const ALL_PAGES = 2 ** 31 - 1;
 export function writeBackup(home: string, file: string, passphrase: string): Promise<Manifest> {
   return withLock(home, "backup", async () => {
     if (existsSync(file)) {
-      throw invalid(
+      throw invalidInput(
         `${file} exists, and may be the only copy of something. Remove it, or give another name.`,
       );
     }
@@ -43,7 +42,7 @@ export function writeBackup(home: string, file: string, passphrase: string): Pro
     } catch (cause) {
       const { code } = cause as NodeJS.ErrnoException;
       if (isQuorateError(cause) || !code) throw cause;
-      throw invalid(
+      throw invalidInput(
         `${file} cannot be written (${code}). Check the path, and the free space there and in ${home}.`,
       );
     } finally {

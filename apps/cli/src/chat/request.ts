@@ -1,5 +1,4 @@
-import { invalid } from "@quorate/home/parse/invalid";
-import { hashJson, parse, schema } from "@quorate/protocol";
+import { hashJson, invalidInput, parse, schema } from "@quorate/protocol";
 import { z } from "zod";
 
 export const SESSION_HEADER = "x-quorate-session";
@@ -43,7 +42,7 @@ export function parseChat(body: unknown, namedSession: string | undefined): Chat
   const spoken = messages.filter(({ role }) => role !== "system" && role !== "developer");
   const fresh = spoken.slice(spoken.findLastIndex(({ role }) => role !== "user") + 1);
   const text = fresh.map(textOf).join("\n\n");
-  if (!text.trim()) throw invalid("There is no new question. End the messages with one from the user.");
+  if (!text.trim()) throw invalidInput("There is no new question. End the messages with one from the user.");
 
   const opening = textOf(spoken.find(({ role }) => role === "user"));
   const session = namedSession || `chat-${hashJson("chat", { user: user ?? null, opening }).slice(2, 18)}`;
@@ -60,7 +59,7 @@ export function parseChat(body: unknown, namedSession: string | undefined): Chat
 function textOf(message: z.output<typeof Message> | undefined): string {
   const content = Content.safeParse(message?.content).data;
   if (content === undefined) {
-    throw invalid(
+    throw invalidInput(
       "A user's message is not text of up to 200,000 characters. Leave out images, audio and files.",
     );
   }

@@ -1,6 +1,5 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import type { Home } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
 import type { Logger, Routes } from "@quorate/host";
 import {
   type Agent,
@@ -8,6 +7,7 @@ import {
   type ErrorCode,
   type ErrorJson,
   errorJson,
+  invalidInput,
   isQuorateError,
 } from "@quorate/protocol";
 import { listAgents, resolveAgent } from "@quorate/sdk";
@@ -98,7 +98,7 @@ export function createChatRoutes({
   app.post("/v1/chat/completions", async ({ req }) => {
     const body = await req
       .json()
-      .catch(() => Promise.reject(invalid("The body is not JSON. Send a JSON object.")));
+      .catch(() => Promise.reject(invalidInput("The body is not JSON. Send a JSON object.")));
     const chat = parseChat(body, req.header(SESSION_HEADER));
     const completion = await completeOnce(chat, {
       isRetry: Number(req.header(RETRY_HEADER)) > 0,

@@ -1,5 +1,5 @@
 import { openAgent } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
+import { invalidInput } from "@quorate/protocol";
 import { ask } from "@quorate/sdk";
 import { knownOf } from "@quorate/sdk/internal";
 import { awaitFollowUps } from "../agents/follow-ups.ts";
@@ -14,7 +14,7 @@ export async function run(
   { args: [name, words], options }: Input<[string, string[]], { session?: string }>,
 ): Promise<void> {
   const text = words.join(" ");
-  if (!text.trim()) throw invalid("The question is empty. Write it after the agent's name.");
+  if (!text.trim()) throw invalidInput("The question is empty. Write it after the agent's name.");
   const { home, connection, agent, nodes } = await openAgent(context, name);
   const { agentId } = agent;
   noteSending(context, "request", { agentId });

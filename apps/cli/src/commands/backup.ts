@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { choosePassphrase, HOW_TO_GIVE } from "@quorate/home/keys/passphrase";
 import { homePassphrase } from "@quorate/home/keys/secrets";
-import { invalid } from "@quorate/home/parse/invalid";
 import { requireNetwork } from "@quorate/node/operator/context";
+import { invalidInput } from "@quorate/protocol";
 import { writeBackup } from "../backup/write.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
@@ -11,7 +11,7 @@ export async function run({ folder, output }: Context, { args: [file] }: Input<[
   requireNetwork(folder);
   const passphrase = homePassphrase(folder) ?? choosePassphrase("the backup");
   if (passphrase === undefined)
-    throw invalid(`A backup holds keys, so it needs a passphrase. ${HOW_TO_GIVE}`);
+    throw invalidInput(`A backup holds keys, so it needs a passphrase. ${HOW_TO_GIVE}`);
   const { createdAt, files } = await writeBackup(folder, file, passphrase);
   const { size: bytes } = statSync(file);
   output.result({ file, bytes, createdAt, files }, [

@@ -1,7 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { openAgent } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
-import { stringify } from "@quorate/protocol";
+import { invalidInput, stringify } from "@quorate/protocol";
 import { exportHistory } from "@quorate/sdk";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
@@ -13,7 +12,7 @@ export async function run(context: Context, { args: [name, file] }: Input<[strin
     writeFileSync(file, `${stringify(exported)}\n`, { mode: 0o600, flag: "wx", flush: true });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw invalid(
+    throw invalidInput(
       code === "EEXIST"
         ? `${file} exists, and may be the only copy of something. Remove it, or give another name.`
         : `${file} cannot be written (${code}). Check the path.`,

@@ -1,7 +1,6 @@
 import { openHome, reach } from "@quorate/home/open";
 import { readText } from "@quorate/home/parse/document";
-import { invalid } from "@quorate/home/parse/invalid";
-import { parse, QuorateError } from "@quorate/protocol";
+import { invalidInput, parse, QuorateError } from "@quorate/protocol";
 import { createNodeClient, getAgent, HistoryExport, importHistory } from "@quorate/sdk";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
@@ -12,7 +11,7 @@ export function readExport(file: string): HistoryExport {
   try {
     value = JSON.parse(text);
   } catch {
-    throw invalid(`${file} is not JSON, or is cut short. Make it again with: quorate export`);
+    throw invalidInput(`${file} is not JSON, or is cut short. Make it again with: quorate export`);
   }
   if (Object(value).version > 1) {
     throw new QuorateError(

@@ -6,7 +6,7 @@ import { fundIfLocal } from "@quorate/home/gas";
 import { DEFAULT_KEY, readKey, readPrivateKey } from "@quorate/home/keys";
 import { plainSecretsWarning } from "@quorate/home/keys/secrets";
 import { type Home, openHome } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
+import { invalidInput } from "@quorate/protocol";
 import { type Connection, createChainClient, getCommittee } from "@quorate/sdk";
 import { checkDeployment, coinOf, formatCoin } from "@quorate/sdk/internal";
 import type { Address } from "viem";
@@ -21,10 +21,10 @@ type Options = Partial<Record<"deployment" | "rpc" | "committee" | "executors" |
 
 export async function run({ folder, output }: Context, { options }: Input<[], Options>): Promise<void> {
   if (!options.deployment || !options.rpc) {
-    throw invalid("A home needs a deployment and an RPC. Give --deployment FILE --rpc URL.");
+    throw invalidInput("A home needs a deployment and an RPC. Give --deployment FILE --rpc URL.");
   }
   if (options.solo && (options.committee ?? options.executors) !== undefined) {
-    throw invalid("--solo makes its own committee and executor. Leave out --committee and --executors.");
+    throw invalidInput("--solo makes its own committee and executor. Leave out --committee and --executors.");
   }
   const rpcUrl = options.rpc.trim();
   const given = readDeploymentFile(options.deployment);

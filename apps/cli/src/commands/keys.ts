@@ -4,7 +4,7 @@ import { choosePassphrase, HOW_TO_GIVE } from "@quorate/home/keys/passphrase";
 import { encryptSecrets, homePassphrase, isThrowaway } from "@quorate/home/keys/secrets";
 import { withLock } from "@quorate/home/lock";
 import { openHome } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
+import { invalidInput } from "@quorate/protocol";
 import { formatCoin } from "@quorate/sdk/internal";
 import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
@@ -13,7 +13,8 @@ export async function run(
   context: Context,
   { options: { add, keyFile, encrypt } }: Input<[], { add?: string; keyFile?: string; encrypt?: boolean }>,
 ): Promise<void> {
-  if (keyFile !== undefined && add === undefined) throw invalid("The key needs a name. Give --add NAME.");
+  if (keyFile !== undefined && add === undefined)
+    throw invalidInput("The key needs a name. Give --add NAME.");
   const { folder, connection } = await openHome(context);
   const { client, deployment } = connection;
   if (encrypt) await withLock(folder, "init", async () => encryptHome(folder));
@@ -43,8 +44,8 @@ export async function run(
 
 function encryptHome(home: string): void {
   if (isThrowaway(home))
-    throw invalid("The local network's keys guard nothing, and stay as they are. Use another --home.");
+    throw invalidInput("The local network's keys guard nothing, and stay as they are. Use another --home.");
   const passphrase = homePassphrase(home) ?? choosePassphrase("the home's keys");
-  if (passphrase === undefined) throw invalid(`There is no passphrase to encrypt with. ${HOW_TO_GIVE}`);
+  if (passphrase === undefined) throw invalidInput(`There is no passphrase to encrypt with. ${HOW_TO_GIVE}`);
   encryptSecrets(home, passphrase);
 }

@@ -1,10 +1,11 @@
-import { invalid, quote } from "@quorate/home/parse/invalid";
 import { parsePort } from "@quorate/home/parse/port";
+import { quote } from "@quorate/home/parse/typed";
 import { createLogger } from "@quorate/host";
 import type { RoleName } from "@quorate/node";
 import { type NodeConfig, rolesOf, withRoles } from "@quorate/node/operator/config";
 import { configOf } from "@quorate/node/operator/context";
 import { type AboutNode, startOperatorNode } from "@quorate/node/operator/start";
+import { invalidInput } from "@quorate/protocol";
 import { stayUp } from "../foreground.ts";
 import { operatorApps } from "../front.ts";
 import { table } from "../output/table.ts";
@@ -33,7 +34,7 @@ function parseRoles(typed: string, config: NodeConfig): RoleName[] {
   return typed.split(",").map((word) => {
     const role = known.find((it) => it === word.trim().toLowerCase());
     if (role) return role;
-    throw invalid(
+    throw invalidInput(
       `The config has no role ${quote(word)}. Add its section, or choose from: ${known.join(", ")}.`,
     );
   });

@@ -1,8 +1,8 @@
 // `history --recording`: an interaction's browser session, as a file to watch.
 import { writeFileSync } from "node:fs";
 import { openAgent } from "@quorate/home/open";
-import { invalid, quote } from "@quorate/home/parse/invalid";
-import { hashRecording, QuorateError, recordingIn, toolCallsOf } from "@quorate/protocol";
+import { quote } from "@quorate/home/parse/typed";
+import { hashRecording, invalidInput, QuorateError, recordingIn, toolCallsOf } from "@quorate/protocol";
 import { getHistory } from "@quorate/sdk";
 import { recordingPage } from "../output/recording.ts";
 import { count } from "../output/terminal.ts";
@@ -20,7 +20,9 @@ export async function exportRecording(
 ): Promise<void> {
   const seq = Number(/^#?([1-9]\d{0,14})$/.exec(options.recording ?? "")?.[1]);
   if (!seq)
-    throw invalid(`${quote(options.recording ?? "")} is not an interaction. Give --recording its number.`);
+    throw invalidInput(
+      `${quote(options.recording ?? "")} is not an interaction. Give --recording its number.`,
+    );
   const { connection, agent, nodes } = await openAgent(context, name);
   const title = `Interaction ${seq} of ${agent.name}`;
   const [entry] = await getHistory(connection, nodes, { agentId: agent.agentId, from: seq, to: seq });
@@ -46,7 +48,7 @@ export async function exportRecording(
   try {
     writeFileSync(file, recordingPage(title, facts, steps), { mode: 0o600, flag: "wx" });
   } catch (error) {
-    throw invalid(
+    throw invalidInput(
       `${file} cannot be written (${Object(error).code}). Give --out a new file in a folder that exists.`,
     );
   }

@@ -1,11 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { paths } from "@quorate/home/files";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import { type Database, openDatabase, readUsage } from "@quorate/host";
 import { storeCheck } from "@quorate/node/health/checks";
 import { storedRolesOf } from "@quorate/node/operator/config";
 import { configOf, contextOf, type OperatorContext, storeOf } from "@quorate/node/operator/context";
+import { invalidInput } from "@quorate/protocol";
 import { formatCoin } from "@quorate/sdk/internal";
 import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
@@ -19,7 +20,7 @@ function parseDay(typed: string): string {
   // A date that does not exist, such as 30 February, would roll over.
   const since = day && dayOf(day) === day && dayOf(text);
   if (since) return since;
-  throw invalid(`${quote(typed)} is not a date. Write the year, month and day, such as 2030-01-31.`);
+  throw invalidInput(`${quote(typed)} is not a date. Write the year, month and day, such as 2030-01-31.`);
 }
 
 /** Every SQLite store in the home, whichever config made it, and the PostgreSQL ones that this config names. */

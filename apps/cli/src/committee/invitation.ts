@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { parseAddress } from "@quorate/home/parse/address";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import { Endpoint } from "@quorate/node/operator/config";
 import {
   type Committee,
   type Deployment,
   domainOf,
   hashJson,
+  invalidInput,
   type Member,
   QuorateError,
   readJson,
@@ -37,11 +38,13 @@ function markOf(deployment: Deployment): string {
 export function parseMember(typed: string): Member {
   const [, account, url] = /^([^@]+)@(.+)$/.exec(typed.trim()) ?? [];
   if (!account)
-    throw invalid(`${quote(typed)} is not a member. Write ADDRESS@URL, such as 0x70…C8@https://a.example.`);
+    throw invalidInput(
+      `${quote(typed)} is not a member. Write ADDRESS@URL, such as 0x70…C8@https://a.example.`,
+    );
   const address = parseAddress(account);
   const endpoint = Endpoint.safeParse(url).data;
   if (endpoint) return { account: address, endpoint };
-  throw invalid(
+  throw invalidInput(
     `The endpoint of ${address} will be public. Give an http or https URL with no password or query.`,
   );
 }
@@ -55,11 +58,12 @@ export function createInvitation(
     const twice = members.find(
       (it, index) => members.findIndex((other) => other[field] === it[field]) < index,
     );
-    if (twice) throw invalid(`${twice[field]} is listed twice. Give each member its own key and endpoint.`);
+    if (twice)
+      throw invalidInput(`${twice[field]} is listed twice. Give each member its own key and endpoint.`);
   }
   const least = Math.floor(members.length / 2) + 1;
   if (!Number.isInteger(threshold) || threshold < least || threshold > members.length) {
-    throw invalid(
+    throw invalidInput(
       `The threshold must be over half the members, and at most all. Choose one from ${least} to ${members.length}.`,
     );
   }
@@ -83,7 +87,7 @@ export function parseInvitation(typed: string, deployment: Deployment): Invitati
   }
   const invitation = readJson(Invitation, text);
   if (!invitation)
-    throw invalid(`That is not an invitation, or it is cut short. Copy all of it, from "${PREFIX}".`);
+    throw invalidInput(`That is not an invitation, or it is cut short. Copy all of it, from "${PREFIX}".`);
   if (invitation.deployment === markOf(deployment)) return invitation;
   throw new QuorateError(
     "wrong_chain",

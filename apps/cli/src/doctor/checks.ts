@@ -2,7 +2,6 @@ import { existsSync } from "node:fs";
 import { loadKey } from "@quorate/home/keys";
 import { plainSecretsWarning } from "@quorate/home/keys/secrets";
 import { loadShare } from "@quorate/home/keys/shares";
-import { invalid } from "@quorate/home/parse/invalid";
 import { agentShare, type Caps, type HealthCheck, openDatabase } from "@quorate/host";
 import { capsOf } from "@quorate/node/caps";
 import { committeeCheck, gasCheck, serveCheck, storeCheck } from "@quorate/node/health/checks";
@@ -10,7 +9,7 @@ import { endpointCheck } from "@quorate/node/health/endpoint";
 import { type StoredRole, storedRolesOf } from "@quorate/node/operator/config";
 import { committeesOf, type OperatorContext, storeOf } from "@quorate/node/operator/context";
 import { openToolHost, toolServersOf } from "@quorate/node/operator/tool-host";
-import { QuorateError } from "@quorate/protocol";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";
 import type { Address } from "viem";
@@ -54,7 +53,7 @@ function warnIf(name: string, problem: string | undefined, otherwise: string): H
   return {
     name,
     severity: "warning",
-    run: () => (problem ? Promise.reject(invalid(problem)) : Promise.resolve(otherwise)),
+    run: () => (problem ? Promise.reject(invalidInput(problem)) : Promise.resolve(otherwise)),
   };
 }
 

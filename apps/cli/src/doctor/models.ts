@@ -1,10 +1,9 @@
 import type { Provider } from "@quorate/executor";
-import { invalid } from "@quorate/home/parse/invalid";
 import { embedderOf } from "@quorate/home/settings/embedding";
 import { GOOGLE_KEY_VARIABLES, lobesOptionsOf } from "@quorate/home/settings/models";
 import type { HealthCheck } from "@quorate/host";
 import type { OperatorContext } from "@quorate/node/operator/context";
-import { QuorateError } from "@quorate/protocol";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 import { z } from "zod";
 
 const TIMEOUT_MS = 10_000;
@@ -38,7 +37,7 @@ export function modelChecks({ home, models }: OperatorContext, env: NodeJS.Proce
       ([name, provider]): HealthCheck => ({
         name: `models ${name}`,
         run: () =>
-          "problem" in provider ? Promise.reject(invalid(provider.problem)) : checkProvider(provider),
+          "problem" in provider ? Promise.reject(invalidInput(provider.problem)) : checkProvider(provider),
       }),
     );
   if (checks.length === 0) {

@@ -1,8 +1,8 @@
 import type { Home } from "@quorate/home/open";
 import { resolvePayee } from "@quorate/home/parse/address";
 import { parseAmount } from "@quorate/home/parse/amount";
-import { invalid, quote } from "@quorate/home/parse/invalid";
-import { Action, noAction, parse } from "@quorate/protocol";
+import { quote } from "@quorate/home/parse/typed";
+import { Action, invalidInput, noAction, parse } from "@quorate/protocol";
 import { payment } from "../agents/funds.ts";
 import { parseCoinAmount, resolveSum } from "./asset.ts";
 import { parseHex, resolveCall } from "./call.ts";
@@ -21,25 +21,27 @@ export async function resolveAction(
   const isPayment = (send ?? to) !== undefined;
   const isCall = (target ?? value ?? data ?? call) !== undefined;
   if (isPayment && isCall)
-    throw invalid("A proposal is a payment or a call. Use --send and --to, or --target, not both.");
+    throw invalidInput("A proposal is a payment or a call. Use --send and --to, or --target, not both.");
   if (args[0] !== undefined && call === undefined) {
-    throw invalid(
+    throw invalidInput(
       `${quote(args[0])} belongs to no option. Put a value with spaces in quotes, like --send "0.5 ETH".`,
     );
   }
 
   if (isPayment) {
     if (send === undefined || to === undefined)
-      throw invalid('A payment needs an amount and a payee. Give --send "0.5 ETH" --to ADDRESS.');
+      throw invalidInput('A payment needs an amount and a payee. Give --send "0.5 ETH" --to ADDRESS.');
     return payment(await resolveSum(home, send), await resolvePayee(home, to));
   }
   if (!isCall) {
     if (options.text) return noAction;
-    throw invalid("The proposal is empty. Give --send and --to, or --target, or --text for a verdict alone.");
+    throw invalidInput(
+      "The proposal is empty. Give --send and --to, or --target, or --text for a verdict alone.",
+    );
   }
-  if (target === undefined) throw invalid("A call needs a contract. Name it with --target.");
+  if (target === undefined) throw invalidInput("A call needs a contract. Name it with --target.");
   if (data !== undefined && call !== undefined)
-    throw invalid("--data and --call both give the call's data. Use one.");
+    throw invalidInput("--data and --call both give the call's data. Use one.");
   const action = {
     target: await resolvePayee(home, target),
     value: parseCoinAmount(home.connection, value ?? "0"),
@@ -51,6 +53,6 @@ export async function resolveAction(
 /** A percentage, in the hundredths that a proposal signs. */
 export function parseTolerance(typed = "0"): number {
   const bps = parseAmount(typed.replace(/%\s*$/, ""), { symbol: "a percentage", decimals: 2 });
-  if (bps > 10_000n) throw invalid("The tolerance is above 100%. Give one from 0 to 100.");
+  if (bps > 10_000n) throw invalidInput("The tolerance is above 100%. Give one from 0 to 100.");
   return Number(bps);
 }

@@ -1,8 +1,8 @@
 import type { Home } from "@quorate/home/open";
 import { looksLikeAddress, looksLikeName, parseAddress } from "@quorate/home/parse/address";
 import { parseAmount, splitAmount, type Unit } from "@quorate/home/parse/amount";
-import { invalid, quote } from "@quorate/home/parse/invalid";
-import { ETH } from "@quorate/protocol";
+import { quote } from "@quorate/home/parse/typed";
+import { ETH, invalidInput } from "@quorate/protocol";
 import { type Connection, getToken, resolveName } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";
 import { type Address, formatUnits } from "viem";
@@ -20,7 +20,7 @@ function nativeAsset(connection: Connection): Asset {
 function refuseEther(connection: Connection, typed: string): void {
   const { symbol } = coinOf(connection);
   if (!isSameSymbol(typed, "ETH") || symbol === "ETH") return;
-  throw invalid(
+  throw invalidInput(
     `The native coin of chain ${connection.deployment.chainId} is ${symbol}, not ETH. Write ${symbol}, or name a token such as WETH.`,
   );
 }
@@ -56,13 +56,15 @@ export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
   else if (looksLikeAddress(typed)) address = parseAddress(typed);
   if (!address) {
     const symbols = listed.map(([symbol]) => symbol).join(", ");
-    throw invalid(
+    throw invalidInput(
       `${quote(typed)} is not a known asset. Give a token's address, a symbol that you add with quorate token add, or one of: ${symbols}.`,
     );
   }
   const asset = await findAsset(home, address);
   if (!asset)
-    throw invalid(`${address} is not a token that says its decimals. Check the address and the network.`);
+    throw invalidInput(
+      `${address} is not a token that says its decimals. Check the address and the network.`,
+    );
   return asset;
 }
 
@@ -70,12 +72,14 @@ export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
 export async function resolveSum(home: Home, typed: string): Promise<{ asset: Asset; amount: bigint }> {
   const parts = splitAmount(typed);
   if (!parts.asset || !parts.amount) {
-    throw invalid(`${quote(typed)} is not an amount with its asset. Write both, in quotes, like "0.5 ETH".`);
+    throw invalidInput(
+      `${quote(typed)} is not an amount with its asset. Write both, in quotes, like "0.5 ETH".`,
+    );
   }
   const asset = await resolveAsset(home, parts.asset);
   if (asset.address === ETH) refuseEther(home.connection, parts.asset);
   const amount = parseAmount(parts.amount, asset);
-  if (amount === 0n) throw invalid(`${quote(typed)} would move nothing. Give an amount above zero.`);
+  if (amount === 0n) throw invalidInput(`${quote(typed)} would move nothing. Give an amount above zero.`);
   return { asset, amount };
 }
 

@@ -1,5 +1,6 @@
 import { looksLikeName, parseAddress } from "@quorate/home/parse/address";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
+import { invalidInput } from "@quorate/protocol";
 import { type Connection, resolveName } from "@quorate/sdk";
 import {
   type AbiFunction,
@@ -21,7 +22,9 @@ export function parseSignature(typed: string): AbiFunction {
       .replace(/\s+\(/, "(")}`;
     return parseAbiItem(signature) as AbiFunction;
   } catch {
-    throw invalid(`${quote(typed)} is not a function's signature. Write it like "castVote(uint256,uint8)".`);
+    throw invalidInput(
+      `${quote(typed)} is not a function's signature. Write it like "castVote(uint256,uint8)".`,
+    );
   }
 }
 
@@ -36,7 +39,7 @@ export function parseSelector(typed: string): Hex {
 
 export function parseHex(typed: string): Hex {
   if (/^0x([0-9a-f]{2})*$/i.test(typed.trim())) return typed.trim().toLowerCase() as Hex;
-  throw invalid(`${quote(typed)} is not hex data. Write 0x and an even number of hex digits.`);
+  throw invalidInput(`${quote(typed)} is not hex data. Write 0x and an even number of hex digits.`);
 }
 
 /** The call data for a signature and its arguments. An array or a tuple is written `[1, 2]`. */
@@ -68,7 +71,7 @@ function parseValues(
 ): unknown[] {
   if (values.length !== parameters.length) {
     const types = parameters.map(({ type }) => type).join(",");
-    throw invalid(
+    throw invalidInput(
       `${of}(${types}) takes ${parameters.length} values, and got ${values.length}. Give one for each.`,
     );
   }
@@ -80,9 +83,9 @@ function parseValue(parameter: AbiParameter, value: unknown, addressOf: typeof p
   if (itemType) {
     const items = parseList(value);
     if (length && Number(length) === 0)
-      throw invalid(`${parameter.type} is no type, since it could hold nothing. Check the signature.`);
+      throw invalidInput(`${parameter.type} is no type, since it could hold nothing. Check the signature.`);
     if (length && Number(length) !== items.length) {
-      throw invalid(
+      throw invalidInput(
         `The array ${parameter.type} takes ${length} values, and got ${items.length}. Give one for each.`,
       );
     }
@@ -91,7 +94,7 @@ function parseValue(parameter: AbiParameter, value: unknown, addressOf: typeof p
   if ("components" in parameter)
     return parseValues(parameter.components, parseList(value), "The tuple ", addressOf);
   if (typeof value !== "string")
-    throw invalid(`A list stands where a ${parameter.type} belongs. Give one value.`);
+    throw invalidInput(`A list stands where a ${parameter.type} belongs. Give one value.`);
   return parameter.type === "address" ? addressOf(value) : parseScalar(parameter.type, value);
 }
 
@@ -103,11 +106,11 @@ function parseList(value: unknown): unknown[] {
     // Reported below, like any other value that is no list.
   }
   if (Array.isArray(list)) return list;
-  throw invalid(`${quote(String(value))} is not a list. Write an array or a tuple like "[1, 2]".`);
+  throw invalidInput(`${quote(String(value))} is not a list. Write an array or a tuple like "[1, 2]".`);
 }
 
 export function parseScalar(type: string, text: string): unknown {
-  const wrong = (fix: string): Error => invalid(`${quote(text)} is not a ${type}. ${fix}`);
+  const wrong = (fix: string): Error => invalidInput(`${quote(text)} is not a ${type}. ${fix}`);
   if (type === "string") return text;
   if (type === "bool") {
     if (!/^(true|false)$/i.test(text)) throw wrong("Write true or false.");

@@ -1,6 +1,7 @@
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
+import { invalidInput } from "@quorate/protocol";
 
 export function parseCommittee(typed: string): number {
   if (/^[1-9]\d{0,8}$/.test(typed.trim())) return Number(typed);
-  throw invalid(`${quote(typed)} is not a committee's ID. Give a number from 1.`);
+  throw invalidInput(`${quote(typed)} is not a committee's ID. Give a number from 1.`);
 }

@@ -1,7 +1,7 @@
 // Makes sure that what is signed is what its signer saw.
 import type { OpenAgent } from "@quorate/home/open";
-import { invalid, quote } from "@quorate/home/parse/invalid";
-import { decisionIdOf, hashDecisionKey, QuorateError } from "@quorate/protocol";
+import { quote } from "@quorate/home/parse/typed";
+import { decisionIdOf, hashDecisionKey, invalidInput, QuorateError } from "@quorate/protocol";
 import { type Decision, hasChanged } from "@quorate/sdk";
 import { commandFor, describeDiscrepancy, getDecisionState } from "@quorate/sdk/internal";
 import type { Context } from "../commands/command.ts";
@@ -16,7 +16,7 @@ const DID_NOT = { outcome: "did-not" } as const;
 export function parseAttempt(typed: string | undefined): number | undefined {
   if (typed === undefined) return undefined;
   if (/^[1-9]\d{0,8}$/.test(typed.trim())) return Number(typed);
-  throw invalid(
+  throw invalidInput(
     `${quote(typed)} is not an attempt. Give the number that quorate decision show prints, such as 1.`,
   );
 }

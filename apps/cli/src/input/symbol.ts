@@ -1,6 +1,7 @@
 import { looksLikeAddress, looksLikeName } from "@quorate/home/parse/address";
 import { splitAmount } from "@quorate/home/parse/amount";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
+import { invalidInput } from "@quorate/protocol";
 import type { Address } from "viem";
 
 /** ASCII alone, so that no symbol can be made to look like another. */
@@ -28,16 +29,16 @@ export function findSymbol(tokens: Record<string, Address>, typed: string): stri
 export function parseSymbol(typed: string): string {
   const symbol = tidy(typed);
   if (looksLikeAddress(symbol) || looksLikeName(symbol)) {
-    throw invalid(
+    throw invalidInput(
       `${quote(typed)} reads as an address or an ENS name. Give a symbol, such as USDC, and then the address.`,
     );
   }
   if (!SYMBOL.test(symbol) || symbol.length > LONGEST_SYMBOL || splitAmount(`1 ${symbol}`).asset !== symbol) {
-    throw invalid(
+    throw invalidInput(
       `${quote(typed)} cannot be a symbol. Write up to ${LONGEST_SYMBOL} letters and digits of ASCII, like USDC or USDC.e.`,
     );
   }
   if (isSameSymbol(symbol, "ETH"))
-    throw invalid(`${symbol} is kept for the chain's native coin. Choose another symbol, such as WETH.`);
+    throw invalidInput(`${symbol} is kept for the chain's native coin. Choose another symbol, such as WETH.`);
   return symbol;
 }

@@ -1,8 +1,7 @@
 import type { OpenAgent } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
 import type { HomeSource } from "@quorate/home/sources/catalog";
 import { loadServerKey } from "@quorate/home/sources/server";
-import { QuorateError } from "@quorate/protocol";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 import {
   findGrant,
   type Grant,
@@ -39,7 +38,7 @@ export async function grantSource(open: OpenAgent, source: HomeSource, consent: 
   const last = await findGrant(connection, { agentId, sourceId });
   const kept = last?.owner === owner && last.status !== "revoked" ? last : undefined;
   const { purpose = kept?.purpose, askers = kept?.askers ?? "agent", seconds, unsigned } = consent;
-  if (!purpose) throw invalid('A grant needs a purpose. Give one: --purpose "Pay suppliers"');
+  if (!purpose) throw invalidInput('A grant needs a purpose. Give one: --purpose "Pay suppliers"');
 
   const { address: server } = await loadServerKey(home.folder, connection.deployment);
   const expires = timeAfter(await getPin(connection)) + seconds;
@@ -72,7 +71,7 @@ export async function revokeSource(
 /** Refuses an agent that could never read. Only its readers see its definition; for others, the server refuses later. */
 async function vet({ connection, nodes, agent }: OpenAgent): Promise<string[]> {
   if (agent.role === "human")
-    throw invalid(`${agent.name} is a human agent, and reads nothing. Name another.`);
+    throw invalidInput(`${agent.name} is a human agent, and reads nothing. Name another.`);
   const definition = await getDefinition(connection, nodes, agent).catch(() => undefined);
   if (definition?.public) {
     const message = `${agent.name} is public: all that it reads goes on chain. Grant the source to an agent that is not.`;

@@ -1,6 +1,6 @@
 import type { Home } from "@quorate/home/open";
 import { parseAddress } from "@quorate/home/parse/address";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import {
   type Challenge,
   challengeTypedData,
@@ -8,7 +8,7 @@ import {
   encodeChallenge,
   SlackId,
 } from "@quorate/orchestrator";
-import { type Agent, QuorateError } from "@quorate/protocol";
+import { type Agent, invalidInput, QuorateError } from "@quorate/protocol";
 import { type Address, getTypesForEIP712Domain } from "viem";
 import type { Context } from "../commands/command.ts";
 
@@ -16,9 +16,9 @@ export type ChallengeOptions = { user?: string; orchestrator?: string };
 
 export function parseSlackId(typed: string | undefined, what: "user" | "channel"): string {
   const fix = `Give it with --${what}, or type the same command in Slack to have it filled in.`;
-  if (typed === undefined) throw invalid(`The Slack ${what}'s ID is missing. ${fix}`);
+  if (typed === undefined) throw invalidInput(`The Slack ${what}'s ID is missing. ${fix}`);
   if (SlackId.safeParse(typed.trim()).success) return typed.trim();
-  throw invalid(`${quote(typed)} is not a Slack ${what}'s ID. ${fix}`);
+  throw invalidInput(`${quote(typed)} is not a Slack ${what}'s ID. ${fix}`);
 }
 
 /** Signs a challenge, and prints the line that its Slack account must paste. `effect` is what that does. */
@@ -35,7 +35,8 @@ export async function signChallenge(
   const orchestrator = options.orchestrator
     ? parseAddress(options.orchestrator)
     : home.config.orchestrators?.[0];
-  if (!orchestrator) throw invalid("This home knows no orchestrator. Give its address with --orchestrator.");
+  if (!orchestrator)
+    throw invalidInput("This home knows no orchestrator. Give its address with --orchestrator.");
 
   const challenge = createChallenge({ ...terms, user, orchestrator }, Date.now());
   const typedData = challengeTypedData(home.config.deployment, challenge);

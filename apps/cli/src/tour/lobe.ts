@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import type { ModelsConfig } from "@quorate/home/settings/models";
-import { Definition } from "@quorate/protocol";
+import { Definition, invalidInput } from "@quorate/protocol";
 import type { AgentFile } from "../agents/file.ts";
 
 export const RULES_LOBE = "builtin:rules";
@@ -16,7 +16,7 @@ export function chooseLobe(typed: string, models: ModelsConfig): { lobe: string;
     !Definition.shape.lobe.safeParse(lobe).success ||
     (lobe.startsWith("builtin:") && lobe !== RULES_LOBE)
   ) {
-    throw invalid(
+    throw invalidInput(
       `${quote(lobe)} is not a lobe. Write one such as openai:MODEL or ollama:MODEL, with no spaces.`,
     );
   }

@@ -5,6 +5,7 @@ import {
   type Deployment,
   type GroupKey,
   hashJson,
+  invalidInput,
   type Member,
   QuorateError,
   sameJson,
@@ -185,14 +186,16 @@ function transcriptOf(ceremony: Ceremony, firstRound: readonly unknown[]): Hash 
 }
 
 function requireWellFormed({ members, threshold }: Ceremony, self: Address): void {
-  const invalid = (message: string): QuorateError => new QuorateError("invalid_input", message);
   if (!members.includes(self))
-    throw invalid(`${self} is not among the members. List it, or use a member's key.`);
-  if (new Set(members).size < members.length) throw invalid("A member is listed twice. List each once.");
-  if (members.length > MAX_MEMBERS) throw invalid(`There are too many members. List at most ${MAX_MEMBERS}.`);
+    throw invalidInput(`${self} is not among the members. List it, or use a member's key.`);
+  if (new Set(members).size < members.length) throw invalidInput("A member is listed twice. List each once.");
+  if (members.length > MAX_MEMBERS)
+    throw invalidInput(`There are too many members. List at most ${MAX_MEMBERS}.`);
   if (!isThreshold(threshold, members.length)) {
     const range = `${Math.floor(members.length / 2) + 1} to ${members.length}`;
-    throw invalid(`The threshold must be over half the members, and at most all. Choose one from ${range}.`);
+    throw invalidInput(
+      `The threshold must be over half the members, and at most all. Choose one from ${range}.`,
+    );
   }
 }
 

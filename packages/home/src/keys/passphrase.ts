@@ -1,6 +1,5 @@
 import { closeSync, openSync, readFileSync, readSync, writeSync } from "node:fs";
-import { QuorateError } from "@quorate/protocol";
-import { invalid } from "../parse/invalid.ts";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 
 // A passphrase is never an argument, which every user of the machine could read.
 
@@ -23,7 +22,9 @@ export function givenPassphrase(): string | undefined {
     return typed;
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw invalid(`The file that QUORATE_PASSPHRASE_FILE names cannot be read (${code}). Check the path.`);
+    throw invalidInput(
+      `The file that QUORATE_PASSPHRASE_FILE names cannot be read (${code}). Check the path.`,
+    );
   }
 }
 
@@ -40,10 +41,10 @@ export function choosePassphrase(what: string): string | undefined {
   const passphrase = given ?? (ask(`Choose a passphrase for ${what}: `) || undefined);
   if (passphrase === undefined) return undefined;
   if (passphrase.length < SHORTEST) {
-    throw invalid(`The passphrase is too short. Choose one of at least ${SHORTEST} characters.`);
+    throw invalidInput(`The passphrase is too short. Choose one of at least ${SHORTEST} characters.`);
   }
   if (given === undefined && ask("Type it again: ") !== passphrase) {
-    throw invalid("The two passphrases differ. Run the command again.");
+    throw invalidInput("The two passphrases differ. Run the command again.");
   }
   typed = passphrase;
   return passphrase;
@@ -65,7 +66,7 @@ function ask(question: string): string | undefined {
       else if (ERASE.includes(byte)) line = Buffer.from([...line.toString()].slice(0, -1).join(""));
       else line = Buffer.concat([line, key]);
     }
-    throw invalid("No passphrase was typed. Run the command again.");
+    throw invalidInput("No passphrase was typed. Run the command again.");
   } finally {
     process.stdin.setRawMode(false);
     closeSync(terminal);

@@ -1,8 +1,9 @@
+import { invalidInput } from "@quorate/protocol";
 import { type Connection, resolveAgent, resolveName } from "@quorate/sdk";
 import { type Address, getAddress, isAddress, zeroAddress } from "viem";
 import { listKeys, readKey } from "../keys/index.ts";
 import type { Home } from "../open.ts";
-import { invalid, quote } from "./invalid.ts";
+import { quote } from "./typed.ts";
 
 /** Whether someone meant an address, rightly typed or not. */
 export function looksLikeAddress(text: string): boolean {
@@ -17,16 +18,17 @@ export function looksLikeName(text: string): boolean {
 /** An address in one letter case has no checksum. One in both must have the right one. */
 export function parseAddress(typed: string): Address {
   const digits = /^0x([0-9a-f]{40})$/i.exec(typed.trim())?.[1];
-  if (!digits) throw invalid(`${quote(typed)} is not an address. Write 0x and 40 hex digits.`);
+  if (!digits) throw invalidInput(`${quote(typed)} is not an address. Write 0x and 40 hex digits.`);
   if (digits !== digits.toUpperCase() && !isAddress(`0x${digits}`)) {
-    throw invalid(`The address 0x${digits} fails its checksum, so it has a typo. Copy it again.`);
+    throw invalidInput(`The address 0x${digits} fails its checksum, so it has a typo. Copy it again.`);
   }
   return getAddress(`0x${digits}`);
 }
 
 function parseSomeone(typed: string): Address {
   const address = parseAddress(typed);
-  if (address === zeroAddress) throw invalid("The zero address belongs to nobody. Give another address.");
+  if (address === zeroAddress)
+    throw invalidInput("The zero address belongs to nobody. Give another address.");
   return address;
 }
 
@@ -49,7 +51,7 @@ export async function resolveSigner({ folder, config, connection }: Home, typed:
   const names = listKeys(folder);
   const name = names.find((it) => it.toLowerCase() === typed.trim().toLowerCase());
   if (name) return readKey(folder, name, config.deployment).file.address;
-  throw invalid(
+  throw invalidInput(
     `${quote(typed)} is neither an address nor a key. Give an address, an ENS name, or one of: ${names.join(", ")}.`,
   );
 }

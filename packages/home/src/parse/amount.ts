@@ -1,5 +1,6 @@
+import { invalidInput } from "@quorate/protocol";
 import { maxUint256, parseUnits } from "viem";
-import { invalid, quote } from "./invalid.ts";
+import { quote } from "./typed.ts";
 
 /** What it takes to read and write amounts of an asset. */
 export type Unit = { symbol: string; decimals: number };
@@ -12,24 +13,25 @@ const PLAIN = /^(?:\d+\.?\d*|\.\d+)$/;
 export function parseAmount(typed: string, { symbol, decimals }: Unit): bigint {
   const text = typed.trim();
   if (/^[\d\s.]*\d\s*,[\d\s.,]*$/.test(text)) {
-    throw invalid(
+    throw invalidInput(
       `The amount ${quote(text)} has a comma, which can mark thousands or decimals. Write it like 1000 or 1.5.`,
     );
   }
   const digits = GROUPED.test(text) ? text.replace(/[\s_]/g, "") : text;
   if (!PLAIN.test(digits)) {
-    throw invalid(
+    throw invalidInput(
       `${quote(text)} is not an amount of ${symbol}. Write whole tokens in plain digits, like 12.5.`,
     );
   }
   const places = (digits.split(".")[1] ?? "").replace(/0+$/, "").length;
   if (places > decimals) {
-    throw invalid(
+    throw invalidInput(
       `The amount ${quote(text)} has more decimals than the ${decimals} of ${symbol}. Write at most ${decimals}.`,
     );
   }
   const amount = parseUnits(digits, decimals);
-  if (amount > maxUint256) throw invalid(`The amount ${quote(text)} is too large for any token. Check it.`);
+  if (amount > maxUint256)
+    throw invalidInput(`The amount ${quote(text)} is too large for any token. Check it.`);
   return amount;
 }
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { isQuorateError, QuorateError } from "@quorate/protocol";
+import { invalidInput, isQuorateError, QuorateError } from "@quorate/protocol";
 import {
   type Document,
   isMap,
@@ -10,7 +10,6 @@ import {
   visit,
   type YAMLError,
 } from "yaml";
-import { invalid } from "./invalid.ts";
 
 export type Path = readonly PropertyKey[];
 
@@ -31,7 +30,7 @@ export function readText(file: string): string {
     bytes = readFileSync(file);
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
-    throw invalid(
+    throw invalidInput(
       `${file} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}. Check the path.`,
     );
   }
@@ -39,7 +38,7 @@ export function readText(file: string): string {
   try {
     return new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
-    throw invalid(`${file} is not Unicode text. Save it as UTF-8.`);
+    throw invalidInput(`${file} is not Unicode text. Save it as UTF-8.`);
   }
 }
 
@@ -96,7 +95,7 @@ export function readDocument(file: string): SourceDocument {
   const [fault] = [...document.errors, ...document.warnings];
   if (fault) {
     const line = text.split("\n")[lineCounter.linePos(fault.pos[0]).line - 1] ?? "";
-    throw invalid(`${place(fault.pos[0])}: ${explain(fault, line)}`);
+    throw invalidInput(`${place(fault.pos[0])}: ${explain(fault, line)}`);
   }
   visit(document, {
     // A null is a blank, and never the word.
@@ -109,7 +108,7 @@ export function readDocument(file: string): SourceDocument {
   try {
     value = document.toJS();
   } catch (error) {
-    throw invalid(
+    throw invalidInput(
       `${file}: ${(error as Error).message}. Mend the alias, or put text that starts with * in quotes.`,
     );
   }

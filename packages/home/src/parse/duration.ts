@@ -1,4 +1,5 @@
-import { invalid, quote } from "./invalid.ts";
+import { invalidInput } from "@quorate/protocol";
+import { quote } from "./typed.ts";
 
 const units = { week: 604_800, day: 86_400, hour: 3_600, minute: 60, second: 1 };
 const LONGEST = 100 * 365 * units.day;
@@ -9,7 +10,7 @@ export function parseDuration(typed: string): number {
   const [, size = 0] = Object.entries(units).find(([name]) => unit && `${name}s`.startsWith(unit)) ?? [];
   const seconds = Number(amount) * size;
   if (seconds > 0 && seconds <= LONGEST) return seconds;
-  throw invalid(
+  throw invalidInput(
     `${quote(typed)} is not a length of time up to 100 years. Write a whole number and s, m, h, d or w, such as 30d.`,
   );
 }

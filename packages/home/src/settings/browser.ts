@@ -3,10 +3,9 @@ import { X509Certificate } from "node:crypto";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, resolve } from "node:path";
 import type { BrowserConfig } from "@quorate/proofs/browser";
-import { Collateral, QuorateError, readJson, schema } from "@quorate/protocol";
+import { Collateral, invalidInput, QuorateError, readJson, schema } from "@quorate/protocol";
 import type { BrowserAccess, BrowserHost } from "@quorate/tools";
 import { z } from "zod";
-import { invalid } from "../parse/invalid.ts";
 import { readOperatorFile } from "./file.ts";
 
 type Environment = Readonly<Record<string, string | undefined>>;
@@ -68,7 +67,9 @@ function locate(command: string, home: string, env: Environment): string {
   const folders = /[/\\]/.test(command) ? [home] : (env.PATH ?? "").split(delimiter).filter(Boolean);
   const path = folders.map((folder) => resolve(folder, command)).find((it) => existsSync(it));
   if (path) return path;
-  throw invalid(`browser.json names "${command}", which is not there. Install Chromium, or give its path.`);
+  throw invalidInput(
+    `browser.json names "${command}", which is not there. Install Chromium, or give its path.`,
+  );
 }
 
 /** Collateral lasts about a month, so it is read for each session and can be replaced with no restart. */
@@ -85,7 +86,7 @@ function readCertificate(path: string): Uint8Array {
   try {
     return new X509Certificate(readFileSync(path)).raw;
   } catch {
-    throw invalid(
+    throw invalidInput(
       `${path} cannot be read as a certificate. Correct it, or remove testRoot from browser.json.`,
     );
   }

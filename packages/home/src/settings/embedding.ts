@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Embedder, huggingFaceEmbedder } from "@quorate/memory";
-import { invalid, quote } from "../parse/invalid.ts";
+import { invalidInput } from "@quorate/protocol";
+import { quote } from "../parse/typed.ts";
 
 const HUB_NAME = /^\w[\w.-]*\/\w[\w.-]*$/;
 
@@ -10,7 +11,7 @@ export function embedderOf(home: string, model: string, env: NodeJS.ProcessEnv):
   const path = resolve(home, model);
   const isFolder = existsSync(join(path, "config.json"));
   if (!isFolder && !HUB_NAME.test(model)) {
-    throw invalid(
+    throw invalidInput(
       `${quote(model)} is not an embedding model. Give a name such as org/model, or a folder that holds a config.json, by its full path or its path from the home.`,
     );
   }

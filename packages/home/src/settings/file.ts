@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
-import { parse, QuorateError, readJson } from "@quorate/protocol";
+import { invalidInput, parse, QuorateError, readJson } from "@quorate/protocol";
 import { z } from "zod";
-import { invalid } from "../parse/invalid.ts";
 
 /** Reads an optional file that an operator writes. Errors never quote it, in case a key was pasted into it. */
 export function readOperatorFile<Schema extends z.ZodType>(path: string, schema: Schema): z.output<Schema> {
@@ -15,6 +14,6 @@ export function readOperatorFile<Schema extends z.ZodType>(path: string, schema:
     }
   }
   const value = readJson(z.unknown(), text.trim());
-  if (value === undefined) throw invalid(`${path} is not JSON. Correct it, or remove it.`);
+  if (value === undefined) throw invalidInput(`${path} is not JSON. Correct it, or remove it.`);
   return parse(schema, value, path);
 }

@@ -3,10 +3,16 @@ import { X509Certificate } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Secret, WebSettings } from "@quorate/proofs/web";
-import { DEFAULT_SECRET_HEADER, SecretHeader, SecretName, schema, WebHost } from "@quorate/protocol";
+import {
+  DEFAULT_SECRET_HEADER,
+  invalidInput,
+  SecretHeader,
+  SecretName,
+  schema,
+  WebHost,
+} from "@quorate/protocol";
 import type { WebAccess } from "@quorate/tools";
 import { z } from "zod";
-import { invalid } from "../parse/invalid.ts";
 import { readOperatorFile } from "./file.ts";
 import { type Environment, Variable } from "./tool-servers.ts";
 
@@ -54,7 +60,7 @@ export function readWebSettings(
     const value = env[variable]?.trim();
     if (!value) return [];
     if (SECRET_VALUE.test(value)) return [[name, { host, header, prefix, value }]];
-    throw invalid(
+    throw invalidInput(
       `${variable} cannot be the secret "${name}". Set it to one line of 12 to 1,536 ASCII characters.`,
     );
   });
@@ -70,7 +76,7 @@ function readCertificates(path: string): string {
     new X509Certificate(pem);
     return pem;
   } catch {
-    throw invalid(
+    throw invalidInput(
       `${path} cannot be read as a PEM certificate. Correct it, or remove it from certificateAuthorities.`,
     );
   }

@@ -1,8 +1,8 @@
-import { QuorateError, schema, sourceIdOf } from "@quorate/protocol";
+import { invalidInput, QuorateError, schema, sourceIdOf } from "@quorate/protocol";
 import { z } from "zod";
 import { paths, readHomeJson, writePrivateJson } from "../files.ts";
 import { withLock } from "../lock.ts";
-import { invalid, quote } from "../parse/invalid.ts";
+import { quote } from "../parse/typed.ts";
 
 /** A folder that the home serves. `freshness` and `onFailure` go on chain with each grant. */
 const HomeSource = z.object({
@@ -21,7 +21,7 @@ export const DEFAULT_FRESHNESS = 300;
 export function parseSourceId(typed: string): string {
   const id = typed.includes("/") ? undefined : sourceIdOf(typed);
   if (id) return id;
-  throw invalid(`${quote(typed)} is not a source ID. Use up to 63 letters, digits and inner hyphens.`);
+  throw invalidInput(`${quote(typed)} is not a source ID. Use up to 63 letters, digits and inner hyphens.`);
 }
 
 export function readSources(home: string): HomeSource[] {

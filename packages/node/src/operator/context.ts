@@ -3,10 +3,9 @@ import { resolve } from "node:path";
 import { type NetworkConfig, readConfig } from "@quorate/home/config";
 import { paths } from "@quorate/home/files";
 import { shareLastBlock } from "@quorate/home/last-block";
-import { invalid } from "@quorate/home/parse/invalid";
 import { type ModelsConfig, readModelsConfig } from "@quorate/home/settings/models";
 import type { Logger } from "@quorate/host";
-import { QuorateError, Settings } from "@quorate/protocol";
+import { invalidInput, QuorateError, Settings } from "@quorate/protocol";
 import { type Connection, createChainClient } from "@quorate/sdk";
 import { cacheReads } from "@quorate/sdk/internal";
 import { NodeConfig, type StoredRole } from "./config.ts";
@@ -68,7 +67,7 @@ export function committeesOf({ config, network }: OperatorContext, role: StoredR
   const [first = config.committer?.committee ?? network.committeeId, ...rest] = new Set(listed);
   if (first !== undefined) return [first, ...rest];
   const setting = role === "committer" ? "committer.committee" : `${role}.committees`;
-  throw invalid(`The ${role} has no committee. Set ${setting} in the node's config.`);
+  throw invalidInput(`The ${role} has no committee. Set ${setting} in the node's config.`);
 }
 
 /** Where a role keeps its data. `url` is a secret, and without one the store is the SQLite file at `path`. */

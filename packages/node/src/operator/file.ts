@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Path, readDocument, type SourceDocument } from "@quorate/home/parse/document";
-import { nearest } from "@quorate/home/parse/invalid";
+import { nearest } from "@quorate/home/parse/typed";
 import { QuorateError, Settings } from "@quorate/protocol";
 import type { Address } from "viem";
 import { z } from "zod";

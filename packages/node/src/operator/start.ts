@@ -1,7 +1,6 @@
 import { tryLock } from "@quorate/home/lock";
-import { invalid } from "@quorate/home/parse/invalid";
 import { type Logger, listen, type Server } from "@quorate/host";
-import { isQuorateError, QuorateError } from "@quorate/protocol";
+import { invalidInput, isQuorateError, QuorateError } from "@quorate/protocol";
 import { checkDeployment } from "@quorate/sdk/internal";
 import { createFront, type FrontApps } from "../front.ts";
 import { openNear } from "../ports.ts";
@@ -95,14 +94,16 @@ function claimStore(context: OperatorContext, role: StoredRole, cleanUp: AsyncDi
 }
 
 function requireRunnable({ home, network, config }: OperatorContext): void {
-  if (network.local) throw invalid(`${home} runs a local network. Start it with: quorate dev`);
+  if (network.local) throw invalidInput(`${home} runs a local network. Start it with: quorate dev`);
   if (rolesOf(config).length === 0) {
-    throw invalid(
+    throw invalidInput(
       "The node has no role. Run quorate init --solo or quorate committee join, or give a config with --config.",
     );
   }
   if (config.committer && !config.committer.endpoint && ["0.0.0.0", "::"].includes(config.listen.host)) {
-    throw invalid("Others cannot tell where this committer is. Set committer.endpoint in the node's config.");
+    throw invalidInput(
+      "Others cannot tell where this committer is. Set committer.endpoint in the node's config.",
+    );
   }
 }
 

@@ -1,9 +1,9 @@
 import { listKeys, loadKey, ORCHESTRATOR_KEY } from "@quorate/home/keys";
 import type { Home } from "@quorate/home/open";
 import { parseDuration } from "@quorate/home/parse/duration";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import { TeamSettings } from "@quorate/orchestrator";
-import { QuorateError } from "@quorate/protocol";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 import type { PrivateKeyAccount } from "viem";
 
 /** The options of each command that runs an orchestrator. */
@@ -11,7 +11,7 @@ export type TeamOptions = { concludeAfter?: string; closeAfter?: string; turns?:
 
 export function parseSettings({ concludeAfter, closeAfter, turns }: TeamOptions): TeamSettings {
   if (turns !== undefined && !/^[1-9]\d{0,3}$/.test(turns)) {
-    throw invalid(`${quote(turns)} is not a number of turns. Give one from 1 to 9999.`);
+    throw invalidInput(`${quote(turns)} is not a number of turns. Give one from 1 to 9999.`);
   }
   const settings = TeamSettings.parse({
     concludeSeconds: concludeAfter === undefined ? undefined : parseDuration(concludeAfter),
@@ -19,14 +19,16 @@ export function parseSettings({ concludeAfter, closeAfter, turns }: TeamOptions)
     turns: turns && Number(turns),
   });
   if (concludeAfter === undefined || settings.concludeSeconds < settings.closeSeconds) return settings;
-  throw invalid("A conversation would close before it could conclude. Make --close-after the longer time.");
+  throw invalidInput(
+    "A conversation would close before it could conclude. Make --close-after the longer time.",
+  );
 }
 
 export function consoleUrlOf({ config }: Home, { console: typed }: TeamOptions): string | undefined {
   if (typed === undefined) return config.local?.url;
   const url = URL.parse(typed);
   if (url && /^https?:$/.test(url.protocol)) return url.origin + url.pathname;
-  throw invalid(`${quote(typed)} is not the console's URL. Give one that starts with https://.`);
+  throw invalidInput(`${quote(typed)} is not the console's URL. Give one that starts with https://.`);
 }
 
 /** The key that signs turns. Anyone who holds it can say who spoke, so it is never a person's. */

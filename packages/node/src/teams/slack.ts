@@ -1,11 +1,10 @@
 import { paths } from "@quorate/home/files";
 import { tryLock } from "@quorate/home/lock";
 import { openHome, watchBlocks } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
 import { parsePort } from "@quorate/home/parse/port";
 import { type HealthCheck, type Logger, openDatabase } from "@quorate/host";
 import type { Slack, SlackAccess } from "@quorate/orchestrator/slack";
-import { explainMissing, QuorateError } from "@quorate/protocol";
+import { explainMissing, invalidInput, QuorateError } from "@quorate/protocol";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "./options.ts";
@@ -58,7 +57,7 @@ function accessOf({ port, host = "127.0.0.1" }: SlackOptions, env: NodeJS.Proces
   function variable(name: string, where: string): string {
     const value = env[name]?.trim();
     if (value) return value;
-    throw invalid(`${name} is not set. Copy it from ${where} in the Slack app's settings.`);
+    throw invalidInput(`${name} is not set. Copy it from ${where} in the Slack app's settings.`);
   }
   const api = {
     apiUrl: env.SLACK_API_URL || SLACK_API_URL,

@@ -1,5 +1,5 @@
 import { openAgent } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
+import { invalidInput } from "@quorate/protocol";
 import { getAgent, giveConsentTransaction, withdrawConsentTransaction } from "@quorate/sdk";
 import { reviewCancellations } from "../../agents/cancellations.ts";
 import { submit } from "../../agents/owner.ts";
@@ -15,7 +15,7 @@ export async function run(
 ): Promise<void> {
   const opened = await openAgent(context, name);
   const { home, connection, agent: clone } = opened;
-  if (clone.role !== "clone") throw invalid(`${clone.name} has the role ${clone.role}. Name a clone.`);
+  if (clone.role !== "clone") throw invalidInput(`${clone.name} has the role ${clone.role}. Name a clone.`);
   const human = await getAgent(connection, clone.speaksFor);
   const transaction = withdraw
     ? withdrawConsentTransaction(connection, clone.agentId)

@@ -3,8 +3,7 @@ import { writePrivateJson } from "@quorate/home/files";
 import { withLock } from "@quorate/home/lock";
 import { type OpenAgent, openAgent } from "@quorate/home/open";
 import { resolveAddress } from "@quorate/home/parse/address";
-import { invalid } from "@quorate/home/parse/invalid";
-import { Definition, parse, QuorateError, sameJson } from "@quorate/protocol";
+import { Definition, invalidInput, parse, QuorateError, sameJson } from "@quorate/protocol";
 import { exportHistory, getAgent, getCommittee, getDefinition, pauseTransaction } from "@quorate/sdk";
 import type { Address } from "viem";
 import { reviewCancellations } from "../../agents/cancellations.ts";
@@ -26,15 +25,17 @@ export async function run(
   { args: [name], options }: Input<[string], Options>,
 ): Promise<void> {
   const { output } = context;
-  if (options.to === undefined) throw invalid("Name the new committee with --to ID.");
+  if (options.to === undefined) throw invalidInput("Name the new committee with --to ID.");
   const committeeId = parseCommittee(options.to);
   const exported = options.from === undefined ? undefined : readExport(options.from);
   const open = await openAgent(context, name);
   const { home, connection, agent } = open;
   if (agent.role === "human")
-    throw invalid(`${agent.name} is a human agent, and has no committee. Name another agent.`);
+    throw invalidInput(`${agent.name} is a human agent, and has no committee. Name another agent.`);
   if (exported && exported.agentId !== agent.agentId) {
-    throw invalid(`${options.from} is an export of agent ${exported.agentId}. Give one of ${agent.name}.`);
+    throw invalidInput(
+      `${options.from} is an export of agent ${exported.agentId}. Give one of ${agent.name}.`,
+    );
   }
   const wanted = options.executors === undefined ? undefined : await parseExecutors(open, options.executors);
   if (agent.committeeId === committeeId) {
@@ -92,7 +93,9 @@ async function parseExecutors({ connection }: OpenAgent, typed: string): Promise
 async function printMove(output: Output, open: OpenAgent, move: Move, cancelled: Shown[]): Promise<void> {
   const { home, connection, nodes, agent } = open;
   if (move.executors)
-    throw invalid("--unsigned moves the committee alone. Then set the executors with quorate agent update.");
+    throw invalidInput(
+      "--unsigned moves the committee alone. Then set the executors with quorate agent update.",
+    );
   const next: string[] = [];
   let transactions = [pauseTransaction(connection, agent.agentId)];
   let file: string | undefined;

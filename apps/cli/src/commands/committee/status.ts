@@ -1,7 +1,7 @@
 import { findKey } from "@quorate/home/keys";
-import { invalid } from "@quorate/home/parse/invalid";
 import { greetMembers } from "@quorate/node/health/checks";
 import { configOf, contextOf } from "@quorate/node/operator/context";
+import { invalidInput } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
 import { checkDeployment } from "@quorate/sdk/internal";
 import { fingerprintOf } from "../../committee/invitation.ts";
@@ -15,7 +15,7 @@ export async function run(
 ): Promise<void> {
   const { connection, config, network } = contextOf(folder, configOf(folder, options.config));
   const committeeId = typed ? parseCommittee(typed) : (config.committer?.committee ?? network.committeeId);
-  if (!committeeId) throw invalid("This home has no committee. Name one: quorate committee status ID");
+  if (!committeeId) throw invalidInput("This home has no committee. Name one: quorate committee status ID");
   await checkDeployment(connection);
   const committee = await getCommittee(connection, committeeId);
   const members = await greetMembers(connection, committee);

@@ -1,6 +1,5 @@
 import { openAgent } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
-import { QuorateError } from "@quorate/protocol";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 import { cancelTransaction, explainDecision, getApprover } from "@quorate/sdk";
 import { submit } from "../../agents/owner.ts";
 import { whyNotWithdrawn, withdrawAll } from "../../agents/withdrawal.ts";
@@ -21,7 +20,7 @@ export async function run(
   let found = await resolveKey(opened, options);
   if (found.undecided.length > 0) {
     if (unsigned)
-      throw invalid(
+      throw invalidInput(
         "That proposal has no verdict, so it is withdrawn with no transaction. Leave out --unsigned.",
       );
     const proposals = await withdrawAll(opened, found.undecided);

@@ -1,5 +1,5 @@
 import { openAgent } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
+import { invalidInput } from "@quorate/protocol";
 import type { Context, Input } from "../command.ts";
 import { type MakeOptions, makeRequest } from "./make.ts";
 
@@ -8,6 +8,6 @@ export async function run(
   { args: [name, words], options }: Input<[string, string[]], MakeOptions>,
 ): Promise<void> {
   const text = words.join(" ");
-  if (!text.trim()) throw invalid("The question is empty. Write it after the agent's name.");
+  if (!text.trim()) throw invalidInput("The question is empty. Write it after the agent's name.");
   await makeRequest(context, await openAgent(context, name), options, { text });
 }

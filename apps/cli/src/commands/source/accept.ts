@@ -1,7 +1,7 @@
 import { openAgent } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
-import { invalid } from "@quorate/home/parse/invalid";
 import { parseSourceId } from "@quorate/home/sources/catalog";
+import { invalidInput } from "@quorate/protocol";
 import { acceptSourceTransaction } from "@quorate/sdk";
 import { zeroAddress } from "viem";
 import { submit } from "../../agents/owner.ts";
@@ -14,7 +14,7 @@ export async function run(
 ): Promise<void> {
   const sourceId = parseSourceId(typed);
   if (from === undefined)
-    throw invalid("The source's owner is missing. Give --from ADDRESS, or --from nobody.");
+    throw invalidInput("The source's owner is missing. Give --from ADDRESS, or --from nobody.");
   const { home, connection, agent } = await openAgent(context, name);
   const { agentId } = agent;
   const owner = from.toLowerCase() === "nobody" ? zeroAddress : await resolveSigner(home, from);

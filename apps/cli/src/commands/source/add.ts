@@ -2,7 +2,7 @@ import { realpath } from "node:fs/promises";
 import { openHome } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
 import { parseDuration } from "@quorate/home/parse/duration";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import {
   DEFAULT_FRESHNESS,
   type HomeSource,
@@ -10,7 +10,7 @@ import {
   readSources,
   saveSource,
 } from "@quorate/home/sources/catalog";
-import { MAX_LEFT_OUT } from "@quorate/protocol";
+import { invalidInput, MAX_LEFT_OUT } from "@quorate/protocol";
 import { EXTENSIONS, listFolder } from "@quorate/sources";
 import { count } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
@@ -20,7 +20,7 @@ type Options = { owner?: string; freshness?: string; onFailure?: string };
 function parseOnFailure(typed: string): HomeSource["onFailure"] {
   const word = typed.trim().toLowerCase();
   if (word === "stop" || word === "continue") return word;
-  throw invalid(`${quote(typed)} is not a failure behaviour. Give stop or continue.`);
+  throw invalidInput(`${quote(typed)} is not a failure behaviour. Give stop or continue.`);
 }
 
 async function survey(
@@ -31,7 +31,7 @@ async function survey(
     return { folder, ...(await listFolder(folder)) };
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    throw invalid(`${quote(typed)} is not a folder that can be read (${code}). Check the path.`);
+    throw invalidInput(`${quote(typed)} is not a folder that can be read (${code}). Check the path.`);
   }
 }
 

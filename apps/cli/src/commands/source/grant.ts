@@ -1,8 +1,8 @@
 import { type Home, openAgent } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
 import { parseDuration } from "@quorate/home/parse/duration";
-import { invalid } from "@quorate/home/parse/invalid";
 import { parseSourceId, requireSource } from "@quorate/home/sources/catalog";
+import { invalidInput } from "@quorate/protocol";
 import type { GrantTerms } from "@quorate/sdk";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
 import { describeAskers, formatTime } from "../../output/sources.ts";
@@ -21,7 +21,7 @@ export async function run(
   { args: [typed, name], options }: Input<[string, string], Options>,
 ): Promise<void> {
   const sourceId = parseSourceId(typed);
-  if (options.for === undefined) throw invalid("A grant needs an end. Say how long it lasts: --for 30d");
+  if (options.for === undefined) throw invalidInput("A grant needs an end. Say how long it lasts: --for 30d");
   const seconds = parseDuration(options.for);
   const open = await openAgent(context, name);
   const { home, agent } = open;

@@ -1,8 +1,8 @@
 import { writeFile } from "node:fs/promises";
 import { openAgent } from "@quorate/home/open";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
 import { sourceUrlOf } from "@quorate/home/sources/server";
-import { foldId, messageNameOf, QuorateError, type Reading } from "@quorate/protocol";
+import { foldId, invalidInput, messageNameOf, QuorateError, type Reading } from "@quorate/protocol";
 import { getHistory, readingsOf, recoverOriginal } from "@quorate/sdk";
 import { quoted } from "../../output/terminal.ts";
 import type { Context, Input } from "../command.ts";
@@ -22,7 +22,7 @@ export async function run(
   { args: [id, name], options: { seq, save } }: Input<[string, string], { seq?: string; save?: string }>,
 ): Promise<void> {
   if (seq !== undefined && !/^[1-9]\d*$/.test(seq)) {
-    throw invalid(`${quote(seq)} is not an interaction's number. See them with: quorate history`);
+    throw invalidInput(`${quote(seq)} is not an interaction's number. See them with: quorate history`);
   }
   const { home, connection, agent, nodes } = await openAgent(context, name);
   const only = seq === undefined ? undefined : Number(seq);
@@ -42,7 +42,7 @@ export async function run(
 
   if (save !== undefined) {
     if (!messageNameOf(cited.receipt.query.id))
-      throw invalid(
+      throw invalidInput(
         "That was read with its whole source, whose receipt opens no file. Have the agent read the message alone.",
       );
     const file = await recoverOriginal(connection, nodes, {
@@ -50,7 +50,7 @@ export async function run(
       urlOf: (server) => sourceUrlOf(home.folder, server),
     });
     await writeFile(save, file, { flag: "wx", mode: 0o600 }).catch(({ code }) => {
-      throw invalid(`${quote(save)} cannot be made (${code}). Name a new file in a folder that exists.`);
+      throw invalidInput(`${quote(save)} cannot be made (${code}). Name a new file in a folder that exists.`);
     });
   }
   const { reading } = cited;

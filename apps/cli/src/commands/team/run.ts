@@ -2,11 +2,10 @@ import { randomUUID } from "node:crypto";
 import { paths } from "@quorate/home/files";
 import { withLock } from "@quorate/home/lock";
 import { type Home, openHome, watchBlocks } from "@quorate/home/open";
-import { invalid } from "@quorate/home/parse/invalid";
 import { createLogger, openDatabase } from "@quorate/host";
 import { consoleUrlOf, orchestratorKey, parseSettings, type TeamOptions } from "@quorate/node/teams/options";
 import { createOrchestrator, guestName, type Message, type Surface } from "@quorate/orchestrator";
-import { type Agent, QuorateError } from "@quorate/protocol";
+import { type Agent, invalidInput, QuorateError } from "@quorate/protocol";
 import { getAgent, resolveAgent } from "@quorate/sdk";
 import { howToFind } from "@quorate/sdk/internal";
 import { resolveHuman } from "../../agents/policy.ts";
@@ -25,7 +24,7 @@ export async function run(
 ): Promise<void> {
   const { output } = context;
   const { say: text = "", topic = "", wait = false } = options;
-  if (!text.trim()) throw invalid('There is nothing to say. Open the conversation with --say "…".');
+  if (!text.trim()) throw invalidInput('There is nothing to say. Open the conversation with --say "…".');
   const settings = parseSettings(options);
   const home = await openHome(context);
   const { connection, folder } = home;

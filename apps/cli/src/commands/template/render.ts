@@ -1,6 +1,5 @@
 import { readText } from "@quorate/home/parse/document";
-import { invalid } from "@quorate/home/parse/invalid";
-import { parse, QuorateError } from "@quorate/protocol";
+import { invalidInput, parse, QuorateError } from "@quorate/protocol";
 import { checkTemplate, renderTemplate, TemplateError, TurnData } from "@quorate/templates";
 import type { Context, Input } from "../command.ts";
 
@@ -13,7 +12,7 @@ function readData(file: string): unknown {
   } catch (error) {
     // The parser's message quotes the file, which may be a key that was named by mistake.
     const place = /\((line \d+) (column \d+)\)$/.exec((error as Error).message);
-    throw invalid(`${file} is not JSON${place ? ` at ${place[1]}, ${place[2]}` : ""}. Mend its syntax.`);
+    throw invalidInput(`${file} is not JSON${place ? ` at ${place[1]}, ${place[2]}` : ""}. Mend its syntax.`);
   }
 }
 

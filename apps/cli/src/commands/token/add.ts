@@ -1,8 +1,8 @@
 import { changeTokens } from "@quorate/home/config";
 import { type Home, openHome } from "@quorate/home/open";
 import { resolveAddress } from "@quorate/home/parse/address";
-import { invalid, quote } from "@quorate/home/parse/invalid";
-import { QuorateError } from "@quorate/protocol";
+import { quote } from "@quorate/home/parse/typed";
+import { invalidInput, QuorateError } from "@quorate/protocol";
 import { getBalance, getToken, type Token } from "@quorate/sdk";
 import { coinOf, mirrorsCoin } from "@quorate/sdk/internal";
 import type { Address } from "viem";
@@ -15,7 +15,7 @@ export async function run(context: Context, { args }: Input<[string, string]>): 
   const address = await resolveAddress(home.connection, args[1]);
   const coin = coinOf(home.connection).symbol;
   if (isSameSymbol(typed, coin) || mirrorsCoin(address))
-    throw invalid(`That is the native coin, which is named ${coin} already. Add only tokens.`);
+    throw invalidInput(`That is the native coin, which is named ${coin} already. Add only tokens.`);
   const { decimals, symbol: own } = await checkToken(home, address);
 
   const tokens = await changeTokens(home.folder, (listed) => {
@@ -42,7 +42,7 @@ export async function run(context: Context, { args }: Input<[string, string]>): 
 async function checkToken({ connection }: Home, address: Address): Promise<Token & { decimals: number }> {
   const { decimals, ...token } = await getToken(connection, address);
   if (decimals === undefined) {
-    throw invalid(
+    throw invalidInput(
       (await connection.client.getCode({ address }))
         ? `${address} does not say its decimals. Give the address of an ERC-20 token.`
         : `Chain ${connection.deployment.chainId} has no contract at ${address}. Give the token's address on this chain.`,

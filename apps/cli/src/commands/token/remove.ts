@@ -1,6 +1,7 @@
 import { changeTokens } from "@quorate/home/config";
 import { openHome } from "@quorate/home/open";
-import { invalid, quote } from "@quorate/home/parse/invalid";
+import { quote } from "@quorate/home/parse/typed";
+import { invalidInput } from "@quorate/protocol";
 import { findSymbol } from "../../input/symbol.ts";
 import type { Context, Input } from "../command.ts";
 
@@ -8,7 +9,7 @@ export async function run(context: Context, { args: [typed] }: Input<[string]>):
   const { folder, config } = await openHome(context);
   const symbol = findSymbol(config.tokens, typed);
   if (symbol === undefined)
-    throw invalid(`${quote(typed)} names no token in this home. See which do: quorate token list`);
+    throw invalidInput(`${quote(typed)} names no token in this home. See which do: quorate token list`);
   await changeTokens(folder, ({ [symbol]: _, ...others }) => others);
   const address = config.tokens[symbol];
   context.output.result({ symbol, address }, [`${symbol} no longer names ${address}.`]);

@@ -1,11 +1,6 @@
-import { QuorateError } from "@quorate/protocol";
 import { distance } from "fastest-levenshtein";
 
 const QUOTED_LENGTH = 80;
-
-export function invalid(message: string): QuorateError {
-  return new QuorateError("invalid_input", message);
-}
 
 /** What someone typed, short enough for one line. Anything shaped like a private key is left out. */
 export function quote(text: string): string {
