@@ -4,7 +4,7 @@ import { hash as digest } from "node:crypto";
 import secp256k1 from "secp256k1";
 import { type Address, type Hash, type Hex, hexToBytes } from "viem";
 import { publicKeyToAddress } from "viem/utils";
-import { createCache, memo } from "./cache.ts";
+import { createCache, memo } from "./base/cache.ts";
 
 /** By public key. Most signatures are by the same few executors. */
 const addresses = createCache<Address>(1_024);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { countWords, divergence, MAX_DIVERGENCE } from "../src/divergence.ts";
+import { countWords, divergence, MAX_DIVERGENCE } from "../src/consensus/divergence.ts";
 import { inventedFigure, placeInLine, selectCandidate } from "../src/index.ts";
 
 const verdicts = {

@@ -1,0 +1,26 @@
+// What a payment is for, so that one bill is known again under another key.
+import { z } from "zod";
+import { hash, text } from "../base/primitives.ts";
+
+/** A reference outlives the message that it stood in, so it has room for a number and not for a passage. */
+export const MAX_REFERENCE_LENGTH = 64;
+export const MAX_BILL_FILES = 11;
+
+/** What the `propose` tool found out about a proposal, beyond its key. Committers run the tool again. */
+export const Bill = z.strictObject({
+  /** An invoice number or the like, which stood in the cited message or the asker's words. */
+  reference: text(200).optional(),
+  /** The cited message's one invoice number, where `reference` is another, such as a reminder's own. */
+  invoice: text(MAX_REFERENCE_LENGTH).optional(),
+  /** The Keccak-256 of the cited file, and then of each document attached to it. */
+  files: z.array(hash).min(1).max(MAX_BILL_FILES).optional(),
+  /** Its lobe had read a source, and named no bill. So it may be any bill there, however old. */
+  uncited: z.literal(true).optional(),
+  /** The key that it would have had, if another bill had not taken it. */
+  taken: text(200).optional(),
+});
+export type Bill = z.output<typeof Bill>;
+
+/** The facts of a decided proposal that stay in its header when its request is hidden or erased. */
+export const KeptBill = Bill.extend({ version: z.literal(1), key: text(200) });
+export type KeptBill = z.output<typeof KeptBill>;
