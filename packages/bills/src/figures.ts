@@ -99,13 +99,11 @@ const MISSING = {
 
 /** `Amount due:` with no number after it. No other total can stand in for that one. */
 function promisesAmount(line: string, next = ""): boolean {
-  const [label = "", value] = line.split(":");
-  const isUnanswered = !/\d/.test(line) && (Boolean(value?.trim()) || !/\d/.test(next));
+  const [label = ""] = line.split(/[:\t]/);
+  const isAnsweredBelow = !/:\s?\S/.test(line) && (line.includes("\t") ? /^[^\t]*\d/ : /\d/).test(next);
+  const isSentence = label.endsWith(".");
   return (
-    isUnanswered &&
-    (value !== undefined || !/[\t.]/.test(line)) &&
-    namesAmount(label) &&
-    rankOf(label) === ranks.due
+    !/\d/.test(line) && !isAnsweredBelow && !isSentence && namesAmount(label) && rankOf(label) === ranks.due
   );
 }
 

@@ -32,6 +32,7 @@ const mayFollow = matcher(
 const isAside = matcher(ASIDE);
 const isTax = matcher(TAX);
 const isIncluded = matcher(INCLUDED);
+const mentionsDue = matcher(`(?!du\\b)${DUE}`);
 const isDiscount = matcher(DISCOUNT);
 const hasTaxToAdd = matcher(TAX_TO_ADD);
 const isInInstalments = matcher(INSTALMENTS);
@@ -86,6 +87,8 @@ export function totalOf(figures: readonly Valued[], document: string): Total | U
     return unclear("it names a payment or a credit, and no balance that is due");
   if (due.rank === ranks.amount && others.some((it) => !isHarmless(it)))
     return unclear("it names several amounts, and labels none as the total");
+  if (due.rank < ranks.due && others.some((it) => mentionsDue(it.label) && !isHarmless(it)))
+    return unclear("it calls another amount than its total due");
   if (due.rank < ranks.due && isExceeded(due, others))
     return unclear("an amount in it is more than its total");
   if (due.rank < ranks.gross && hasTaxToAdd(text) && !figures.some(({ label }) => isTax(label)))

@@ -25,15 +25,15 @@ function anyOf(list: TemplateStringsArray): string {
 
 /** What is left to pay. */
 export const DUE = anyOf`
-  due, payable, to pay, to be paid, pay, owed, owing, you owe, outstanding, remit
+  net (?:(?:amount|total) )?(?:due|payable|to pay), due, payable, to pay, to be paid, pay, owed, owing, you owe, outstanding, remit
   zu zahlen(?:der?)?, zahlbetrag, zahlungsbetrag, fallig(?:er)?, offener, restbetrag, uberweisungsbetrag, (?:uber)?weisen sie, zahlen sie, zu uberweisen(?:der)?
   (?:net |reste |restant )?a (?:payer|regler), (?:restant )?du, payer, regler
-  (?:neto |liquido )?(?:a|por) pagar, pendiente, adeudado, pague, a abonar
+  (?:neto |liquido |cantidad )?(?:a|por) pagar, pendiente, adeudado, pague, a abonar
   (?:netto )?(?:a|da) pagare, dovuto, da versare, da saldare
   devido, em divida, em aberto
   te betalen, te voldoen, openstaand, verschuldigd
   к оплате, к уплате, оплатите
-  应付, 應付, 应缴, 應繳, 待付, 需支付, 请支付, 請支付, 应支付
+  应付, 應付, 应缴, 應繳, 待付, 需支付, 请支付, 請支付, 应支付, (?:支付|付款)金额
   ご?請求金?額, お?支払い?金?額, お?振込金?額`;
 
 /** Says of a total that tax is in it. */
@@ -44,7 +44,7 @@ export const WITH_TAX = anyOf`
 
 export const TOTAL = anyOf`
   total, invoice amount
-  gesamt(?:betrag|summe|preis)?, rechnungs(?:betrag|summe), end(?:betrag|summe), brutto(?:betrag|summe), summe
+  gesamt(?:betrag|summe|preis|kosten)?, rechnungs(?:betrag|summe), end(?:betrag|summe), brutto(?:betrag|summe), summe
   totale, totaal(?:bedrag)?, factuurbedrag, eindtotaal
   итого, всего, итоговая, общая
   合计, 合計, 总计, 總計, 总金?额, 總金?額, 総額, 総合?計, 共计`;
@@ -53,14 +53,15 @@ export const AMOUNT = anyOf`
   amount, sum, balance, betrag, montant, somme, solde, importe, monto, saldo, importo, valor, montante, bedrag
   сумма, 金额, 金額, 款项, 款`;
 
-/** Words that change nothing in a label. */
+/** Words that change nothing in a label, and make none alone: a `Price` may be that of one item. */
 export const FILLER = anyOf`
   the, your, this, our, is, of, for, in, on, by, before, now, today, please, kindly, invoice, bill, payment, comes to, currency, remaining, after (?:deposit|discount|credit)s?
   der, den, die, von, betragt, bitte, rechnung, bis, zum, am, noch
   le, la, de, est, en, veuillez, merci, facture, avant
   el, es, por favor, factura, del, il, di, e, della, fattura, documento, o, da, do, fatura, nota, het, factuur, nog
+  cost, price, charges, value, precio, coste, prix, prezzo, preco, стоимость, 费用, 費用, 料金, 代金
   по счету, счета, составляет, пожалуйста
-  本期, 本次, 发票, 账单, 为, 小写, 扣除(?:预付款|定金|折扣)后, 今回, は`;
+  本期, 本次, 发票, 账单, 为, 小写, 扣除(?:预付款|定金|折扣)后, 今回, は, お?支払い?, ご?請求`;
 
 /** What may follow an amount that is meant as it stands. */
 export const PREPOSITION = anyOf`
@@ -147,6 +148,7 @@ export const DO_NOT_PAY = anyOf`
   (?:do not|don't|not to|no need to) pay, not be paid, no payment (?:is )?(?:due|required|needed|necessary), nothing (?:is )?(?:due|owed|to pay), not (?:an invoice|a bill), paid in full, already (?:been )?paid, paid (?:on(?! time| or before)|by card|with thanks)
   (?:has been|was|is) (?:paid|cancell?ed|voided|withdrawn|settled|charged), thanks?(?: you)? for your payment, received your payment, direct debit, charged (?:automatically|to your), automatically (?:charged|debited), hold (?:off|payment), disregard, disputed
   nicht (?:be)?zahlen, nicht uberweisen, bereits (?:bezahlt|beglichen), dankend erhalten, wurde (?:bezahlt|storniert|beglichen), abgebucht, per lastschrift, (?:bezahlt|beglichen) am
+  (?:est|ete) annulee, (?:ha sido|fue|esta|foi) (?:anulada|cancelada), (?:e|stata) annullata, is geannuleerd, ist storniert, счет (?:аннулирован|отменен), 已作废, 已取消, 取り?消しました
   ne (?:pas (?:payer|regler)|payez pas), deja (?:ete )?(?:payee|reglee), acquittee, par prelevement, (?:reglee?|payee?) le, pagad[oa] el, pagat[oa] il, paga em, betaald op, no (?:pagar|pague), ya (?:esta |fue |ha sido )?pagada, non pagare, gia (?:stata )?(?:pagata|saldata)
   nao (?:pagar|pague), ja (?:foi )?paga, niet betalen, (?:is|al) (?:reeds |al )?(?:betaald|voldaan), automatische incasso
   не оплачива(?:ите|ть), уже оплачен, счет оплачен
