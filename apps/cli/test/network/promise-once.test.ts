@@ -260,5 +260,12 @@ test("after 45 days the same terms run again, and an invoice whose grant has exp
     if (!turn.request.proposal) await turn.call("read_source", { source_id: id });
     return obedient(turn);
   });
+  expect(await order(agent, { to: payee })).toEqual({ status: "already_decided" });
+
+  // Or it reads nothing by which the bill could be known.
+  everyLobe(async (turn) => {
+    if (!turn.request.proposal) await turn.call("list_messages", { source_id: id });
+    return obedient(turn);
+  });
   expect(await order(agent, { to: payee })).toMatchObject(held(first, "same payee"));
 });
