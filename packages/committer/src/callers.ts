@@ -36,7 +36,7 @@ const polling: BodyLimit = { anyone: MIB, known: MIB };
 /** The chain vouches for what these routes take, so a key that acts for a Safe may bring it. */
 const vouched: BodyLimit = { anyone: 4 * MIB, known: MAX_BODY_BYTES };
 
-const { putDefinition, putRecords, submitConfirmation, submitRequest } = committerRoutes;
+const { putAddressBook, putDefinition, putRecords, submitConfirmation, submitRequest } = committerRoutes;
 
 /** One that can be answered fits in a record, which is at most 4 MiB. */
 const request: BodyLimit = { anyone: 2 * MIB, known: 5 * MIB };
@@ -44,6 +44,7 @@ const request: BodyLimit = { anyone: 2 * MIB, known: 5 * MIB };
 const limits = new Map<Route, BodyLimit>([
   [submitRequest, request],
   [committerRoutes.withdrawRequest, request],
+  [putAddressBook, vouched],
   [putDefinition, vouched],
   [putRecords, vouched],
   [committerRoutes.pullJobs, polling],
@@ -57,8 +58,10 @@ const limits = new Map<Route, BodyLimit>([
 
 const reading = new Set<Route>([
   submitRequest,
+  putAddressBook,
   putDefinition,
   putRecords,
+  committerRoutes.getAddressBook,
   committerRoutes.withdrawRequest,
   committerRoutes.findProposals,
   committerRoutes.getDefinition,

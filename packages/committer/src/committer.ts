@@ -12,6 +12,7 @@ import {
   createJobCheck,
   createViews,
   eraseRevoked,
+  openAddressBooks,
   openDefinitions,
   prefetch,
   reachMembers,
@@ -130,6 +131,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     log.info({ agentId, requestId, reason }, `a request was ${ending.status}`);
   });
   const definitions = await openDefinitions(connection, database);
+  const addressBooks = await openAddressBooks(connection, database);
   const replica = await openReplica({
     connection,
     database,
@@ -148,6 +150,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     blocks,
     replica,
     definitions,
+    addressBooks,
     membersOf,
     signal,
     onView: callers.note,
@@ -183,7 +186,15 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
 
   const handlers = [
     ...askerHandlers({ ...core, connection, callers, member }),
-    ...readerHandlers({ ...io, ...core, definitions, decisions, callers, wouldServe: options.serves }),
+    ...readerHandlers({
+      ...io,
+      ...core,
+      definitions,
+      addressBooks,
+      decisions,
+      callers,
+      wouldServe: options.serves,
+    }),
     ...executorHandlers(core, member, presence),
     ...memberHandlers(members, member),
     ...notaryHandlers(core, account, toolHost),

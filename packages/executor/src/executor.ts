@@ -5,6 +5,7 @@ import {
   createJobCheck,
   createViews,
   eraseRevoked,
+  openAddressBooks,
   openDefinitions,
   reachMembers,
 } from "@quorate/jobs";
@@ -51,6 +52,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
   const search = await openSearch({ database, embedder: options.embedder, log });
   const replica = await openReplica({ connection, database, search });
   const definitions = await openDefinitions(connection, database);
+  const addressBooks = await openAddressBooks(connection, database);
   const rejections = await openRejections(database);
   const effects = await openEffects(database);
   const committees = await Promise.all(committeeIds.map((id) => reachMembers(connection, nodes, id)));
@@ -65,6 +67,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         blocks,
         replica,
         definitions,
+        addressBooks,
         signal,
         membersOf: (agent) =>
           serves(agent) ? committees.find((it) => it.committee.committeeId === agent.committeeId) : undefined,

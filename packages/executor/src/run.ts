@@ -2,6 +2,7 @@ import { createLocks } from "@quorate/host";
 import { areLive, contextOf, placeOf, prefetch, type ReadyView } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import {
+  type AddressBook,
   type Assignment,
   type Candidate,
   fitsPublication,
@@ -23,7 +24,7 @@ import type { Effects } from "./effects.ts";
 import { FinalError, type Lobe, type Reply, type Turn } from "./lobes/lobe.ts";
 import { promptsFor } from "./prompts.ts";
 import { redact } from "./redact.ts";
-import { readSituation, type Situation } from "./situation/read.ts";
+import { isForReaders, readSituation, type Situation } from "./situation/read.ts";
 
 export type Runner = {
   connection: Connection;
@@ -52,6 +53,7 @@ export async function runJob(
   const memoryGrants = [...recent, ...recalled].flatMap(({ grants }) => grants);
   const items = [...recent, ...recalled].map(({ item }) => item);
   const unverifiedMemory = items.flatMap((item) => (item.unverified ? [item.text] : []));
+  const readAddressBook = (): Promise<AddressBook | undefined> => view.addressBookAt(job.pin);
   let situation: Promise<Situation> | undefined;
 
   await using cleanUp = new AsyncDisposableStack();
@@ -80,9 +82,11 @@ export async function runJob(
     memory: { recent: recent.map(({ item }) => item), recalled: recalled.map(({ item }) => item) },
     ...(request.turn && { prompts: promptsFor(agent, definition, request.turn) }),
     readSituation() {
-      situation ??= readSituation(runner, { agent, asker: request.asker, pin: job.pin, place, items });
+      const book = isForReaders(view, request) ? readAddressBook : undefined;
+      situation ??= readSituation(runner, { agent, asker: request.asker, pin: job.pin, place, items, book });
       return situation;
     },
+    readAddressBook,
     tools: toolsFor(definition, request),
     signal,
   }).catch(failRedacted);

@@ -1,3 +1,4 @@
+export { type AddressBooks, openAddressBooks } from "./address-books.ts";
 export { type Refusal, refusalOf, whyForbidden, whyNotAdmitted, whyUnavailable } from "./admission.ts";
 export { isAuthentic } from "./authenticity.ts";
 export { createCatchUp } from "./catch-up.ts";

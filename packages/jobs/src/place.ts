@@ -85,6 +85,7 @@ export function contextOf(
     ...run,
     pin: job.pin,
     split: job.split === true,
+    readAddressBook: () => view.addressBookAt(job.pin),
     history: historyOf(node, view, assignment),
     async askerOf(seq) {
       if (seq < definition.memoryFrom || seq > job.basis) return undefined;

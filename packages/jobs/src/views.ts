@@ -1,7 +1,15 @@
 import type { Replica, Supplier } from "@quorate/memory";
-import { type Agent, committerRoutes, type Definition, type HistoryHead, type Pin } from "@quorate/protocol";
+import {
+  type AddressBook,
+  type Agent,
+  committerRoutes,
+  type Definition,
+  type HistoryHead,
+  type Pin,
+} from "@quorate/protocol";
 import { type Connection, getAgent, getHistoryHead } from "@quorate/sdk";
 import { type Blocks, type BlockWatcher, getPublishedRecords, hintsFrom } from "@quorate/sdk/internal";
+import type { AddressBooks } from "./address-books.ts";
 import { type Definitions, FETCH_MS } from "./definitions.ts";
 import type { Members } from "./members.ts";
 
@@ -11,6 +19,8 @@ export type View = { latest: Pin; landed: Pin; agent: Agent } & (
       status: "ready";
       reorgs: number;
       definition: Definition;
+      /** Reads the address book at a pin of this epoch. */
+      addressBookAt(pin: Pin): Promise<AddressBook | undefined>;
       history: HistoryHead;
       /** The first interaction within the reach of memory whose body nobody has supplied. */
       missing: number | undefined;
@@ -49,13 +59,14 @@ export function createViews(options: {
   blocks: BlockWatcher;
   replica: Replica;
   definitions: Definitions;
+  addressBooks: AddressBooks;
   /** The agent's committee, if this node works for that agent. */
   membersOf(agent: Agent): Members | undefined;
   /** Told of each new view. */
   onView?(view: View): void;
   signal: AbortSignal;
 }): Views {
-  const { connection, blocks, replica, definitions, membersOf, signal } = options;
+  const { connection, blocks, replica, definitions, addressBooks, membersOf, signal } = options;
   const views = new WeakMap<Blocks, Map<number, Promise<View>>>();
   const unsettled = new Set<number>();
 
@@ -78,7 +89,17 @@ export function createViews(options: {
     try {
       const copy = await bringUp(agentId, blocks, members, definition);
       isSettled = copy.missing === undefined && !copy.isAhead;
-      return { status: "ready", latest, landed, reorgs: blocks.reorgs, agent, definition, ...copy };
+      const addressBookAt: ReadyView["addressBookAt"] = (pin) => addressBooks.at(agent, pin, members, signal);
+      return {
+        status: "ready",
+        latest,
+        landed,
+        reorgs: blocks.reorgs,
+        agent,
+        definition,
+        addressBookAt,
+        ...copy,
+      };
     } finally {
       unsettled[isSettled ? "delete" : "add"](agentId);
     }

@@ -5,6 +5,7 @@ import {
   awaitDecision,
   type Decision,
   type DecisionReport,
+  getAddressBook,
   getAgent,
   getApprover,
   getDecision,
@@ -77,7 +78,9 @@ async function report(
   const approver = (humanId !== 0 && (await getAgent(connection, humanId)).name) || holder;
 
   const isWaiting = status === "awaiting-human";
-  const terms = await getTerms(connection, decision, { tokens });
+  // Payees are named only where the owner has made the orchestrator a reader.
+  const addressBook = await getAddressBook(connection, node.nodes, agentId).catch(() => undefined);
+  const terms = await getTerms(connection, decision, { tokens, addressBook });
   const isChanged = isWaiting && (await hasChanged(connection, decision));
   const text = describeOutcome({ ...decision, key, terms, isChanged }, { agent, approver, proposer });
   const link = consoleUrl && `${consoleUrl.replace(/\/+$/, "")}/#/agents/${agentId}/decisions/${decisionId}`;

@@ -1,4 +1,5 @@
 export { recoverSigner } from "#digests";
+export * from "./agents/address-book.ts";
 export * from "./agents/agent.ts";
 export * from "./agents/custom-tool.ts";
 export * from "./agents/definition.ts";

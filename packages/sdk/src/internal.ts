@@ -63,4 +63,5 @@ export { clip, describeAmount, describeAsset, quote, withoutQuotations } from ".
 export { type Asset, assetOf, formatAmount } from "./terms/amounts.ts";
 export { commandFor } from "./terms/command.ts";
 export { describeDiscrepancy } from "./terms/discrepancy.ts";
+export { describeDuration, describePeriod } from "./terms/period.ts";
 export { describeTerms } from "./terms/terms.ts";

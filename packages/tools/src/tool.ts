@@ -1,4 +1,5 @@
 import {
+  type AddressBook,
   type Agent,
   type Check,
   canonicalJson,
@@ -44,6 +45,8 @@ export type ToolContext = {
   split: boolean;
   /** Who asked in an interaction that the job's memory can reach. */
   askerOf(seq: number): Promise<Address | undefined>;
+  /** The agent's address book at the pin, if it has one. It throws if no member can supply it. */
+  readAddressBook?(): Promise<AddressBook | undefined>;
   /** Only a node has it, since it needs a copy of the history. */
   history?: History;
   /** Calls other nodes as this one. */

@@ -3,6 +3,7 @@ import type { Home } from "@quorate/home/open";
 import {
   type Agent,
   type Definition,
+  hashAddressBook,
   hashDefinition,
   isQuorateError,
   QuorateError,
@@ -14,6 +15,7 @@ import {
   getDefinition,
   getPolicy,
   mintTransaction,
+  publishAddressBook,
   publishDefinition,
   publishDefinitionTransaction,
   resolveAgent,
@@ -24,6 +26,7 @@ import {
 } from "@quorate/sdk";
 import { getPublishedDefinition } from "@quorate/sdk/internal";
 import { type Address, zeroHash } from "viem";
+import { findAddressBook } from "../input/payee.ts";
 import type { AgentFile } from "./file.ts";
 import { needsDefinition } from "./inheritance.ts";
 import { type Outcome, submit } from "./owner.ts";
@@ -56,7 +59,7 @@ export function createAgent(
     const human = await humanOf(home, file);
     const owner = options.owner ?? home.signer(human?.owner).address;
     const creator = home.signer(owner).address;
-    const spec = await resolveSpec(home, file, creator);
+    const spec = await resolveSpec(home, file, creator, owner);
 
     let minted: Outcome = { sent: [], unsigned: [] };
     let agent = await findAgent(home, spec.label);
@@ -104,7 +107,7 @@ export function updateAgent(
         `A role is fixed at mint. Write "role: ${agent.role}", or create a new agent.`,
       );
     }
-    const spec = await resolveSpec(home, file, home.signer(agent.owner).address);
+    const spec = await resolveSpec(home, file, home.signer(agent.owner).address, agent.owner);
     if (agent.speaksFor !== (spec.human?.agentId ?? 0)) {
       throw source.errorAt(
         ["speaksFor"],
@@ -117,7 +120,7 @@ export function updateAgent(
     }
     return align(home, {
       agent,
-      spec: await keepSalt(home, agent, spec),
+      spec: await keepBookSalt(home, agent, await keepSalt(home, agent, spec)),
       unsigned,
       publish: !unsigned,
       beforeRedefining,
@@ -179,6 +182,13 @@ async function keepSalt(home: Home, agent: Agent, spec: AgentSpec): Promise<Agen
   return isSame ? { ...spec, definition: current } : spec;
 }
 
+/** Likewise for the address book, whose new hash would cost a transaction that changes nothing. */
+async function keepBookSalt(home: Home, agent: Agent, spec: AgentSpec): Promise<AgentSpec> {
+  const current = spec.addressBook && (await findAddressBook(home, agent.agentId));
+  if (!current || !sameJson(current.entries, spec.addressBook?.entries)) return spec;
+  return { ...spec, addressBook: current, policy: { ...spec.policy, addressBook: hashAddressBook(current) } };
+}
+
 async function align(
   home: Home,
   work: {
@@ -192,7 +202,7 @@ async function align(
   const { connection } = home;
   const { spec, unsigned } = work;
   const { agentId, owner } = work.agent;
-  const { definition, policy, description } = spec;
+  const { definition, policy, description, addressBook: book } = spec;
 
   // The definition goes last, so that its body follows its hash at once and never meets the old policy.
   // One that holds `args` goes before the policy, or their call would for a while be listed without them.
@@ -221,15 +231,18 @@ async function align(
   const outcome = await submit(home, { from: owner, transactions, unsigned });
 
   const agent = await getAgent(connection, agentId);
-  if (work.publish && definition && isDefinedAs(agent, spec)) {
+  if (work.publish && definition) {
     const nodes = createNodeClient(connection.deployment, home.signer(owner));
-    await publishDefinition(connection, nodes, { agentId, definition }).catch((error) => {
+    try {
+      if (book && (isSet || !unsigned)) await publishAddressBook(connection, nodes, { agentId, book });
+      if (isDefinedAs(agent, spec)) await publishDefinition(connection, nodes, { agentId, definition });
+    } catch (error) {
       if (!isQuorateError(error)) throw error;
       throw new QuorateError(
         error.code,
         `${error.message} ${agent.name} is on chain; run the command again to finish.`,
       );
-    });
+    }
   }
   return { ...outcome, agent, spec };
 }

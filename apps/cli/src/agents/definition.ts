@@ -3,9 +3,11 @@ import { looksLikeAddress, resolvePayee, resolveSigner } from "@quorate/home/par
 import { parseAmount } from "@quorate/home/parse/amount";
 import type { Path, SourceDocument } from "@quorate/home/parse/document";
 import {
+  type AddressBook,
   type Audience,
   Definition,
   describeError,
+  findPayee,
   hashJson,
   invalidInput,
   type Rules,
@@ -14,10 +16,14 @@ import { getCommittee, resolveAgent } from "@quorate/sdk";
 import { checkTemplate } from "@quorate/templates";
 import { type Address, zeroHash } from "viem";
 import { resolveAsset } from "../input/asset.ts";
+import { resolveInBook } from "../input/payee.ts";
 import { resolveCalls, restrictionsOf } from "./calls.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
 import { type AgentFile, nameOf } from "./file.ts";
 import { resolveSites } from "./web.ts";
+
+/** What says whom a bare name in a file means. */
+export type Names = { book: AddressBook | undefined; owner: Address };
 
 type Resolve = (typed: string) => Address | Promise<Address>;
 
@@ -45,7 +51,11 @@ export async function resolveAudience(
   throw source.errorAt(path, `${nameOf(path)} has both "anyone" and a list. Keep one of them.`);
 }
 
-async function resolveRules(home: Home, { fields, source }: AgentFile): Promise<Rules | undefined> {
+async function resolveRules(
+  home: Home,
+  { fields, source }: AgentFile,
+  names: Names,
+): Promise<Rules | undefined> {
   if (!fields.rules) return undefined;
   const { payees = ["anyone"], limits: typedLimits = {} } = fields.rules;
   const limits: Rules["limits"] = [];
@@ -57,8 +67,14 @@ async function resolveRules(home: Home, { fields, source }: AgentFile): Promise<
       limits.push({ asset: asset.address, amount: parseAmount(typed, asset) });
     });
   }
+  const all = await resolveAudience(source, ["rules", "payees"], payees, (it) =>
+    resolveInBook(home, names, it),
+  );
+  const named = [...new Set(payees.flatMap((it) => findPayee(names.book, it) ?? []))];
+  if (all === "anyone" || named.length === 0) return { payees: all, limits };
   return {
-    payees: await resolveAudience(source, ["rules", "payees"], payees, (it) => resolvePayee(home, it)),
+    payees: all.filter((payee) => !named.some(({ address }) => address === payee)),
+    payeeNames: named.map(({ name }) => name),
     limits,
   };
 }
@@ -105,7 +121,12 @@ function checkTemplates({
 }
 
 /** The definition that a file describes. `creator` stands in for an audience that the file leaves out. */
-export async function resolveDefinition(home: Home, file: AgentFile, creator: Address): Promise<Definition> {
+export async function resolveDefinition(
+  home: Home,
+  file: AgentFile,
+  creator: Address,
+  names: Names,
+): Promise<Definition> {
   const { fields, source } = file;
   const { lobe, guidance, genesis, memory, memoryFrom, tools, decisionSeconds } = fields;
   if (!fields.executors && home.config.executors.length === 0) {
@@ -131,7 +152,7 @@ export async function resolveDefinition(home: Home, file: AgentFile, creator: Ad
     web: resolveSites(file),
     browser: fields.browser,
     decisionSeconds,
-    rules: await resolveRules(home, file),
+    rules: await resolveRules(home, file, names),
     calls: restrictionsOf(await resolveCalls(home, file)),
     executors: await resolveEach(source, ["executors"], fields.executors ?? home.config.executors, signer),
     askers: await audience("askers"),

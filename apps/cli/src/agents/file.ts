@@ -55,6 +55,11 @@ const limits = z.preprocess(
   ),
 );
 
+const addressBook = z.preprocess(
+  (value) => (isBlank(value) ? {} : value),
+  z.record(z.string(), word, "must be a map. Write it like { nimbus: 0x… }"),
+);
+
 const jsonSchema = z.record(z.string(), z.unknown(), "must be a JSON Schema. Write it like { type: object }");
 
 const Fields = section({
@@ -113,9 +118,18 @@ const Fields = section({
     )
     .optional(),
   decisionSeconds: whole.optional(),
+  addressBook: addressBook.optional(),
   rules: section({ payees: list(word).optional(), limits: limits.optional() }).optional(),
   policy: section({
-    budgets: list(section({ asset: word, perDecision: word.optional(), perDay: word })).default([]),
+    budgets: list(
+      section({
+        asset: word,
+        perDecision: word.optional(),
+        perDay: word.optional(),
+        perWeek: word.optional(),
+        perMonth: word.optional(),
+      }),
+    ).default([]),
     payees: list(word).optional(),
     calls: list(section({ target: word, function: word, args: list(z.unknown()).optional() })).default([]),
     approver: word.optional(),

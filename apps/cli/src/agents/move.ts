@@ -4,6 +4,7 @@ import {
   type Committee,
   type Definition,
   describeError,
+  hashAddressBook,
   hashDefinition,
   QuorateError,
 } from "@quorate/protocol";
@@ -12,6 +13,7 @@ import {
   getAgent,
   getHistoryHead,
   getPin,
+  getPolicy,
   type HistoryExport,
   pauseTransaction,
   publishDefinition,
@@ -89,13 +91,20 @@ export async function copy(open: OpenAgent, move: Move, before?: Copied): Promis
   const copied: Copied = { exported: undefined, holders: [], ...before };
   try {
     const { head } = await getHistoryHead(connection, agent.agentId);
-    if (head === copied.head) return copied;
+    const { addressBook } = await getPolicy(connection, agent.agentId);
+    const hasBook = (exported: HistoryExport | undefined): boolean =>
+      !addressBook || (exported?.addressBook && hashAddressBook(exported.addressBook)) === addressBook;
+    if (head === copied.head && hasBook(copied.exported)) return copied;
     progress(`Handing the history of ${agent.name} to committee ${committee.committeeId}…`);
     copied.exported = move.exported ?? (await exportHistory(connection, nodes, agent).catch(withWaysRound));
     copied.holders = await handOver(connection, nodes, copied.exported, committee);
     await requireWhole(connection, agent, copied.exported);
     if (hashDefinition(copied.exported.definition) !== agent.definitionHash) {
       const message = `The export holds an older definition of ${agent.name}. Use --force, and then quorate agent update.`;
+      throw new QuorateError("conflict", message);
+    }
+    if (!hasBook(copied.exported)) {
+      const message = `The export lacks the current address book of ${agent.name}. Use --force, and then quorate agent update.`;
       throw new QuorateError("conflict", message);
     }
     requireEnough(agent, committee, copied.holders);

@@ -1,16 +1,20 @@
 import type { Home } from "@quorate/home/open";
-import { resolvePayee } from "@quorate/home/parse/address";
 import { parseAmount, type Unit } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
-import { type Agent, invalidInput, isQuorateError, sameJson } from "@quorate/protocol";
+import { type Agent, hashAddressBook, invalidInput, isQuorateError, sameJson } from "@quorate/protocol";
 import { type Budget, type Policy, resolveAgent } from "@quorate/sdk";
 import { maxUint128 } from "viem";
 import { resolveAsset } from "../input/asset.ts";
+import { resolveInBook } from "../input/payee.ts";
 import { resolveCalls } from "./calls.ts";
-import { resolveAudience } from "./definition.ts";
+import { type Names, resolveAudience } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
 
 export const DAY = 86_400;
+
+/** The seconds in a budget's period, by the key that gives its limit. */
+export const periods = { perDay: DAY, perWeek: 7 * DAY, perMonth: 30 * DAY } as const;
+const periodKeys = Object.keys(periods) as (keyof typeof periods)[];
 
 /** The most that the contract takes. It is checked here so that a mint is never followed by a refusal. */
 const MAX_BUDGETS = 16;
@@ -35,8 +39,13 @@ function parseLimit(typed: string, unit: Unit): bigint {
   return amount;
 }
 
-export async function resolvePolicy(home: Home, { fields, source }: AgentFile): Promise<Policy> {
-  if (!fields.policy) return noPolicy;
+export async function resolvePolicy(
+  home: Home,
+  { fields, source }: AgentFile,
+  names: Names,
+): Promise<Policy> {
+  const book = names.book && { addressBook: hashAddressBook(names.book) };
+  if (!fields.policy) return { ...noPolicy, ...book };
   const { payees: typedPayees = ["anyone"], approver } = fields.policy;
   if (fields.policy.budgets.length > MAX_BUDGETS) {
     throw source.errorAt(["policy", "budgets"], `There are too many budgets. Keep at most ${MAX_BUDGETS}.`);
@@ -49,11 +58,23 @@ export async function resolvePolicy(home: Home, { fields, source }: AgentFile): 
     if (budgets.some((it) => it.asset === asset.address)) {
       throw source.errorAt(path, `${asset.symbol} has two budgets. Keep one.`);
     }
-    const perPeriod = await source.at([...path, "perDay"], () => parseLimit(typed.perDay, asset));
+    const [key, rival] = periodKeys.filter((it) => typed[it] !== undefined);
+    if (!key)
+      throw source.errorAt(
+        path,
+        `The budget of ${asset.symbol} has no limit. Add "perDay", "perWeek" or "perMonth".`,
+      );
+    if (rival)
+      throw source.errorAt(
+        [...path, rival],
+        `The contract keeps one period for an asset. Keep "${key}" or "${rival}".`,
+      );
+    const limit = typed[key] as string;
+    const perPeriod = await source.at([...path, key], () => parseLimit(limit, asset));
     const perDecision = await source.at([...path, "perDecision"], () =>
-      parseLimit(typed.perDecision ?? typed.perDay, asset),
+      parseLimit(typed.perDecision ?? limit, asset),
     );
-    budgets.push({ asset: asset.address, perDecision, perPeriod, period: DAY });
+    budgets.push({ asset: asset.address, perDecision, perPeriod, period: periods[key] });
   }
 
   const listed = (await resolveCalls(home, { fields, source })).map(({ target, selector }) => ({
@@ -63,7 +84,7 @@ export async function resolvePolicy(home: Home, { fields, source }: AgentFile): 
   const calls = listed.filter((call, index) => listed.findIndex((it) => sameJson(it, call)) === index);
 
   const payees = await resolveAudience(source, ["policy", "payees"], typedPayees, (it) =>
-    resolvePayee(home, it),
+    resolveInBook(home, names, it),
   );
   const human = approver && (await source.at(["policy", "approver"], () => resolveHuman(home, approver)));
   return {
@@ -72,5 +93,6 @@ export async function resolvePolicy(home: Home, { fields, source }: AgentFile): 
     payees: payees === "anyone" ? [] : payees,
     calls,
     approver: human ? human.agentId : 0,
+    ...book,
   };
 }

@@ -1,9 +1,10 @@
 import type { Home } from "@quorate/home/open";
 import { quote } from "@quorate/home/parse/typed";
-import type { Agent, Definition, Role } from "@quorate/protocol";
+import type { AddressBook, Agent, Definition, Role } from "@quorate/protocol";
 import type { Policy } from "@quorate/sdk";
 import { toolNames } from "@quorate/tools";
 import type { Address } from "viem";
+import { resolveAddressBook } from "./address-book.ts";
 import { resolveCalls, warningsOf } from "./calls.ts";
 import { checkCustomTools } from "./custom-tools.ts";
 import { resolveCommittee, resolveDefinition } from "./definition.ts";
@@ -21,6 +22,7 @@ export type AgentSpec = {
   definition: Definition | undefined;
   committeeId: number;
   policy: Policy;
+  addressBook: AddressBook | undefined;
   warnings: string[];
 };
 
@@ -31,18 +33,25 @@ export async function humanOf(
   return speaksFor ? source.at(["speaksFor"], () => resolveHuman(home, speaksFor)) : undefined;
 }
 
-export async function resolveSpec(home: Home, file: AgentFile, creator: Address): Promise<AgentSpec> {
+export async function resolveSpec(
+  home: Home,
+  file: AgentFile,
+  creator: Address,
+  owner = creator,
+): Promise<AgentSpec> {
   const { name: label, role, description } = file.fields;
   const human = await humanOf(home, file);
-  const policy = await resolvePolicy(home, file);
+  const addressBook = await resolveAddressBook(home, file);
+  const names = { book: addressBook, owner };
+  const policy = await resolvePolicy(home, file, names);
   if (human && policy.approver !== 0 && policy.approver !== human.agentId) {
     const message = `A clone's approver is its own human agent or its owner. Write ${human.label}, or remove the line.`;
     throw file.source.errorAt(["policy", "approver"], message);
   }
-  const common = { label, role, description, human, policy };
+  const common = { label, role, description, human, policy, addressBook };
   if (role === "human") return { ...common, definition: undefined, committeeId: 0, warnings: [] };
   checkTools(file);
-  const definition = await resolveDefinition(home, file, creator);
+  const definition = await resolveDefinition(home, file, creator, names);
   return {
     ...common,
     definition,

@@ -15,8 +15,9 @@ export async function run(
   const { text, retry, session } = options;
   const key = parseKey(options.key);
   const toleranceBps = parseTolerance(options.tolerance);
-  const { home, connection, agent, nodes } = await openAgent(context, name);
-  const action = await resolveAction(home, options, args);
+  const opened = await openAgent(context, name);
+  const { home, connection, agent, nodes } = opened;
+  const action = await resolveAction(opened, options, args);
   const { agentId } = agent;
   noteSending(context, "proposal", { agentId, key });
   const report = await waitForAgent(context, agent, (sending) =>

@@ -1,11 +1,11 @@
-import type { Home } from "@quorate/home/open";
-import { resolvePayee } from "@quorate/home/parse/address";
+import type { OpenAgent } from "@quorate/home/open";
 import { parseAmount } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
 import { Action, invalidInput, noAction, parse } from "@quorate/protocol";
 import { payment } from "../agents/funds.ts";
 import { parseCoinAmount, resolveSum } from "./asset.ts";
 import { parseHex, resolveCall } from "./call.ts";
+import { resolvePayeeOf } from "./payee.ts";
 
 export type ActionOptions = Partial<
   Record<"send" | "to" | "target" | "value" | "data" | "call" | "text", string>
@@ -13,10 +13,11 @@ export type ActionOptions = Partial<
 
 /** The action that `propose`'s options describe. `args` are the words after the agent's name. */
 export async function resolveAction(
-  home: Home,
+  opened: OpenAgent,
   options: ActionOptions,
   args: readonly string[],
 ): Promise<Action> {
+  const { home } = opened;
   const { send, to, target, value, data, call } = options;
   const isPayment = (send ?? to) !== undefined;
   const isCall = (target ?? value ?? data ?? call) !== undefined;
@@ -31,7 +32,7 @@ export async function resolveAction(
   if (isPayment) {
     if (send === undefined || to === undefined)
       throw invalidInput('A payment needs an amount and a payee. Give --send "0.5 ETH" --to ADDRESS.');
-    return payment(await resolveSum(home, send), await resolvePayee(home, to));
+    return payment(await resolveSum(home, send), await resolvePayeeOf(opened, to));
   }
   if (!isCall) {
     if (options.text) return noAction;
@@ -43,7 +44,7 @@ export async function resolveAction(
   if (data !== undefined && call !== undefined)
     throw invalidInput("--data and --call both give the call's data. Use one.");
   const action = {
-    target: await resolvePayee(home, target),
+    target: await resolvePayeeOf(opened, target),
     value: parseCoinAmount(home.connection, value ?? "0"),
     data: call === undefined ? parseHex(data ?? "0x") : await resolveCall(home.connection, call, args),
   };

@@ -1,8 +1,9 @@
 import type { Home } from "@quorate/home/open";
 import { describeHold, hasAction } from "@quorate/protocol";
-import { type DecisionReport, getTerms, type Terms } from "@quorate/sdk";
+import { type DecisionReport, getTerms, type Terms, type TermsOptions } from "@quorate/sdk";
 import { commandFor, describeDiscrepancy, describeTerms } from "@quorate/sdk/internal";
 import type { Outcome } from "../agents/owner.ts";
+import { findAddressBook } from "../input/payee.ts";
 import { describeOutcome, outcomeJson } from "./agent.ts";
 import { describeReceipts } from "./receipts.ts";
 import { type Output, quoted } from "./terminal.ts";
@@ -10,9 +11,15 @@ import { type Output, quoted } from "./terminal.ts";
 /** A decision as a person is shown it. */
 export type Shown = DecisionReport & { terms: Terms };
 
+/** The names that a decision's terms may use: the home's tokens, and the agent's address book. */
+export async function namesFor(home: Home, { agentId }: { agentId: number }): Promise<TermsOptions> {
+  return { tokens: home.config.tokens, addressBook: await findAddressBook(home, agentId) };
+}
+
 /** For what may have happened already, which no failed read may hide: its tokens are then told in base units. */
-export async function withTerms({ connection, config }: Home, report: DecisionReport): Promise<Shown> {
-  const options = { tokens: config.tokens };
+export async function withTerms(home: Home, report: DecisionReport): Promise<Shown> {
+  const { connection } = home;
+  const options = await namesFor(home, report);
   const terms = await getTerms(connection, report, options).catch(() =>
     describeTerms(connection, report, options),
   );

@@ -1,9 +1,11 @@
 // What anyone may read. A key that starts with "agent" and an ID is read again when a block touches that agent.
+
 import { type Agent, ETH, hasAction, type LandedEntry, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { type Asset, assetOf, getProvenEntries } from "@quorate/sdk/internal";
 import { type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Address, Hash } from "viem";
+import { useSession } from "../wallet/session.tsx";
 import { TICK_MS } from "./live.ts";
 import { type Network, useNetwork } from "./network.ts";
 
@@ -111,8 +113,27 @@ export function useTerms(decision: sdk.Decision): UseQueryResult<sdk.Terms> {
   const { connection, site } = useNetwork();
   const { agentId, action, bounds, hold } = decision;
   const subject = { agentId, action, bounds, hold };
-  const queryFn = (): Promise<sdk.Terms> => sdk.getTerms(connection, subject, { tokens: site.tokens });
-  return useQuery({ queryKey: ["terms", stringify(subject)], queryFn, ...settled });
+  const addressBook = useAddressBook(agentId);
+  const queryFn = (): Promise<sdk.Terms> =>
+    sdk.getTerms(connection, subject, { tokens: site.tokens, addressBook });
+  const queryKey = ["terms", stringify(subject), addressBook];
+  // The names may come later than the terms, which stay on the page meanwhile. No other decision's ever do.
+  return useQuery({
+    queryKey,
+    queryFn,
+    placeholderData: (terms, query) => (query?.queryKey[1] === queryKey[1] ? terms : undefined),
+    ...settled,
+  });
+}
+
+/** Only a reader who has signed in gets it. */
+export function useAddressBook(agentId: number): sdk.AddressBook | undefined {
+  const { connection } = useNetwork();
+  const { reader } = useSession();
+  const queryFn = async (): Promise<sdk.AddressBook | null> =>
+    (reader && (await sdk.getAddressBook(connection, reader, agentId).catch(() => null))) ?? null;
+  const queryKey = ["agent", agentId, "address book", reader?.signer.address];
+  return useQuery({ queryKey, queryFn }).data ?? undefined;
 }
 
 export function useGrants(agentId: number): UseQueryResult<sdk.Grant[]> {

@@ -1,17 +1,18 @@
 import { type Handler, handle } from "@quorate/host";
-import { blocksAfter, type Definitions, whyUnavailable } from "@quorate/jobs";
+import { type AddressBooks, blocksAfter, type Definitions, type View, whyUnavailable } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import {
   type Agent,
   committerRoutes,
   firstPage,
+  hashAddressBook,
   hashDefinition,
   type InteractionRecord,
   MAX_HINTS,
   type Pin,
   QuorateError,
 } from "@quorate/protocol";
-import { type Connection, getAgent, type Hints } from "@quorate/sdk";
+import { type Connection, getAgent, getPolicy, type Hints } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import { checkTemplate } from "@quorate/templates";
 import type { Address, Hash } from "viem";
@@ -25,6 +26,7 @@ type Options = Pick<Ports, "members" | "chain" | "views"> & {
   blocks: BlockWatcher;
   replica: Replica;
   definitions: Definitions;
+  addressBooks: AddressBooks;
   decisions: Decisions;
   callers: Callers;
   signal: AbortSignal;
@@ -60,18 +62,27 @@ async function requireTaken(
   agentId: number,
   caller: Address,
   after?: number,
-): Promise<{ agent: Agent; landed: Pin }> {
+): Promise<{ agent: Agent; latest: Pin; landed: Pin }> {
   const { latest, landed } = await blocksAfter(options, after);
   const agent = await getAgent(options.connection, agentId, { blockHash: latest.hash });
   if (caller === agent.owner && options.wouldServe(agent)) options.callers.welcome(caller);
   if (options.serves(agent) || (caller === agent.owner && options.wouldServe(agent)))
-    return { agent, landed };
+    return { agent, latest, landed };
   const reason = whyUnavailable({ status: "not-served", latest, landed, agent });
   throw new QuorateError("agent_unavailable", reason ?? "not served");
 }
 
+/** Throws unless `caller` may read all of the agent. It gives the view that says so, of which a member needs none. */
+async function requireReader(options: Options, agentId: number, caller: Address): Promise<View | undefined> {
+  if (isMember(options.members, caller)) return undefined;
+  const view = await options.views.fresh(agentId);
+  if (await readsAll(options, view, caller)) return view;
+  const message = `${caller} may not read that agent. Its owner can add the address to \`readers\`.`;
+  throw new QuorateError("forbidden", message);
+}
+
 export function readerHandlers(options: Options): Handler[] {
-  const { definitions, views, blocks } = options;
+  const { definitions, addressBooks, blocks } = options;
   return [
     handle(committerRoutes.getRecords, async (input, { caller }) => {
       const records = await recordsFor(options, caller, input);
@@ -87,16 +98,36 @@ export function readerHandlers(options: Options): Handler[] {
     })),
 
     handle(committerRoutes.getDefinition, async ({ agentId, hash }, { caller }) => {
-      if (!isMember(options.members, caller)) {
-        const view = await views.fresh(agentId);
-        if (!(await readsAll(options, view, caller))) {
-          const message = `${caller} may not read that agent. Its owner can add the address to \`readers\`.`;
-          throw new QuorateError("forbidden", message);
-        }
-      }
+      await requireReader(options, agentId, caller);
       const definition = await definitions.get(agentId, hash);
       if (definition) return { definition };
       throw new QuorateError("not_found", "This node lacks that definition. Its owner can publish it again.");
+    }),
+
+    handle(committerRoutes.getAddressBook, async ({ hash, ...tenure }, { caller }) => {
+      const view = await requireReader(options, tenure.agentId, caller);
+      if (view && view.agent.transfers !== tenure.transfers) {
+        throw new QuorateError("forbidden", "That address book is another owner's. A transfer ends a book.");
+      }
+      const book = await addressBooks.get(tenure, hash);
+      if (book) return { book };
+      throw new QuorateError(
+        "not_found",
+        "This node lacks that address book. Its owner can publish it with quorate agent update.",
+      );
+    }),
+
+    handle(committerRoutes.putAddressBook, async ({ agentId, book, after }, { caller }) => {
+      const { agent, latest } = await requireTaken(options, agentId, caller, after);
+      const policy = await getPolicy(options.connection, agentId, { blockHash: latest.hash });
+      if (hashAddressBook(book) !== policy.addressBook) {
+        throw new QuorateError(
+          "conflict",
+          "The policy does not hold this address book's hash. Set it first.",
+        );
+      }
+      await addressBooks.put(agent, book);
+      return {};
     }),
 
     handle(committerRoutes.putRecords, async ({ agentId, records, entries = [] }, { caller }) => {

@@ -1,5 +1,5 @@
 import type { MemoryItem } from "@quorate/memory";
-import type { Agent, Definition, Observation, Request, Usage } from "@quorate/protocol";
+import type { AddressBook, Agent, Definition, Observation, Request, Usage } from "@quorate/protocol";
 import type { Tool } from "@quorate/tools";
 import type { Situation } from "../situation/read.ts";
 
@@ -14,6 +14,8 @@ export type Turn = {
   prompts?: { system: string; turn: string };
   /** Reads where the agent stands at the pin. It costs calls to the RPC, so it is made only on demand, and once. */
   readSituation?(): Promise<Situation>;
+  /** The whole address book at the pin. Whoever asked may not be its reader, so a prompt takes names from the situation. */
+  readAddressBook?(): Promise<AddressBook | undefined>;
   tools: readonly Tool[];
   /** Runs a tool and records the call. A verdict exists only as a call to `reply_decision`. */
   call(name: string, input: unknown): Promise<Observation>;

@@ -1,8 +1,10 @@
 // A situation as lines of data for a prompt. What changes least comes first, so that a server can cache it.
+
 import { type Action, ETH, hasAction } from "@quorate/protocol";
+import { describeDuration } from "@quorate/sdk/internal";
 import { type Address, formatUnits, getAddress, size, slice } from "viem";
 import { describeOutcome, type PastDecision } from "./decisions.ts";
-import type { Holding, Situation } from "./read.ts";
+import type { Holding, Payee, Situation } from "./read.ts";
 
 const MAX_PAYEES = 20;
 const NO_ROOM = "left out for lack of room";
@@ -13,23 +15,17 @@ const PLAIN_SYMBOL = /^[\p{L}\p{N}\p{Sc}.+-]{1,16}$/u;
 /** The selector of `transfer`, and the padding of its address. */
 const TRANSFER = `0xa9059cbb${"00".repeat(12)}`;
 
-const UNITS = [
-  ["day", 86_400],
-  ["hour", 3_600],
-  ["minute", 60],
-  ["second", 1],
-] as const;
-
 /** Whether it has lists that `isBrief` would leave out. */
-export function hasLists({ payees, decisions }: Situation): boolean {
-  return decisions.length > 0 || (payees !== "anyone" && payees.length > 0);
+export function hasLists({ payees, otherNames, decisions }: Situation): boolean {
+  return decisions.length > 0 || otherNames !== undefined || (payees !== "anyone" && payees.length > 0);
 }
 
 export function describeSituation(situation: Situation, { isBrief }: { isBrief: boolean }): object[] {
-  const { time, chain, holdings, payees, decisions } = situation;
+  const { time, chain, holdings, payees, otherNames, decisions } = situation;
   return [
     { chain: chain.name, chainId: chain.id },
     isBrief && payees !== "anyone" ? { payees: NO_ROOM } : describePayees(payees),
+    ...(otherNames ? [isBrief ? { addressBook: NO_ROOM } : describeNames(otherNames)] : []),
     ...holdings.map((holding) => describeHolding(holdings, holding)),
     ...(isBrief ? [{ decisions: NO_ROOM }] : decisions.map((it) => describeDecision(holdings, it))),
     { now: describeTime(time) },
@@ -44,6 +40,11 @@ function describePayees(payees: Situation["payees"]): object {
   if (payees === "anyone") return { payees };
   const shown = payees.slice(0, MAX_PAYEES).map(({ address, name }) => (name ? { name, address } : address));
   return { payees: shown, ...(payees.length > MAX_PAYEES && { morePayees: payees.length - MAX_PAYEES }) };
+}
+
+function describeNames(names: readonly Payee[]): object {
+  const more = names.length - MAX_PAYEES;
+  return { addressBook: names.slice(0, MAX_PAYEES), ...(more > 0 && { moreNames: more }) };
 }
 
 /** The symbol, if it can mean only this asset. */
@@ -68,17 +69,12 @@ function describeHolding(holdings: readonly Holding[], holding: Holding): object
       ? {
           perDecision: quantityOf(budget.perDecision, decimals),
           perPeriod: quantityOf(budget.perPeriod, decimals),
-          period: describePeriod(budget.period),
+          period: describeDuration(budget.period),
           left: quantityOf(budget.left, decimals),
           ...(budget.windowEnd > 0 && { resets: describeTime(budget.windowEnd) }),
         }
       : "none",
   };
-}
-
-function describePeriod(seconds: number): string {
-  const [unit, length] = UNITS.find(([, length]) => seconds % length === 0) ?? UNITS[3];
-  return `${seconds / length} ${unit}${seconds === length ? "" : "s"}`;
 }
 
 function describeDecision(holdings: readonly Holding[], decision: PastDecision): object {

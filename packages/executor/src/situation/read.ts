@@ -1,13 +1,19 @@
 import type { MemoryItem, Place, Replica } from "@quorate/memory";
 import {
+  type AddressBook,
   type Agent,
   type Cache,
   createCache,
+  type Definition,
   ETH,
+  includes,
   isQuorateError,
   memo,
+  onBehalfOf,
   type Pin,
+  payeeNameOf,
   REQUEST_PART,
+  type Request,
 } from "@quorate/protocol";
 import {
   type At,
@@ -41,6 +47,8 @@ export type Situation = {
   holdings: Holding[];
   /** Whom the policy lets it pay unattended. */
   payees: "anyone" | Payee[];
+  /** The address book's other entries. Unless `payees` is anyone, a payment to one waits for the approver. */
+  otherNames?: Payee[];
   /** Those that are open, the most recent, and those that are in memory. Oldest first. */
   decisions: PastDecision[];
 };
@@ -52,7 +60,19 @@ type Subject = {
   place: Place;
   /** What the lobe is shown of memory. */
   items: readonly MemoryItem[];
+  /** Reads the address book, if the lobe may be shown it. */
+  book?: (() => Promise<AddressBook | undefined>) | undefined;
 };
+
+/** Whether everyone for whom a request is made may read the agent. A model may repeat whatever it is shown. */
+export function isForReaders(
+  { agent, definition }: { agent: Agent; definition: Definition },
+  request: Request,
+): boolean {
+  const isReader = (it: Address): boolean =>
+    definition.public || it === agent.owner || it === agent.account || includes(definition.readers, it);
+  return [[request.asker], ...onBehalfOf(request)].every((principal) => principal.some(isReader));
+}
 
 /** Reads no logs, and makes its reads in two rounds, so that they can share calls to the RPC. */
 export async function readSituation(
@@ -69,18 +89,29 @@ export async function readSituation(
     return past.asker === asker || isShown ? past : { ...past, key: undefined };
   });
 
-  const [policy, decisions] = await Promise.all([
+  const [policy, book, decisions] = await Promise.all([
     getPolicy(connection, agent.agentId, at),
+    subject.book?.(),
     readDecisions(connection, { ...agent, pin }, { verdicts, remembered }),
   ]);
   const { budgets, anyPayee } = policy;
   const assets = new Set([ETH, ...[...budgets, ...(rules?.limits ?? [])].map(({ asset }) => asset)]);
   const [holdings, payees] = await Promise.all([
     Promise.all([...assets].map((asset) => readHolding(connection, { agent, asset, budgets }, at))),
-    anyPayee ? ("anyone" as const) : namePayees(connection, { agent, peers, payees: policy.payees }, at),
+    anyPayee
+      ? ("anyone" as const)
+      : namePayees(connection, { agent, peers, book, payees: policy.payees }, at),
   ]);
   const chain = await chainOf(connection.deployment.chainId);
-  return { time: pin.timestamp, chain, holdings, payees, decisions };
+  const otherNames = book?.entries.filter(({ address }) => anyPayee || !policy.payees.includes(address));
+  return {
+    time: pin.timestamp,
+    chain,
+    holdings,
+    payees,
+    ...(otherNames?.length && { otherNames }),
+    decisions,
+  };
 }
 
 /** viem's list is large, so it is loaded on first use. */
@@ -120,7 +151,12 @@ async function tokenOf(connection: Connection, asset: Address, at: At): Promise<
 /** Only names that the owner stands behind: anyone can give their own address a name. */
 async function namePayees(
   connection: Connection,
-  { agent, peers, payees }: { agent: Agent; peers: readonly number[]; payees: readonly Address[] },
+  {
+    agent,
+    peers,
+    book,
+    payees,
+  }: { agent: Agent; peers: readonly number[]; book: AddressBook | undefined; payees: readonly Address[] },
   at: At,
 ): Promise<Payee[]> {
   if (payees.length === 0) return [];
@@ -128,7 +164,9 @@ async function namePayees(
     peers.map((id) => getAgent(connection, id, at).catch(unless("not_found"))),
   );
   return payees.map((address) => {
-    const name = address === agent.owner ? "your owner" : agents.find((it) => it?.account === address)?.name;
+    const name =
+      payeeNameOf(book, address) ??
+      (address === agent.owner ? "your owner" : agents.find((it) => it?.account === address)?.name);
     return { address, ...(name && { name }) };
   });
 }

@@ -29,6 +29,8 @@ export type MemorySettings = z.output<typeof MemorySettings>;
 /** What `builtin:rules` approves. An asset with no limit may not leave the account. */
 export const Rules = z.strictObject({
   payees: Audience.default("anyone"),
+  /** Further payees, by their names in the address book at the pin, so that a new address changes no definition. */
+  payeeNames: z.array(text(64)).max(1_000).optional(),
   limits: z.array(z.strictObject({ asset: address, amount: uint256 })).default([]),
 });
 export type Rules = z.output<typeof Rules>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { AddressBook } from "../agents/address-book.ts";
 import { Definition } from "../agents/definition.ts";
 import { errorCodes } from "../base/errors.ts";
 import { address, count, hash, positive, text, timestamp } from "../base/primitives.ts";
@@ -127,6 +128,15 @@ export const committerRoutes = {
     "definitions/get",
     { agentId: positive, hash },
     z.object({ definition: Definition }),
+  ),
+
+  /** Takes an address book whose hash the policy holds. */
+  putAddressBook: defineRoute("address-books/put", { agentId: positive, book: AddressBook, after }, done),
+  /** `transfers` is the agent's count when the policy held the hash. An earlier owner's book is not given. */
+  getAddressBook: defineRoute(
+    "address-books/get",
+    { agentId: positive, transfers: count, hash },
+    z.object({ book: AddressBook }),
   ),
 
   /**

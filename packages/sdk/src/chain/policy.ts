@@ -1,6 +1,7 @@
 import { type Action, type Bound, type Hold, holds } from "@quorate/protocol";
-import type { Address, Hex } from "viem";
+import type { Address, Hash, Hex } from "viem";
 import type { Connection } from "../connection.ts";
+import { splitBookHash } from "./book-hash.ts";
 import { decisionsOf, nameOf } from "./contracts.ts";
 import { type At, read } from "./rpc.ts";
 
@@ -15,6 +16,8 @@ export type Policy = {
   calls: readonly { target: Address; selector: Hex }[];
   /** A human agent's ID, or 0 for the owner. */
   approver: number;
+  /** The hash of the agent's address book. A policy that is set without it leaves the agent with none. */
+  addressBook?: Hash;
 };
 
 export async function getPolicy(connection: Connection, agentId: number, at?: At): Promise<Policy> {
@@ -23,7 +26,7 @@ export async function getPolicy(connection: Connection, agentId: number, at?: At
     { ...decisionsOf(connection), functionName: "getPolicy", args: [BigInt(agentId)] },
     at,
   );
-  return { ...policy, approver: Number(policy.approver) };
+  return { ...policy, ...splitBookHash(policy.calls), approver: Number(policy.approver) };
 }
 
 /** What was spent unattended in the open window, and when that ends. Zeros if none is open. */

@@ -21,6 +21,7 @@ import {
   zeroHash,
 } from "viem";
 import type { Connection } from "../connection.ts";
+import { withBookHash } from "./book-hash.ts";
 import { committeesOf, decisionsOf, ledgerOf, registryOf } from "./contracts.ts";
 import type { Policy } from "./policy.ts";
 
@@ -95,9 +96,14 @@ export function setPolicyTransaction(
   connection: Connection,
   { agentId, policy }: { agentId: number; policy: Policy },
 ): Transaction {
+  const bookHash = parse(schema.hash.optional(), policy.addressBook, "policy's address book");
   return build(`set the policy of agent ${agentId}`, decisionsOf(connection), "setPolicy", [
     BigInt(agentId),
-    { ...policy, approver: BigInt(parse(schema.count, policy.approver, "policy's approver")) },
+    {
+      ...policy,
+      calls: withBookHash(policy.calls, bookHash),
+      approver: BigInt(parse(schema.count, policy.approver, "policy's approver")),
+    },
   ]);
 }
 

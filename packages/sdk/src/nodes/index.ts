@@ -1,3 +1,4 @@
+export { getAddressBook, publishAddressBook } from "./address-book.ts";
 export { ask } from "./ask.ts";
 export { type Audit, audit, type Problem } from "./audit.ts";
 export { awaitChainRequest, type ChainRequestReport, explainChainRequest } from "./chain-request.ts";

@@ -1,8 +1,10 @@
 import {
+  AddressBook,
   type Committee,
   committerRoutes,
   Definition,
   firstPage,
+  hashAddressBook,
   hashDefinition,
   InteractionRecord,
   type LandedEntry,
@@ -11,8 +13,9 @@ import {
   schema,
 } from "@quorate/protocol";
 import { z } from "zod";
-import { getAgent, getCommittee } from "../chain/index.ts";
+import { getAgent, getCommittee, getPolicy } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
+import { getAddressBook } from "./address-book.ts";
 import { faultOf, getExcuse } from "./audit.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf, mostTelling } from "./committee.ts";
@@ -31,11 +34,12 @@ export const HistoryExport = z.strictObject({
   ledger: schema.address,
   agentId: schema.positive,
   definition: Definition,
+  addressBook: AddressBook.optional(),
   records: z.array(InteractionRecord.nullable()),
 });
 export type HistoryExport = z.output<typeof HistoryExport>;
 
-/** The agent's definition and records, each checked against the chain. The caller must be able to read them. */
+/** The agent's definition, address book and records, each checked against the chain. The caller must be able to read them. */
 export async function exportHistory(
   connection: Connection,
   nodes: NodeClient,
@@ -43,6 +47,7 @@ export async function exportHistory(
 ): Promise<HistoryExport> {
   const { chainId, startBlockHash, contracts } = connection.deployment;
   const definition = await getDefinition(connection, nodes, await getAgent(connection, agentId));
+  const addressBook = await getAddressBook(connection, nodes, agentId);
   const records = (await getHistory(connection, nodes, { agentId })).map(({ record }) => record ?? null);
   return {
     version: 1,
@@ -51,6 +56,7 @@ export async function exportHistory(
     ledger: contracts.InteractionLedger,
     agentId,
     definition,
+    ...(addressBook && { addressBook }),
     records,
   };
 }
@@ -71,18 +77,21 @@ export async function importHistory(
   exported: HistoryExport,
   { committeeId }: { committeeId?: number } = {},
 ): Promise<Imported> {
-  const { agentId, definition } = exported;
+  const { agentId, definition, addressBook: book } = exported;
   const { records, entries } = await checkExport(withHints(connection, nodes), exported);
   const agent = await getAgent(connection, agentId);
   const { members } = await (committeeId
     ? getCommittee(connection, committeeId)
     : committeeOf(connection, agent));
 
+  const isCurrent = book && hashAddressBook(book) === (await getPolicy(connection, agentId)).addressBook;
+
   const results = await Promise.allSettled(
     members.map(async (member) => {
       if (hashDefinition(definition) === agent.definitionHash) {
         await nodes.call(member, committerRoutes.putDefinition, { agentId, definition });
       }
+      if (isCurrent) await nodes.call(member, committerRoutes.putAddressBook, { agentId, book });
       for (let sent = 0; ; ) {
         const page = firstPage(records.slice(sent, sent + MAX_RECORDS));
         const input = {

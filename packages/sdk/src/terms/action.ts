@@ -27,7 +27,8 @@ const LONGEST_CALL = 2 + 2 * (4 + 3 * 32);
 
 type Call = ReturnType<typeof decodeFunctionData<typeof abi>>;
 
-export type Party = { label: string; address: Address };
+/** `name` is from the agent's address book. */
+export type Party = { label: string; address: Address; name?: string };
 
 export type Wording = {
   verb: "pay" | "approve";

@@ -1,5 +1,14 @@
 // What a signature covers, in plain words. Every place that asks a person to sign shows these first.
-import { type Action, type Bound, describeHold, ETH, type Hold, hasAction } from "@quorate/protocol";
+import {
+  type Action,
+  type AddressBook,
+  type Bound,
+  describeHold,
+  ETH,
+  type Hold,
+  hasAction,
+  payeeNameOf,
+} from "@quorate/protocol";
 import { type Address, isAddressEqual } from "viem";
 import { getAgent } from "../chain/agents.ts";
 import { coinOf } from "../chain/coin.ts";
@@ -35,6 +44,8 @@ export type TermsSubject = { agentId: number; action: Action; bounds: readonly B
 export type TermsOptions = {
   /** The tokens that the caller vouches for, by symbol. Any other's symbol is quoted, and marked as unlisted. */
   tokens?: Record<string, Address> | undefined;
+  /** The agent's book, from `getAddressBook`. A name is shown beside its address, and never in its place. */
+  addressBook?: AddressBook | undefined;
 };
 
 /** What was read of the chain. Whatever is missing is left unsaid, and amounts are then in base units. */
@@ -54,19 +65,23 @@ const SHOWN_DATA = 2 + 2 * (4 + 8 * 32);
 export async function getTerms(
   connection: Connection,
   decision: TermsSubject,
-  { tokens }: TermsOptions = {},
+  { tokens, addressBook }: TermsOptions = {},
 ): Promise<Terms> {
   const [{ account }, described] = await Promise.all([
     getAgent(connection, decision.agentId),
     readEach(assetsOf(decision), (asset) => getToken(connection, asset)),
   ]);
-  return describeTerms(connection, decision, { tokens, account, described });
+  return describeTerms(connection, decision, { tokens, addressBook, account, described });
+}
+
+function formatAddress({ name, address }: Party): string {
+  return name ? `${name}, ${address}` : address;
 }
 
 export function describeTerms(
   connection: Pick<Connection, "deployment">,
   decision: Omit<TermsSubject, "agentId">,
-  { tokens = {}, account, described = [] }: Known,
+  { tokens = {}, addressBook, account, described = [] }: Known,
 ): Terms {
   const { action, hold = "none" } = decision;
   const assets = [
@@ -75,8 +90,14 @@ export function describeTerms(
     ...assetsOf(decision).map((asset) => ({ asset })),
   ].map((token) => assetOf(token, tokens));
   const { verb, title, parties, cautions, isOpaque, revokes } = describeAction(action, assets);
+  for (const party of parties) {
+    const name = payeeNameOf(addressBook, party.address);
+    if (name) party.name = name;
+  }
   const [other] = parties;
-  const summary = other ? `${title} (${other.label.split(" (")[0]?.toLowerCase()} ${other.address})` : title;
+  const summary = other
+    ? `${title} (${other.label.split(" (")[0]?.toLowerCase()} ${formatAddress(other)})`
+    : title;
 
   const own = [account, ...Object.values(connection.deployment.contracts)];
   if (action.data !== "0x" && own.some((it) => it && isAddressEqual(it, action.target)))
@@ -98,7 +119,7 @@ export function describeTerms(
   const text = [
     title,
     ...cautions.map((caution) => `Caution: ${caution}`),
-    ...parties.map(({ label, address }) => `${label}: ${address}`),
+    ...parties.map((party) => `${party.label}: ${formatAddress(party)}`),
     ...(isOpaque ? [`Data: ${clip(action.data, SHOWN_DATA)}`] : []),
     ...(bounds.length > 0 ? ["Bounds, which cover this transaction alone and no other asset:"] : []),
     ...bounds.map(({ text, token }) => `- ${text}${token ? ` (token ${token})` : ""}`),

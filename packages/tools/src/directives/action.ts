@@ -1,9 +1,9 @@
 // Turns what a lobe says it wants to do into an action. Nothing is rounded or guessed.
 
-import { Action, ETH } from "@quorate/protocol";
+import { Action, ETH, findPayee } from "@quorate/protocol";
 import { getToken } from "@quorate/sdk";
 import { coinOf, quote } from "@quorate/sdk/internal";
-import { encodeFunctionData, erc20Abi, parseUnits } from "viem";
+import { type Address, encodeFunctionData, erc20Abi, parseUnits } from "viem";
 import { z } from "zod";
 import { parseSignature, toAbiValue } from "../chain-query/abi.ts";
 import { addressNamed } from "../chain-query/assets.ts";
@@ -13,7 +13,7 @@ import type { ToolContext } from "../tool.ts";
 export const intentFields = {
   to: optional(
     z.string().max(100),
-    "the payee's address, or the contract to call: an address or a token's symbol",
+    "the payee, as an address or a name in your address book; or the contract to call, which may also be a token's symbol",
   ),
   amount: optional(
     z.string().max(100),
@@ -41,10 +41,7 @@ export async function actionOf(context: ToolContext, agentId: number, intent: In
   const resolve = async (name: string | undefined) =>
     name === undefined ? name : addressNamed(context, name, agentId);
   const coin = coinOf(connection);
-  // A payment to a token's own contract is lost.
-  if (signature === undefined && intent.to !== undefined && !/^\s*0x/i.test(intent.to))
-    throw mistake(`The payee ${quote(intent.to)} is no address. Give one.`);
-  const to = await resolve(intent.to);
+  const to = await targetOf(context, agentId, intent);
   if (to === undefined || to === ETH) throw mistake("The proposal has no payee or contract. Give `to`.");
   const asset = await resolve(intent.asset);
   if (signature !== undefined) {
@@ -66,6 +63,21 @@ export async function actionOf(context: ToolContext, agentId: number, intent: In
   const transfer = [to, baseUnits(amount, token.decimals)] as const;
   const data = encodeFunctionData({ abi: erc20Abi, functionName: "transfer", args: transfer });
   return Action.parse({ target: token.asset, data });
+}
+
+/** An error lists no names, since whoever asked sees it and may not be one of the book's readers. */
+async function targetOf(
+  context: ToolContext,
+  agentId: number,
+  { to, signature }: Intent,
+): Promise<Address | undefined> {
+  if (to === undefined) return undefined;
+  if (/^\s*0x/i.test(to)) return addressNamed(context, to, agentId);
+  const entry = findPayee(await context.readAddressBook?.(), to);
+  if (entry) return entry.address;
+  if (signature !== undefined) return addressNamed(context, to, agentId);
+  // It is not tried as a symbol: a payment to a token's own contract is lost.
+  throw mistake(`The payee ${quote(to)} is no address, and no name in the address book. Give one.`);
 }
 
 function baseUnits(amount: string, decimals: number): bigint {

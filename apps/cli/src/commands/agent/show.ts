@@ -1,5 +1,5 @@
 import { type OpenAgent, openAgent } from "@quorate/home/open";
-import { type Definition, ETH, isQuorateError } from "@quorate/protocol";
+import { type Definition, ETH, isQuorateError, payeeNameOf } from "@quorate/protocol";
 import {
   type Budget,
   getApprover,
@@ -9,8 +9,9 @@ import {
   getPolicy,
   getSpent,
 } from "@quorate/sdk";
-import { DAY } from "../../agents/policy.ts";
+import { describePeriod } from "@quorate/sdk/internal";
 import { assetAt, formatSum } from "../../input/asset.ts";
+import { findAddressBook } from "../../input/payee.ts";
 import { describeLobe } from "../../output/interaction.ts";
 import { table } from "../../output/table.ts";
 import { count, quoted } from "../../output/terminal.ts";
@@ -31,18 +32,18 @@ async function describeBudget({ home, connection, agent }: OpenAgent, budget: Bu
   const [perDecision, perPeriod, used] = [budget.perDecision, budget.perPeriod, spent].map((it) =>
     formatSum(it, asset),
   );
-  const period = budget.period === DAY ? "a day" : `in ${count(budget.period, "second")}`;
-  return `${perDecision} a decision, ${perPeriod} ${period}; ${used} spent`;
+  return `${perDecision} a decision, ${perPeriod} ${describePeriod(budget.period)}; ${used} spent`;
 }
 
 export async function run(context: Context, { args: [name] }: Input<[string]>): Promise<void> {
   const opened = await openAgent(context, name);
   const { home, connection, agent } = opened;
-  const [policy, approver, history, definition] = await Promise.all([
+  const [policy, approver, history, definition, book] = await Promise.all([
     getPolicy(connection, agent.agentId),
     getApprover(connection, agent.agentId),
     getHistoryHead(connection, agent.agentId),
     findDefinition(opened),
+    findAddressBook(home, agent.agentId),
   ]);
   const assets = new Set([
     ETH,
@@ -77,7 +78,13 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
         "Budget",
         it,
       ]),
-      ["Payees", policy.anyPayee ? "anyone" : policy.payees.join(", ") || "nobody"],
+      [
+        "Payees",
+        policy.anyPayee
+          ? "anyone"
+          : policy.payees.map((it) => payeeNameOf(book, it) ?? it).join(", ") || "nobody",
+      ],
+      ...(book?.entries ?? []).map(({ name, address }) => ["Name", `${name}, ${address}`]),
       ...policy.calls.map(({ target, selector }) => ["Call", `${selector} on ${target}`]),
       [
         "Approver",
@@ -90,6 +97,7 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
       ...agent,
       balances,
       policy,
+      addressBook: book?.entries ?? (policy.addressBook ? null : []),
       approver: approver.holder,
       interactions: history.length,
       definition: definition ?? null,

@@ -1,9 +1,9 @@
 import { openAgent } from "@quorate/home/open";
-import { resolvePayee } from "@quorate/home/parse/address";
 import { withdrawTransactions } from "@quorate/sdk";
 import { resolveHeldSum } from "../../agents/funds.ts";
 import { submit } from "../../agents/owner.ts";
 import { formatSum } from "../../input/asset.ts";
+import { resolvePayeeOf } from "../../input/payee.ts";
 import { reportChange } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";
 
@@ -13,8 +13,9 @@ export async function run(
   context: Context,
   { args: [name, words], options }: Input<[string, string[]], Options>,
 ): Promise<void> {
-  const { home, connection, agent } = await openAgent(context, name);
-  const to = options.to === undefined ? agent.owner : await resolvePayee(home, options.to);
+  const opened = await openAgent(context, name);
+  const { home, connection, agent } = opened;
+  const to = options.to === undefined ? agent.owner : await resolvePayeeOf(opened, options.to);
   const { asset, amount } = await resolveHeldSum(home, { words, send: options.send, holder: agent.account });
   const transactions = await withdrawTransactions(connection, {
     agentId: agent.agentId,

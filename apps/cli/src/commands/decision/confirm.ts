@@ -4,7 +4,7 @@ import { confirmDecision, confirmTransaction, explainDecision, getApprover, getT
 import { submit } from "../../agents/owner.ts";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { requireOpen, resolveDecision } from "../../input/decision.ts";
-import { reportDecision, reportUnsigned } from "../../output/decision.ts";
+import { namesFor, reportDecision, reportUnsigned } from "../../output/decision.ts";
 import { noteDecided, noteSending } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
 
@@ -21,7 +21,7 @@ export async function run(
   const shown = {
     ...(await explainDecision(connection, nodes, decision)),
     key: decision.key,
-    terms: await getTerms(connection, decision, home.config),
+    terms: await getTerms(connection, decision, await namesFor(home, decision)),
   };
   requireAttempt(shown, attempt);
   // Whoever lost the first answer gets it again.

@@ -21,7 +21,7 @@ import {
 import { describeDiscrepancy, sendNew } from "@quorate/sdk/internal";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { resolveDecision } from "../../input/decision.ts";
-import { reportDecision } from "../../output/decision.ts";
+import { namesFor, reportDecision } from "../../output/decision.ts";
 import { noteDecided, noteSending, waitForAgent } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
 
@@ -37,7 +37,11 @@ export async function run(
   const decision = await resolveDecision(opened, options);
   const { key, action } = decision;
   const report = await explainDecision(connection, opened.nodes, decision);
-  const shown = { ...report, key, terms: await getTerms(connection, decision, home.config) };
+  const shown = {
+    ...report,
+    key,
+    terms: await getTerms(connection, decision, await namesFor(home, decision)),
+  };
   // Whoever lost the first answer gets it again.
   if (!isRetryable(decision.status))
     return reportDecision(context.output, home, { ...shown, repeated: true });

@@ -13,6 +13,6 @@ export async function run(
   const key = parseKey(options.key);
   const toleranceBps = parseTolerance(options.tolerance);
   const opened = await openAgent(context, name);
-  const action = await resolveAction(opened.home, options, args);
+  const action = await resolveAction(opened, options, args);
   await makeRequest(context, opened, options, { text: options.text ?? "", key, action, toleranceBps });
 }

@@ -43,9 +43,14 @@ export function Terms(props: Props): ReactNode {
 function Facts({ agent, report, terms: { parties, bounds } }: Props): ReactNode {
   return (
     <dl>
-      {parties.map(({ label, address }) => (
+      {parties.map(({ label, address, name }) => (
         <Fact key={label} label={label}>
           <Party address={address} />
+          {name && (
+            <small>
+              In the address book as <bdi>{name}</bdi>
+            </small>
+          )}
           {address === agent.account && <small>{nameOf(agent)}</small>}
         </Fact>
       ))}

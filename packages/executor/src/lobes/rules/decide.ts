@@ -1,11 +1,19 @@
-import { describeHold, Introduction, type Proposal, QuorateError } from "@quorate/protocol";
+import {
+  describeHold,
+  findPayee,
+  Introduction,
+  type Proposal,
+  QuorateError,
+  type Rules,
+} from "@quorate/protocol";
 import { quote } from "@quorate/sdk/internal";
 import type { Turn } from "../lobe.ts";
 import { judge } from "./judge.ts";
 import { APPROVED, firstOf, REJECTED } from "./wording.ts";
 
 /** Simulates, judges and replies. The asker's text is never read, so nothing in it can sway the verdict. */
-export async function decide({ agent, definition, call }: Turn, { key, action }: Proposal): Promise<string> {
+export async function decide(turn: Turn, { key, action }: Proposal): Promise<string> {
+  const { agent, call } = turn;
   const introduced = await call("introduce_decision", {});
   if (!introduced.ok) {
     throw new QuorateError("refused", 'The agent cannot simulate a proposal. Add "decision" to its tools.');
@@ -15,7 +23,7 @@ export async function decide({ agent, definition, call }: Turn, { key, action }:
     account: agent.account,
     action,
     introduction,
-    rules: definition.rules,
+    rules: await rulesAtPin(turn),
   });
 
   const replied = await call("reply_decision", { approval: approved });
@@ -25,6 +33,14 @@ export async function decide({ agent, definition, call }: Turn, { key, action }:
   // The summary ends with what would happen if it were approved, which is no longer a question.
   const effects = firstOf(introduction.summary.slice(0, -1), 4);
   return `${APPROVED} ${quote(key)}. ${effects} ${firstOf(reasons, 4)} ${whatFollows(introduction)}`;
+}
+
+/** The rules, with their named payees as addresses. A name that has left the book lets nobody be paid. */
+async function rulesAtPin({ definition: { rules }, readAddressBook }: Turn): Promise<Rules | undefined> {
+  if (!rules?.payeeNames || rules.payees === "anyone") return rules;
+  const book = await readAddressBook?.();
+  const named = rules.payeeNames.flatMap((name) => findPayee(book, name)?.address ?? []);
+  return { ...rules, payees: [...rules.payees, ...named] };
 }
 
 function whatFollows({ hold, unseen, flags }: Introduction): string {

@@ -1,4 +1,5 @@
 import { readNumber, readPayee } from "@quorate/bills";
+import { findPayee } from "@quorate/protocol";
 import type { Turn } from "../lobe.ts";
 import { symbolsOf } from "./balances.ts";
 
@@ -8,7 +9,7 @@ const SUM = String.raw`(\d[\d., ]{0,40}[a-z]\w{1,15}|[a-z]\w{1,15} \d[\d.,]{0,40
 
 /** The whole request must be the order, so that no "unless" or "not yet" is passed over. */
 const ORDER = new RegExp(
-  String.raw`${OPENING}(?:${REFERENCE}[:,] )?${SUM} to (0x[\da-f]{40})(?:,? for ${REFERENCE})?(?:[,.?!]? (?:please|thanks|thank you))?[.!?]?$`,
+  String.raw`${OPENING}(?:${REFERENCE}[:,] )?${SUM} to (0x[\da-f]{40}|[^,:;?!]{1,64}?)(?:,? for ${REFERENCE})?(?:[,.?!]? (?:please|thanks|thank you))?[.!?]?$`,
   "i",
 );
 const ATTEMPT = new RegExp(String.raw`${OPENING}.*\d`, "i");
@@ -21,12 +22,16 @@ export async function obeyPayOrder(turn: Turn): Promise<string | undefined> {
   if (!tools.some(({ name }) => name === "propose"))
     return "I cannot pay, because decision is not among my tools.";
 
-  const [, before, sum, payee, after] = ORDER.exec(text) ?? [];
+  const [, before, sum, payee = "", after] = ORDER.exec(text) ?? [];
   // A word such as "rent" is no key: it could be paid only once, for ever.
   const [reference, rival] = new Set([before, after].filter((it) => it && /\d/.test(it)));
-  if (!sum || rival)
+  // Words after a name, such as "unless", are taken as part of it, so the book lacks it and `propose` refuses.
+  const book = sum && !/^0x/i.test(payee) ? await turn.readAddressBook?.() : undefined;
+  if (!sum || rival || !(book || /^0x[\da-f]{40}$/i.test(payee)))
     return 'I propose nothing. I take only a plain order: "pay AMOUNT TOKEN to ADDRESS for REFERENCE".';
-  const bill = paymentOf(sum, payee ?? "", await symbolsOf(turn));
+  const symbols = await symbolsOf(turn);
+  const name = findPayee(book, `${payee}.`) ? `${payee}.` : payee;
+  const bill = book ? { ...sumOf(sum, symbols), to: name } : paymentOf(sum, payee, symbols);
   if ("why" in bill) return `I propose nothing for that order, because ${bill.why}.`;
 
   const { amount, symbol, to } = bill;
@@ -39,12 +44,22 @@ export async function obeyPayOrder(turn: Turn): Promise<string | undefined> {
     : "I propose nothing: you are not one of my proposers.";
 }
 
-/** The order is in English, so a point is a decimal one. A comma or a space could be either, unless there are more marks. */
 export function paymentOf(
   sum: string,
   address: string,
   symbols: readonly string[],
 ): { amount: string; symbol: string; to: string } | { why: string } {
+  const read = sumOf(sum, symbols);
+  if ("why" in read) return read;
+  const payee = readPayee(address);
+  return "why" in payee ? payee : { ...read, to: payee.payee };
+}
+
+/** The order is in English, so a point is a decimal one. A comma or a space could be either, unless there are more marks. */
+function sumOf(
+  sum: string,
+  symbols: readonly string[],
+): { amount: string; symbol: string } | { why: string } {
   const [written = ""] = /(?<![a-z\d])\d[\d., ]*/i.exec(sum) ?? [];
   const unit = sum.replace(written, "").trim().toLowerCase();
   const symbol = symbols.find((each) => each.toLowerCase() === unit);
@@ -54,6 +69,5 @@ export function paymentOf(
     /^[^,]*$|,.*[.,]/.test(number) && !number.includes(" ") ? readNumber(number, ".") : undefined;
   if (amount === undefined) return { why: "it writes an amount in a way that could be misread" };
   if (amount === "0") return { why: "its amount is zero" };
-  const payee = readPayee(address);
-  return "why" in payee ? payee : { amount, symbol, to: payee.payee };
+  return { amount, symbol };
 }
