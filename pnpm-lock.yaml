@@ -1174,7 +1174,7 @@ importers:
         specifier: ^12.2.1
         version: 12.2.1
       lru-cache:
-        specifier: ^11.6.6
+        specifier: ^11.6.0
         version: 11.6.6
       mammoth:
         specifier: ^1.13.0
