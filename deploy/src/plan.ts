@@ -31,8 +31,6 @@ export const Progress = z.object({
   plan: Plan,
   /** The hash of the core's code, so that two releases are never mixed. */
   build: schema.hash,
-  /** The same for the periphery. It is missing until that is begun. */
-  peripheryBuild: schema.hash.optional(),
   /** Random, and held by the factory. */
   salt: schema.hash,
   /** A block from before the first transaction. */
@@ -40,6 +38,8 @@ export const Progress = z.object({
   /** Each nonce with which the factory may have been sent. */
   nonces: z.array(schema.count),
   factory: schema.address.optional(),
+  /** The hash of the periphery's code, once that is begun. */
+  peripheryBuild: schema.hash.optional(),
 });
 export type Progress = z.output<typeof Progress>;
 

@@ -174,7 +174,9 @@ const { runsBytecode, mandatesBytecode, ...coreBytecode } = bytecode;
 
 /** Changes whenever the code of any contract of the core does. */
 export function hashBuild(): Hash {
-  return keccak256(concat(Object.values(coreBytecode)));
+  // In the order of their names, which Node gives a module's exports and a bundler may not.
+  const sorted = Object.entries(coreBytecode).sort(([a], [b]) => (a < b ? -1 : 1));
+  return keccak256(concat(sorted.map(([, code]) => code)));
 }
 
 export function hashPeripheryBuild(): Hash {

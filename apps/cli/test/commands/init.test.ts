@@ -51,6 +51,17 @@ test("a rerun changes what it is given, and keeps the key and the rest", async (
   await expect(connect(home.folder, deployment)).rejects.toThrow("runs a local network");
 });
 
+test("a home takes the periphery that its record has gained, and never loses or swaps it", async () => {
+  const folder = newFolder();
+  const { Runs: _, Mandates: __, ...core } = deployment.contracts;
+  const released = { ...deployment, contracts: core };
+  expect((await connect(folder, released)).deployment).toEqual(released);
+  for (const file of [deployment, released])
+    expect((await connect(folder, file)).deployment).toEqual(deployment);
+  const other = { ...deployment, contracts: { ...deployment.contracts, Runs: newAddress() } };
+  await expect(connect(folder, other)).rejects.toThrow("belongs to another deployment");
+});
+
 test.each([
   ["another chain", { ...deployment, chainId: 1 }, "wrong_chain"],
   ["a chain that was reset", { ...deployment, startBlockHash: randomHash() }, "wrong_chain"],
