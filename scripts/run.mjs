@@ -1,6 +1,7 @@
 // What each npm script runs: set up the toolchain, install, build, then the task.
-import { join } from "node:path";
+import { delimiter, join } from "node:path";
 import { findGeth } from "./geth.mjs";
+import { findProvers } from "./provers.mjs";
 import { root, run, toolchainEnv } from "./toolchain.mjs";
 
 const [task, ...args] = process.argv.slice(2);
@@ -30,6 +31,7 @@ const tasks = {
   node: [["node", ...args]],
   hardhat: [["node", join(root, "deploy/node_modules/hardhat/dist/src/cli.js"), ...args]],
   package: [["node", "--disable-warning=ExperimentalWarning", join(root, "scripts/package/src/main.ts")]],
+  prove: [["node", join(root, "contracts/scripts/prove.ts"), ...args]],
   bench: [["node", join(root, "apps/bench/src/main.ts"), ...args]],
 };
 
@@ -46,6 +48,7 @@ try {
   // Every test file is a new process that loads the same libraries.
   if (task.startsWith("test")) env.NODE_COMPILE_CACHE ??= join(root, ".tools", "compile-cache");
   if (task === "test:real") env.QUORATE_TEST_GETH ??= findGeth();
+  if (task === "prove") env.PATH = [...findProvers(), env.PATH].join(delimiter);
   console.error("Installing and building…");
   // Set-up writes to standard error, so that a task's `--json` output stands alone.
   await runAll(setUp, { cwd: root, env, stdio: ["ignore", 2, 2] });

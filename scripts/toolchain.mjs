@@ -48,7 +48,7 @@ export function install(folder, command, argsFor) {
   return isWhole;
 }
 
-function installFromNpm(spec, folder) {
+export function installFromNpm(spec, folder) {
   const flags = ["--no-audit", "--no-fund", "--no-package-lock", "--loglevel=error"];
   if (install(folder, "npm", (fresh) => ["install", "--prefix", fresh, ...flags, spec])) return;
   throw new Error(`Could not install ${spec}. Check that npm can reach its registry, then try again.`);
