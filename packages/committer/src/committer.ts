@@ -232,7 +232,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     async run(outer) {
       if (outer.aborted) stop.abort();
       outer.addEventListener("abort", () => stop.abort(), { once: true });
-      const erasing = eraseRevoked({ ...io, log, elsewhere: pool.erase });
+      const erasing = eraseRevoked({ ...io, log, eraseCopies: pool.erase });
       await Promise.all([follow(), followUps.run(), erasing]).finally(() => stop.abort());
       await background.settled();
     },

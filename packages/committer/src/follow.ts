@@ -1,8 +1,7 @@
 // Keeps up with the chain by reading its state, and reads logs only where the state has changed. So an idle member
 // makes one call for each block that it looks at, however many blocks have passed.
-import { type Logger, repeat } from "@quorate/host";
+import { type Logger, onEachBlock } from "@quorate/host";
 import { createCatchUp, type Definitions, type Views } from "@quorate/jobs";
-import { within } from "@quorate/protocol";
 import { type Connection, getHistoryHead } from "@quorate/sdk";
 import {
   type Blocks,
@@ -83,19 +82,14 @@ export async function followChain(options: {
 
   const isUrgent = (): boolean =>
     outbox.expectsBlock() || pool.all().some(({ admittedAt }) => admittedAt > (last?.landed.number ?? 0));
-  const nextAfter = ({ latest }: Blocks): Promise<Blocks> =>
-    within({ signals: [signal], timeoutMs: SWEEP_MS.most }, (stop) =>
-      blocks.next(latest.hash, stop, isUrgent),
-    );
 
-  await repeat({ name: "following the chain", log, signal }, async () => {
-    const seen = await (last ? nextAfter(last) : blocks.refresh());
-    if (signal.aborted) return;
+  const following = { name: "following the chain", blocks, log, signal, isUrgent, maxWaitMs: SWEEP_MS.most };
+  await onEachBlock(following, async (seen, isAfterReorg) => {
     options.onBlock();
 
     // These begin together, so that their reads share a call.
     await Promise.all([sweep(seen), intake(seen), decisions.follow(seen)]);
-    await catchUp(seen, [...changed, ...outbox.agentIds()]);
+    await catchUp(seen, isAfterReorg, [...changed, ...outbox.agentIds()]);
     changed.clear();
     await decisions.follow(seen);
     last = seen;

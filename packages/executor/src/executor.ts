@@ -89,12 +89,10 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         replica,
         log,
         signal,
-        elsewhere: forgetAll,
+        eraseCopies: forgetAll,
       });
       const catchUp = createCatchUp({ views, definitions, log, signal });
-      const following = onEachBlock({ name: "following the chain", blocks, log, signal }, (seen) =>
-        catchUp(seen),
-      );
+      const following = onEachBlock({ name: "following the chain", blocks, log, signal }, catchUp);
       const background = createBackground(log);
       await Promise.all(
         committees.flatMap((members) =>

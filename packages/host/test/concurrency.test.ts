@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { onEachBlock } from "../src/follower.ts";
 import { createLocks, createLogger, createNotifier, longPoll, repeat } from "../src/index.ts";
 
 const FOR_EVER = 2 ** 30;
@@ -38,4 +39,25 @@ test("a loop outlives its failures, and logs a repeated one once", async () => {
     stop.abort();
   });
   expect(lines).toEqual(["down", "slow"]);
+});
+
+test("a follower is told of a reorg until a step has succeeded after it", async () => {
+  const stop = new AbortController();
+  const chain = [0, 0, 1, 1].map((reorgs, hash) => ({ reorgs, latest: { hash } }));
+  let at = 0;
+  const blocks = { current: async () => chain[at], next: async () => chain[++at] ?? stop.abort() };
+  const steps = [];
+  await onEachBlock(
+    { name: "test", blocks, log: { warn() {} }, signal: stop.signal },
+    (seen, isAfterReorg) => {
+      if (steps.push([seen.latest.hash, isAfterReorg]) === 3) throw new Error("The RPC is down.");
+    },
+  );
+  expect(steps).toEqual([
+    [0, true],
+    [1, false],
+    [2, true],
+    [2, true],
+    [3, false],
+  ]);
 });

@@ -22,14 +22,14 @@ export async function eraseRevoked(options: {
   log: Logger;
   signal: AbortSignal;
   /** Erases from whatever the role keeps outside the replica. */
-  elsewhere(grantIds: readonly number[]): Promise<void>;
+  eraseCopies(grantIds: readonly number[]): Promise<void>;
 }): Promise<void> {
-  const { connection, blocks, replica, log, signal, elsewhere } = options;
+  const { connection, blocks, replica, log, signal, eraseCopies } = options;
   await onEachBlock({ name: "erasing revoked sources", blocks, log, signal }, async ({ landed }) => {
     const states = await getGrantStates(connection, await replica.heldGrants(), inBackground(landed));
     const revoked = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
     if (revoked.length > 0) {
-      await replica.erase(revoked, () => elsewhere(revoked));
+      await replica.erase(revoked, () => eraseCopies(revoked));
       log.info({ grantIds: revoked }, "erased what rested on revoked grants");
     }
   });

@@ -65,8 +65,8 @@ export type Replica = {
   heldGrants(): Promise<number[]>;
   /** Wraps each write of data that rests on `grantIds` to any other table, so that a revocation reaches it. */
   holding(grantIds: readonly number[], write: () => Promise<void>): Promise<void>;
-  /** Removes every trace of revoked grants' data. `elsewhere` does so for the node's other tables. */
-  erase(grantIds: readonly number[], elsewhere: () => Promise<void>): Promise<void>;
+  /** Removes every trace of revoked grants' data. `eraseCopies` does so for the node's other tables. */
+  erase(grantIds: readonly number[], eraseCopies: () => Promise<void>): Promise<void>;
 };
 
 export async function openReplica(options: {
@@ -153,14 +153,14 @@ export async function openReplica(options: {
     grantsInHistory: (agentId) => grantsInHistory(store, agentId),
     heldGrants: () => heldGrants(store),
     holding,
-    erase: (grantIds, elsewhere) =>
+    erase: (grantIds, eraseCopies) =>
       notErasing(async () => {
         await eraseParts(store, grantIds);
         for (const [agentId, parts] of Map.groupBy(await partsUnder(store, grantIds), (key) => key.agentId)) {
           await search?.erase(agentId, parts);
         }
         forgetParsed(store);
-        await elsewhere();
+        await eraseCopies();
         await scrub(database);
         await releaseGrants(store, grantIds);
       }),

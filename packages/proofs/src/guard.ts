@@ -21,7 +21,7 @@ const GLOBAL_IPV6 = ipaddr.parseCIDR("2000::/3");
 export function isAllowedAddress(address: string, allowed: readonly string[] = []): boolean {
   // The library reads the obsolete "::1.2.3.4" as "::ffff:1.2.3.4", and the system does not.
   if (!isIP(address) || !ipaddr.isValid(address) || /^::\d+\./.test(address)) return false;
-  // An IPv4 address in IPv6's clothes is judged as itself. Tunnels and NAT64 have ranges that are not "unicast".
+  // An IPv4-mapped address is judged as itself. Tunnels and NAT64 have ranges that are not "unicast".
   const ip = ipaddr.process(address);
   if (ip.range() === "unicast" && (ip.kind() === "ipv4" || ip.match(GLOBAL_IPV6))) return true;
   return allowed.some((range) => {

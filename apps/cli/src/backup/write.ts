@@ -67,7 +67,7 @@ async function copyHome(home: string, stage: string): Promise<Manifest> {
 async function copyStore(from: string, to: string): Promise<void> {
   using source = new DatabaseSync(from, { readOnly: true, timeout: 5_000 });
   try {
-    // The copy itself would wait for ever on a store that is locked.
+    // The copy itself would block on a store that is locked.
     source.exec("begin; select count(*) from sqlite_schema");
   } catch (cause) {
     throw (cause as { errcode?: number }).errcode === SQLITE_BUSY

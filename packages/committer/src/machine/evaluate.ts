@@ -1,4 +1,4 @@
-import { majorityOf, type Selection, selectCandidate } from "@quorate/protocol";
+import { backoffMs, majorityOf, type Selection, selectCandidate } from "@quorate/protocol";
 import type { Pending, Round } from "./state.ts";
 import type { View } from "./view.ts";
 
@@ -54,8 +54,8 @@ export function evaluate(
   const isSplit = candidates.filter(({ header }) => !header.verdict).length >= majority;
   if (hasPassed(openedAt + settings.jobTimeoutMs)) return { status: "needs-job", isSplit };
   const round = Math.min(assignment.job.round, tries);
-  const backoffMs = Math.min(settings.retryMs * 2 ** (round - 1), LONGEST_BACKOFF_MS);
-  const isDue = (): boolean => hasPassed(Math.max(...answers.map(({ at }) => at)) + backoffMs);
+  const pauseMs = backoffMs(round - 1, { firstMs: settings.retryMs, maxMs: LONGEST_BACKOFF_MS });
+  const isDue = (): boolean => hasPassed(Math.max(...answers.map(({ at }) => at)) + pauseMs);
   if (expected > 0) {
     // An executor may never answer. If a second try by those that failed would do, nobody waits for it.
     const passing = failures.length - finals.length;

@@ -10,6 +10,7 @@
 import { type Refusal, whyUnavailable } from "@quorate/jobs";
 import {
   type Assignment,
+  backoffMs,
   type Candidate,
   fitsPublication,
   grantsOf,
@@ -50,9 +51,9 @@ type Pass<Seen = View> = {
 type ReadyPass = Pass<Extract<View, { status: "ready" }>>;
 
 /** A request stands as its best job does. It is `parked` if there is nothing for executors to do. */
-type Standing = { pending: Pending; round?: Round } & (Evaluation | { status: "parked" });
+type Progress = { pending: Pending; round?: Round } & (Evaluation | { status: "parked" });
 
-const bestFirst: Standing["status"][] = ["chosen", "running", "failed", "backing-off", "needs-job"];
+const bestFirst: Progress["status"][] = ["chosen", "running", "failed", "backing-off", "needs-job"];
 const FIRST_BACKOFF_MS = 100;
 
 export function next(state: State, view: View, now: number): Step {
@@ -72,7 +73,7 @@ export function next(state: State, view: View, now: number): Step {
 }
 
 /** What every member does for a request. One that is to end stays as it was, in case that cannot be stored. */
-function advance(before: Pending, pass: Pass): Standing {
+function advance(before: Pending, pass: Pass): Progress {
   const { view, key, actions } = pass;
   const facts = view.readings.get(before.id)?.facts;
   const settled = facts ? settle(before, facts, view) : before;
@@ -136,7 +137,7 @@ function endRefused(pending: Pending, refusal: Refusal): Ended {
 }
 
 /** Offers a request's valid jobs to the executors, has new candidates verified, and evaluates the votes. */
-function advanceJobs(pending: Pending, pass: ReadyPass): Standing {
+function advanceJobs(pending: Pending, pass: ReadyPass): Progress {
   const { view, key, now, actions, hasPassed } = pass;
   const reading = view.readings.get(pending.id);
   let best: Evaluation & { round?: Round } = { status: "needs-job" };
@@ -184,7 +185,7 @@ function advanceBallots(round: Round, endedGrants: readonly number[], pass: Pass
 }
 
 /** What only a leader does: it has winners signed for, and opens jobs. */
-function lead(state: State, standings: Standing[], pass: ReadyPass): State {
+function lead(state: State, standings: Progress[], pass: ReadyPass): State {
   const { view, key, now, actions, hasPassed } = pass;
   const { settings, members, history, landed: pin } = view;
   const { agentId } = view.agent;
@@ -209,8 +210,8 @@ function lead(state: State, standings: Standing[], pass: ReadyPass): State {
     pending.refusal && pending.request.deadline > view.time ? pending : [],
   );
   const hasWork = chosen.length + refused.length > 0 && hasPassed(relayingUntil(state, view));
-  const backoffMs = Math.min(FIRST_BACKOFF_MS * 2 ** (signing.failures - 1), settings.retryMs);
-  if (hasWork && isMine(`commit ${history.length}`) && hasPassed(signing.endedAt + backoffMs)) {
+  const pauseMs = backoffMs(signing.failures - 1, { firstMs: FIRST_BACKOFF_MS, maxMs: settings.retryMs });
+  if (hasWork && isMine(`commit ${history.length}`) && hasPassed(signing.endedAt + pauseMs)) {
     actions.push(fillCommit(chosen, refused, signing.failures, view));
     signing = { ...signing, endedAt: Infinity };
   }
@@ -249,8 +250,8 @@ function fillCommit(chosen: Chosen[], refused: Pending[], failures: number, view
 }
 
 /** The requests that need a job and whose lanes are free. One that keeps failing goes to the back. */
-function nextInLine(standings: readonly Standing[]): Pending[] {
-  const being = (...statuses: Standing["status"][]): Pending[] =>
+function nextInLine(standings: readonly Progress[]): Pending[] {
+  const being = (...statuses: Progress["status"][]): Pending[] =>
     standings.flatMap(({ status, pending }) => (statuses.includes(status) ? pending : []));
   const busy = new Set(being("running", "chosen").flatMap(({ request }) => lanesOf(request)));
   const since = ({ rounds, receivedAt }: Pending): number => rounds.at(-1)?.openedAt ?? receivedAt;

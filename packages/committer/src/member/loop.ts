@@ -1,6 +1,6 @@
 // The I/O round the state machine: read, step, act, sleep. It decides nothing.
 import { type View as AgentView, type ReadyView, refusalOf } from "@quorate/jobs";
-import { describeError } from "@quorate/protocol";
+import { backoffMs, describeError } from "@quorate/protocol";
 import type { Action } from "../machine/next.ts";
 import type { Pending } from "../machine/state.ts";
 import { type Facts, type Read, type Reading, readsFor, type View } from "../machine/view.ts";
@@ -117,7 +117,7 @@ export function createLoops(
         const reason = describeError(error);
         if (reason !== lastReason && !signal.aborted)
           log.warn({ reason }, `serving agent ${agentId} failed; trying again`);
-        [sleepMs, lastReason] = [Math.min(100 * 2 ** failures++, 2_000), reason];
+        [sleepMs, lastReason] = [backoffMs(failures++, { firstMs: 100 }), reason];
       }
       const cancel = clock.setTimer(sleepMs, woken.resolve);
       await woken.promise.finally(cancel);
