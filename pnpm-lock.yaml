@@ -591,9 +591,6 @@ importers:
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
-      '@quorate/jobs':
-        specifier: workspace:*
-        version: link:../jobs
       '@quorate/memory':
         specifier: workspace:*
         version: link:../memory
@@ -609,6 +606,9 @@ importers:
       '@quorate/tools':
         specifier: workspace:*
         version: link:../tools
+      '@quorate/validation':
+        specifier: workspace:*
+        version: link:../validation
       hono:
         specifier: 'catalog:'
         version: 4.13.28
@@ -700,9 +700,6 @@ importers:
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
-      '@quorate/jobs':
-        specifier: workspace:*
-        version: link:../jobs
       '@quorate/memory':
         specifier: workspace:*
         version: link:../memory
@@ -718,6 +715,9 @@ importers:
       '@quorate/tools':
         specifier: workspace:*
         version: link:../tools
+      '@quorate/validation':
+        specifier: workspace:*
+        version: link:../validation
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
@@ -826,37 +826,6 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
-      vitest:
-        specifier: 'catalog:'
-        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
-
-  packages/jobs:
-    dependencies:
-      '@quorate/host':
-        specifier: workspace:*
-        version: link:../host
-      '@quorate/memory':
-        specifier: workspace:*
-        version: link:../memory
-      '@quorate/protocol':
-        specifier: workspace:*
-        version: link:../protocol
-      '@quorate/sdk':
-        specifier: workspace:*
-        version: link:../sdk
-      '@quorate/tools':
-        specifier: workspace:*
-        version: link:../tools
-      viem:
-        specifier: 'catalog:'
-        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@quorate/deploy':
-        specifier: workspace:*
-        version: link:../../deploy
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
@@ -1146,15 +1115,15 @@ importers:
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
-      '@quorate/jobs':
-        specifier: workspace:*
-        version: link:../jobs
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../protocol
       '@quorate/sdk':
         specifier: workspace:*
         version: link:../sdk
+      '@quorate/validation':
+        specifier: workspace:*
+        version: link:../validation
       '@xmldom/xmldom':
         specifier: ^0.9.12
         version: 0.9.12
@@ -1251,6 +1220,37 @@ importers:
       '@quorate/contracts':
         specifier: workspace:*
         version: link:../../contracts
+      '@quorate/deploy':
+        specifier: workspace:*
+        version: link:../../deploy
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
+  packages/validation:
+    dependencies:
+      '@quorate/host':
+        specifier: workspace:*
+        version: link:../host
+      '@quorate/memory':
+        specifier: workspace:*
+        version: link:../memory
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@quorate/tools':
+        specifier: workspace:*
+        version: link:../tools
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
       '@quorate/deploy':
         specifier: workspace:*
         version: link:../../deploy

@@ -1,7 +1,7 @@
-import type { Chain, Members, View } from "@quorate/jobs";
 import { createGate } from "@quorate/memory";
 import { grantsOf, type InteractionRecord, includes, requestOf, withoutParts } from "@quorate/protocol";
 import { type Connection, getCommittee } from "@quorate/sdk";
+import type { Chain, Members, View } from "@quorate/validation";
 import type { Address } from "viem";
 import { askersOf } from "./machine/ending.ts";
 

@@ -8,10 +8,10 @@ import {
   MAX_BODY_BYTES,
   MIB,
 } from "@quorate/host";
-import { namedAskers, type View } from "@quorate/jobs";
 import { committerRoutes, notaryRoutes, QuorateError, type Route } from "@quorate/protocol";
 import { type Connection, getApprover } from "@quorate/sdk";
 import { type BlockWatcher, countAgentsOf } from "@quorate/sdk/internal";
+import { namedAskers, type View } from "@quorate/validation";
 import type { Address } from "viem";
 import { memberRoutes } from "./routes.ts";
 

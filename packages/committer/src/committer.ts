@@ -7,16 +7,6 @@ import {
   type Logger,
   type Routes,
 } from "@quorate/host";
-import {
-  chainOf,
-  createJobCheck,
-  createViews,
-  eraseRevoked,
-  openAddressBooks,
-  openDefinitions,
-  prefetch,
-  reachMembers,
-} from "@quorate/jobs";
 import { openReplica } from "@quorate/memory";
 import {
   type Agent,
@@ -29,6 +19,16 @@ import {
 import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import { type BlockWatcher, isSignedBy, timeAfter } from "@quorate/sdk/internal";
 import type { ToolHost } from "@quorate/tools";
+import {
+  chainOf,
+  createJobCheck,
+  createViews,
+  eraseRevoked,
+  openAddressBooks,
+  openDefinitions,
+  prefetch,
+  reachMembers,
+} from "@quorate/validation";
 import { type Address, hashTypedData, type LocalAccount } from "viem";
 import { type Callers, createCallers } from "./callers.ts";
 import { createDecisions } from "./decisions.ts";

@@ -1,7 +1,6 @@
 // Keeps up with the chain by reading its state, and reads logs only where the state has changed. So an idle member
 // makes one call for each block that it looks at, however many blocks have passed.
 import { type Logger, onEachBlock } from "@quorate/host";
-import { createCatchUp, type Definitions, type Views } from "@quorate/jobs";
 import { type Connection, getHistoryHead } from "@quorate/sdk";
 import {
   type Blocks,
@@ -10,6 +9,7 @@ import {
   getStanding,
   inBackground,
 } from "@quorate/sdk/internal";
+import { createCatchUp, type Definitions, type Views } from "@quorate/validation";
 import type { Decisions } from "./decisions.ts";
 import type { Intake } from "./intake.ts";
 import type { Pool } from "./member/pool.ts";

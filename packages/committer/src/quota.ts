@@ -9,11 +9,11 @@ import {
   openMeter,
   openUsageLog,
 } from "@quorate/host";
-import { partyOf, type View, whyForbidden } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import { bytesOf, type Definition, QuorateError, type Request } from "@quorate/protocol";
 import { type Connection, getChainRequest } from "@quorate/sdk";
 import { formatCoin } from "@quorate/sdk/internal";
+import { partyOf, type View, whyForbidden } from "@quorate/validation";
 import { LRUCache } from "lru-cache";
 import type { Hash } from "viem";
 import { gasOf, partOf, REFUSAL_GAS } from "./costs.ts";

@@ -1,4 +1,3 @@
-import { placeOf, type ReadyView } from "@quorate/jobs";
 import type { Remembered, Replica } from "@quorate/memory";
 import {
   type Assignment,
@@ -9,6 +8,7 @@ import {
   stringify,
   valid,
 } from "@quorate/protocol";
+import { placeOf, type ReadyView } from "@quorate/validation";
 
 /** What a job's memory must be, by this node's copy of history. */
 export type Expected = {

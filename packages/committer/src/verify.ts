@@ -1,4 +1,3 @@
-import { contextOf, isAuthentic, type ReadyView } from "@quorate/jobs";
 import {
   type Assignment,
   allOf,
@@ -27,6 +26,7 @@ import {
 import { getPin } from "@quorate/sdk";
 import { withoutQuotations } from "@quorate/sdk/internal";
 import { verdictOf, verifyToolCalls } from "@quorate/tools";
+import { contextOf, isAuthentic, type ReadyView } from "@quorate/validation";
 import { compareRecent, expectedOf } from "./verify-memory.ts";
 
 /**

@@ -1,5 +1,4 @@
 import { createStoreLocks, type Database, type Logger, shareWork } from "@quorate/host";
-import type { CheckJob, Views } from "@quorate/jobs";
 import {
   Answer,
   Assignment,
@@ -13,6 +12,7 @@ import {
   within,
 } from "@quorate/protocol";
 import { unknownTools, whyNoBrowser, whyUnserved } from "@quorate/tools";
+import type { CheckJob, Views } from "@quorate/validation";
 import type { Hash } from "viem";
 import { notRepeated } from "./effects.ts";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";

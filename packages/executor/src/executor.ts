@@ -1,4 +1,9 @@
 import { type Caps, createBackground, type Database, type Logger, onEachBlock } from "@quorate/host";
+import { type Embedder, openReplica, openSearch } from "@quorate/memory";
+import type { Agent, Settings } from "@quorate/protocol";
+import { type Connection, createNodeClient } from "@quorate/sdk";
+import type { BlockWatcher } from "@quorate/sdk/internal";
+import type { ToolHost } from "@quorate/tools";
 import {
   chainOf,
   createCatchUp,
@@ -8,12 +13,7 @@ import {
   openAddressBooks,
   openDefinitions,
   reachMembers,
-} from "@quorate/jobs";
-import { type Embedder, openReplica, openSearch } from "@quorate/memory";
-import type { Agent, Settings } from "@quorate/protocol";
-import { type Connection, createNodeClient } from "@quorate/sdk";
-import type { BlockWatcher } from "@quorate/sdk/internal";
-import type { ToolHost } from "@quorate/tools";
+} from "@quorate/validation";
 import type { LocalAccount } from "viem";
 import { createAnswers } from "./answers.ts";
 import { openEffects } from "./effects.ts";

@@ -8,8 +8,8 @@ import {
   openMeter,
   openUsageLog,
 } from "@quorate/host";
-import { partyOf } from "@quorate/jobs";
 import { createCache, type Deployment, isQuorateError, requestIdOf } from "@quorate/protocol";
+import { partyOf } from "@quorate/validation";
 import { FinalError, type Lobe, type Lobes, type Turn } from "./lobes/lobe.ts";
 
 const REMEMBERED_REQUESTS = 16_384;

@@ -1,6 +1,6 @@
 import { type Background, type Logger, repeat } from "@quorate/host";
-import type { Members } from "@quorate/jobs";
 import { type Assignment, committerRoutes, jobIdOf, MAX_WAIT_MS, sleep } from "@quorate/protocol";
+import type { Members } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import type { AnswerJob } from "./answers.ts";
 

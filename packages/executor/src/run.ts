@@ -1,5 +1,4 @@
 import { createLocks } from "@quorate/host";
-import { areLive, contextOf, placeOf, prefetch, type ReadyView } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import {
   type AddressBook,
@@ -19,6 +18,7 @@ import {
 } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { runTool, sealSession, type ToolContext, type ToolHost, toolsFor, verdictOf } from "@quorate/tools";
+import { areLive, contextOf, placeOf, prefetch, type ReadyView } from "@quorate/validation";
 import type { LocalAccount } from "viem";
 import type { Effects } from "./effects.ts";
 import { FinalError, type Lobe, type Reply, type Turn } from "./lobes/lobe.ts";

@@ -1,4 +1,3 @@
-import { isAuthentic, whyForbidden } from "@quorate/jobs";
 import {
   type Agent,
   type Definition,
@@ -12,6 +11,7 @@ import {
 } from "@quorate/protocol";
 import { type Connection, findGrant, type Grant, getAgent } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
+import { isAuthentic, whyForbidden } from "@quorate/validation";
 import type { Address } from "viem";
 import type { Source } from "./answer.ts";
 

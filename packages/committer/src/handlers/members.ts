@@ -1,6 +1,6 @@
 import type { Handler } from "@quorate/host";
-import type { Members } from "@quorate/jobs";
 import { parse, QuorateError, type Route } from "@quorate/protocol";
+import type { Members } from "@quorate/validation";
 import { isMember } from "../access.ts";
 import type { Member } from "../member/member.ts";
 import { memberRoutes } from "../routes.ts";

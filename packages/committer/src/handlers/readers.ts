@@ -1,5 +1,4 @@
 import { type Handler, handle } from "@quorate/host";
-import { type AddressBooks, blocksAfter, type Definitions, type View, whyUnavailable } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import {
   type Agent,
@@ -15,6 +14,13 @@ import {
 import { type Connection, getAgent, getPolicy, type Hints } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import { checkTemplate } from "@quorate/templates";
+import {
+  type AddressBooks,
+  blocksAfter,
+  type Definitions,
+  type View,
+  whyUnavailable,
+} from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import { forAsker, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
 import type { Callers } from "../callers.ts";

@@ -1,8 +1,8 @@
 import { type Handler, handle, longPoll } from "@quorate/host";
-import { blocksAfter } from "@quorate/jobs";
 import { type Agent, committerRoutes, QuorateError } from "@quorate/protocol";
 import { type Connection, checkConfirmation, getAgent } from "@quorate/sdk";
 import { type BlockWatcher, getDecisionState } from "@quorate/sdk/internal";
+import { blocksAfter } from "@quorate/validation";
 import type { Outbox, RelayWork } from "../store/outbox.ts";
 
 export function relayerHandlers(options: {

@@ -1,5 +1,5 @@
 // What may share a commit. The leader fills one by these rules, and each signer holds it to them.
-import type { ReadyView } from "@quorate/jobs";
+
 import {
   type Candidate,
   type Commit,
@@ -11,6 +11,7 @@ import {
   requestOf,
   requestOutcomes,
 } from "@quorate/protocol";
+import type { ReadyView } from "@quorate/validation";
 
 /**
  * What a request needs to itself. Requests that share a lane run one after another, since each would make

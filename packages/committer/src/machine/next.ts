@@ -7,7 +7,7 @@
 //
 // At any point the chain can show it to be committed, refused or expired. Every member runs this for every
 // request. Only `open` and `certify` need a leader, which a member becomes once such work has waited for its turn.
-import { type Refusal, whyUnavailable } from "@quorate/jobs";
+
 import {
   type Assignment,
   backoffMs,
@@ -18,6 +18,7 @@ import {
   type Selection,
   stale,
 } from "@quorate/protocol";
+import { type Refusal, whyUnavailable } from "@quorate/validation";
 import type { Address } from "viem";
 import { fillBatch, fillRefusals, lanesOf } from "./batch.ts";
 import { comparedVotesOf, type Ending, votesOf } from "./ending.ts";

@@ -1,6 +1,6 @@
 // What one member holds of one agent's requests. It changes only through `apply` and `next`, which return a new one.
 // Times are in milliseconds on the member's own clock. They order its waiting, and are never stored.
-import type { Refusal } from "@quorate/jobs";
+
 import {
   type Answer,
   type Assignment,
@@ -10,6 +10,7 @@ import {
   type Job,
   type Request,
 } from "@quorate/protocol";
+import type { Refusal } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import type { Ending } from "./ending.ts";
 

@@ -1,5 +1,5 @@
 // All that `next` is told of the world, and what must be read to tell it.
-import type { View as AgentView, Members, Refusal } from "@quorate/jobs";
+
 import {
   type Certificate,
   type Check,
@@ -8,6 +8,7 @@ import {
   type Settings,
 } from "@quorate/protocol";
 import type { ChainRequest } from "@quorate/sdk";
+import type { View as AgentView, Members, Refusal } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import { candidatesIn, type Pending, type Round, type State } from "./state.ts";
 

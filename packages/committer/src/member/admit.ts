@@ -1,6 +1,7 @@
 // The two things that an asker can do to a request: have it admitted, and withdraw it.
-import { whyNotAdmitted } from "@quorate/jobs";
+
 import { MAX_DEADLINE_SECONDS, QuorateError, type Request } from "@quorate/protocol";
+import { whyNotAdmitted } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import { askersOf, votesOf } from "../machine/ending.ts";
 import type { Ports } from "./ports.ts";

@@ -1,5 +1,5 @@
 // The leader's half of signing.
-import type { ReadyView } from "@quorate/jobs";
+
 import {
   type Candidate,
   type Certificate,
@@ -8,6 +8,7 @@ import {
   hashRecord,
   QuorateError,
 } from "@quorate/protocol";
+import type { ReadyView } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import type { NonceCommitment, SignatureShare } from "../frost/index.ts";
 import { commitOf, validUntilOf } from "../machine/batch.ts";

@@ -1,6 +1,7 @@
 // The I/O round the state machine: read, step, act, sleep. It decides nothing.
-import { type View as AgentView, type ReadyView, refusalOf } from "@quorate/jobs";
+
 import { backoffMs, describeError } from "@quorate/protocol";
+import { type View as AgentView, type ReadyView, refusalOf } from "@quorate/validation";
 import type { Action } from "../machine/next.ts";
 import type { Pending } from "../machine/state.ts";
 import { type Facts, type Read, type Reading, readsFor, type View } from "../machine/view.ts";

@@ -1,5 +1,4 @@
 import type { Background, Logger } from "@quorate/host";
-import type { Chain, CheckJob, Members, ReadyView, Views } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import type {
   Assignment,
@@ -10,6 +9,7 @@ import type {
   Pin,
   Settings,
 } from "@quorate/protocol";
+import type { Chain, CheckJob, Members, ReadyView, Views } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import type { FollowUps } from "../follow-ups.ts";
 import type { aggregate, ShareSigner } from "../frost/index.ts";

@@ -1,5 +1,5 @@
 // A member's half of signing. It takes nothing from the leader but which candidates to consider.
-import { type ReadyView, refusalOf, whyUnavailable } from "@quorate/jobs";
+
 import {
   type Assignment,
   type Candidate,
@@ -16,6 +16,7 @@ import {
   sameJson,
   selectCandidate,
 } from "@quorate/protocol";
+import { type ReadyView, refusalOf, whyUnavailable } from "@quorate/validation";
 import type { Hash } from "viem";
 import { commitOf, fillBatch, validUntilOf } from "../machine/batch.ts";
 import { type CandidateBallot, candidatesIn, type Pending, roundIn } from "../machine/state.ts";

@@ -1,6 +1,7 @@
 // What a member tells an asker about a request. A refusal is told together with what the member had signed.
-import { type View, whyUnavailable } from "@quorate/jobs";
+
 import { majorityOf, type RequestStatus, type Wait } from "@quorate/protocol";
+import { type View, whyUnavailable } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import { askersIn, throughGate } from "../access.ts";
 import { askersOf, votesOf } from "../machine/ending.ts";

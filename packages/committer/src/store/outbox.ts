@@ -1,6 +1,5 @@
 // What relayers pull. Certificates are not stored: their requests are, and can be signed for again.
 import { createNotifier, type Notifier } from "@quorate/host";
-import type { View } from "@quorate/jobs";
 import {
   type Certificate,
   Confirmation,
@@ -13,6 +12,7 @@ import {
 } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import { type BlockWatcher, getDecisionState } from "@quorate/sdk/internal";
+import type { View } from "@quorate/validation";
 import { LRUCache } from "lru-cache";
 import type { Hash } from "viem";
 import { isLive } from "../machine/view.ts";
