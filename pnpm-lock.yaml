@@ -280,6 +280,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      kysely:
+        specifier: 'catalog:'
+        version: 0.28.21
       viem:
         specifier: 'catalog:'
         version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
@@ -927,6 +930,9 @@ importers:
       '@quorate/templates':
         specifier: workspace:*
         version: link:../templates
+      '@quorate/validation':
+        specifier: workspace:*
+        version: link:../validation
       '@slack/bolt':
         specifier: ^5.2.0
         version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)

@@ -40,6 +40,19 @@ program
   });
 
 program
+  .command("erasure")
+  .description("how much longer a revocation takes to erase from a large store than from one of 1,000")
+  .option("--interactions <n>", "how many the large store holds", "100000")
+  .option("--postgres <url>", "a throwaway server, on which it makes two databases, in place of SQLite")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runErasure } = await import("./erasure/command.ts");
+    const { output, passed } = await runErasure(options);
+    console.log(output);
+    if (!passed) process.exitCode = 1;
+  });
+
+program
   .command("load")
   .description("latency, throughput, memory and idle CPU of 3 executors and 3 of 5 committers")
   .option("--interactions <n>", "how many to commit over 32 sessions", "10000")

@@ -5,6 +5,7 @@ import {
   createRoutes,
   type Database,
   type Logger,
+  onErase,
   type Routes,
 } from "@quorate/host";
 import { openReplica } from "@quorate/memory";
@@ -232,7 +233,8 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     async run(outer) {
       if (outer.aborted) stop.abort();
       outer.addEventListener("abort", () => stop.abort(), { once: true });
-      const erasing = eraseRevoked({ ...io, log, eraseCopies: pool.erase });
+      onErase(database, "pool", pool.erase);
+      const erasing = eraseRevoked({ ...io, database, log });
       await Promise.all([follow(), followUps.run(), erasing]).finally(() => stop.abort());
       await background.settled();
     },

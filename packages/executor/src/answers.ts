@@ -1,8 +1,9 @@
-import { createStoreLocks, type Database, type Logger, shareWork } from "@quorate/host";
+import { createStoreLocks, type Database, type Logger, onErase, shareWork, watchGrants } from "@quorate/host";
 import {
   Answer,
   Assignment,
   Candidate,
+  clearOnErasure,
   describeError,
   grantsOf,
   hashJson,
@@ -47,9 +48,9 @@ export async function createAnswers(
     lobes: Lobes;
     signal: AbortSignal;
   },
-): Promise<{ answerJob: AnswerJob; forgetAll(): Promise<void>; close(): Promise<void> }> {
-  const { account, database, replica, settings, log, views, checkJob, rejections, effects, lobes } = options;
-  const answers = new Map<Hash, Promise<Answer>>();
+): Promise<{ answerJob: AnswerJob; close(): Promise<void> }> {
+  const { account, database, settings, log, views, checkJob, rejections, effects, lobes } = options;
+  const answers = clearOnErasure(new Map<Hash, Promise<Answer>>());
   const oneJobAtATime = createStoreLocks<Hash>(database, `request ${account.address}`);
 
   async function answer(assignment: Assignment): Promise<Candidate> {
@@ -106,11 +107,13 @@ export async function createAnswers(
     keepMs: () => KEEP_MS,
   });
 
+  onErase(database, "answers", shared.clear);
+
   /** The queue now holds this text too, so its grants are watched for a revocation. */
   async function share(assignment: Assignment): Promise<Answer> {
     const result = await shared.run(assignment);
     const grantIds = "candidate" in result ? grantsOf(result.candidate) : (assignment.request.grants ?? []);
-    await replica.holding(grantIds, async () => {});
+    await watchGrants(database, grantIds);
     return result;
   }
 
@@ -126,5 +129,5 @@ export async function createAnswers(
     result.then(() => setTimeout(forget, KEEP_MS).unref(), forget);
     return result;
   };
-  return { answerJob, forgetAll: () => shared.clear().then(() => answers.clear()), close: shared.close };
+  return { answerJob, close: shared.close };
 }

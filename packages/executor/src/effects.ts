@@ -32,7 +32,7 @@ export function notRepeated(cause = ""): FinalError {
 }
 
 export async function openEffects(database: Database): Promise<Effects> {
-  const store = await migrate<Tables>(database, "effects", migrations);
+  const store = await migrate<Tables>(database, "effects", migrations, { effects: "kept" });
 
   return {
     async hasBegun(requestId) {

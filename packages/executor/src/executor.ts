@@ -72,7 +72,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         membersOf: (agent) =>
           serves(agent) ? committees.find((it) => it.committee.committeeId === agent.committeeId) : undefined,
       });
-      const { answerJob, forgetAll, close } = await createAnswers({
+      const { answerJob, close } = await createAnswers({
         ...options,
         lobes,
         nodes,
@@ -83,14 +83,7 @@ export async function createExecutor(options: ExecutorOptions): Promise<Executor
         effects,
         signal,
       });
-      const erasing = eraseRevoked({
-        connection,
-        blocks,
-        replica,
-        log,
-        signal,
-        eraseCopies: forgetAll,
-      });
+      const erasing = eraseRevoked({ connection, blocks, database, log, signal });
       const catchUp = createCatchUp({ views, definitions, log, signal });
       const following = onEachBlock({ name: "following the chain", blocks, log, signal }, catchUp);
       const background = createBackground(log);

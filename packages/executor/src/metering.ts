@@ -8,7 +8,7 @@ import {
   openMeter,
   openUsageLog,
 } from "@quorate/host";
-import { createCache, type Deployment, isQuorateError, requestIdOf } from "@quorate/protocol";
+import { createCache, type Deployment, isQuorateError, keepOnErasure, requestIdOf } from "@quorate/protocol";
 import { partyOf } from "@quorate/validation";
 import { FinalError, type Lobe, type Lobes, type Turn } from "./lobes/lobe.ts";
 
@@ -22,7 +22,7 @@ export async function meterLobes(
   const { deployment, database, caps, log, now } = options;
   const meter = await openMeter(database, { name: "tokens", now });
   const usage = await openUsageLog(database, now);
-  const counted = createCache<true>(REMEMBERED_REQUESTS);
+  const counted = keepOnErasure(createCache<true>(REMEMBERED_REQUESTS));
 
   async function run(lobe: Lobe, turn: Turn): ReturnType<Lobe> {
     const { agent, definition, request } = turn;

@@ -30,7 +30,7 @@ const migrations: Migration[] = [
 const KEEP_SECONDS = 3_600;
 
 export async function openRejections(database: Database): Promise<Rejections> {
-  const store = await migrate<Tables>(database, "executor", migrations);
+  const store = await migrate<Tables>(database, "executor", migrations, { rejections: "kept" });
   return {
     async add({ requestId, deadline, reason }) {
       await store

@@ -2,6 +2,7 @@ import {
   accessTypedData,
   createCache,
   type Deployment,
+  keepOnErasure,
   MAX_ACCESS_SECONDS,
   parseAccessToken,
   QuorateError,
@@ -28,7 +29,7 @@ export function createAuthenticator(options: {
   now?: () => number;
 }): Authenticate {
   const { deployment, node, isSignedBy, isKnown, now = Date.now } = options;
-  const accepted = createCache<{ caller: Address; until: number }>(REMEMBERED_TOKENS);
+  const accepted = keepOnErasure(createCache<{ caller: Address; until: number }>(REMEMBERED_TOKENS));
   const fits = createRateLimit(NEW_TOKEN_RATE);
   const refuse = (message: string): QuorateError => new QuorateError("unauthenticated", message);
 

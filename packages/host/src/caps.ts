@@ -46,7 +46,7 @@ export type DailyUse = {
 };
 
 export async function openDailyUse(database: Database): Promise<DailyUse> {
-  const store = await migrate<Tables>(database, "caps", migrations);
+  const store = await migrate<Tables>(database, "caps", migrations, { daily_use: "kept" });
   const rowsOn = (day: string) => store.selectFrom("daily_use").selectAll().where("day", "=", day);
   const update = (name: string, day: string) =>
     store.updateTable("daily_use").where("name", "=", name).where("day", "=", day);

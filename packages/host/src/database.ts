@@ -1,6 +1,14 @@
 import { QuorateError } from "@quorate/protocol";
-import { Kysely, sql } from "kysely";
+import { Kysely } from "kysely";
 import { createLocks } from "./concurrency.ts";
+import { scrub } from "./erasure/files.ts";
+import {
+  declare,
+  erasureMigrations,
+  notingUndeclared,
+  type Retention,
+  runPendingScrub,
+} from "./erasure/retention.ts";
 import { connectPostgres, isPostgresUrl, type Postgres } from "./postgres.ts";
 import { sqliteDialect } from "./sqlite.ts";
 
@@ -32,28 +40,6 @@ export function createStoreLocks<Key extends string | number>(
   return postgres ? (key, task) => locked(key, () => postgres.exclusively(`${name} ${key}`, task)) : locked;
 }
 
-/**
- * Clears what has been deleted out of the store's files. On SQLite that includes the write-ahead log. On
- * PostgreSQL it rewrites tables and indexes, which blocks them meanwhile, and its own log and backups keep it.
- */
-export async function scrub(database: Database): Promise<void> {
-  if (postgresOf(database)) {
-    // The planner's statistics hold sample values, so they are taken again before their table is rewritten.
-    await sql`analyze`.execute(database);
-    await sql`vacuum full`.execute(database);
-    return;
-  }
-  // A page that was split can keep a stale copy of a row that moved, which only a rewrite removes.
-  await sql`vacuum`.execute(database);
-  const { rows } = await sql<{ busy: number }>`pragma wal_checkpoint(truncate)`.execute(database);
-  if (rows[0]?.busy) {
-    throw new QuorateError(
-      "unavailable",
-      "Another process is reading the store, so its log cannot be cleared. Close it.",
-    );
-  }
-}
-
 /** One step in a package's schema. Once released, a step never changes: add another. */
 export type Migration = (database: Database) => Promise<void>;
 
@@ -66,45 +52,50 @@ export async function migrate<Tables>(
   database: Database,
   owner: string,
   migrations: readonly Migration[],
+  retention: Retention<Tables>,
 ): Promise<Kysely<Tables>> {
   const locked = migrating.get(database) ?? createStoreLocks<"schema">(database, "migration");
   migrating.set(database, locked);
-  await locked("schema", () => applyMigrations(database, owner, migrations));
+  await locked("schema", async () => {
+    await database.schema
+      .createTable("schema_versions")
+      .ifNotExists()
+      .addColumn("owner", "text", (column) => column.primaryKey())
+      .addColumn("version", "integer", (column) => column.notNull())
+      .execute();
+    await database.transaction().execute(async (transaction: Database) => {
+      await applyMigrations(transaction, "erasure", erasureMigrations);
+      await notingUndeclared(transaction, retention, () => applyMigrations(transaction, owner, migrations));
+    });
+    await runPendingScrub(database, () => scrub(database));
+  });
+  declare(database, retention);
   return database as unknown as Kysely<Tables>;
 }
 
 async function applyMigrations(
-  database: Database,
+  transaction: Database,
   owner: string,
   migrations: readonly Migration[],
 ): Promise<void> {
-  await database.schema
-    .createTable("schema_versions")
-    .ifNotExists()
-    .addColumn("owner", "text", (column) => column.primaryKey())
-    .addColumn("version", "integer", (column) => column.notNull())
+  const versions = transaction as unknown as Kysely<Versions>;
+  const row = await versions
+    .selectFrom("schema_versions")
+    .selectAll()
+    .where("owner", "=", owner)
+    .executeTakeFirst();
+  const version = row?.version ?? 0;
+  if (version > migrations.length) {
+    throw new QuorateError(
+      "unsupported_version",
+      `This store's ${owner} tables were written by a later version of Quorate. Upgrade Quorate to open it.`,
+    );
+  }
+  if (version === migrations.length) return;
+  for (const migration of migrations.slice(version)) await migration(transaction);
+  await versions
+    .insertInto("schema_versions")
+    .values({ owner, version: migrations.length })
+    .onConflict((conflict) => conflict.column("owner").doUpdateSet({ version: migrations.length }))
     .execute();
-
-  await database.transaction().execute(async (transaction) => {
-    const versions = transaction as unknown as Kysely<Versions>;
-    const row = await versions
-      .selectFrom("schema_versions")
-      .selectAll()
-      .where("owner", "=", owner)
-      .executeTakeFirst();
-    const version = row?.version ?? 0;
-    if (version > migrations.length) {
-      throw new QuorateError(
-        "unsupported_version",
-        `This store's ${owner} tables were written by a later version of Quorate. Upgrade Quorate to open it.`,
-      );
-    }
-    if (version === migrations.length) return;
-    for (const migration of migrations.slice(version)) await migration(transaction);
-    await versions
-      .insertInto("schema_versions")
-      .values({ owner, version: migrations.length })
-      .onConflict((conflict) => conflict.column("owner").doUpdateSet({ version: migrations.length }))
-      .execute();
-  });
 }

@@ -1,4 +1,4 @@
-import { createCache, QuorateError } from "@quorate/protocol";
+import { createCache, keepOnErasure, QuorateError } from "@quorate/protocol";
 
 export const KIB = 2 ** 10;
 export const MIB = 2 ** 20;
@@ -24,7 +24,7 @@ export function createRateLimit(
   { burst, perSecond }: Rate,
   now = (): number => performance.now(),
 ): (key: string, cost?: number) => boolean {
-  const buckets = createCache<{ left: number; at: number }>(REMEMBERED_KEYS);
+  const buckets = keepOnErasure(createCache<{ left: number; at: number }>(REMEMBERED_KEYS));
   return (key, cost = 1) => {
     const at = now();
     const last = buckets.get(key) ?? { left: burst, at };

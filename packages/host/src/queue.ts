@@ -5,12 +5,13 @@ import type { Job, PgBoss } from "pg-boss";
 import type { z } from "zod";
 import { createBackground } from "./concurrency.ts";
 import { type Database, postgresOf } from "./database.ts";
+import { rewriteTables } from "./erasure/files.ts";
 import type { Logger } from "./logger.ts";
 
 export type SharedWork<Input, Output> = {
   /** The result of `work(input)` in one of the processes. */
   run(input: Input): Promise<Output>;
-  /** Deletes every input and result. Whoever still waits asks again. */
+  /** Deletes every input and result, from the files too. Whoever still waits asks again. */
   clear(): Promise<void>;
   /** Call it after the signal has aborted, and before the store closes. */
   close(): Promise<void>;
@@ -80,7 +81,10 @@ export async function shareWork<Input, Output>(
       }
       throw signal.reason;
     },
-    clear: async () => void (await boss.deleteAllJobs(name)),
+    async clear() {
+      await boss.deleteAllJobs(name);
+      await rewriteTables(database, ["pgboss.job"]);
+    },
     async close() {
       await background.settled();
       await boss.stop({ graceful: false });

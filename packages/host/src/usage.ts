@@ -38,7 +38,10 @@ const migrations: Migration[] = [
 ];
 
 export async function openUsageLog(database: Database, now = (): number => Date.now()): Promise<UsageLog> {
-  const store = await migrate<Tables>(database, "usage", migrations);
+  const store = await migrate<Tables>(database, "usage", migrations, {
+    agent_use: "kept",
+    agent_gas: "kept",
+  });
   return {
     async add(agentId, { requests = 0, tokens = 0 }) {
       await store

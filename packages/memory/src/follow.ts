@@ -11,7 +11,7 @@ import {
 } from "@quorate/protocol";
 import { type Connection, getHistoryHead } from "@quorate/sdk";
 import { areInPlace, findEntries } from "@quorate/sdk/internal";
-import { selectEntries, withBodies, writeBody } from "./records.ts";
+import { deleteParts, selectEntries, withBodies, writeBody } from "./records.ts";
 import { dropUnlanded, stage, unstage } from "./staging.ts";
 import type { RecordRow, Store } from "./tables.ts";
 
@@ -157,7 +157,8 @@ async function rewind(store: Store, agentId: number, length: number, time: numbe
     if (first === undefined) return;
     const bodies = (await withBodies(store, agentId, rows)).flatMap(({ record }) => record ?? []);
     await stage(store, agentId, bodies, time);
-    for (const table of ["records", "parts", "forgotten", "part_grants"] as const) {
+    await deleteParts(store, agentId, { from: first, to: Number.MAX_SAFE_INTEGER });
+    for (const table of ["records", "forgotten", "part_grants"] as const) {
       await store.deleteFrom(table).where("agent_id", "=", agentId).where("seq", ">=", first).execute();
     }
   }

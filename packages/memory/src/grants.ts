@@ -1,15 +1,6 @@
-// Which grants a store holds data of, and the erasure of that data.
+// Which parts rest on which grants, and their erasure.
 import { InteractionRecord, readJson, stringify, withoutParts } from "@quorate/protocol";
-import { ignore, type Store } from "./tables.ts";
-
-export async function holdGrants(store: Store, grantIds: readonly number[]): Promise<void> {
-  const rows = [...new Set(grantIds)].map((grantId) => ({ grant_id: grantId }));
-  if (rows.length > 0) await store.insertInto("held_grants").values(rows).onConflict(ignore).execute();
-}
-
-export async function heldGrants(store: Store): Promise<number[]> {
-  return (await store.selectFrom("held_grants").select("grant_id").execute()).map((row) => row.grant_id);
-}
+import type { Store } from "./tables.ts";
 
 /** The grants that any part of an agent's history rests on. */
 export async function grantsInHistory(store: Store, agentId: number): Promise<number[]> {
@@ -29,44 +20,23 @@ export async function partsUnder(store: Store, grantIds: readonly number[]): Pro
     .execute();
 }
 
-/** Deletes every part, with its salt, that rests on one of `grantIds`. Headers stay, so histories still verify. */
-export function eraseParts(store: Store, grantIds: readonly number[]): Promise<void> {
+/** Deletes parts, with their salts. Headers stay, so histories still verify. */
+export function eraseParts(store: Store, keys: readonly PartKey[]): Promise<void> {
   return store.transaction().execute(async (transaction) => {
-    for (const { agentId, seq, part } of await partsUnder(transaction, grantIds)) {
+    for (const { agentId, seq, part } of keys) {
       await transaction
         .deleteFrom("parts")
-        .where("agent_id", "=", agentId)
-        .where("seq", "=", seq)
-        .where("part", "=", part)
+        .where((where) => where.and({ agent_id: agentId, seq, part }))
         .execute();
-    }
-    for (const { hash, body } of await transaction
-      .selectFrom("staged_records")
-      .select(["hash", "body"])
-      .execute()) {
-      const record = readJson(InteractionRecord, body);
-      const kept = record ? stringify(withoutParts(record, (grantId) => grantIds.includes(grantId))) : "";
-      if (kept === body) continue;
-      await transaction.updateTable("staged_records").set({ body: kept }).where("hash", "=", hash).execute();
     }
   });
 }
 
-/** Stops watching erased grants. One stays if a body with its data landed while the erasure ran. */
-export async function releaseGrants(store: Store, grantIds: readonly number[]): Promise<void> {
-  const remaining = store
-    .selectFrom("part_grants")
-    .innerJoin("parts", (join) =>
-      join
-        .onRef("parts.agent_id", "=", "part_grants.agent_id")
-        .onRef("parts.seq", "=", "part_grants.seq")
-        .onRef("parts.part", "=", "part_grants.part"),
-    )
-    .select("part_grants.grant_id")
-    .where("part_grants.grant_id", "in", grantIds);
-  await store
-    .deleteFrom("held_grants")
-    .where("grant_id", "in", grantIds)
-    .where("grant_id", "not in", remaining)
-    .execute();
+export async function eraseStaged(store: Store, grantIds: readonly number[]): Promise<void> {
+  for (const { hash, body } of await store.selectFrom("staged_records").select(["hash", "body"]).execute()) {
+    const record = readJson(InteractionRecord, body);
+    const kept = record ? stringify(withoutParts(record, (grantId) => grantIds.includes(grantId))) : "";
+    if (kept === body) continue;
+    await store.updateTable("staged_records").set({ body: kept }).where("hash", "=", hash).execute();
+  }
 }

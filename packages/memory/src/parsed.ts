@@ -1,6 +1,6 @@
 // Each job reads much the same records as the last. Their text is still read from the store every time, so
 // damage and erasure show at once, and only the parsing and hashing of text that was seen before is saved.
-import { readJson } from "@quorate/protocol";
+import { clearOnErasure, readJson } from "@quorate/protocol";
 import type { z } from "zod";
 import type { Store } from "./tables.ts";
 
@@ -18,20 +18,19 @@ export function parsed<Schema extends z.ZodType>(
   text: string | null | undefined,
 ): z.output<Schema> | undefined {
   if (!text) return undefined;
-  const cache = caches.get(store) ?? { values: new Map(), characters: 0 };
+  const cache = caches.get(store) ?? { values: clearOnErasure(new Map()), characters: 0 };
   caches.set(store, cache);
   const known = cache.values.get(text);
   if (known?.schema === schema) return known.value as z.output<Schema> | undefined;
 
-  if (cache.characters > KEPT_CHARACTERS) forgetParsed(store);
+  if (cache.characters > KEPT_CHARACTERS) {
+    cache.values.clear();
+    cache.characters = 0;
+  }
   const value = readJson(schema, text);
   cache.values.set(text, { schema, value });
   cache.characters += text.length;
   return value;
-}
-
-export function forgetParsed(store: Store): void {
-  caches.delete(store);
 }
 
 /** `derive`, worked out once for each object that {@link parsed} gave. */

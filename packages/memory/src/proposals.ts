@@ -1,4 +1,5 @@
 // What the rule on repeats reads. Forgetting and scopes do not apply: a bill stays paid whoever asks.
+import { loadTexts } from "@quorate/host";
 import {
   Header,
   Part,
@@ -53,7 +54,12 @@ export async function readProposals(
     .execute();
 
   const proposals: PastProposal[] = [];
-  for (const { header: text, body, ...entry } of rows) {
+  const bodies = await loadTexts(
+    store,
+    rows.map(({ body }) => body),
+  );
+  for (const [index, { header: text, body: _reference, ...entry }] of rows.entries()) {
+    const body = bodies[index];
     const header = parsed(store, Header, text);
     const stored = header && { header, signature: "0x" as const, parts: [parsed(store, Part, body) ?? null] };
     const record = await requireIntact(store, place, { ...entry, record: stored }, [REQUEST_PART]);

@@ -17,13 +17,21 @@ function passagesOf({ seq, record }: Stored, agentName: string): Passage[] {
   return (record?.parts ?? []).flatMap((part, index) => {
     const author = part && labelsOf(part)?.author;
     if (!record || !part || !author) return [];
-    const { session, job } = record.header;
+    const { session, job, parts } = record.header;
     const speaker = author === "agent" ? agentName : author;
-    return { seq, part: index, session, speaker, time: job.pin.timestamp, text: textOf(part) };
+    return {
+      seq,
+      part: index,
+      session,
+      speaker,
+      time: job.pin.timestamp,
+      text: textOf(part),
+      grants: parts[index]?.grants,
+    };
   });
 }
 
-/** Indexes the history up to the basis. No erasure or rewind may run meanwhile. */
+/** Indexes the history up to the basis. Hold the agent's lock, as erasure and rewinding do. */
 export async function indexTo(store: Store, search: Search, place: Place, agentName: string): Promise<void> {
   const { agentId, basis } = place;
   for (let done = await search.indexedTo(agentId); done < basis; done += INDEX_BATCH) {

@@ -1,7 +1,7 @@
 // Reads and writes the bodies of landed interactions.
+import { deleteTexts, loadTexts, storeTexts } from "@quorate/host";
 import {
   askerScopeOf,
-  grantsOf,
   Header,
   type InteractionRecord,
   type LandedEntry,
@@ -11,7 +11,6 @@ import {
   type Verdict,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
-import { holdGrants } from "./grants.ts";
 import { parsed } from "./parsed.ts";
 import { ignore, type RecordRow, type Store } from "./tables.ts";
 
@@ -31,7 +30,11 @@ export async function withBodies(store: Store, agentId: number, rows: RecordRow[
       rows.map(({ seq }) => seq),
     )
     .execute();
-  const bodies = new Map(parts.map(({ seq, part, body }) => [`${seq}/${part}`, body]));
+  const texts = await loadTexts(
+    store,
+    parts.map(({ body }) => body),
+  );
+  const bodies = new Map(parts.map(({ seq, part }, index) => [`${seq}/${part}`, texts[index]]));
 
   return rows.map((row) => {
     const { seq, executor, block_number: blockNumber, tx_hash: txHash } = row;
@@ -82,10 +85,17 @@ export async function writeBody(
     .where("agent_id", "=", agentId)
     .where("seq", "=", seq)
     .execute();
-  await store.deleteFrom("parts").where("agent_id", "=", agentId).where("seq", "=", seq).execute();
-  const rows = parts.flatMap((part, index) =>
-    part ? [{ agent_id: agentId, seq, part: index, body: stringify(part) }] : [],
+  await deleteParts(store, agentId, { from: seq, to: seq });
+  const present = parts.flatMap((part, index) =>
+    part ? { index, text: stringify(part), grants: header.parts[index]?.grants } : [],
   );
+  const bodies = await storeTexts(store, present);
+  const rows = present.map(({ index }, at) => ({
+    agent_id: agentId,
+    seq,
+    part: index,
+    body: bodies[at] as string,
+  }));
   if (rows.length > 0) await store.insertInto("parts").values(rows).execute();
 
   const own = { agent_id: agentId, seq };
@@ -100,7 +110,24 @@ export async function writeBody(
     const rows = grants?.map((grantId) => ({ ...own, part, grant_id: grantId }));
     if (rows) await store.insertInto("part_grants").values(rows).onConflict(ignore).execute();
   }
-  await holdGrants(store, grantsOf({ header }));
+}
+
+export async function deleteParts(
+  store: Store,
+  agentId: number,
+  seqs: { from: number; to: number },
+): Promise<void> {
+  const rows = await store
+    .deleteFrom("parts")
+    .where("agent_id", "=", agentId)
+    .where("seq", ">=", seqs.from)
+    .where("seq", "<=", seqs.to)
+    .returning("body")
+    .execute();
+  await deleteTexts(
+    store,
+    rows.map(({ body }) => body),
+  );
 }
 
 /** Has a body fetched again. What is left of it stays until a good copy arrives. */

@@ -1,4 +1,5 @@
-import { createStoreLocks, type Database, scrub } from "@quorate/host";
+import { setImmediate } from "node:timers/promises";
+import { createStoreLocks, type Database, holding, onErase } from "@quorate/host";
 import {
   type Check,
   grantsOf,
@@ -12,9 +13,8 @@ import type { Connection, Hints } from "@quorate/sdk";
 import type { Hash, Hex } from "viem";
 import { accept, countLacking, fill, type Supplier } from "./fill.ts";
 import { type Followed, follow } from "./follow.ts";
-import { eraseParts, grantsInHistory, heldGrants, holdGrants, partsUnder, releaseGrants } from "./grants.ts";
+import { eraseParts, eraseStaged, grantsInHistory, partsUnder } from "./grants.ts";
 import type { Remembered } from "./item.ts";
-import { forgetParsed } from "./parsed.ts";
 import type { Place } from "./place.ts";
 import { type PastProposal, readCalls, readProposals } from "./proposals.ts";
 import { indexTo, type Query, recall } from "./recall.ts";
@@ -22,9 +22,12 @@ import { checkRecalled } from "./recalled.ts";
 import { readRecent } from "./recent.ts";
 import { readByHash, readBySeq, type Stored, selectEntries, verdictsAfter, withBodies } from "./records.ts";
 import type { Search } from "./search/index.ts";
+import { batches } from "./search/store/tables.ts";
 import { readStaged, stage } from "./staging.ts";
 import { openStore } from "./tables.ts";
 import { type PastVerdict, readVerdicts } from "./verdicts.ts";
+
+const ERASED_AT_ONCE = 16;
 
 /** A node's own copy of agents' histories. Everything in it was checked against the chain. */
 export type Replica = {
@@ -61,12 +64,8 @@ export type Replica = {
   callsOf(place: Place, seq: number): Promise<ToolCall[]>;
 
   grantsInHistory(agentId: number): Promise<number[]>;
-  /** The grants whose data may be anywhere in the node's store. */
-  heldGrants(): Promise<number[]>;
-  /** Wraps each write of data that rests on `grantIds` to any other table, so that a revocation reaches it. */
+  /** Wraps a write to another table of text that rests on `grantIds`, so that they are watched for a revocation. */
   holding(grantIds: readonly number[], write: () => Promise<void>): Promise<void>;
-  /** Removes every trace of revoked grants' data. `eraseCopies` does so for the node's other tables. */
-  erase(grantIds: readonly number[], eraseCopies: () => Promise<void>): Promise<void>;
 };
 
 export async function openReplica(options: {
@@ -79,11 +78,20 @@ export async function openReplica(options: {
   const store = await openStore(database);
   const locked = createStoreLocks<number>(database, "history");
   const knownAt = new Map<number, { number: number; reorgs: number }>();
-  // Whatever copies data that rests on a grant takes turns with erasure, so that nothing slips in behind it.
-  const turns = createStoreLocks<"erasure">(database, "grants");
-  const notErasing = <Result>(task: () => Promise<Result>): Promise<Result> => turns("erasure", task);
-  const holding: Replica["holding"] = (grantIds, write) =>
-    grantIds.length === 0 ? write() : notErasing(() => holdGrants(store, grantIds).then(write));
+
+  // In steps, since the store has one thread and signing needs it too.
+  onErase(database, "replica", async (grantIds) => {
+    await eraseStaged(store, grantIds);
+    for (const [agentId, parts] of Map.groupBy(await partsUnder(store, grantIds), (key) => key.agentId)) {
+      for (const batch of batches(parts, ERASED_AT_ONCE)) {
+        await locked(agentId, async () => {
+          await eraseParts(store, batch);
+          await search?.erase(agentId, batch);
+        });
+        await setImmediate();
+      }
+    }
+  });
 
   return {
     follow: (agentId, block, reorgs = 0, hints = undefined) =>
@@ -108,7 +116,7 @@ export async function openReplica(options: {
         accept(connection, store, agentId, records).then(() => countLacking(store, agentId)),
       ),
     stage: (agentId, records, validUntil) =>
-      holding(records.flatMap(grantsOf), () => stage(store, agentId, records, validUntil)),
+      holding(database, records.flatMap(grantsOf), () => stage(store, agentId, records, validUntil)),
 
     readStaged: (agentId, hash) => readStaged(store, agentId, hash),
     read: (agentId, hashes) => readByHash(store, agentId, hashes),
@@ -142,7 +150,7 @@ export async function openReplica(options: {
     recent: (place) => readRecent(store, place),
     async recall(place, query) {
       if (!search || place.definition.memory.recall === 0) return [];
-      await locked(place.agentId, () => notErasing(() => indexTo(store, search, place, query.agentName)));
+      await locked(place.agentId, () => indexTo(store, search, place, query.agentName));
       return recall(store, search, place, query);
     },
     checkRecalled: (place, shown) => checkRecalled(store, place, shown),
@@ -151,18 +159,6 @@ export async function openReplica(options: {
     callsOf: (place, seq) => readCalls(store, place, seq),
 
     grantsInHistory: (agentId) => grantsInHistory(store, agentId),
-    heldGrants: () => heldGrants(store),
-    holding,
-    erase: (grantIds, eraseCopies) =>
-      notErasing(async () => {
-        await eraseParts(store, grantIds);
-        for (const [agentId, parts] of Map.groupBy(await partsUnder(store, grantIds), (key) => key.agentId)) {
-          await search?.erase(agentId, parts);
-        }
-        forgetParsed(store);
-        await eraseCopies();
-        await scrub(database);
-        await releaseGrants(store, grantIds);
-      }),
+    holding: (grantIds, write) => holding(database, grantIds, write),
   };
 }

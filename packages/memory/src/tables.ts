@@ -1,4 +1,4 @@
-import { type Database, type Migration, migrate } from "@quorate/host";
+import { type Database, type Migration, migrate, scheduleScrub, storeText, watchGrants } from "@quorate/host";
 import { type Kysely, SqliteAdapter, sql } from "kysely";
 import type { Address, Hash, Hex } from "viem";
 
@@ -22,12 +22,11 @@ export type RecordRow = {
 
 export type Tables = {
   records: RecordRow;
+  /** `body` is from `storeTexts`. */
   parts: { agent_id: number; seq: number; part: number; body: string };
   /** Interaction `seq` forgot interaction `forgotten_seq`. */
   forgotten: { agent_id: number; seq: number; forgotten_seq: number };
   part_grants: { agent_id: number; seq: number; part: number; grant_id: number };
-  /** The grants whose data may be anywhere in this store. Each is watched until it is revoked and erased. */
-  held_grants: { grant_id: number };
   /** Bodies that may yet land: signed for, or dropped by a reorg. */
   staged_records: { hash: Hash; agent_id: number; keep_until: number; body: string };
 };
@@ -120,8 +119,43 @@ const migrations: Migration[] = [
     );
     await sql`create index records_by_asker on records (agent_id, asker_scope, seq)`.execute(database);
   },
+  // Parts that rest on grants move to partitions, which also say which grants are held.
+  async (database) => {
+    const store = database as unknown as Kysely<Tables & { held_grants: { grant_id: number } }>;
+    const rows = await store.selectFrom("part_grants").selectAll().execute();
+    for (const own of Map.groupBy(rows, (row) => `${row.agent_id}/${row.seq}/${row.part}`).values()) {
+      const { grant_id: _, ...key } = own[0] as Tables["part_grants"];
+      const part = await store
+        .selectFrom("parts")
+        .select("body")
+        .where((where) => where.and(key))
+        .executeTakeFirst();
+      if (!part) continue;
+      const body = await storeText(
+        store,
+        part.body,
+        own.map((row) => row.grant_id),
+      );
+      await store
+        .updateTable("parts")
+        .set({ body })
+        .where((where) => where.and(key))
+        .execute();
+    }
+    for (const held of await store.selectFrom("held_grants").selectAll().execute()) {
+      await watchGrants(store, [held.grant_id]);
+      await scheduleScrub(store, "memory");
+    }
+    await database.schema.dropTable("held_grants").execute();
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {
-  return migrate<Tables>(database, "memory", migrations);
+  return migrate<Tables>(database, "memory", migrations, {
+    records: "kept",
+    parts: "kept",
+    forgotten: "kept",
+    part_grants: "kept",
+    staged_records: "rewritten",
+  });
 }

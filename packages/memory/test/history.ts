@@ -23,12 +23,12 @@ export async function useHistories() {
   const { committeeId, member: account } = committee;
 
   /** A new agent, and an empty replica of its history. */
-  async function newHistory() {
+  async function newHistory(given) {
     const label = `agent-${randomHash().slice(2, 10)}`;
     const mint = { owner: account.address, label, role: "expert", definitionHash: randomHash(), committeeId };
     await chain.send(account, mintTransaction(connection, mint));
     const { agentId } = await resolveAgent(connection, label);
-    const database = await newDatabase();
+    const database = given ?? (await newDatabase());
     const onRewind = vi.fn(async () => {});
     const replica = await openReplica({
       connection,

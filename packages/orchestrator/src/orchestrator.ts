@@ -4,10 +4,11 @@ import {
   type Database,
   type Logger,
   type Notifier,
-  onEachBlock,
+  onErase,
 } from "@quorate/host";
 import { type Connection, createNodeClient, type Signer, type TermsOptions } from "@quorate/sdk";
-import { type Blocks, type BlockWatcher, getGrantStates, inBackground } from "@quorate/sdk/internal";
+import type { BlockWatcher } from "@quorate/sdk/internal";
+import { eraseRevoked } from "@quorate/validation/erasure";
 import { drive } from "./drive.ts";
 import type { Node, Surface } from "./node.ts";
 import { type Conversation, idOf, isActive, type TeamSettings } from "./rules/conversation.ts";
@@ -88,14 +89,9 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
     background.start("holding a conversation", () => drive(node, { id, notifier, signal, isDone }));
   }
 
-  async function eraseRevoked({ landed }: Blocks): Promise<void> {
-    const states = await getGrantStates(connection, await store.heldGrants(), inBackground(landed));
-    const grantIds = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
-    if (grantIds.length > 0) {
-      for (const id of await store.erase(grantIds)) wake(id);
-      log.info({ grantIds }, "erased the messages that rested on revoked grants");
-    }
-  }
+  onErase(database, "conversations", async (grantIds) => {
+    for (const id of await store.erase(grantIds)) wake(id);
+  });
 
   const keep = (said: Said): Promise<boolean> =>
     store.upsert(idOf(said), (it) => hear(it, said, { now: now(), settings }));
@@ -108,7 +104,7 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
     async run(signal) {
       running = signal;
       for (const id of await store.activeIds()) wake(id);
-      await onEachBlock({ name: "erasing revoked sources", blocks, log, signal }, eraseRevoked);
+      await eraseRevoked({ connection, blocks, database, log, signal });
       await background.settled();
       notifiers.clear();
     },

@@ -30,7 +30,9 @@ export type Sessions = {
 };
 
 export async function openSessions(database: Database): Promise<Sessions> {
-  const tables = await migrate<Tables>(database, "orchestrator-sessions", migrations);
+  const tables = await migrate<Tables>(database, "orchestrator-sessions", migrations, {
+    team_sessions: "kept",
+  });
   return {
     list: ({ channel, agentId }) =>
       tables

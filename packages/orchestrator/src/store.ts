@@ -1,12 +1,23 @@
-import { createLocks, type Database, type Migration, migrate, scrub } from "@quorate/host";
-import { QuorateError, readJson, stringify } from "@quorate/protocol";
+import { setImmediate } from "node:timers/promises";
+import {
+  createLocks,
+  type Database,
+  deleteTexts,
+  loadTexts,
+  type Migration,
+  migrate,
+  scheduleScrub,
+  storeText,
+} from "@quorate/host";
+import { isQuorateError, QuorateError, readJson, stringify } from "@quorate/protocol";
+import type { Kysely } from "kysely";
 import { Conversation, grantsIn, isActive } from "./rules/conversation.ts";
 import { erase } from "./rules/events.ts";
 
 type Tables = {
+  /** `body` is from `storeText`. */
   team_conversations: { id: string; active: number; body: string };
-  /** `held` is 0 from when a grant's text is overwritten until the store's files have been cleared of it. */
-  team_grants: { grant_id: number; conversation: string; held: number };
+  team_grants: { grant_id: number; conversation: string };
 };
 
 const migrations: Migration[] = [
@@ -26,6 +37,29 @@ const migrations: Migration[] = [
       .addPrimaryKeyConstraint("team_grants_key", ["grant_id", "conversation"])
       .execute();
   },
+  // A conversation that rests on grants moves to a partition.
+  async (database) => {
+    const store = database as unknown as Kysely<Tables>;
+    await database.schema.alterTable("team_grants").dropColumn("held").execute();
+    await database.schema
+      .createIndex("team_grants_by_conversation")
+      .on("team_grants")
+      .column("conversation")
+      .execute();
+    const holders = await store.selectFrom("team_grants").selectAll().execute();
+    for (const [id, rows] of Map.groupBy(holders, (row) => row.conversation)) {
+      const row = await store
+        .selectFrom("team_conversations")
+        .select("body")
+        .where("id", "=", id)
+        .executeTakeFirst();
+      const conversation = readJson(Conversation, row?.body);
+      const grants = conversation ? grantsIn(conversation) : rows.map((it) => it.grant_id);
+      const body = await storeText(store, row?.body ?? "", grants);
+      await store.updateTable("team_conversations").set({ body }).where("id", "=", id).execute();
+      await scheduleScrub(store, "orchestrator");
+    }
+  },
 ];
 
 type Change<From> = (conversation: From) => Conversation | Promise<Conversation>;
@@ -37,13 +71,15 @@ export type Store = {
   upsert(id: string, change: Change<Conversation | undefined>): Promise<boolean>;
   update(id: string, change: Change<Conversation>): Promise<boolean>;
   activeIds(): Promise<string[]>;
-  heldGrants(): Promise<number[]>;
   /** Erases what rests on revoked grants, and gives the conversations that held any. */
   erase(grantIds: readonly number[]): Promise<string[]>;
 };
 
 export async function openStore(database: Database): Promise<Store> {
-  const tables = await migrate<Tables>(database, "orchestrator", migrations);
+  const tables = await migrate<Tables>(database, "orchestrator", migrations, {
+    team_conversations: "kept",
+    team_grants: "kept",
+  });
   const inOrder = createLocks<string>();
   const damaged = (id: string): QuorateError =>
     new QuorateError("corrupt", `Conversation ${id} is damaged. Restore the store, or start another thread.`);
@@ -54,26 +90,30 @@ export async function openStore(database: Database): Promise<Store> {
       .select("body")
       .where("id", "=", id)
       .executeTakeFirst();
-    return row && (readJson(Conversation, row.body) ?? Promise.reject(damaged(id)));
+    const [body] = await loadTexts(tables, [row?.body]);
+    return row && (readJson(Conversation, body) ?? Promise.reject(damaged(id)));
   }
 
-  function write(id: string, conversation: Conversation): Promise<void> {
-    const row = { active: Number(isActive(conversation)), body: stringify(conversation) };
-    const grants = grantsIn(conversation).map((grant_id) => ({ grant_id, conversation: id, held: 1 }));
-    return tables.transaction().execute(async (transaction) => {
+  const write = (id: string, conversation: Conversation): Promise<void> =>
+    tables.transaction().execute(async (transaction) => {
+      const old = await transaction
+        .selectFrom("team_conversations")
+        .select("body")
+        .where("id", "=", id)
+        .executeTakeFirst();
+      await deleteTexts(transaction, [old?.body]);
+      const grantIds = grantsIn(conversation);
+      const body = await storeText(transaction, stringify(conversation), grantIds);
+      const row = { active: Number(isActive(conversation)), body };
       await transaction
         .insertInto("team_conversations")
         .values({ id, ...row })
         .onConflict((conflict) => conflict.column("id").doUpdateSet(row))
         .execute();
-      if (grants.length === 0) return;
-      await transaction
-        .insertInto("team_grants")
-        .values(grants)
-        .onConflict((conflict) => conflict.columns(["grant_id", "conversation"]).doUpdateSet({ held: 1 }))
-        .execute();
+      await transaction.deleteFrom("team_grants").where("conversation", "=", id).execute();
+      const grants = grantIds.map((grant_id) => ({ grant_id, conversation: id }));
+      if (grants.length > 0) await transaction.insertInto("team_grants").values(grants).execute();
     });
-  }
 
   const upsert: Store["upsert"] = (id, change) =>
     inOrder(id, async () => {
@@ -86,7 +126,8 @@ export async function openStore(database: Database): Promise<Store> {
     upsert(id, (it) => (it ? change(it) : Promise.reject(damaged(id))));
 
   return {
-    read: async (id) => (await find(id)) ?? Promise.reject(damaged(id)),
+    // In turn with writes, which delete the text that the row referred to.
+    read: async (id) => (await inOrder(id, () => find(id))) ?? Promise.reject(damaged(id)),
     upsert,
     update,
     async activeIds() {
@@ -97,26 +138,16 @@ export async function openStore(database: Database): Promise<Store> {
         .execute();
       return rows.map(({ id }) => id);
     },
-    async heldGrants() {
-      const rows = await tables.selectFrom("team_grants").select("grant_id").distinct().execute();
-      return rows.map((row) => row.grant_id);
-    },
     async erase(grantIds) {
-      // An answer that arrives after this marks its grants as held again, and the next pass finds it.
-      const rows = await tables
-        .updateTable("team_grants")
-        .set({ held: 0 })
-        .where("grant_id", "in", grantIds)
-        .returning("conversation")
-        .execute();
-      const ids = [...new Set(rows.map((row) => row.conversation))];
-      for (const id of ids) await update(id, (conversation) => erase(conversation, new Set(grantIds)));
-      await scrub(database);
-      await tables
-        .deleteFrom("team_grants")
-        .where("grant_id", "in", grantIds)
-        .where("held", "=", 0)
-        .execute();
+      const holders = tables.selectFrom("team_grants").select("conversation").distinct();
+      const ids = (await holders.where("grant_id", "in", grantIds).execute()).map((row) => row.conversation);
+      for (const id of ids) {
+        // One that cannot be read goes with its partition, and must not keep the others from being erased.
+        await update(id, (conversation) => erase(conversation, new Set(grantIds))).catch((error) => {
+          if (!isQuorateError(error, "corrupt")) throw error;
+        });
+        await setImmediate();
+      }
       return ids;
     },
   };

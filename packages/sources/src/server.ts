@@ -10,6 +10,7 @@ import {
 } from "@quorate/host";
 import {
   createCache,
+  keepOnErasure,
   messageNameOf,
   type Pin,
   QuorateError,
@@ -46,7 +47,7 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
   const standpointAt = (latest: Pin): Standpoint => ({ connection, server, sources: sources(), latest });
 
   /** Those whom a grant has let read. Any other caller may only bring a definition of ordinary size. */
-  const readers = createCache<true>(REMEMBERED_READERS);
+  const readers = keepOnErasure(createCache<true>(REMEMBERED_READERS));
   const bodies: BodyRules = {
     limitOf: () => ({ anyone: 4 * MIB, known: MAX_BODY_BYTES }),
     isKnown: (caller) => readers.get(caller) === true,

@@ -41,7 +41,7 @@ const migrations: Migration[] = [
 ];
 
 export async function openAddressBooks(connection: Connection, database: Database): Promise<AddressBooks> {
-  const store = await migrate<Tables>(database, "address_books", migrations);
+  const store = await migrate<Tables>(database, "address_books", migrations, { address_books: "kept" });
   const checked = createCache<AddressBook>(100);
 
   async function put({ agentId, transfers }: Tenure, book: AddressBook): Promise<void> {

@@ -3,6 +3,7 @@ import {
   type Cause,
   createCache,
   hashRecord,
+  keepOnErasure,
   memo,
   type Request,
   recoverSigner,
@@ -59,7 +60,7 @@ async function proveDirective(connection: Connection, cause: Cause): Promise<Req
 }
 
 /** Remembered, since the RPC may drop the state that shows it while the follow-up is still open. */
-const epochChecks = createCache<Promise<boolean>>(10_000);
+const epochChecks = keepOnErasure(createCache<Promise<boolean>>(10_000));
 
 /** A header's epoch is only its committee's word, and an outgoing committee could name its successor's. */
 async function landedInOwnEpoch(connection: Connection, cause: Cause): Promise<boolean> {

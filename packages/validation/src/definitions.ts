@@ -38,7 +38,7 @@ const migrations: Migration[] = [
 export const FETCH_MS = 5_000;
 
 export async function openDefinitions(connection: Connection, database: Database): Promise<Definitions> {
-  const store = await migrate<Tables>(database, "jobs", migrations);
+  const store = await migrate<Tables>(database, "jobs", migrations, { definitions: "kept" });
   const lastUsed = new Map<number, { hash: Hash; definition: Definition }>();
 
   async function put(agentId: number, definition: Definition): Promise<void> {

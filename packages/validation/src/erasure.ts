@@ -1,5 +1,4 @@
-import { type Logger, onEachBlock } from "@quorate/host";
-import type { Replica } from "@quorate/memory";
+import { type Database, eraseGrants, heldGrants, type Logger, onEachBlock } from "@quorate/host";
 import type { Pin } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import { type BlockWatcher, getGrantStates, inBackground } from "@quorate/sdk/internal";
@@ -14,22 +13,26 @@ export async function areLive(
   return states.every(({ status }) => status === "live");
 }
 
-/** Erases a grant's data from a node once its revocation has landed. It runs until abort. */
+/** Erases a grant's data from a store once its revocation has landed. It runs until abort. */
 export async function eraseRevoked(options: {
   connection: Connection;
   blocks: BlockWatcher;
-  replica: Replica;
+  database: Database;
   log: Logger;
   signal: AbortSignal;
-  /** Erases from whatever the role keeps outside the replica. */
-  eraseCopies(grantIds: readonly number[]): Promise<void>;
 }): Promise<void> {
-  const { connection, blocks, replica, log, signal, eraseCopies } = options;
+  const { connection, blocks, database, log, signal } = options;
+  // Another process on the same store may erase a grant first, and this one's caches must still go.
+  let watched = new Set<number>();
   await onEachBlock({ name: "erasing revoked sources", blocks, log, signal }, async ({ landed }) => {
-    const states = await getGrantStates(connection, await replica.heldGrants(), inBackground(landed));
-    const revoked = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
-    if (revoked.length > 0) {
-      await replica.erase(revoked, () => eraseCopies(revoked));
+    // Text that was written during one pass is left to the next.
+    while (!signal.aborted) {
+      watched = watched.union(new Set(await heldGrants(database)));
+      const states = await getGrantStates(connection, [...watched], inBackground(landed));
+      const revoked = states.filter(({ status }) => status === "revoked").map(({ grantId }) => grantId);
+      if (revoked.length === 0) return;
+      await eraseGrants(database, revoked);
+      watched = watched.difference(new Set(revoked));
       log.info({ grantIds: revoked }, "erased what rested on revoked grants");
     }
   });

@@ -1,7 +1,7 @@
 // A client that retries must get the first call's answer, since an agent that is asked twice may act twice.
 
 import type { Home } from "@quorate/home/open";
-import { createCache, hashJson, isQuorateError, type Request } from "@quorate/protocol";
+import { createCache, hashJson, isQuorateError, keepOnErasure, type Request } from "@quorate/protocol";
 import { type Completion, complete } from "./completion.ts";
 import type { Chat } from "./request.ts";
 
@@ -25,7 +25,7 @@ export type Caller = {
 };
 
 export function createCalls(open: () => Promise<Home>): (chat: Chat, caller: Caller) => Promise<Completion> {
-  const calls = createCache<Call>(REMEMBERED);
+  const calls = keepOnErasure(createCache<Call>(REMEMBERED));
 
   async function run(chat: Chat, call: Call): Promise<Completion> {
     try {

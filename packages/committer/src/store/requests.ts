@@ -1,3 +1,4 @@
+import { deleteTexts, loadTexts, storeText } from "@quorate/host";
 import { Answer, isSameKey, Job, Request, readJson, schema, stringify } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
@@ -40,14 +41,27 @@ export function requestsIn(store: Store): RequestStore {
   const update = (id: Hash, fields: Partial<Row>, within = store): Promise<unknown> =>
     within.updateTable("requests").set(fields).where("request_id", "=", id).execute();
 
+  async function insert(row: Omit<Row, "body">, request: Request): Promise<void> {
+    const body = await storeText(store, stringify(request), request.grants);
+    await store
+      .insertInto("requests")
+      .values({ ...row, body })
+      .execute();
+  }
+
+  async function withBodies(rows: Row[]): Promise<Row[]> {
+    const bodies = await loadTexts(
+      store,
+      rows.map(({ body }) => body),
+    );
+    return rows.map((row, index) => ({ ...row, body: bodies[index] ?? null }));
+  }
+
   function write(event: StoredEvent, before: Pending | undefined): Promise<unknown> {
     const { requestId: request_id } = event;
     switch (event.type) {
       case "admitted":
-        return store
-          .insertInto("requests")
-          .values(rowOf(request_id, event.request, event.admittedAt))
-          .execute();
+        return insert(rowOf(request_id, event.request, event.admittedAt), event.request);
       case "job-opened":
         return store
           .insertInto("jobs")
@@ -82,7 +96,9 @@ export function requestsIn(store: Store): RequestStore {
     save: async (event, before) => void (await write(event, before)),
 
     async load() {
-      const rows = await requests.where("ending", "is", null).orderBy("admitted_at").execute();
+      const rows = await withBodies(
+        await requests.where("ending", "is", null).orderBy("admitted_at").execute(),
+      );
       const jobs = (await store.selectFrom("jobs").selectAll().execute()).flatMap((row) => {
         const job = readJson(Job, row.body);
         return job
@@ -110,7 +126,7 @@ export function requestsIn(store: Store): RequestStore {
         .where("body", "is not", null)
         .returningAll()
         .execute();
-      return rows.sort((a, b) => a.admitted_at - b.admitted_at).flatMap(admissionOf);
+      return (await withBodies(rows)).sort((a, b) => a.admitted_at - b.admitted_at).flatMap(admissionOf);
     },
 
     async bar(id, request, ending) {
@@ -133,7 +149,7 @@ export function requestsIn(store: Store): RequestStore {
 
     async endedUnder(agentId, key) {
       const ended = requests.where("agent_id", "=", agentId).where("ending", "not like", COMMITTED);
-      const rows = await ended.orderBy("deadline", "desc").limit(MAX_SEARCHED).execute();
+      const rows = await withBodies(await ended.orderBy("deadline", "desc").limit(MAX_SEARCHED).execute());
       return rows
         .flatMap(({ body }) => readJson(Request, body) ?? [])
         .filter((it) => isSameKey(it.proposal?.key, key));
@@ -165,11 +181,16 @@ export function requestsIn(store: Store): RequestStore {
 
     async prune(time) {
       const isOld = ["deadline", "<", time - KEEP_SECONDS] as const;
-      await store
+      const pruned = await store
         .deleteFrom("requests")
         .where(...isOld)
         .where("ending", "is not", null)
+        .returning("body")
         .execute();
+      await deleteTexts(
+        store,
+        pruned.map(({ body }) => body),
+      );
       await store
         .deleteFrom("signings")
         .where(...isOld)
@@ -189,7 +210,7 @@ function admissionOf({
   return request ? [{ type: "admitted", requestId, request, characters, admittedAt, rejectedBy }] : [];
 }
 
-function rowOf(id: Hash, request: Request, admittedAt: number): Row {
+function rowOf(id: Hash, request: Request, admittedAt: number): Omit<Row, "body"> {
   return {
     request_id: id,
     agent_id: request.agentId,
@@ -197,7 +218,6 @@ function rowOf(id: Hash, request: Request, admittedAt: number): Row {
     admitted_at: admittedAt,
     askers: stringify(askersOf(request)),
     grants: stringify(request.grants ?? []),
-    body: stringify(request),
     rejected_by: "[]",
     ending: null,
   };

@@ -1,6 +1,8 @@
-import { type Database, type Migration, migrate } from "@quorate/host";
+import { type Database, type Migration, migrate, scheduleScrub, storeText } from "@quorate/host";
+import { readJson } from "@quorate/protocol";
 import { type Kysely, sql } from "kysely";
 import type { Address, Hash } from "viem";
+import { z } from "zod";
 
 export type Tables = {
   /** A request stays after it ends, to say how it ended and to return to the pool after a reorg. */
@@ -12,7 +14,7 @@ export type Tables = {
     /** Who may hear how it ended, and the grants that it rests on, as JSON lists. */
     askers: string;
     grants: string;
-    /** `null` once one of those grants is revoked, and for one that was withdrawn before it was admitted. */
+    /** From `storeText`. It is `null` once one of those is revoked, or if it was withdrawn before it was admitted. */
     body: string | null;
     rejected_by: string;
     ending: string | null;
@@ -125,8 +127,27 @@ const migrations: Migration[] = [
       .addColumn("deadline", "bigint", (column) => column.notNull())
       .execute();
   },
+  // Requests that rest on grants move to partitions.
+  async (database) => {
+    const store = database as unknown as Store;
+    for (const row of await store.selectFrom("requests").selectAll().where("grants", "!=", "[]").execute()) {
+      if (row.body === null) continue;
+      const body = await storeText(store, row.body, readJson(z.array(z.number()), row.grants));
+      await store.updateTable("requests").set({ body }).where("request_id", "=", row.request_id).execute();
+      await scheduleScrub(store, "committer");
+    }
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {
-  return migrate<Tables>(database, "committer", migrations);
+  return migrate<Tables>(database, "committer", migrations, {
+    requests: "kept",
+    signings: "kept",
+    jobs: "kept",
+    ballots: "rewritten",
+    confirmations: "kept",
+    follow_ups: "kept",
+    intake: "kept",
+    decisions: "kept",
+  });
 }

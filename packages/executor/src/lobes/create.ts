@@ -1,4 +1,4 @@
-import { createCache, memo, parse } from "@quorate/protocol";
+import { createCache, keepOnErasure, memo, parse } from "@quorate/protocol";
 import { quote } from "@quorate/sdk/internal";
 import { builtinLobes } from "./index.ts";
 import { FinalError, type Lobes, type Turn } from "./lobe.ts";
@@ -27,7 +27,7 @@ export function createLobes(options: LobesOptions = {}): Lobes {
   const providers = new Map(Object.entries(options.providers ?? {}));
   const limits = parse(LobeLimits, options.limits ?? {}, "lobe limits");
   const limited = limitAttempts(limits.attempts);
-  const remoteModels = createCache<Promise<RemoteModel>>(MAX_REMOTE_MODELS);
+  const remoteModels = keepOnErasure(createCache<Promise<RemoteModel>>(MAX_REMOTE_MODELS));
 
   async function load(name: string, model: string, signal: AbortSignal): Promise<Model> {
     const uri = `${name}:${model}`;

@@ -47,5 +47,13 @@ const migrations: Migration[] = [
 ];
 
 export function openSlackStore(database: Database): Promise<SlackStore> {
-  return migrate<Tables>(database, "slack", migrations);
+  return migrate<Tables>(database, "slack", migrations, {
+    slack_workspace: "kept",
+    slack_inbox: "kept",
+    slack_members: "kept",
+    slack_pairings: "kept",
+    slack_wallets: "kept",
+    slack_spent_challenges: "kept",
+    slack_attempts: "kept",
+  });
 }

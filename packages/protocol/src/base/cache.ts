@@ -2,9 +2,39 @@ import { LRUCache } from "lru-cache";
 
 export type Cache<Value extends {}> = LRUCache<string, Value>;
 
-/** Holds at most `max` values, each for at most `ttl` milliseconds. The least recently used makes room. */
+type Clearable = { clear(): void };
+
+const erasable = new Set<WeakRef<Clearable>>();
+const collected = new FinalizationRegistry<WeakRef<Clearable>>((reference) => erasable.delete(reference));
+const exempt = new WeakSet<Clearable>();
+
+/** Has a collection emptied whenever this process erases a revoked grant. */
+export function clearOnErasure<Collection extends Clearable>(collection: Collection): Collection {
+  const reference = new WeakRef(collection);
+  erasable.add(reference);
+  collected.register(collection, reference);
+  return collection;
+}
+
+/** Exempts a cache that holds nothing from a source, and whose loss would reset a limit or repeat an effect. */
+export function keepOnErasure<Collection extends Clearable>(cache: Collection): Collection {
+  exempt.add(cache);
+  return cache;
+}
+
+export function clearCaches(): void {
+  for (const reference of erasable) {
+    const collection = reference.deref();
+    if (collection && !exempt.has(collection)) collection.clear();
+  }
+}
+
+/**
+ * Holds at most `max` values, each for at most `ttl` milliseconds. The least recently used makes room, and a
+ * revocation empties it.
+ */
 export function createCache<Value extends {}>(max: number, ttl?: number): Cache<Value> {
-  return new LRUCache({ max, ttl });
+  return clearOnErasure(new LRUCache({ max, ttl }));
 }
 
 /** A cache, a `Map` or a `WeakMap`. */

@@ -2,6 +2,7 @@ import { type Logger, repeat } from "@quorate/host";
 import {
   committerRoutes,
   createCache,
+  keepOnErasure,
   MAX_WAIT_MS,
   type Member,
   type RelayTrouble,
@@ -46,7 +47,7 @@ export async function pull(options: {
   let { member } = options;
   const log = options.log.child({ member: member.account });
   const retries = createRetries();
-  const reasons = createCache<string>(MAX_OFFERS);
+  const reasons = keepOnErasure(createCache<string>(MAX_OFFERS));
   /** What the member has yet to hear, so that it can tell askers why they wait. */
   const troubles: { id: Hash; trouble: RelayTrouble }[] = [];
   const lanes = new Set<Promise<void>>();

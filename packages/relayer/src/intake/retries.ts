@@ -1,4 +1,4 @@
-import { backoffMs, createCache } from "@quorate/protocol";
+import { backoffMs, createCache, keepOnErasure } from "@quorate/protocol";
 import type { Hash } from "viem";
 import type { Outcome } from "../task.ts";
 
@@ -33,7 +33,7 @@ const UNDER_WAY_MS = 500;
 const REMEMBERED = 5_000;
 
 export function createRetries(now = (): number => performance.now()): Retries {
-  const entries = createCache<{ tries: number; since: number; dueAt: number }>(REMEMBERED);
+  const entries = keepOnErasure(createCache<{ tries: number; since: number; dueAt: number }>(REMEMBERED));
   const backingOff = (): [string, { dueAt: number }][] =>
     [...entries].filter(([, { dueAt }]) => dueAt > now());
 

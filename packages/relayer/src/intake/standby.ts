@@ -1,4 +1,4 @@
-import { type Committee, createCache, memo, placeInLine } from "@quorate/protocol";
+import { type Committee, createCache, keepOnErasure, memo, placeInLine } from "@quorate/protocol";
 import type { Address } from "viem";
 import { agentOf, idOf, type Relay } from "../task.ts";
 
@@ -25,7 +25,7 @@ export function withStandby(
   const { committee, standby, down, now = () => performance.now() } = options;
   const member = committee.members.find(({ account }) => standby?.members.includes(account))?.account;
   if (!standby || !member) return relay;
-  const firstSeen = createCache<number>(REMEMBERED);
+  const firstSeen = keepOnErasure(createCache<number>(REMEMBERED));
 
   return async (task) => {
     const id = idOf(task);

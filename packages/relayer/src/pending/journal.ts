@@ -31,7 +31,7 @@ const migrations: Migration[] = [
 ];
 
 export function openStore(database: Database): Promise<Store> {
-  return migrate<Tables>(database, "relayer", migrations);
+  return migrate<Tables>(database, "relayer", migrations, { relayer_journal: "kept" });
 }
 
 /** All that was ever signed with one nonce. */

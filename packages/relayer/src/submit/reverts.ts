@@ -1,4 +1,4 @@
-import { backoffMs, createCache } from "@quorate/protocol";
+import { backoffMs, createCache, keepOnErasure } from "@quorate/protocol";
 import { subjectOf, type Task } from "../task.ts";
 
 /**
@@ -15,7 +15,7 @@ const BACKOFF = { firstMs: 1_000, factor: 4, maxMs: Number.POSITIVE_INFINITY };
 const REMEMBERED = 10_000;
 
 export function createRevertCounts(now = (): number => performance.now()): RevertCounts {
-  const counts = createCache<{ count: number; until: number }>(REMEMBERED);
+  const counts = keepOnErasure(createCache<{ count: number; until: number }>(REMEMBERED));
   return {
     add(task) {
       const subject = subjectOf(task);

@@ -8,7 +8,7 @@ import {
   openUsageLog,
   type Share,
 } from "@quorate/host";
-import { createCache } from "@quorate/protocol";
+import { createCache, keepOnErasure } from "@quorate/protocol";
 import type { TransactionReceipt } from "viem";
 import type { Draft } from "../pending/broadcaster.ts";
 import { agentOf, idOf, type Task } from "../task.ts";
@@ -54,7 +54,9 @@ export async function openSpending(options: {
   const meter = await openMeter(database, { name: "gas" });
   const usage = await openUsageLog(database);
   const reserved = new Map<number, Reserved>();
-  const refusals = createCache<{ reason: string; day: string; until: number }>(REMEMBERED_REFUSALS);
+  const refusals = keepOnErasure(
+    createCache<{ reason: string; day: string; until: number }>(REMEMBERED_REFUSALS),
+  );
 
   /** An action's target chooses how often it reverts and how much gas it burns, so its retries have a cap of their own. */
   function sharesOf(task: Task): Share[] {

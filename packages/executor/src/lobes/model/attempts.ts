@@ -1,4 +1,4 @@
-import { createCache, hashJson } from "@quorate/protocol";
+import { createCache, hashJson, keepOnErasure } from "@quorate/protocol";
 import { withoutQuotations } from "@quorate/sdk/internal";
 import { FinalError, type Lobe } from "../lobe.ts";
 import { Unfinished } from "./model.ts";
@@ -10,7 +10,7 @@ const MAX_REQUESTS = 10_000;
  * deadline, which may be a day away, and the operator pays for each.
  */
 export function limitAttempts(attempts: number): (lobe: Lobe) => Lobe {
-  const failures = createCache<{ count: number; reason: string }>(MAX_REQUESTS);
+  const failures = keepOnErasure(createCache<{ count: number; reason: string }>(MAX_REQUESTS));
 
   return (lobe) => async (turn) => {
     const key = hashJson("attempt", [turn.agent.epoch, turn.request]);

@@ -1,5 +1,6 @@
+import { loadTexts } from "@quorate/host";
 import { isStated } from "../keywords/postings.ts";
-import { PLACED, placedOf } from "../store/rows.ts";
+import { loadSpans, PLACED } from "../store/rows.ts";
 import type { Store } from "../store/tables.ts";
 import type { Embedded, Vectors } from "./vectors.ts";
 
@@ -31,7 +32,12 @@ export async function embedSome(
     .execute();
   if (rows.length === 0) return false;
 
-  const embedded = await embed(rows.map(({ text }) => JSON.parse(text)));
+  const spans = await loadSpans(store, rows);
+  const texts = await loadTexts(
+    store,
+    rows.map(({ text }) => text),
+  );
+  const embedded = await embed(texts.map((text) => JSON.parse(text ?? '""')));
   await store.transaction().execute(async (all) => {
     const current: (Embedded & { agent_id: number })[] = [];
     for (const [index, row] of rows.entries()) {
@@ -42,8 +48,9 @@ export async function embedSome(
         .set({ embedded: 1 })
         .where((where) => where.and({ agent_id, seq, part, piece, thread, text, embedded: 0 }))
         .executeTakeFirst();
-      if (numUpdatedRows === 0n) continue;
-      current.push({ ...row, stated: isStated(placedOf(row)), vector: embedded[index] as Float32Array });
+      const span = spans[index];
+      if (numUpdatedRows === 0n || !span) continue;
+      current.push({ ...row, stated: isStated(span), vector: embedded[index] as Float32Array });
     }
     for (const [agent, spans] of Map.groupBy(current, (span) => span.agent_id))
       await vectors.put(all, agent, spans);

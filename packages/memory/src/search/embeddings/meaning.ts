@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { createLocks, type Logger } from "@quorate/host";
-import { createCache, describeError, memo, QuorateError, sleep } from "@quorate/protocol";
+import { createCache, describeError, keepOnErasure, memo, QuorateError, sleep } from "@quorate/protocol";
 import { CACHED_GENESIS } from "../query/genesis.ts";
 import type { Store } from "../store/tables.ts";
 import { adoptModel, embedSome } from "./backlog.ts";
@@ -39,7 +39,7 @@ const UNRELATED = [
 export function createMeaning(store: Store, vectors: Vectors, embedder: Embedder, log?: Logger): Meaning {
   const closing = new AbortController();
   const oneAtATime = createLocks<"backlog">();
-  const known = createCache<Promise<Float32Array>>(CACHED_GENESIS);
+  const known = keepOnErasure(createCache<Promise<Float32Array>>(CACHED_GENESIS));
   let model: { floor: Promise<number>; late: Promise<void> } | undefined;
   let failure: { error: QuorateError; retryAt: number } | undefined;
   let draining: Promise<void> | undefined;

@@ -36,7 +36,7 @@ function rowsOf(keys: readonly Key[]): RawBuilder<unknown> {
 
 /** Vectors in PostgreSQL. The search is exact, so that nothing hidden or erased lingers in an index's graph. */
 export async function openPgvector(database: Database): Promise<Vectors> {
-  await migrate(database, "pgvector", migrations);
+  await migrate(database, "pgvector", migrations, { search_pgvectors: "kept" });
 
   async function nearestOf(
     store: Store,

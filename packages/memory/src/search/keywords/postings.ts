@@ -3,6 +3,7 @@ import { sql } from "kysely";
 import type { Placed } from "../store/rows.ts";
 import { batches, type Scope, type Store } from "../store/tables.ts";
 import { idOf, type Key, type Span } from "../text/spans.ts";
+import { keyOf, saltsOf } from "./salts.ts";
 
 /**
  * The inverted index. A row lists one term's spans within a block of interactions, as a run of numbers that
@@ -82,10 +83,17 @@ function rowsFor(agentId: number, spans: readonly Placed[]) {
     const { seq, terms, author } = span;
     const block = blockOf(seq);
     for (const term of new Set(author ? [...terms.keys(), author] : terms.keys())) {
-      const row = rows.get(`${block} ${term}`) ?? { agent_id: agentId, term, block, size: 0, entries: "" };
+      const key = keyOf(term, span.salt);
+      const row = rows.get(`${block} ${key}`) ?? {
+        agent_id: agentId,
+        term: key,
+        block,
+        size: 0,
+        entries: "",
+      };
       row.size++;
       row.entries += encode(postingOf(span, term));
-      rows.set(`${block} ${term}`, row);
+      rows.set(`${block} ${key}`, row);
     }
   }
   return [...rows.values()];
@@ -137,23 +145,39 @@ export async function readPostings(store: Store, scope: Scope, terms: readonly s
     .where("agent_id", "=", scope.agentId)
     .where("block", ">=", blockOf(scope.fromSeq))
     .where("block", "<=", blockOf(scope.toSeq));
-  const sizes = await inScope
-    .select(["term", sql<number>`cast(sum(size) as integer)`.as("total"), sql<number>`count(*)`.as("blocks")])
-    .where("term", "in", terms)
-    .groupBy("term")
-    .orderBy("total")
-    .orderBy("term")
-    .execute();
+  const salts = [undefined, ...(await saltsOf(store, scope.agentId))];
+  const termOf = new Map(terms.flatMap((term) => salts.map((salt) => [keyOf(term, salt), term] as const)));
+  const filed = [];
+  for (const keys of batches([...termOf.keys()])) {
+    const query = inScope
+      .select([
+        "term as key",
+        sql<number>`cast(sum(size) as integer)`.as("total"),
+        sql<number>`count(*)`.as("blocks"),
+      ])
+      .where("term", "in", keys)
+      .groupBy("term");
+    filed.push(...(await query.execute()));
+  }
+  const sizes = Array.from(
+    Map.groupBy(filed, ({ key }) => termOf.get(key) as string),
+    ([term, rows]) => ({
+      term,
+      keys: rows.map(({ key }) => key),
+      total: rows.reduce((sum, { total }) => sum + total, 0),
+      blocks: rows.reduce((sum, { blocks }) => sum + blocks, 0),
+    }),
+  ).sort((a, b) => a.total - b.total || (a.term < b.term ? -1 : 1));
 
   let left = MAX_ENTRIES;
-  for (const [rank, { term, total, blocks }] of sizes.entries()) {
+  for (const [rank, { term, keys, total, blocks }] of sizes.entries()) {
     if (rank >= MAX_TERMS || (rank > 0 && total > left)) {
       unread.set(term, total);
       continue;
     }
     const rows = await inScope
       .select(["block", "entries"])
-      .where("term", "=", term)
+      .where("term", "in", keys)
       .orderBy("block", "desc")
       .limit(Math.ceil(blocks * Math.min(1, left / total)))
       .execute();
@@ -164,6 +188,7 @@ export async function readPostings(store: Store, scope: Scope, terms: readonly s
         if (scope.admits(posting.seq, posting.part, posting.thread)) admitted.push(posting);
       }
     }
+    if (keys.length > 1) admitted.sort((a, b) => a.seq - b.seq || a.part - b.part || a.piece - b.piece);
   }
   return { postings, unread };
 }

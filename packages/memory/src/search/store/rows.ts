@@ -1,26 +1,42 @@
+import { loadTexts } from "@quorate/host";
 import { sql } from "kysely";
 import { idOf, type Key, type Span } from "../text/spans.ts";
 import { batches, type SpanRow, type Store } from "./tables.ts";
 
-/** A span with its place in a conversation. */
-export type Placed = Span & Pick<SpanRow, "thread" | "turn" | "time">;
+/** A span with its place in a conversation. It has a `salt` if it rests on a grant. */
+export type Placed = Span & Pick<SpanRow, "thread" | "turn" | "time"> & { salt?: string | undefined };
+
+type PlacedRow = Pick<SpanRow, (typeof PLACED)[number]>;
 
 export const PLACED = ["seq", "part", "piece", "thread", "turn", "time", "traits"] as const;
 
-export function traitsOf({ range, terms, asking, prompts, saysWhen, author, fingerprint }: Span): string {
-  return JSON.stringify({ range, terms: [...terms], asking, prompts, saysWhen, author, fingerprint });
+export function traitsOf({
+  range,
+  terms,
+  asking,
+  prompts,
+  saysWhen,
+  author,
+  fingerprint,
+  salt,
+}: Placed): string {
+  return JSON.stringify({ range, terms: [...terms], asking, prompts, saysWhen, author, fingerprint, salt });
 }
 
-export function placedOf({
-  seq,
-  part,
-  piece,
-  thread,
-  turn,
-  time,
-  traits,
-}: Pick<SpanRow, (typeof PLACED)[number]>): Placed {
-  const { range, terms, asking, prompts, saysWhen, author, fingerprint } = JSON.parse(traits);
+/** The span of each row, or `undefined` where its partition is gone. */
+export async function loadSpans(store: Store, rows: readonly PlacedRow[]): Promise<(Placed | undefined)[]> {
+  const loaded = await loadTexts(
+    store,
+    rows.map(({ traits }) => traits),
+  );
+  return rows.map((row, index) => {
+    const traits = loaded[index];
+    return traits === undefined ? undefined : placedOf({ ...row, traits });
+  });
+}
+
+function placedOf({ seq, part, piece, thread, turn, time, traits }: PlacedRow): Placed {
+  const { range, terms, asking, prompts, saysWhen, author, fingerprint, salt } = JSON.parse(traits);
   // One shape for every span keeps the ranking's loops quick.
   return {
     seq,
@@ -36,6 +52,7 @@ export function placedOf({
     saysWhen,
     author,
     fingerprint,
+    salt,
   };
 }
 
@@ -53,7 +70,7 @@ export async function readAround(
         sql`(cast(${seq} as bigint), cast(${part} as integer), cast(${piece} as integer))`,
     );
     // SQLite joins in the order written only for a cross join.
-    const { rows } = await sql<Pick<SpanRow, (typeof PLACED)[number]>>`
+    const { rows } = await sql<PlacedRow>`
       with wanted (seq, part, piece) as (values ${sql.join(wanted)})
       select distinct ${sql.join(PLACED.map((column) => sql.ref(`near.${column}`)))}
       from wanted cross join search_spans seed cross join search_spans near
@@ -61,7 +78,7 @@ export async function readAround(
         and seed.part = wanted.part and seed.piece = wanted.piece
         and near.agent_id = seed.agent_id and near.thread = seed.thread
         and near.turn between seed.turn - ${reach} and seed.turn + ${reach}`.execute(store);
-    for (const row of rows) found.set(idOf(row), placedOf(row));
+    for (const span of await loadSpans(store, rows)) if (span) found.set(idOf(span), span);
   }
   return [...found.values()];
 }

@@ -1,4 +1,4 @@
-import { type Database, type Migration, migrate } from "@quorate/host";
+import { type Database, type Migration, migrate, scheduleScrub, tablesIn } from "@quorate/host";
 import { type CreateTableBuilder, type Kysely, SqliteAdapter, sql } from "kysely";
 import type { Hash } from "viem";
 
@@ -13,7 +13,7 @@ export type SpanRow = {
   /** Counts the session's spans, so that neighbours differ by one. */
   turn: number;
   time: number;
-  /** JSON: the rest of the span. */
+  /** JSON: the rest of the span. Like `text`, it is from `storeTexts`. */
   traits: string;
   /** JSON, since PostgreSQL's text cannot hold NUL. Kept for a model that is turned on later. */
   text: string;
@@ -24,6 +24,8 @@ export type Tables = {
   search_agents: { agent_id: number; indexed_to: number };
   search_spans: SpanRow;
   search_postings: { agent_id: number; term: string; block: number; size: number; entries: string };
+  /** `salt` refers to the salt of the terms that rest on `grants`. */
+  search_salts: { agent_id: number; grants: string; salt: string };
   search_model: { name: string };
   search_vectors: { agent_id: number; seq: number; part: number; piece: number; vector: Uint8Array };
   search_sketches: { agent_id: number; block: number; entries: Uint8Array };
@@ -92,10 +94,40 @@ const migrations: Migration[] = [
         where agent_id not in (select agent_id from search_agents)`.execute(database);
     }
   },
+  // What rests on a grant now goes in a partition, and its terms are salted. An agent with any is indexed again.
+  async (database) => {
+    await sql`create table if not exists search_salts (
+      agent_id bigint not null, grants text not null, salt text not null, primary key (agent_id, grants)
+    )`.execute(database);
+    if (!(await tablesIn(database)).includes("part_grants")) return;
+    const { numAffectedRows } = await sql`delete from search_agents
+      where agent_id in (select agent_id from part_grants)`.execute(database);
+    if (!numAffectedRows) return;
+    const vectors = (await tablesIn(database)).filter((name) => name === "search_pgvectors");
+    for (const table of [
+      "search_spans",
+      "search_postings",
+      "search_vectors",
+      "search_sketches",
+      ...vectors,
+    ]) {
+      await sql`delete from ${sql.table(table)}
+        where agent_id not in (select agent_id from search_agents)`.execute(database);
+    }
+    await scheduleScrub(database, "search");
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {
-  return migrate<Tables>(database, "search", migrations);
+  return migrate<Tables>(database, "search", migrations, {
+    search_agents: "kept",
+    search_spans: "kept",
+    search_postings: "kept",
+    search_salts: "kept",
+    search_model: "kept",
+    search_vectors: "kept",
+    search_sketches: "kept",
+  });
 }
 
 /** `rows` in groups that each fit one statement. */

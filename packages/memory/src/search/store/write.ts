@@ -1,8 +1,10 @@
+import { deleteTexts, storeTexts } from "@quorate/host";
 import type { Hash } from "viem";
 import type { Vectors } from "../embeddings/vectors.ts";
 import { addPostings, removePostings } from "../keywords/postings.ts";
+import { saltFor } from "../keywords/salts.ts";
 import { spansOf } from "../text/spans.ts";
-import { insertRows, PLACED, type Placed, placedOf, traitsOf } from "./rows.ts";
+import { insertRows, loadSpans, PLACED, type Placed, traitsOf } from "./rows.ts";
 import { batches, type SpanRow, type Store } from "./tables.ts";
 
 /** One part of an interaction, as text. `speaker` is a name where one is known, else an address. */
@@ -13,7 +15,10 @@ export type Passage = {
   speaker: string;
   time: number;
   text: string;
+  grants?: readonly number[] | undefined;
 };
+
+type StoredSpan = Pick<SpanRow, (typeof PLACED)[number] | "text">;
 
 /** How many passages or spans are held in memory at once. */
 const AT_ONCE = 500;
@@ -46,7 +51,7 @@ export async function truncate(
   if (toSeq >= (await indexedTo(store, agentId))) return;
   const later = spansOfAgent(store, agentId).where("seq", ">", toSeq).orderBy("seq", "desc").limit(AT_ONCE);
   for (let rows = await later.execute(); rows.length > 0; rows = await later.execute()) {
-    await remove(store, vectors, agentId, rows.map(placedOf));
+    await remove(store, vectors, agentId, rows);
   }
   await setIndexedTo(store, agentId, toSeq);
 }
@@ -58,38 +63,66 @@ export async function erase(
   parts: readonly { seq: number; part: number }[],
 ) {
   for (const batch of batches(parts, AT_ONCE)) {
-    const spans: Placed[] = [];
+    const spans: StoredSpan[] = [];
     for (const { seq, part } of batch) {
       const rows = await spansOfAgent(store, agentId)
         .where("seq", "=", seq)
         .where("part", "=", part)
         .execute();
-      spans.push(...rows.map(placedOf));
+      spans.push(...rows);
     }
     await remove(store, vectors, agentId, spans);
   }
 }
 
 function spansOfAgent(store: Store, agentId: number) {
-  return store.selectFrom("search_spans").select(PLACED).where("agent_id", "=", agentId);
+  return store
+    .selectFrom("search_spans")
+    .select([...PLACED, "text"])
+    .where("agent_id", "=", agentId);
 }
 
 async function append(store: Store, agentId: number, passages: readonly Passage[]): Promise<void> {
   const ends = new Map<Hash, { thread: number; turn: number }>();
   const spans: Placed[] = [];
-  const rows: SpanRow[] = [];
+  const rows: (SpanRow & Pick<Passage, "grants">)[] = [];
+  const salts = new Map<string, string>();
   for (const passage of passages) {
-    const { seq, part, session, time } = passage;
+    const { seq, part, session, time, grants } = passage;
+    const salt = grants && (salts.get(grants.join()) ?? (await saltFor(store, agentId, grants)));
+    if (grants && salt) salts.set(grants.join(), salt);
     const end = ends.get(session) ?? (await endOf(store, agentId, session)) ?? { thread: seq, turn: 0 };
     ends.set(session, end);
     for (const span of spansOf(passage)) {
       const place = { seq, part, piece: span.piece, thread: end.thread, turn: ++end.turn, time };
       const text = JSON.stringify(span.text);
-      spans.push({ ...span, ...place });
-      rows.push({ agent_id: agentId, ...place, session, embedded: 0, traits: traitsOf(span), text });
+      const placed = { ...span, ...place, salt };
+      spans.push(placed);
+      rows.push({
+        agent_id: agentId,
+        ...place,
+        session,
+        embedded: 0,
+        traits: traitsOf(placed),
+        text,
+        grants,
+      });
     }
   }
-  await insertRows(store, rows);
+  const column = (name: "text" | "traits"): Promise<string[]> =>
+    storeTexts(
+      store,
+      rows.map((row) => ({ text: row[name], grants: row.grants })),
+    );
+  const [texts, traits] = [await column("text"), await column("traits")];
+  await insertRows(
+    store,
+    rows.map(({ grants: _, ...row }, index) => ({
+      ...row,
+      text: texts[index] as string,
+      traits: traits[index] as string,
+    })),
+  );
   await addPostings(store, agentId, spans);
 }
 
@@ -109,9 +142,17 @@ async function remove(
   store: Store,
   vectors: Vectors,
   agentId: number,
-  spans: readonly Placed[],
+  spans: readonly StoredSpan[],
 ): Promise<void> {
-  await removePostings(store, agentId, spans);
+  await removePostings(
+    store,
+    agentId,
+    (await loadSpans(store, spans)).filter((span) => span !== undefined),
+  );
+  await deleteTexts(
+    store,
+    spans.flatMap(({ text, traits }) => [text, traits]),
+  );
   await vectors.remove(store, agentId, spans);
   for (const { seq, part, piece } of spans) {
     await store
