@@ -48,6 +48,16 @@ export function forAsker(record: InteractionRecord, caller: Address): Interactio
   return { ...record, parts: record.parts.map((part) => (part?.kind === "tool" ? null : part)) };
 }
 
+/** An approval that is still in time, as its approver may read it: the header and the simulation, and nobody's words. */
+export function forApprover(record: InteractionRecord, now: number): InteractionRecord | undefined {
+  const { verdict } = record.header;
+  if (!verdict?.approved || verdict.deadline < now) return undefined;
+  const parts = record.parts.map((part) =>
+    part?.kind === "tool" && part.call.name === "introduce_decision" ? part : null,
+  );
+  return { ...record, parts };
+}
+
 /**
  * Records without what an ended grant hides. The agent's nodes get what has only expired, since a renewal
  * must restore it, and their own gates hide it meanwhile.

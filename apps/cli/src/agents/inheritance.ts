@@ -22,7 +22,7 @@ export async function warningsOfSeller(
   return [
     ...(remembered > 0
       ? [
-          `${agent.name} has changed hands, and the seller's memory still steers it. It will recall ${count(remembered, "interaction")} from before the transfer, with the notes and addresses in them and whatever it said from the seller's genesis memory. To start clean, put "memoryFrom: ${length + 1}" in its file.`,
+          `${agent.name} has changed hands, and the seller's memory still steers it. It will recall ${count(remembered, "interaction")} from before the transfer, with the notes and addresses in them and whatever it said from the seller's genesis memory. To start clean, put "memoryFrom: ${length + 1}" in its file. A bill that the seller paid is then no longer seen as a repeat under another key.`,
         ]
       : []),
     ...(next.genesis.length > 0

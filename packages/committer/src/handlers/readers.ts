@@ -11,7 +11,7 @@ import {
   type Pin,
   QuorateError,
 } from "@quorate/protocol";
-import { type Connection, getAgent, getPolicy, type Hints } from "@quorate/sdk";
+import { type Connection, getAgent, getApprover, getPolicy, type Hints } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import { checkTemplate } from "@quorate/templates";
 import {
@@ -22,7 +22,7 @@ import {
   whyUnavailable,
 } from "@quorate/validation";
 import type { Address, Hash } from "viem";
-import { forAsker, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
+import { forApprover, forAsker, isMember, isNodeOf, readsAll, throughGate } from "../access.ts";
 import type { Callers } from "../callers.ts";
 import type { Decisions } from "../decisions.ts";
 import type { Ports } from "../member/ports.ts";
@@ -53,10 +53,16 @@ async function recordsFor(
   const view = isMember(options.members, caller) ? undefined : await views.fresh(agentId);
   const mayReadAll = !view || (await readsAll(options, view, caller));
   const stored = new Map((await replica.read(agentId, hashes)).map(({ hash, record }) => [hash, record]));
+  async function ifApprover(record: InteractionRecord, latest: Pin): Promise<InteractionRecord | undefined> {
+    const shown = forApprover(record, latest.timestamp);
+    const approver = shown && (await getApprover(options.connection, agentId, { blockHash: latest.hash }));
+    return approver?.holder === caller ? shown : undefined;
+  }
   const records = await Promise.all(
     hashes.map(async (hash) => {
       const record = stored.get(hash) ?? (view ? undefined : await replica.readStaged(agentId, hash));
-      return mayReadAll ? record : record && forAsker(record, caller);
+      if (mayReadAll || !record) return record;
+      return forAsker(record, caller) ?? ifApprover(record, view.latest);
     }),
   );
   return throughGate(options.chain, records, { isNode: !view || (await isNodeOf(options, view, caller)) });
