@@ -79,7 +79,17 @@ const mocks: [string, Artifact][] = [
   ["ensRegistry", { abi: ens.abi, bytecode: ens.bytecode }],
   ...byExportName(["LocalUniversalResolver"], (name) => `src/testing/${name}.sol`),
   ...byExportName(
-    ["TestToken", "SilentToken", "FalseToken", "FeeToken", "ShareToken", "TestNft"],
+    [
+      "TestToken",
+      "SilentToken",
+      "FalseToken",
+      "FeeToken",
+      "ShareToken",
+      "ZeroFirstToken",
+      "BareToken",
+      "TestVault",
+      "TestNft",
+    ],
     () => "src/testing/Tokens.sol",
   ),
   ...byExportName(["Counter", "Puller", "Reverter", "Shifty"], () => "src/testing/Targets.sol"),

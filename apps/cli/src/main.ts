@@ -8,7 +8,7 @@ import { createOutput, type Output, type Terminal } from "./output/terminal.ts";
 
 // Nothing heavy is imported here: help and usage errors answer without loading viem.
 
-type GlobalOptions = { home?: string; as?: string; unsigned?: boolean };
+type GlobalOptions = { home?: string; as?: string; unsigned?: boolean; safeFile?: string };
 
 type Shared = { output: Output; note: InFlight["note"] };
 
@@ -32,15 +32,20 @@ function register(program: Command, entry: CommandEntry, { output, note }: Share
     else command.option(flags, help);
   }
   command.action(async () => {
-    const { home, as, unsigned = false } = program.opts<GlobalOptions>();
+    const { home, as, safeFile, unsigned = safeFile !== undefined } = program.opts<GlobalOptions>();
     if (unsigned && !entry.takesUnsigned)
-      command.error("This command has no transaction for --unsigned to print");
+      command.error(
+        `This command has no transaction for ${safeFile === undefined ? "--unsigned to print" : "--safe-file to write"}`,
+      );
     if (home === "") command.error("--home is empty");
     const context = {
       folder: resolve(home ?? (process.env.QUORATE_HOME || ".quorate")),
       as,
       unsigned,
-      output,
+      output:
+        safeFile === undefined
+          ? output
+          : (await import("./output/safe-file.ts")).withSafeFile(output, safeFile),
       note,
     };
     const { run } = await entry.load();
@@ -60,6 +65,7 @@ function createProgram(shared: Shared): Command {
     .option("--json", "print one JSON value on standard output")
     .option("--as <key>", "which of the home's keys signs; by default the one that holds the agent", once)
     .option("--unsigned", "print an owner's transactions for another wallet, and send nothing")
+    .option("--safe-file <file>", "as --unsigned, and write them for Safe's Transaction Builder", once)
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride();

@@ -36,7 +36,7 @@ test("the README leads to every page", () => {
 });
 
 const nameOf = ({ usage }) => usage.replace(/ [<[].*/, "");
-const EVERYWHERE = ["--home", "--json", "--as", "--unsigned", "--help"];
+const EVERYWHERE = ["--home", "--json", "--as", "--unsigned", "--safe-file", "--help"];
 
 test("every command and flag that the manual gives exists", () => {
   const lines = pages.flatMap((page) =>

@@ -3,6 +3,8 @@
 pragma solidity ^0.8.28;
 
 import {ERC20} from "@openzeppelin/contracts/token/ERC20/ERC20.sol";
+import {ERC4626} from "@openzeppelin/contracts/token/ERC20/extensions/ERC4626.sol";
+import {IERC20} from "@openzeppelin/contracts/token/ERC20/IERC20.sol";
 import {ERC721} from "@openzeppelin/contracts/token/ERC721/ERC721.sol";
 
 /// @title An ERC-20 that anyone can mint
@@ -90,5 +92,34 @@ contract ShareToken is TestToken("Share Token", "SHARE", 18) {
 
     function _update(address from, address to, uint256 amount) internal override {
         super._update(from, to, amount * 11 / 13);
+    }
+}
+
+/// @title A token that changes an allowance only from or to zero, like USDT
+contract ZeroFirstToken is TestToken("Zero First Token", "ZERO", 6) {
+    function approve(address spender, uint256 amount) public override returns (bool) {
+        // solhint-disable-next-line reason-string, gas-custom-errors
+        require(amount == 0 || allowance(msg.sender, spender) == 0);
+        return super.approve(spender, amount);
+    }
+}
+
+/// @title OpenZeppelin's ERC-4626 vault
+contract TestVault is ERC4626 {
+    constructor(IERC20 asset_) ERC20("Test Vault", "VAULT") ERC4626(asset_) {}
+}
+
+/// @title A token with no name, symbol or decimals, which ERC-20 leaves optional
+contract BareToken {
+    mapping(address holder => uint256) public balanceOf;
+
+    function mint(address to, uint256 amount) external {
+        balanceOf[to] += amount;
+    }
+
+    function transfer(address to, uint256 amount) external returns (bool) {
+        balanceOf[msg.sender] -= amount;
+        balanceOf[to] += amount;
+        return true;
     }
 }

@@ -17,6 +17,7 @@ export * from "./consensus/selection.ts";
 export * from "./decisions/bill.ts";
 export * from "./decisions/decision.ts";
 export * from "./decisions/proposal.ts";
+export * from "./decisions/shares.ts";
 export * from "./decisions/simulation.ts";
 export * from "./history/header.ts";
 export * from "./history/hints.ts";

@@ -15,6 +15,7 @@ import {
 import { getCommittee, resolveAgent } from "@quorate/sdk";
 import { checkTemplate } from "@quorate/templates";
 import { type Address, zeroHash } from "viem";
+import { parseTolerance } from "../input/action.ts";
 import { resolveAsset } from "../input/asset.ts";
 import { resolveInBook } from "../input/payee.ts";
 import { resolveCalls, restrictionsOf } from "./calls.ts";
@@ -152,6 +153,9 @@ export async function resolveDefinition(
     web: resolveSites(file),
     browser: fields.browser,
     decisionSeconds,
+    maxToleranceBps:
+      (await source.at(["maxTolerancePercent"], () => parseTolerance(fields.maxTolerancePercent))) ||
+      undefined,
     rules: await resolveRules(home, file, names),
     calls: restrictionsOf(await resolveCalls(home, file)),
     executors: await resolveEach(source, ["executors"], fields.executors ?? home.config.executors, signer),

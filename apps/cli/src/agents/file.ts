@@ -39,7 +39,7 @@ function section<Shape extends z.ZodRawShape>(shape: Shape) {
   return z.preprocess((value) => (isBlank(value) ? {} : value), z.strictObject(shape, { error }));
 }
 
-const label = word
+export const label = word
   .toLowerCase()
   .regex(
     /^(?!..--)[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/,
@@ -118,6 +118,7 @@ const Fields = section({
     )
     .optional(),
   decisionSeconds: whole.optional(),
+  maxTolerancePercent: word.optional(),
   addressBook: addressBook.optional(),
   rules: section({ payees: list(word).optional(), limits: limits.optional() }).optional(),
   policy: section({

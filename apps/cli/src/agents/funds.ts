@@ -2,7 +2,7 @@ import type { Home } from "@quorate/home/open";
 import { Action, ETH, invalidInput, QuorateError } from "@quorate/protocol";
 import { getBalance, type Transaction } from "@quorate/sdk";
 import { type Address, encodeFunctionData, erc20Abi } from "viem";
-import { type Asset, formatSum, resolveSum } from "../input/asset.ts";
+import { type Asset, formatSum, type Leniency, resolveSum } from "../input/asset.ts";
 
 export type Sum = { asset: Asset; amount: bigint };
 
@@ -27,10 +27,11 @@ export function fundTransaction(sum: Sum, agent: { name: string; account: Addres
 export async function resolveHeldSum(
   home: Home,
   { words, send, holder }: { words: readonly string[]; send: string | undefined; holder: Address },
+  leniency?: Leniency,
 ): Promise<Sum> {
   if (words.length > 0 === (send !== undefined))
     throw invalidInput('The command takes one amount. Give it once, like "5 ETH".');
-  const sum = await resolveSum(home, send ?? words.join(" "));
+  const sum = await resolveSum(home, send ?? words.join(" "), leniency);
   const balance = await getBalance(home.connection, sum.asset.address, holder);
   if (balance < sum.amount) {
     throw new QuorateError(

@@ -21,11 +21,12 @@ export const session = { "--session <name>": "the conversation that this belongs
 export const action = {
   "--text <text>": "what to tell the agent about it",
   "--send <amount>": 'a payment, such as "0.5 ETH"',
-  "--to <address>": "the payee",
+  "--to <address>": "the payee, by address or by name",
   "--target <address>": "the contract to call",
   "--value <eth>": "native coin, such as ETH, to send with the call",
   "--data <hex>": "the call's data",
   "--call <signature>": 'the function, such as "f(uint256)", followed by its arguments',
+  "--allow <amount>": 'what the target may take during the call, such as "100 USDC"',
   "--tolerance <percent>": "how far balances may move from the simulation; 0 by default",
 };
 export const onChain = {

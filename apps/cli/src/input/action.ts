@@ -1,14 +1,14 @@
-import type { OpenAgent } from "@quorate/home/open";
+import type { Home, OpenAgent } from "@quorate/home/open";
 import { parseAmount } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
-import { Action, invalidInput, noAction, parse } from "@quorate/protocol";
+import { Action, ETH, invalidInput, noAction, parse } from "@quorate/protocol";
 import { payment } from "../agents/funds.ts";
 import { parseCoinAmount, resolveSum } from "./asset.ts";
 import { parseHex, resolveCall } from "./call.ts";
 import { resolvePayeeOf } from "./payee.ts";
 
 export type ActionOptions = Partial<
-  Record<"send" | "to" | "target" | "value" | "data" | "call" | "text", string>
+  Record<"send" | "to" | "target" | "value" | "data" | "call" | "allow" | "text", string>
 >;
 
 /** The action that `propose`'s options describe. `args` are the words after the agent's name. */
@@ -18,9 +18,13 @@ export async function resolveAction(
   args: readonly string[],
 ): Promise<Action> {
   const { home } = opened;
-  const { send, to, target, value, data, call } = options;
+  const { send, to, target, value, data, call, allow } = options;
   const isPayment = (send ?? to) !== undefined;
   const isCall = (target ?? value ?? data ?? call) !== undefined;
+  if (allow !== undefined && (data ?? call) === undefined)
+    throw invalidInput(
+      "--allow lets a contract take tokens during a call. Add --target and --call, or leave it out.",
+    );
   if (isPayment && isCall)
     throw invalidInput("A proposal is a payment or a call. Use --send and --to, or --target, not both.");
   if (args[0] !== undefined && call === undefined) {
@@ -47,8 +51,18 @@ export async function resolveAction(
     target: await resolvePayeeOf(opened, target),
     value: parseCoinAmount(home.connection, value ?? "0"),
     data: call === undefined ? parseHex(data ?? "0x") : await resolveCall(home.connection, call, args),
+    ...(allow !== undefined && (await resolveAllowance(home, allow))),
   };
   return parse(Action, action, "action");
+}
+
+async function resolveAllowance(
+  home: Home,
+  typed: string,
+): Promise<Pick<Action, "allowance" | "allowanceToken">> {
+  const { asset, amount } = await resolveSum(home, typed);
+  if (asset.address === ETH) throw invalidInput(`${asset.symbol} has no allowances. Send it with --value.`);
+  return { allowanceToken: asset.address, allowance: amount };
 }
 
 /** A percentage, in the hundredths that a proposal signs. */

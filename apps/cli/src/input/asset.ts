@@ -10,6 +10,9 @@ import { isSameSymbol } from "./symbol.ts";
 
 export type Asset = Unit & { address: Address };
 
+/** `orBaseUnits` takes a token that does not say its decimals. Its amounts are then the least that they could mean. */
+export type Leniency = { orBaseUnits?: boolean };
+
 export const ether: Asset = { address: ETH, symbol: "ETH", decimals: 18 };
 
 function nativeAsset(connection: Connection): Asset {
@@ -48,7 +51,11 @@ async function findAsset({ connection, config }: Home, address: Address): Promis
  * The native coin, a symbol that the home lists, or a token's address or ENS name. In an agent file's limits, "ETH"
  * is the native coin of any chain.
  */
-export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
+export async function resolveAsset(
+  home: Home,
+  typed: string,
+  { orBaseUnits }: Leniency = {},
+): Promise<Asset> {
   const listed = Object.entries({ [coinOf(home.connection).symbol]: ETH, ...home.config.tokens });
   let address = listed.find(([symbol]) => isSameSymbol(symbol, typed))?.[1];
   if (isSameSymbol(typed, "ETH")) address ??= ETH;
@@ -60,7 +67,7 @@ export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
       `${quote(typed)} is not a known asset. Give a token's address, a symbol that you add with quorate token add, or one of: ${symbols}.`,
     );
   }
-  const asset = await findAsset(home, address);
+  const asset = await (orBaseUnits ? assetAt : findAsset)(home, address);
   if (!asset)
     throw invalidInput(
       `${address} is not a token that says its decimals. Check the address and the network.`,
@@ -69,14 +76,18 @@ export async function resolveAsset(home: Home, typed: string): Promise<Asset> {
 }
 
 /** Something to move, such as "0.5 ETH". */
-export async function resolveSum(home: Home, typed: string): Promise<{ asset: Asset; amount: bigint }> {
+export async function resolveSum(
+  home: Home,
+  typed: string,
+  leniency?: Leniency,
+): Promise<{ asset: Asset; amount: bigint }> {
   const parts = splitAmount(typed);
   if (!parts.asset || !parts.amount) {
     throw invalidInput(
       `${quote(typed)} is not an amount with its asset. Write both, in quotes, like "0.5 ETH".`,
     );
   }
-  const asset = await resolveAsset(home, parts.asset);
+  const asset = await resolveAsset(home, parts.asset, leniency);
   if (asset.address === ETH) refuseEther(home.connection, parts.asset);
   const amount = parseAmount(parts.amount, asset);
   if (amount === 0n) throw invalidInput(`${quote(typed)} would move nothing. Give an amount above zero.`);

@@ -71,6 +71,7 @@ export const offered: Record<string, Offered> = {
       call: optional('The function, such as "castVote(uint256,uint8)"'),
       args: z.array(z.string()).default([]).describe("The function's arguments; numbers are in base units"),
       data: optional("The call's data in hex, in place of call"),
+      allow: optional('What the target may take during the call, such as "100 USDC" for a deposit or a swap'),
       tolerance: optional('The percentage by which balances may move from the simulation; "0" if left out'),
       retry: z.boolean().optional().describe("Tries again a key that was rejected, cancelled or expired"),
       session,

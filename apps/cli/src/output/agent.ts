@@ -79,7 +79,7 @@ export function reportApplied(
       : ["Nothing was sent."];
   const next =
     unsigned.length > 0
-      ? ["", "Once these have landed, run the command again, with no --unsigned, to finish."]
+      ? ["", "Once these have landed, run the command again, with no --unsigned or --safe-file, to finish."]
       : [];
   output.result(
     {

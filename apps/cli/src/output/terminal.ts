@@ -34,6 +34,8 @@ export type Output = {
   progress(message: string): void;
   /** Asks for a yes or a no. It is there only if a person is at a terminal. */
   ask?(question: string): Promise<boolean>;
+  /** Likewise for a line of text. */
+  prompt?(question: string): Promise<string>;
   /** Makes the exit code 1, and prints `error` if the result has not said it all. */
   fail(error?: { code: string; message: string }): void;
 };
@@ -50,11 +52,11 @@ export type Terminal = {
 
 type Keyboard = NodeJS.ReadableStream & { isTTY?: boolean };
 
-async function readYes(input: Keyboard): Promise<boolean> {
+async function readLine(input: Keyboard): Promise<string> {
   const lines = createInterface({ input, terminal: false });
   const { value = "" } = input.readable ? await lines[Symbol.asyncIterator]().next() : {};
   lines.close();
-  return /^y(es)?$/i.test(value.trim());
+  return value.trim();
 }
 
 export function createOutput(isJson: boolean, terminal: Terminal): Output {
@@ -72,9 +74,13 @@ export function createOutput(isJson: boolean, terminal: Terminal): Output {
     say: (...lines) => write(isJson ? stderr : stdout, lines),
     progress: (message) => write(stderr, [message]),
     ...(keyboard?.isTTY && {
-      ask(question: string) {
+      async ask(question: string) {
         stderr.write(`${neutralize(question)} [y/N] `);
-        return readYes(keyboard);
+        return /^y(es)?$/i.test(await readLine(keyboard));
+      },
+      prompt(question: string) {
+        stderr.write(`${neutralize(question)} `);
+        return readLine(keyboard);
       },
     }),
     fail(error) {

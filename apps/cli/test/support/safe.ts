@@ -1,6 +1,17 @@
+import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { setBalance } from "@quorate/deploy";
-import { concat, createWalletClient, custom, getAddress, parseEther, zeroAddress } from "viem";
+import {
+  concat,
+  createWalletClient,
+  custom,
+  encodeFunctionData,
+  encodePacked,
+  getAddress,
+  parseEther,
+  size,
+  zeroAddress,
+} from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 
 const load = (name) =>
@@ -36,17 +47,33 @@ export async function createSafe(client) {
     zeroAddress,
   ]);
 
+  async function sign(to, value, data, operation) {
+    const fields = [to, BigInt(value), data, operation, 0, 0, 0, zeroAddress, zeroAddress];
+    const hash = await read("getTransactionHash", [...fields, await read("nonce")]);
+    await write("execTransaction", [
+      ...fields,
+      concat(await Promise.all(owners.map((it) => it.sign({ hash })))),
+    ]);
+  }
+
   return {
     address,
+    /** Runs what `--safe-file` wrote as Safe's own app would: all in one, through `MultiSendCallOnly`. */
+    async import(file) {
+      const { chainId, transactions } = JSON.parse(readFileSync(file, "utf8"));
+      if (chainId !== String(await client.getChainId())) throw new Error(`The file is for chain ${chainId}.`);
+      const multiSend = load("libraries/MultiSendCallOnly.sol/MultiSendCallOnly");
+      const types = ["uint8", "address", "uint256", "uint256", "bytes"];
+      const packed = transactions.map(({ to, value, data }) =>
+        encodePacked(types, [0, to, BigInt(value), size(data), data]),
+      );
+      const data = encodeFunctionData({ abi: multiSend.abi, args: [concat(packed)] });
+      await sign(await create({ abi: multiSend.abi, bytecode: multiSend.bytecode }), 0, data, 1);
+    },
     async execute({ transactions }) {
       for (const { from, to, value, data } of transactions) {
         if (from !== address) throw new Error(`The transaction is for ${from}, not for the Safe.`);
-        const fields = [to, BigInt(value), data, 0, 0, 0, 0, zeroAddress, zeroAddress];
-        const hash = await read("getTransactionHash", [...fields, await read("nonce")]);
-        await write("execTransaction", [
-          ...fields,
-          concat(await Promise.all(owners.map((it) => it.sign({ hash })))),
-        ]);
+        await sign(to, value, data, 0);
       }
     },
   };

@@ -21,9 +21,10 @@ export function hasLists({ payees, otherNames, decisions }: Situation): boolean 
 }
 
 export function describeSituation(situation: Situation, { isBrief }: { isBrief: boolean }): object[] {
-  const { time, chain, holdings, payees, otherNames, decisions } = situation;
+  const { time, chain, holdings, payees, otherNames, maxToleranceBps, decisions } = situation;
   return [
     { chain: chain.name, chainId: chain.id },
+    ...(maxToleranceBps ? [{ maxTolerancePercent: maxToleranceBps / 100 }] : []),
     isBrief && payees !== "anyone" ? { payees: NO_ROOM } : describePayees(payees),
     ...(otherNames ? [isBrief ? { addressBook: NO_ROOM } : describeNames(otherNames)] : []),
     ...holdings.map((holding) => describeHolding(holdings, holding)),

@@ -49,6 +49,8 @@ export type Situation = {
   payees: "anyone" | Payee[];
   /** The address book's other entries. Unless `payees` is anyone, a payment to one waits for the approver. */
   otherNames?: Payee[];
+  /** The most tolerance that its lobe may give a proposal, if any. */
+  maxToleranceBps?: number;
   /** Those that are open, the most recent, and those that are in memory. Oldest first. */
   decisions: PastDecision[];
 };
@@ -80,7 +82,7 @@ export async function readSituation(
   subject: Subject,
 ): Promise<Situation> {
   const { agent, asker, pin, place, items } = subject;
-  const { peers = [], rules } = place.definition;
+  const { peers = [], rules, maxToleranceBps } = place.definition;
   const at = { blockHash: pin.hash };
   const remembered = new Set(items.map(({ seq }) => seq));
   const verdicts = (await replica.verdicts(place, { last: SEARCHED, seqs: [...remembered] })).map((past) => {
@@ -110,6 +112,7 @@ export async function readSituation(
     holdings,
     payees,
     ...(otherNames?.length && { otherNames }),
+    ...(maxToleranceBps && { maxToleranceBps }),
     decisions,
   };
 }

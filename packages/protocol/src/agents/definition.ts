@@ -86,6 +86,8 @@ export const Definition = z
     public: z.literal(true).optional(),
     /** How long after its pin a decision may still be executed. */
     decisionSeconds: positive.max(365 * 86_400).default(7 * 86_400),
+    /** The most tolerance that the lobe may give a proposal, in hundredths of a percent. Without it, none. */
+    maxToleranceBps: positive.max(10_000).optional(),
     executors: z
       .array(address)
       .min(1)

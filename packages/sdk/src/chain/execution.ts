@@ -1,6 +1,8 @@
 import { type Confirmation, confirmationTypedData, QuorateError } from "@quorate/protocol";
 import { isAddressEqual } from "viem";
 import type { Connection, Signer } from "../connection.ts";
+import { getAgent } from "./agents.ts";
+import { explainLeftOverAllowance } from "./allowance.ts";
 import { type Decision, getDecisionState } from "./decisions.ts";
 import { getApprover } from "./policy.ts";
 import { describeRevert } from "./reverts.ts";
@@ -8,17 +10,22 @@ import { type At, call } from "./rpc.ts";
 import { confirmTransaction, executeTransaction, type Payload, type Transaction } from "./transactions.ts";
 
 /** Why executing an approved decision would revert now, as a clause, or `undefined` if it would not. */
-export function checkExecution(connection: Connection, decision: Payload): Promise<string | undefined> {
-  return whyReverts(connection, executeTransaction(connection, decision));
+export async function checkExecution(connection: Connection, decision: Payload): Promise<string | undefined> {
+  return withCause(
+    connection,
+    decision,
+    await whyReverts(connection, executeTransaction(connection, decision)),
+  );
 }
 
 /** Why relaying a confirmation would revert now, as a clause, or `undefined` if it would not. */
-export function checkConfirmation(
+export async function checkConfirmation(
   connection: Connection,
   confirmation: Confirmation,
   at?: At,
 ): Promise<string | undefined> {
-  return whyReverts(connection, confirmTransaction(connection, confirmation), at);
+  const reason = await whyReverts(connection, confirmTransaction(connection, confirmation), at);
+  return withCause(connection, confirmation, reason, at);
 }
 
 /**
@@ -48,6 +55,24 @@ export async function signConfirmation(
   const message = { decisionId, attempt, action, bounds, agentEpoch, approverEpoch };
   const signature = await signer.signTypedData(confirmationTypedData(connection.deployment, message));
   return { version: 1, agentId, decisionId, action, bounds, signature };
+}
+
+/** A reason for reverting, with the cause if that is an allowance that was left over after the simulation. */
+async function withCause(
+  connection: Connection,
+  { decisionId, action }: Payload,
+  reason: string | undefined,
+  at?: At,
+): Promise<string | undefined> {
+  const state = reason && action.allowance > 0n && (await getDecisionState(connection, decisionId, at));
+  if (!state) return reason;
+  const cause = await explainLeftOverAllowance(
+    connection,
+    await getAgent(connection, state.agentId, at),
+    action,
+    at,
+  );
+  return cause ? `${reason}, and ${cause}` : reason;
 }
 
 async function whyReverts(

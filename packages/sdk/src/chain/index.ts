@@ -51,6 +51,7 @@ export {
   runCalls,
   runOf,
 } from "./runs.ts";
+export { type SafeBatch, toSafeBatch } from "./safe-batch.ts";
 export { sendTransaction } from "./send.ts";
 export { getBalance, getToken, type Token } from "./tokens.ts";
 export {

@@ -9,6 +9,7 @@ import {
   type Simulation,
 } from "@quorate/protocol";
 import { type Address, encodeErrorResult, type Hash, type Hex, zeroHash } from "viem";
+import { explainLeftOverAllowance } from "../chain/allowance.ts";
 import { coinOf, mirrorsCoin } from "../chain/coin.ts";
 import { describeRevert } from "../chain/reverts.ts";
 import { readEach, request } from "../chain/rpc.ts";
@@ -90,6 +91,10 @@ export async function runSimulation(
       if (!sighting) continue;
     }
     const simulation = await nameTokens(probe, judge(probe, sighting, [ETH, ...assets]));
+    if (simulation.outcome === "reverts") {
+      const leftOver = await explainLeftOverAllowance(connection, agent, action, { blockHash: pin.hash });
+      if (leftOver) simulation.revert = leftOver;
+    }
     return { simulation, method, environment: sighting.report.environment };
   }
   throw cannotSimulate();

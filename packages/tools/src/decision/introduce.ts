@@ -1,9 +1,14 @@
 import {
+  type Action,
+  allowRounding,
+  type Bound,
   boundsOf,
+  type Hold,
   Introduction,
   introductionIn,
   invalid,
   noAction,
+  type Simulation,
   sameJson,
   schema,
   unverifiable,
@@ -67,6 +72,22 @@ export const introduceDecision: Tool = {
   },
 };
 
+/** The bounds, and what the policy makes of them. Room for a token's rounding never makes an action wait. */
+async function chooseBounds(
+  { connection, agent: { agentId, account }, pin }: ToolContext,
+  { action, simulation, toleranceBps }: { action: Action; simulation: Simulation; toleranceBps: number },
+): Promise<{ bounds: Bound[]; hold: Hold }> {
+  const simulated = simulation.outcome === "succeeds" ? boundsOf(simulation, toleranceBps) : [];
+  const boundsIf = (mayRoundUp: boolean): Bound[] =>
+    allowRounding({ account, action, simulation }, simulated, mayRoundUp);
+  const holdOf = (bounds: Bound[]): Promise<Hold> =>
+    previewAction(connection, { agentId, action, bounds }, { blockHash: pin.hash });
+  const [wide, narrow] = [boundsIf(true), boundsIf(false)];
+  const hold = await holdOf(wide);
+  const isAtLimit = hold !== "none" && !sameJson(wide, narrow) && (await holdOf(narrow)) === "none";
+  return isAtLimit ? { bounds: narrow, hold: "none" } : { bounds: wide, hold };
+}
+
 async function introduce(context: ToolContext, preferred?: SimulationMethod): Promise<Outcome> {
   const { connection, agent, request, pin } = context;
   const { action = noAction, toleranceBps = 0 } = request.proposal ?? {};
@@ -75,9 +96,8 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
   const policy = await getPolicy(connection, agent.agentId, at);
   const assets = policy.budgets.map(({ asset }) => asset);
   const { simulation, ...how } = await runSimulation(connection, { agent, action, pin, assets }, preferred);
-  const bounds = simulation.outcome === "succeeds" ? boundsOf(simulation, toleranceBps) : [];
-  const [hold, flags] = await Promise.all([
-    previewAction(connection, { agentId: agent.agentId, action, bounds }, at),
+  const [{ bounds, hold }, flags] = await Promise.all([
+    chooseBounds(context, { action, simulation, toleranceBps }),
     flagsOf(context, { account: agent.account, action, simulation, policy }),
   ]);
 

@@ -29,15 +29,24 @@ export const intentFields = {
     "for a call: the arguments, with large numbers as decimal strings",
   ),
 };
-const Intent = z.object(intentFields);
+
+/** Only for the agent's own account, whose owner has set the limits. */
+export const allowanceFields = {
+  allow: optional(z.string().max(150), 'for a call: what the contract may take during it, as "100 USDC"'),
+  tolerancePercent: optional(
+    z.union([z.string().max(20), z.number()]),
+    "how far balances may move from the simulation, for a swap. The most is 0, unless your situation gives more",
+  ),
+};
+const Intent = z.object({ ...intentFields, ...allowanceFields }).partial();
 export type Intent = z.output<typeof Intent>;
 
 const mistake = (message: string): Mistake => new Mistake("invalid_input", message);
 
 /** @param agentId The agent whose account would act. Its budgets say what a symbol means. */
 export async function actionOf(context: ToolContext, agentId: number, intent: Intent): Promise<Action> {
-  const { connection, pin } = context;
-  const { amount, signature, args = [] } = intent;
+  const { connection } = context;
+  const { amount, signature, allow, args = [] } = intent;
   const resolve = async (name: string | undefined) =>
     name === undefined ? name : addressNamed(context, name, agentId);
   const coin = coinOf(connection);
@@ -52,17 +61,43 @@ export async function actionOf(context: ToolContext, agentId: number, intent: In
       throw mistake(`A call can carry only ${coin.symbol}. Leave \`asset\` out.`);
     const values = item.inputs.map((input, index) => toAbiValue(input, args[index], index));
     const data = encodeFunctionData({ abi: [item], args: values });
-    return Action.parse({ target: to, value: baseUnits(amount ?? "0", coin.decimals), data });
+    const allowance = allow !== undefined && (await allowanceOf(context, agentId, allow));
+    return Action.parse({ target: to, value: baseUnits(amount ?? "0", coin.decimals), data, ...allowance });
   }
 
+  if (allow !== undefined) throw mistake("A payment needs no allowance. Leave `allow` out.");
   if (amount === undefined || asset === undefined)
     throw mistake("A payment needs `amount` and `asset`. Give both.");
   if (asset === ETH) return Action.parse({ target: to, value: baseUnits(amount, coin.decimals) });
-  const token = await getToken(connection, asset, { blockHash: pin.hash });
-  if (token.decimals === undefined) throw mistake(`${token.asset} does not say how many decimals it has.`);
-  const transfer = [to, baseUnits(amount, token.decimals)] as const;
+  const transfer = [to, await unitsOf(context, asset, amount)] as const;
   const data = encodeFunctionData({ abi: erc20Abi, functionName: "transfer", args: transfer });
-  return Action.parse({ target: token.asset, data });
+  return Action.parse({ target: asset, data });
+}
+
+async function unitsOf({ connection, pin }: ToolContext, asset: Address, amount: string): Promise<bigint> {
+  const { decimals } = await getToken(connection, asset, { blockHash: pin.hash });
+  if (decimals === undefined) throw mistake(`${asset} does not say how many decimals it has.`);
+  return baseUnits(amount, decimals);
+}
+
+async function allowanceOf(context: ToolContext, agentId: number, allow: string): Promise<Partial<Action>> {
+  const [, amount, name] = /^\s*(\S+)\s+(\S+)\s*$/.exec(allow) ?? [];
+  if (!amount || !name) throw mistake('`allow` is an amount and a token. Write it like "100 USDC".');
+  const allowanceToken = await addressNamed(context, name, agentId);
+  if (allowanceToken === ETH) throw mistake("The native coin has no allowances. Send it with `amount`.");
+  const allowance = await unitsOf(context, allowanceToken, amount);
+  return allowance > 0n ? { allowanceToken, allowance } : {};
+}
+
+/** A lobe's tolerance in the hundredths of a percent that a proposal holds. One above the owner's limit is refused. */
+export function toleranceOf({ definition }: ToolContext, { tolerancePercent = 0 }: Intent): number {
+  const { maxToleranceBps = 0 } = definition;
+  const [percent] = /^\d{1,3}(\.\d{1,2}0*)?(?=\s*%?$)/.exec(String(tolerancePercent).trim()) ?? [];
+  if (!percent)
+    throw mistake('`tolerancePercent` is a number with at most two decimals. Write it like "0.5".');
+  const bps = Number(parseUnits(percent, 2));
+  if (bps <= maxToleranceBps) return bps;
+  throw mistake(`Your owner allows a tolerance of at most ${maxToleranceBps / 100}%. Give no more.`);
 }
 
 /** An error lists no names, since whoever asked sees it and may not be one of the book's readers. */

@@ -18,11 +18,11 @@ import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";
 import { hasSeenUnverified } from "../mcp/unverified.ts";
 import type { ToolContext } from "../tool.ts";
-import { actionOf, intentFields } from "./action.ts";
+import { actionOf, allowanceFields, intentFields, toleranceOf } from "./action.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
 import { freeNameOf, keyFields, type Named, nameForPeer, nameOf, type Pointer } from "./key.ts";
 
-function proposalOf(context: ToolContext, named: Named, action: Action): Proposal {
+function proposalOf(context: ToolContext, named: Named, action: Action, toleranceBps = 0): Proposal {
   if (context.split) {
     throw new Mistake(
       "no_majority",
@@ -31,7 +31,7 @@ function proposalOf(context: ToolContext, named: Named, action: Action): Proposa
   }
   requireFirst(context, "propose", (earlier) => earlier.type === "request" && earlier.proposal !== undefined);
   const flag = hasSeenUnverified(context) && ({ unverified: true } as const);
-  return { ...named, attempt: 1, action, toleranceBps: 0, ...flag };
+  return { ...named, attempt: 1, action, toleranceBps, ...flag };
 }
 
 function nextHop({
@@ -79,13 +79,14 @@ export async function proposeAction(
   pointer: Pointer,
   text: string,
   findAction: () => Promise<Action>,
+  toleranceBps = 0,
 ): Promise<{ directive: RequestDirective; note: string }> {
   const { agentId } = context.agent;
   const hop = nextHop(context);
   const asker = await proposerOf(context);
   const action = await findAction();
   const named = await freeNameOf(context, nameOf(context, pointer, action), action, asker);
-  const proposal = proposalOf(context, named, action);
+  const proposal = proposalOf(context, named, action, toleranceBps);
   return {
     directive: { ...hop, agentId, asker, text, proposal },
     note: `It will be proposed under the key ${quote(proposal.key)}.`,
@@ -100,12 +101,19 @@ export const propose = directiveTool({
     "A request makes at most one proposal, and a bill that has a decision cannot have another. One that looks like an earlier payment waits for a person, so give its reference.",
   input: z.object({
     ...intentFields,
+    ...allowanceFields,
     ...keyFields,
     reason: optional(schema.text(2_000), "why, in a sentence"),
   }),
   errors: ["permission_denied", "already_decided", "already_done", "no_majority", "hop_limit"],
-  direct: (context, input) =>
-    proposeAction(context, input, input.reason ?? "", () => actionOf(context, context.agent.agentId, input)),
+  direct: async (context, input) =>
+    proposeAction(
+      context,
+      input,
+      input.reason ?? "",
+      () => actionOf(context, context.agent.agentId, input),
+      toleranceOf(context, input),
+    ),
 });
 
 export const ask = directiveTool({

@@ -3,6 +3,19 @@ import { yes } from "../flags.ts";
 
 export const agentCommands: CommandEntry[] = [
   command({
+    usage: "agent new <name>",
+    summary: "write a first agent file, asking on a terminal for what the options leave out",
+    options: {
+      "--payees <list>": 'who may be paid unattended, such as "nimbus=0x…,acme=0x…"',
+      "--budget <amount>": 'what it may spend in a period, such as "5000 USDC"',
+      "--per <period>": "day, week or month; month by default",
+      "--per-decision <amount>": "the most in one decision; the whole budget by default",
+      "--approver <name>": "the human agent who signs the rest; the owner by default",
+      "--file <file>": "where to write; NAME.yaml by default",
+    },
+    load: () => import("./new.ts"),
+  }),
+  command({
     usage: "agent create <file>",
     summary: "mint the agent that a file describes",
     options: { "--owner <address>": "who gets the agent's NFT" },

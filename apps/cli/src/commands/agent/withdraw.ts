@@ -16,7 +16,11 @@ export async function run(
   const opened = await openAgent(context, name);
   const { home, connection, agent } = opened;
   const to = options.to === undefined ? agent.owner : await resolvePayeeOf(opened, options.to);
-  const { asset, amount } = await resolveHeldSum(home, { words, send: options.send, holder: agent.account });
+  const { asset, amount } = await resolveHeldSum(
+    home,
+    { words, send: options.send, holder: agent.account },
+    { orBaseUnits: true },
+  );
   const transactions = await withdrawTransactions(connection, {
     agentId: agent.agentId,
     asset: asset.address,

@@ -6,6 +6,7 @@ import {
   includes,
   type Movement,
   type Rules,
+  roundingOf,
 } from "@quorate/protocol";
 import { describeAmount, describeAsset } from "@quorate/sdk/internal";
 import { describeApproval, describeGoods } from "@quorate/tools";
@@ -56,10 +57,15 @@ function limitOf({ limits }: Rules, asset: Address): bigint | undefined {
 /** The most of each asset that could leave: by what is sent, by what is allowed, or by the bounds. */
 function outflows({ account, action, introduction }: Facts): Map<Address, bigint> {
   const sent = fungible(introduction).filter(({ from }) => from === account);
+  // A token's rounding does not take an action past a limit.
+  const lossOf = (asset: Address, min: bigint): bigint => {
+    const rounding = roundingOf({ account, action, simulation: introduction }, asset);
+    return rounding && min >= rounding.stated - rounding.dust ? -rounding.stated : -min;
+  };
   const measures: [Address, bigint][] = [
     [ETH, action.value],
     [action.allowanceToken, action.allowance],
-    ...introduction.bounds.map(({ asset, min }): [Address, bigint] => [asset, -min]),
+    ...introduction.bounds.map(({ asset, min }): [Address, bigint] => [asset, lossOf(asset, min)]),
     ...totals(sent, ({ asset }) => asset),
   ];
   const most = new Map<Address, bigint>();
