@@ -55,7 +55,8 @@ program
 program
   .command("load")
   .description("latency, throughput, memory and idle CPU of 3 executors and 3 of 5 committers")
-  .option("--interactions <n>", "how many to commit over 32 sessions", "10000")
+  .option("--interactions <n>", "how many to commit over 32 sessions", "1000")
+  .option("--beside <folder>", "first run this benchmark in another checkout that is built, and compare")
   .option("--json", "print one JSON value")
   .action(async (options) => {
     const { runLoad } = await import("./load/command.ts");

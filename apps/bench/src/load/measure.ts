@@ -12,6 +12,8 @@ export type LoadReport = {
   latencyRatio: number;
   medianMs: number;
   perSecond: number;
+  cpuMsEach: number;
+  rateRatio: number;
   memoryRatio: number;
   idleCpu: number;
   details: Record<string, number>;
@@ -24,7 +26,7 @@ const IDLE_MS = 20_000;
 const think = (): Promise<string> => sleep(MODEL_MS, "An answer that took a second.");
 const slowLobe: Lobe = async () => ({ text: await think() });
 
-/** `interactions` is the size at which memory is measured, against its use at a tenth of that. */
+/** `interactions` is the size at which memory and the rate are measured, against those at a tenth of that. */
 export function measureLoad({
   interactions,
   say,
@@ -40,17 +42,16 @@ export function measureLoad({
     say("Asking one at a time");
     const { medianMs, slowMs, baselineMs } = await measureLatency(network);
     say(`Asking ${interactions} times over ${SESSIONS} sessions`);
-    const { perSecond, cpuMsEach, early, late } = await measureVolume(network, interactions);
+    const { early, late, ...rates } = await measureVolume(network, interactions);
     return {
       latencyRatio: slowMs / baselineMs,
       medianMs,
-      perSecond,
+      ...rates,
       memoryRatio: late.residentMb / early.residentMb,
       idleCpu,
       details: {
         slowMs,
         baselineMs,
-        cpuMsEach,
         interactions,
         earlyMb: early.residentMb,
         lateMb: late.residentMb,
@@ -133,7 +134,7 @@ async function measureMemory(): Promise<Memory> {
 async function measureVolume(
   network: LocalNetwork,
   interactions: number,
-): Promise<{ perSecond: number; cpuMsEach: number; early: Memory; late: Memory }> {
+): Promise<Pick<LoadReport, "perSecond" | "cpuMsEach" | "rateRatio"> & { early: Memory; late: Memory }> {
   const { connection, accounts } = network;
   const nodes = createNodeClient(connection.deployment, accounts.owner);
   const { agentId } = await createAgent(placeOf(network));
@@ -149,13 +150,16 @@ async function measureVolume(
     );
 
   const cpuBefore = ownCpuMs();
-  const earlyMs = await askUntil(Math.ceil(interactions / 10));
+  const tenth = Math.ceil(interactions / 10);
+  const earlyMs = await askUntil(tenth);
   const early = await measureMemory();
   const lateMs = await askUntil(interactions);
   const cpuMsEach = (ownCpuMs() - cpuBefore) / interactions;
+  const perSecond = (1_000 * interactions) / (earlyMs + lateMs);
   return {
-    perSecond: (1_000 * interactions) / (earlyMs + lateMs),
+    perSecond,
     cpuMsEach,
+    rateRatio: perSecond / ((1_000 * tenth) / earlyMs),
     early,
     late: await measureMemory(),
   };
