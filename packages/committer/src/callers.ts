@@ -52,6 +52,7 @@ const limits = new Map<Route, BodyLimit>([
   // An action's 32 KiB as hex, and a contract wallet's signature.
   [submitConfirmation, { anyone: 256 * KIB, known: 256 * KIB }],
   [committerRoutes.submitCandidate, forKnown],
+  [committerRoutes.submitCandidates, forKnown],
   [notaryRoutes.send, forKnown],
   ...Object.values(memberRoutes).map((route): [Route, BodyLimit] => [route, forKnown]),
 ]);

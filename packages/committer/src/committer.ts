@@ -93,7 +93,11 @@ const clock: Clock = {
   now: () => performance.now(),
   timeAfter,
   setTimer(ms, fire) {
-    const timer = setTimeout(fire, Math.max(ms, 0));
+    if (ms <= 0) {
+      const immediate = setImmediate(fire);
+      return () => clearImmediate(immediate);
+    }
+    const timer = setTimeout(fire, ms);
     return () => clearTimeout(timer);
   },
 };

@@ -3,6 +3,7 @@ import { type Assignment, committerRoutes, jobIdOf, MAX_WAIT_MS, sleep } from "@
 import type { Members } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import type { AnswerJob } from "./answers.ts";
+import { createDelivery } from "./deliver.ts";
 
 /** The most jobs that one member can have this executor work on at once. */
 const MAX_OPEN_JOBS = 128;
@@ -19,12 +20,12 @@ export function pullJobs(options: {
 }): Promise<void> {
   const { members, member, answerJob, background, log, signal } = options;
   const open = new Set<Hash>();
+  const submit = createDelivery(members, member, signal);
 
   async function deliver(assignment: Assignment): Promise<void> {
     const answer = await answerJob(assignment);
     if (signal.aborted) return;
-    if ("candidate" in answer)
-      await members.call(member, committerRoutes.submitCandidate, answer, { signal });
+    if ("candidate" in answer) await submit(answer.candidate);
     else
       await members.call(
         member,

@@ -96,6 +96,12 @@ export function createLocks<Key>(): <Result>(key: Key, task: () => Promise<Resul
   };
 }
 
+/** Like `Promise.all`, but it fails only once every task has ended, so that none outlives its caller. */
+export async function settleAll(tasks: readonly Promise<unknown>[]): Promise<void> {
+  await Promise.allSettled(tasks);
+  await Promise.all(tasks);
+}
+
 /** Work that nobody awaits, but that must end before its store closes. */
 export type Background = {
   start(name: string, task: () => Promise<unknown>): void;

@@ -1,5 +1,13 @@
-import { type Handler, handle, longPoll } from "@quorate/host";
-import { bytesOf, committerRoutes, firstPage, MAX_RECORD_BYTES, QuorateError } from "@quorate/protocol";
+import { type Handler, handle, longPoll, settleAll } from "@quorate/host";
+import {
+  bytesOf,
+  type Candidate,
+  committerRoutes,
+  firstPage,
+  MAX_RECORD_BYTES,
+  QuorateError,
+} from "@quorate/protocol";
+import type { Address } from "viem";
 import type { Member } from "../member/member.ts";
 import type { Ports } from "../member/ports.ts";
 import type { Presence } from "./presence.ts";
@@ -12,6 +20,19 @@ export function executorHandlers(
   member: Member,
   presence: Presence,
 ): Handler[] {
+  async function take(candidates: Candidate[], caller: Address): Promise<Record<string, never>> {
+    if (candidates.some(({ header }) => header.executor !== caller)) {
+      throw new QuorateError("forbidden", "The candidate names another executor. Each sends its own.");
+    }
+    await settleAll(
+      candidates.map((candidate) => {
+        const answer = bytesOf(candidate) > MAX_RECORD_BYTES ? TOO_LARGE : { candidate };
+        return member.takeAnswer(candidate.header.job, caller, answer);
+      }),
+    );
+    return {};
+  }
+
   return [
     handle(committerRoutes.pullJobs, ({ known, waitMs }, { caller, signal }) =>
       presence.during(caller, () =>
@@ -26,13 +47,8 @@ export function executorHandlers(
       ),
     ),
 
-    handle(committerRoutes.submitCandidate, async ({ candidate }, { caller }) => {
-      if (candidate.header.executor !== caller) {
-        throw new QuorateError("forbidden", "The candidate names another executor. Each sends its own.");
-      }
-      const answer = bytesOf(candidate) > MAX_RECORD_BYTES ? TOO_LARGE : { candidate };
-      return member.takeAnswer(candidate.header.job, caller, answer).then(() => ({}));
-    }),
+    handle(committerRoutes.submitCandidate, ({ candidate }, { caller }) => take([candidate], caller)),
+    handle(committerRoutes.submitCandidates, ({ candidates }, { caller }) => take(candidates, caller)),
 
     handle(committerRoutes.reportFailure, ({ job, reason, final }, { caller }) =>
       member.takeAnswer(job, caller, { reason, final }).then(() => ({})),

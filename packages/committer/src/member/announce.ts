@@ -9,7 +9,7 @@ import {
 } from "@quorate/protocol";
 import type { Address } from "viem";
 import { MAX_NEWS, memberRoutes, type News } from "../routes.ts";
-import { MEMBER_CALL_MS, type Ports } from "./ports.ts";
+import { MEMBER_CALL_MS, nextTurn, type Ports } from "./ports.ts";
 
 /** Tells the other members, and waits for none. One that misses it gets all that it needs when asked to sign. */
 export type Announce = (
@@ -47,6 +47,7 @@ export function createAnnounce({ members, runtime }: Pick<Ports, "members" | "ru
   }
 
   async function drain(member: Address, queue: News[]): Promise<void> {
+    await nextTurn(clock);
     while (queue.length > 0) {
       const news = queue.splice(0, firstPage(queue.slice(0, MAX_NEWS)).length);
       const { promise, resolve } = Promise.withResolvers<void>();

@@ -1,5 +1,6 @@
 // The I/O round the state machine: read, step, act, sleep. It decides nothing.
 
+import { settleAll } from "@quorate/host";
 import { backoffMs, describeError } from "@quorate/protocol";
 import { type View as AgentView, type ReadyView, refusalOf } from "@quorate/validation";
 import type { Action } from "../machine/next.ts";
@@ -7,7 +8,7 @@ import type { Pending } from "../machine/state.ts";
 import { type Facts, type Read, type Reading, readsFor, type View } from "../machine/view.ts";
 import type { Announce } from "./announce.ts";
 import { certify } from "./certify.ts";
-import type { Ports } from "./ports.ts";
+import { nextTurn, type Ports } from "./ports.ts";
 
 /** Nothing reports that an executor has left or a member is down, so a step comes at least this often. */
 const LONGEST_SLEEP_MS = 1_000;
@@ -101,7 +102,8 @@ export function createLoops(
     const { actions, wakeAt } = pool.step(viewWith(new Map(readings)));
     for (const action of actions)
       if (seen.status === "ready") background.start(action.type, () => start(seen, action));
-    for (const action of actions) await finish(seen, action);
+    // A commit ends many requests at once, and their writes share a flush.
+    await settleAll(actions.map((action) => finish(seen, action)));
     return wakeAt - clock.now();
   }
 
@@ -122,6 +124,8 @@ export function createLoops(
       }
       const cancel = clock.setTimer(sleepMs, woken.resolve);
       await woken.promise.finally(cancel);
+      // Events come in bursts, and a step after the burst can do a commit's worth at once.
+      await nextTurn(clock);
     }
     sleepers.delete(agentId);
   }

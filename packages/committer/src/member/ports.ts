@@ -26,6 +26,11 @@ export type Clock = {
   setTimer(ms: number, fire: () => void): () => void;
 };
 
+/** Resolves once what is ready to run has run. */
+export function nextTurn(clock: Clock): Promise<void> {
+  return new Promise((resolve) => clock.setTimer(0, resolve));
+}
+
 /** `signal` aborts when the node stops. */
 export type Runtime = { clock: Clock; log: Logger; background: Background; signal: AbortSignal };
 

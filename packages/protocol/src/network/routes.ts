@@ -177,6 +177,8 @@ export const committerRoutes = {
   /** Open jobs that the calling executor has not answered, other than those whose IDs are `known`. */
   pullJobs: defineRoute("jobs/pull", { known, waitMs }, z.object({ assignments: z.array(Assignment) })),
   submitCandidate: defineRoute("jobs/candidate", { candidate: Candidate }, done),
+  /** Several in one call. If it is refused, some may have been taken. */
+  submitCandidates: defineRoute("jobs/candidates", { candidates: z.array(Candidate).max(MAX_RECORDS) }, done),
   /** Says that the caller has no vote in a job. `final` means that trying again would not help. */
   reportFailure: defineRoute("jobs/failure", { job: Job, reason: text(2_000), final: z.boolean() }, done),
 
