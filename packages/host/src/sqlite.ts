@@ -93,27 +93,36 @@ function createFlusher(path: string): { flush(): Promise<void>; close(): Promise
   };
 }
 
+/** The rows that `node:sqlite` makes itself are hash tables, which cost several times as much to make and to read. */
+function rowOf(columns: readonly string[], values: readonly unknown[]): object {
+  const row: Record<string, unknown> = {};
+  for (const [index, column] of columns.entries()) row[column] = values[index];
+  return row;
+}
+
 /** `node:sqlite` in the shape that Kysely's dialect expects. */
 function adapt(sqlite: DatabaseSync, name: string, onWrite: () => void): SqliteDatabase {
-  const statements = createCache<{ statement: StatementSync; reader: boolean }>(CACHED_STATEMENTS);
+  const statements = createCache<{ statement: StatementSync; columns: string[] }>(CACHED_STATEMENTS);
   return {
     close: () => sqlite.close(),
     prepare(sql) {
-      const prepared = memo(statements, sql, () => {
+      if (/^(alter|drop)\b/i.test(sql)) statements.clear();
+      const { statement, columns } = memo(statements, sql, () => {
         const statement = naming(name, () => sqlite.prepare(sql));
-        return { statement, reader: statement.columns().length > 0 };
+        statement.setReturnArrays(true);
+        return { statement, columns: statement.columns().map(({ name }) => name) };
       });
       if (!/^(select|begin|commit|rollback)\b/i.test(sql)) onWrite();
-      const { statement, reader } = prepared;
+      const toRow = (values: unknown): object => rowOf(columns, values as unknown[]);
       return {
-        reader,
-        all: (parameters) => naming(name, () => statement.all(...(parameters as SQLInputValue[]))),
+        reader: columns.length > 0,
+        all: (parameters) => naming(name, () => statement.all(...(parameters as SQLInputValue[]))).map(toRow),
         run: (parameters) =>
           // A full disk rolls back by itself, and the error of a second rollback would hide that cause.
           sql === "rollback" && !sqlite.isTransaction
             ? { changes: 0, lastInsertRowid: 0 }
             : naming(name, () => statement.run(...(parameters as SQLInputValue[]))),
-        iterate: (parameters) => statement.iterate(...(parameters as SQLInputValue[])),
+        iterate: (parameters) => statement.iterate(...(parameters as SQLInputValue[])).map(toRow),
       };
     },
   };
