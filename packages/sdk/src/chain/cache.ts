@@ -1,5 +1,6 @@
 import { memo, singleFlight, stringify } from "@quorate/protocol";
 import { LRUCache } from "lru-cache";
+import { isHex } from "viem";
 import type { Connection } from "../connection.ts";
 
 type Call = { method: string; params: readonly unknown[] };
@@ -33,7 +34,8 @@ export async function shared<Result>(
   ask: () => Promise<Result>,
 ): Promise<Result> {
   const isAtHash = Object(params[1]).blockHash !== undefined;
-  if (!isAtHash && method !== "eth_getLogs") return ask();
+  const isAtNumber = method === "eth_getLogs" || (method === "eth_call" && isHex(params[1]));
+  if (!isAtHash && !isAtNumber) return ask();
 
   const key = stringify([method, params]);
   const cache = isAtHash ? caches.get(client) : undefined;

@@ -3,7 +3,7 @@
 import { backoffMs, sleep } from "@quorate/protocol";
 import type { Hex } from "viem";
 import type { Connection } from "../connection.ts";
-import { send } from "./retry.ts";
+import { sendForHead } from "./retry.ts";
 
 /** No backend that is still in service lags for longer. */
 const FLOOR_MS = 60_000;
@@ -38,7 +38,7 @@ export async function headAboveFloor(connection: Connection): Promise<Hex | unde
   if (floor === undefined) return undefined;
   const end = Date.now() + WAIT_MS;
   for (let retries = 0; Date.now() < end; retries++) {
-    const head = (await send(connection, "eth_blockNumber")) as Hex;
+    const head = (await sendForHead(connection, "eth_blockNumber")) as Hex;
     if (Number(head) >= floor) return head;
     await sleep(backoffMs(retries, { firstMs: 20 }));
   }

@@ -1,4 +1,4 @@
-import { backoffMs, sleep } from "@quorate/protocol";
+import { backoffMs, memo, sleep, stringify } from "@quorate/protocol";
 import type { Connection } from "../connection.ts";
 import { errorKindOf, isBehind, type RpcErrorKind, retryAfterMs, toRpcError } from "./failures.ts";
 
@@ -16,6 +16,24 @@ const BACKOFF = { firstMs: 200, maxMs: 10_000 };
 
 /** A load balancer's next backend usually has the block, so the first retry comes at once. */
 export const LAG_PAUSES_MS: readonly number[] = [20, 80, 200, 400, 800];
+
+const headReads = new WeakMap<Connection["client"], Map<string, Promise<unknown>>>();
+
+/** Reads the head. Callers that ask together share one call, which is sent after all of them have asked. */
+export function sendForHead(
+  connection: Connection,
+  method: string,
+  params: readonly unknown[] = [],
+): Promise<unknown> {
+  const unsent = memo(headReads, connection.client, () => new Map());
+  const key = stringify([method, params]);
+  return memo(unsent, key, () =>
+    Promise.resolve().then(() => {
+      unsent.delete(key);
+      return send(connection, method, params);
+    }),
+  );
+}
 
 /** Sends one read, and repeats it for as long as its kind of failure may pass. */
 export async function send(

@@ -19,7 +19,7 @@ import { batched } from "./batch.ts";
 import { shared } from "./cache.ts";
 import { revertDataOf } from "./failures.ts";
 import { floorOf, headAboveFloor } from "./floor.ts";
-import { send } from "./retry.ts";
+import { send, sendForHead } from "./retry.ts";
 import { toRevertError } from "./reverts.ts";
 
 export { noteBlock } from "./floor.ts";
@@ -48,7 +48,7 @@ export async function request<Name extends Method>(
   const isOfHead = method === "eth_blockNumber" || params.includes("latest");
   if (isOfHead && method === "eth_getBlockByNumber") {
     // A block says how high it is, so the head need not be asked for first.
-    const block = await send(connection, method, params);
+    const block = await sendForHead(connection, method, params);
     if (!(Number(Object(block).number) < (floorOf(connection) ?? 0))) return block as Result<Name>;
   }
   const head = isOfHead ? await headAboveFloor(connection) : undefined;

@@ -7,6 +7,7 @@ import {
   isQuorateError,
   MAX_WAIT_MS,
   type Member,
+  memo,
   QuorateError,
   type Request,
   requestIdOf,
@@ -36,8 +37,8 @@ import {
 import { type Interaction, proveInteraction } from "./interaction.ts";
 import { sentTo, withdrawFrom } from "./withdraw.ts";
 
-/** The first member is watched alone for this long, which spares the others. */
-const HEAD_START_MS = 1_500;
+/** The first member is watched alone for twice as long as it last took, within these, which spares the others. */
+const HEAD_START_MS = { least: 1_500, most: 6_000 };
 const RETRY_MS = 300;
 /** How long past the deadline, or with no member holding the request, a caller still waits. */
 const PATIENCE_MS = 60_000;
@@ -56,6 +57,9 @@ const LASTING: readonly ErrorCode[] = [
 
 /** What a member says of itself, and not of the request. */
 const MEMBER_FAULTS: readonly ErrorCode[] = ["unavailable", "network_down", "timeout", "corrupt", "internal"];
+
+/** By client and agent: how long the first member took to prove the last interaction, if it was the one that did. */
+const lastTook = new WeakMap<NodeClient, Map<number, number>>();
 
 export type SendOptions = {
   signal?: AbortSignal | undefined;
@@ -187,15 +191,23 @@ async function watch(
     });
   }
 
+  const took = memo(lastTook, nodes, () => new Map());
+  const { least, most } = HEAD_START_MS;
+  const headStartMs = Math.min(Math.max(2 * (took.get(request.agentId) ?? 0), least), most);
+  const startedAt = Date.now();
+
   const watching = members.map(async (member, index): Promise<Interaction | Heard> => {
-    if (index > 0) await sleep(HEAD_START_MS, AbortSignal.any([signal, hurry.signal]));
+    if (index > 0) await sleep(headStartMs, AbortSignal.any([signal, hurry.signal]));
     for (let isFirst = index === 0; ; isFirst = false) {
       signal.throwIfAborted();
       const interaction = await look(member, isFirst).catch((error) => {
         hasLeft ||= !neverConnected(error);
         failures.set(member.account, [error, ...(failures.get(member.account) ?? [])].slice(0, SILENT_AFTER));
       });
-      if (interaction) return interaction;
+      if (interaction) {
+        if (!signal.aborted) took.set(request.agentId, index === 0 ? Date.now() - startedAt : 0);
+        return interaction;
+      }
       signal.throwIfAborted();
       hurry.abort();
       if (isOver()) {
