@@ -1,5 +1,5 @@
 import { createGate, type Place, type Replica } from "@quorate/memory";
-import { type Assignment, relayedScopeOf, uncoveredIn } from "@quorate/protocol";
+import { type Assignment, memo, relayedScopeOf, uncoveredIn } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { getGrantStates } from "@quorate/sdk/internal";
 import { type History, runTool, type ToolContext } from "@quorate/tools";
@@ -53,11 +53,16 @@ function historyOf(
   }
   let place: Place | undefined;
   const read = async (): Promise<Place> => (place ??= await wholePlace());
+  const searches = new Map<string, ReturnType<History["proposals"]>>();
   return {
-    proposals: async (mentioning) => replica.proposals(await read(), mentioning),
+    proposals: (mentioning) =>
+      memo(searches, mentioning.join(), async () => replica.proposals(await read(), mentioning)),
     callsOf: async (seq) => replica.callsOf(await read(), seq),
   };
 }
+
+/** A node checks each of a job's candidates against the same history, and searches it once. */
+const histories = new WeakMap<Assignment, History>();
 
 /** What a job's tools are given, by an executor that runs them and by a committer that checks them. */
 export function contextOf(
@@ -86,7 +91,7 @@ export function contextOf(
     pin: job.pin,
     split: job.split === true,
     readAddressBook: () => view.addressBookAt(job.pin),
-    history: historyOf(node, view, assignment),
+    history: memo(histories, assignment, () => historyOf(node, view, assignment)),
     async askerOf(seq) {
       if (seq < definition.memoryFrom || seq > job.basis) return undefined;
       return (await replica.at(job.agentId, seq))?.record?.header.asker;

@@ -54,12 +54,14 @@ export function rank(spans: readonly Placed[], evidence: Evidence): Ranked[] {
   const threads = new Map<number, Map<number, Placed>>();
   for (const span of spans)
     threads.set(span.thread, (threads.get(span.thread) ?? new Map()).set(span.turn, span));
+  const matches = new Map(spans.map((span) => [span, ownMatchOf(span, evidence)]));
   const ranked = spans.map((span) => {
     const lenders = [];
     for (const [back, weight] of LENT) {
       const lender = threads.get(span.thread)?.get(span.turn - back);
-      if (lender)
-        lenders.push({ lender, weight: back === 1 && lender.prompts ? LENT_BY_A_QUESTION : weight });
+      if (!lender) continue;
+      const match = matches.get(lender) as Match;
+      lenders.push({ match, weight: back === 1 && lender.prompts ? LENT_BY_A_QUESTION : weight });
     }
     return { span, score: weigh(span, matchOf(lenders, evidence), evidence) };
   });
@@ -89,25 +91,29 @@ export function isReply({ seq, part }: Placed): boolean {
   return seq > 0 && part === RESPONSE_PART;
 }
 
+/** A span's strength in each of the question's terms, in the order of their shares, and its likeness in meaning. */
+type Match = { strengths: number[]; likeness: number };
+
+function ownMatchOf(span: Placed, { shares, nearness }: Evidence): Match {
+  const length = lengthOf(span);
+  const strengths: number[] = [];
+  for (const term of shares.keys()) strengths.push(strength(countIn(span, term), length));
+  // Squared, so that a faint likeness counts for next to nothing. A good match scores about the same either way.
+  return { strengths, likeness: (nearness?.get(idOf(span)) ?? 0) ** 2 };
+}
+
 /** Each term counts once, from its best lender, so neighbours that repeat each other gain nothing by it. */
-function matchOf(lenders: { lender: Placed; weight: number }[], { shares, nearness }: Evidence): number {
-  const best = (match: (span: Placed) => number): number => {
+function matchOf(lenders: { match: Match; weight: number }[], { shares, nearness }: Evidence): number {
+  let [words, at] = [0, 0];
+  for (const share of shares.values()) {
     let most = 0;
-    for (const { lender, weight } of lenders) most = Math.max(most, weight * match(lender));
-    return most;
-  };
-  let words = 0;
-  for (const [term, share] of shares) {
-    words +=
-      share *
-      best((span) => {
-        const count = countIn(span, term);
-        return count && strength(count, lengthOf(span));
-      });
+    for (const { match, weight } of lenders) most = Math.max(most, weight * (match.strengths[at] as number));
+    words += share * most;
+    at++;
   }
   if (!nearness) return words;
-  // Squared, so that a faint likeness counts for next to nothing. A good match scores about the same either way.
-  return (words + MEANING * best((span) => (nearness.get(idOf(span)) ?? 0) ** 2)) / (1 + MEANING / 2);
+  const likeness = Math.max(0, ...lenders.map(({ match, weight }) => weight * match.likeness));
+  return (words + MEANING * likeness) / (1 + MEANING / 2);
 }
 
 function isDuring({ seq, time }: Placed, { period }: Question): boolean {
