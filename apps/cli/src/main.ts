@@ -46,6 +46,7 @@ function register(program: Command, entry: CommandEntry, { output, note }: Share
         safeFile === undefined
           ? output
           : (await import("./output/safe-file.ts")).withSafeFile(output, safeFile),
+      progress: output.progress,
       note,
     };
     const { run } = await entry.load();

@@ -39,14 +39,14 @@ function itemAt(item: Value, index: Value, meter: Meter): Value {
   if (item instanceof List) return item.backing[positionOf(index, item.length - 1)];
   if (typeof item === "string") return new Byte(BigInt(item.charCodeAt(positionOf(index, item.length - 1))));
   if (!(item instanceof Map))
-    throw new Fault(`There is no indexing ${kindOf(item)}. Use text, a list or a map.`);
+    throw new Fault(`index cannot look into ${kindOf(item)}. Give it text, a list or a map.`);
   if (typeof index !== "string") throw new Fault(`The key is ${kindOf(index)}. Use text.`);
   meter.step(index.length);
   return item.get(index) ?? null;
 }
 
 const index: Call = ([item, ...indexes], meter) => {
-  if (isNil(item)) throw new Fault("There is no indexing a missing value. Test it with if first.");
+  if (isNil(item)) throw new Fault("The value given to index is missing. Test it with if first.");
   return indexes.reduce((found, key) => itemAt(found, key, meter), item);
 };
 

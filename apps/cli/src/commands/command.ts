@@ -1,15 +1,8 @@
-import type { Known } from "@quorate/protocol";
+import type { Caller } from "../operations/operation.ts";
 import type { Output } from "../output/terminal.ts";
 
 /** What every command is given. */
-export type Context = {
-  folder: string;
-  as: string | undefined;
-  unsigned: boolean;
-  output: Output;
-  /** Takes what to say if the command fails or is stopped from here on, since something may have left. */
-  note?(known: Known): void;
-};
+export type Context = Caller & { unsigned: boolean; output: Output };
 
 /** A command's arguments, in order, and its own options. */
 export type Input<Args = [], Options = object> = { args: Args; options: Options };

@@ -1,63 +1,8 @@
 import { openAgent } from "@quorate/home/open";
-import { authorOf, type InteractionRecord, requestOf, responseOf, toolCallsOf } from "@quorate/protocol";
-import { getHistory, type HistoryEntry } from "@quorate/sdk";
-import { memoryOf } from "@quorate/sdk/internal";
-import { describeMemory } from "../output/interaction.ts";
-import { quoted } from "../output/terminal.ts";
-import { describeCall, describeUsage, effectOf } from "../output/trace.ts";
+import { getHistory } from "@quorate/sdk";
+import { describeRecord, entryJson } from "../output/history.ts";
 import type { Context, Input } from "./command.ts";
 import { exportRecording } from "./recording.ts";
-
-export function entryJson(
-  { seq, hash, executor, blockNumber, txHash, record }: HistoryEntry,
-  trace: boolean,
-): object {
-  const request = record && requestOf(record);
-  return {
-    seq,
-    hash,
-    executor,
-    blockNumber,
-    txHashes: [txHash],
-    requestId: record?.header.job.requestId ?? null,
-    asker: record?.header.asker ?? null,
-    author: request ? authorOf(request) : null,
-    session: request?.sessionName ?? null,
-    request: request?.text ?? null,
-    proposal: request?.proposal ?? null,
-    approved: record?.header.verdict?.approved ?? null,
-    response: (record && responseOf(record)) ?? null,
-    ...(trace && {
-      memory: record ? memoryOf(record) : null,
-      usage: record?.header.usage ?? null,
-      toolCalls: record ? toolCallsOf(record).map((call) => ({ ...call, effect: effectOf(call) })) : null,
-    }),
-  };
-}
-
-function describeRecord(record: InteractionRecord, trace: boolean): string[] {
-  const { asker, verdict } = record.header;
-  const request = requestOf(record);
-  const origin = request?.origin;
-  const verb = request?.proposal ? `proposed ${JSON.stringify(request.proposal.key)}` : "asked";
-  const opening = origin?.kind === "reply" ? `${origin.from} replied` : `${asker} ${verb}`;
-  const session = request?.sessionName ? ` in session ${JSON.stringify(request.sessionName)}` : "";
-  const words = (text: string | undefined): string[] =>
-    text === undefined ? ["  (withheld)"] : quoted(text, "  ");
-  return [
-    `  ${opening}${session}:`,
-    ...words(request?.text),
-    ...(trace
-      ? [
-          `  ${describeMemory(memoryOf(record))}`,
-          ...toolCallsOf(record).map((call) => `  ${describeCall(call)}`),
-          ...(record.header.usage ? [`  ${describeUsage(record.header.usage)}`] : []),
-        ]
-      : []),
-    `  The agent ${verdict ? (verdict.approved ? "approved" : "rejected") : "answered"}:`,
-    ...words(responseOf(record)),
-  ];
-}
 
 export async function run(
   context: Context,

@@ -41,9 +41,9 @@ async function answer(
 }
 
 /** The home is opened for each call, so a client may start this before the network is up. */
-export async function run(given: Context): Promise<void> {
-  // Standard output carries the protocol, and this way a command's progress goes to standard error.
-  const context = { ...given, output: createOutput(true, process) };
+export async function run({ folder, as }: Context): Promise<void> {
+  // Standard output carries the protocol, and this way progress goes to standard error.
+  const { progress } = createOutput(true, process);
   const input = process.stdin.pipe(
     limitMessages((error) => process.stdout.write(`${JSON.stringify(error)}\n`)),
   );
@@ -52,7 +52,7 @@ export async function run(given: Context): Promise<void> {
     const server = new McpServer({ name: "quorate", version: manifest.version });
     for (const [name, { run, ...config }] of Object.entries(offered)) {
       server.registerTool(name, config, (input, call) =>
-        answer(call, (note) => run({ ...context, note }, input)),
+        answer(call, (note) => run({ folder, as, progress, note }, input)),
       );
     }
     return server;

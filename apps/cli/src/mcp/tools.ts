@@ -1,33 +1,24 @@
 // What `quorate mcp` offers. Confirming a decision is left out: that is for a person, and the caller is a model.
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
-import { openAgent } from "@quorate/home/open";
-import { getHistory, getHistoryHead } from "@quorate/sdk";
+import { openAgent, openHome } from "@quorate/home/open";
+import { getHistory, getHistoryHead, listAgents } from "@quorate/sdk";
 import { z } from "zod";
-import * as list from "../commands/agent/list.ts";
-import * as ask from "../commands/ask.ts";
-import type { Context } from "../commands/command.ts";
-import * as show from "../commands/decision/show.ts";
-import { entryJson } from "../commands/history.ts";
-import * as propose from "../commands/propose.ts";
+import { askAgent } from "../operations/ask.ts";
+import { lookUpDecision, proposeAction } from "../operations/decisions.ts";
+import type { Caller } from "../operations/operation.ts";
+import { decisionJson } from "../output/decision.ts";
+import { answerJson } from "../output/follow-ups.ts";
+import { entryJson } from "../output/history.ts";
+import { pendingJson } from "../output/undecided.ts";
 
 export type Offered<Input extends z.ZodObject = z.ZodObject> = {
   description: string;
   inputSchema: Input;
   annotations: ToolAnnotations;
-  run(context: Context, input: z.output<Input>): Promise<unknown>;
+  run(caller: Caller, input: z.output<Input>): Promise<unknown>;
 };
 
 const offer = <Input extends z.ZodObject>(tool: Offered<Input>): Offered => tool;
-
-/** What a command would print under `--json`. */
-async function resultOf(context: Context, run: (context: Context) => Promise<void>): Promise<unknown> {
-  let result: unknown;
-  const keep = (json: unknown): void => {
-    result = json;
-  };
-  await run({ ...context, output: { ...context.output, result: keep } });
-  return result;
-}
 
 const agent = z.string().describe("The agent's label, full ENS name or ID");
 const key = z.string().describe("Names the decision, such as invoice-42. One key pays at most once");
@@ -50,8 +41,7 @@ export const offered: Record<string, Offered> = {
       `propose the payment by itself, and followUps then has the decision. ${TERMS} ${OUTCOME} ${DATA}`,
     inputSchema: z.strictObject({ agent, text: z.string().describe("What to say to it"), session }),
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false },
-    run: (context, { agent, text, ...options }) =>
-      resultOf(context, (it) => ask.run(it, { args: [agent, [text]], options })),
+    run: async (caller, { agent, ...question }) => answerJson(await askAgent(caller, agent, question)),
   }),
 
   propose: offer({
@@ -77,8 +67,8 @@ export const offered: Record<string, Offered> = {
       session,
     }),
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false },
-    run: (context, { agent, args, ...options }) =>
-      resultOf(context, (it) => propose.run(it, { args: [agent, args], options })),
+    run: async (caller, { agent, args, ...options }) =>
+      decisionJson((await proposeAction(caller, agent, options, args)).decision),
   }),
 
   decision_status: offer({
@@ -89,8 +79,10 @@ export const offered: Record<string, Offered> = {
       proposer: optional("Whose key it is, where anyone may propose"),
     }),
     annotations: reads,
-    run: (context, { agent, ...options }) =>
-      resultOf(context, (it) => show.run(it, { args: [agent], options })),
+    async run(caller, { agent, ...options }) {
+      const found = await lookUpDecision(caller, agent, options);
+      return "pending" in found ? pendingJson(found.pending) : decisionJson(found.decision);
+    },
   }),
 
   history: offer({
@@ -102,8 +94,8 @@ export const offered: Record<string, Offered> = {
       trace: z.boolean().default(false).describe("Adds each one's memory and tool calls"),
     }),
     annotations: reads,
-    async run(context, { agent: name, limit, before = Number.POSITIVE_INFINITY, trace }) {
-      const { connection, agent, nodes } = await openAgent(context, name);
+    async run(caller, { agent: name, limit, before = Number.POSITIVE_INFINITY, trace }) {
+      const { connection, agent, nodes } = await openAgent(caller, name);
       const { agentId } = agent;
       const { length } = await getHistoryHead(connection, agentId);
       const to = Math.min(length, before - 1);
@@ -116,6 +108,9 @@ export const offered: Record<string, Offered> = {
     description: "Lists the network's agents.",
     inputSchema: z.strictObject({}),
     annotations: reads,
-    run: async (context) => ({ agents: await resultOf(context, list.run) }),
+    async run(caller) {
+      const agents = await listAgents((await openHome(caller)).connection);
+      return { agents: agents.map((it) => ({ ...it, txHashes: [] })) };
+    },
   }),
 };

@@ -94,7 +94,10 @@ export async function describeDecision({ connection }: Home, shown: Shown): Prom
 }
 
 export async function reportDecision(output: Output, home: Home, report: DecisionReport): Promise<void> {
-  const shown = await withTerms(home, report);
+  await reportShown(output, home, await withTerms(home, report));
+}
+
+export async function reportShown(output: Output, home: Home, shown: Shown): Promise<void> {
   output.result(decisionJson(shown), output.isJson ? [] : await describeDecision(home, shown));
 }
 

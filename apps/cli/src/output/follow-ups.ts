@@ -1,7 +1,24 @@
 import type { Home } from "@quorate/home/open";
 import type { FollowUp } from "../agents/follow-ups.ts";
+import type { Answered } from "../operations/ask.ts";
 import { decisionJson, describeDecision } from "./decision.ts";
 import { quoted } from "./terminal.ts";
+
+export function answerJson({ interaction, followUps }: Answered): object {
+  const { seq, hash, response, sources, memory, txHash, record, votes } = interaction;
+  const { executor } = record.header;
+  return {
+    seq,
+    hash,
+    response,
+    sources,
+    memory,
+    executor,
+    votes,
+    txHashes: [txHash],
+    followUps: followUps.map(followUpJson),
+  };
+}
 
 export function followUpJson(followUp: FollowUp): object {
   if ("error" in followUp) return followUp;

@@ -27,6 +27,10 @@ function headingOf({ request: { proposal } }: UndecidedProposal, status: string)
   return `Proposal ${JSON.stringify(proposal.key)}${proposal.attempt > 1 ? `, attempt ${proposal.attempt}` : ""}: ${status}`;
 }
 
+export function pendingJson(pending: UndecidedProposal): object {
+  return { ...jsonOf(pending), status: "pending" };
+}
+
 export function reportPending(output: Output, pending: UndecidedProposal): void {
   const { request, wait, cause, signedUntil } = pending;
   const until = describeTime(wait === "withdrawn" ? (signedUntil ?? request.deadline) : request.deadline);
@@ -34,7 +38,7 @@ export function reportPending(output: Output, pending: UndecidedProposal): void 
     signedUntil === undefined
       ? "`quorate decision cancel` withdraws it."
       : `It is signed, so to stop it, cancel it and keep the agent paused until ${describeTime(signedUntil)}.`;
-  output.result({ ...jsonOf(pending), status: "pending" }, [
+  output.result(pendingJson(pending), [
     headingOf(pending, "pending"),
     ...(cause ? [cause] : []),
     `It has no verdict on chain, and may still happen until ${until}. ${fix}`,

@@ -5,9 +5,9 @@ import { submit } from "../../agents/owner.ts";
 import { whyNotWithdrawn, withdrawAll } from "../../agents/withdrawal.ts";
 import { type DecisionOptions, requireOpen, resolveDecision, resolveKey } from "../../input/decision.ts";
 import { doubtOf, requireDecision } from "../../input/undecided.ts";
+import { noteDecided } from "../../operations/waiting.ts";
 import { reportDecision, reportUnsigned, withTerms } from "../../output/decision.ts";
 import { reportWithdrawn } from "../../output/undecided.ts";
-import { noteDecided } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(

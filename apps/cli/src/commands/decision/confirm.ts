@@ -4,8 +4,8 @@ import { confirmDecision, confirmTransaction, explainDecision, getApprover, getT
 import { submit } from "../../agents/owner.ts";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { requireOpen, resolveDecision } from "../../input/decision.ts";
+import { noteDecided, noteSending } from "../../operations/waiting.ts";
 import { namesFor, reportDecision, reportUnsigned } from "../../output/decision.ts";
-import { noteDecided, noteSending } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(

@@ -21,8 +21,8 @@ import {
 import { describeDiscrepancy, sendNew } from "@quorate/sdk/internal";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { resolveDecision } from "../../input/decision.ts";
+import { noteDecided, noteSending, waitForAgent } from "../../operations/waiting.ts";
 import { namesFor, reportDecision } from "../../output/decision.ts";
-import { noteDecided, noteSending, waitForAgent } from "../../output/waiting.ts";
 import type { Context, Input } from "../command.ts";
 
 /** Proposes a decision's action again under its key, so that it can still be paid only once. */
