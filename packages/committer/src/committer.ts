@@ -142,7 +142,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     database,
     async onRewind(agentId) {
       decisions.forget(agentId);
-      await pool.reopen(agentId);
+      member.recheck(agentId, true);
     },
   });
   const outbox = await openOutbox({ connection, blocks, store, pool });
@@ -220,7 +220,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
   async function follow(): Promise<void> {
     const intake = await openIntake({ ...io, committeeId, member });
     const followed = { views, definitions, pool, outbox, decisions, intake };
-    await followChain({ ...io, ...followed, committeeId, log, onBlock: member.wake });
+    await followChain({ ...io, ...followed, committeeId, log, member });
   }
 
   return {

@@ -12,6 +12,7 @@ import {
 import { createCatchUp, type Definitions, type Views } from "@quorate/validation";
 import type { Decisions } from "./decisions.ts";
 import type { Intake } from "./intake.ts";
+import type { Member } from "./member/member.ts";
 import type { Pool } from "./member/pool.ts";
 import type { Outbox } from "./store/outbox.ts";
 
@@ -66,11 +67,11 @@ export async function followChain(options: {
   outbox: Outbox;
   decisions: Decisions;
   intake: Intake;
-  onBlock(): void;
+  member: Member;
   log: Logger;
   signal: AbortSignal;
 }): Promise<void> {
-  const { connection, committeeId, blocks, pool, outbox, decisions, intake, log, signal } = options;
+  const { connection, committeeId, blocks, pool, outbox, decisions, intake, member, log, signal } = options;
   const catchUp = createCatchUp({
     ...options,
     onView: (view) => outbox.prune(view).then(() => decisions.note(view.agent.agentId)),
@@ -85,7 +86,8 @@ export async function followChain(options: {
 
   const following = { name: "following the chain", blocks, log, signal, isUrgent, maxWaitMs: SWEEP_MS.most };
   await onEachBlock(following, async (seen, isAfterReorg) => {
-    options.onBlock();
+    member.wake();
+    if (isAfterReorg) for (const agentId of await options.definitions.agentIds()) member.recheck(agentId);
 
     // These begin together, so that their reads share a call.
     await Promise.all([sweep(seen), intake(seen), decisions.follow(seen)]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { evaluate } from "../src/machine/evaluate.ts";
+import { count, evaluate } from "../src/machine/evaluate.ts";
 
 describe("a job", () => {
   const executors = ["a", "b", "c"];
@@ -29,9 +29,11 @@ describe("a job", () => {
     const answers = new Map(
       pairs.flatMap(([it, state]) => (ballots[state] ? [[it, ballots[state](it)]] : [])),
     );
+    const pending = { rejectedBy, tries: round };
+    const job = { assignment: { job: { round } }, ballots: answers, openedAt: 0, offeredTo: executors };
     return evaluate(
-      { rejectedBy, tries: round },
-      { assignment: { job: { round } }, ballots: answers, openedAt: 0, offeredTo: executors },
+      pending,
+      { ...job, counted: count(pending, job) },
       { present: { has: (executor) => new Map(pairs).get(executor) !== "away" }, settings },
       (time) => now >= time,
     );

@@ -273,6 +273,11 @@ describe("a leader", () => {
     expect(member.tell([opened("x")], 5).step(5).led).toEqual(["open y1"]);
   });
 
+  test("lets no request whose job cannot open, as after a reorg took it off the chain, hold up its session", () => {
+    const member = memberWith([admitted("x", onChain), admitted("y", { session: "x" })]);
+    expect([member.step(1).led, member.step(2).led]).toEqual([["open x1"], ["open y1"]]);
+  });
+
   test("tries again at a job that did not open, after a pause or in a new block", () => {
     const member = memberWith([admitted("x")]);
     const steps = [member.step(0), member.step(299), member.step(300), member.step(301, at(11))];

@@ -1,5 +1,5 @@
 import { backoffMs, majorityOf, type Selection, selectCandidate } from "@quorate/protocol";
-import type { Pending, Round } from "./state.ts";
+import { type Counted, candidatesIn, type Pending, type Round } from "./state.ts";
 import type { View } from "./view.ts";
 
 /** Where a job stands. */
@@ -19,25 +19,45 @@ export type Evaluation = {
 
 const LONGEST_BACKOFF_MS = 60_000;
 
+/** Selecting is dear, so it is done again only when the votes have changed. */
+export function count({ rejectedBy }: Pending, round: Round): Counted {
+  const votes = candidatesIn(round)
+    .filter(({ check }) => check?.status === "valid")
+    .filter(
+      ({ candidate: { header } }) => !(header.verdict?.approved && rejectedBy.includes(header.executor)),
+    );
+  const last = round.counted;
+  if (
+    last?.votes.length === votes.length &&
+    last.votes.every(({ record }, index) => record === votes[index]?.record)
+  )
+    return last;
+  return {
+    votes,
+    selection: selectCandidate(
+      round.offeredTo,
+      votes.map(({ candidate }) => candidate),
+    ),
+  };
+}
+
 export function evaluate(
-  { rejectedBy, tries }: Pending,
-  { assignment, ballots, openedAt, offeredTo: executors }: Round,
+  { tries }: Pending,
+  {
+    assignment,
+    ballots,
+    openedAt,
+    offeredTo: executors,
+    counted: { votes, selection },
+  }: Round & { counted: Counted },
   { present, settings }: Pick<View, "present" | "settings">,
   hasPassed: (time: number) => boolean,
 ): Evaluation {
   const majority = majorityOf(executors);
   const answers = executors.flatMap((executor) => ballots.get(executor) ?? []);
-  const votes = answers
-    .filter((ballot) => "candidate" in ballot)
-    .filter(({ check }) => check?.status === "valid")
-    .filter(
-      ({ candidate: { header } }) => !(header.verdict?.approved && rejectedBy.includes(header.executor)),
-    );
   const checking = answers.filter((ballot) => "candidate" in ballot && !ballot.check).length;
   const expected = checking + executors.filter((it) => !ballots.has(it) && present.has(it)).length;
 
-  const candidates = votes.map(({ candidate }) => candidate);
-  const selection = selectCandidate(executors, candidates);
   if (selection) {
     const mayChange = expected >= (selection.shortOfUnattended ?? Infinity);
     const waitsUntil = mayChange
@@ -51,7 +71,7 @@ export function evaluate(
   if (finals[0] && executors.length - finals.length < majority)
     return { status: "failed", reason: finals[0].reason };
 
-  const isSplit = candidates.filter(({ header }) => !header.verdict).length >= majority;
+  const isSplit = votes.filter(({ candidate }) => !candidate.header.verdict).length >= majority;
   if (hasPassed(openedAt + settings.jobTimeoutMs)) return { status: "needs-job", isSplit };
   const round = Math.min(assignment.job.round, tries);
   const pauseMs = backoffMs(round - 1, { firstMs: settings.retryMs, maxMs: LONGEST_BACKOFF_MS });

@@ -22,7 +22,7 @@ import { type Refusal, whyUnavailable } from "@quorate/validation";
 import type { Address } from "viem";
 import { fillBatch, fillRefusals, lanesOf } from "./batch.ts";
 import { comparedVotesOf, type Ending, votesOf } from "./ending.ts";
-import { type Evaluation, evaluate } from "./evaluate.ts";
+import { count, type Evaluation, evaluate } from "./evaluate.ts";
 import { nextRound, type Pending, type Round, type State } from "./state.ts";
 import { type Facts, keyOf, RETRY_READ_MS, relayingUntil, type View } from "./view.ts";
 
@@ -156,7 +156,8 @@ function advanceJobs(pending: Pending, pass: ReadyPass): Progress {
 
     if (before.offeredTo.length === 0) actions.push({ type: "offer", round: before });
     const ballots = advanceBallots(before, reading?.endedGrants ?? [], pass);
-    const round = { ...before, checked, ballots, offeredTo: view.definition.executors };
+    const offered = { ...before, checked, ballots, offeredTo: view.definition.executors };
+    const round = { ...offered, counted: count(pending, offered) };
     const evaluation = evaluate(pending, round, view, hasPassed);
     wasSplit ||= evaluation.isSplit;
     if (bestFirst.indexOf(evaluation.status) < bestFirst.indexOf(best.status))
@@ -255,7 +256,8 @@ function nextInLine(standings: readonly Progress[]): Pending[] {
   const being = (...statuses: Progress["status"][]): Pending[] =>
     standings.flatMap(({ status, pending }) => (statuses.includes(status) ? pending : []));
   const busy = new Set(being("running", "chosen").flatMap(({ request }) => lanesOf(request)));
-  const since = ({ rounds, receivedAt }: Pending): number => rounds.at(-1)?.openedAt ?? receivedAt;
+  const since = ({ opening, rounds, receivedAt }: Pending): number =>
+    opening?.at ?? rounds.at(-1)?.openedAt ?? receivedAt;
   return being("needs-job")
     .sort((a, b) => since(a) - since(b))
     .filter(({ request }) => {

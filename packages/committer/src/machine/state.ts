@@ -9,6 +9,7 @@ import {
   hashRecord,
   type Job,
   type Request,
+  type Selection,
 } from "@quorate/protocol";
 import type { Refusal } from "@quorate/validation";
 import type { Address, Hash } from "viem";
@@ -57,6 +58,8 @@ export type Round = Readonly<{
   ballots: ReadonlyMap<Address, Ballot>;
   /** What this member last found the job to be, in which view and when. */
   checked?: { status: Check["status"]; view: string; at: number };
+  /** The ballots that count, and what they select. */
+  counted?: Counted;
   /** The agent's executors while the job could still be signed for, and otherwise nobody. */
   offeredTo: readonly Address[];
 }>;
@@ -71,9 +74,16 @@ export type CandidateBallot = Readonly<{
 }>;
 export type Ballot = CandidateBallot | Readonly<{ reason: string; final: boolean; at: number }>;
 
+export type Admitted = { type: "admitted"; requestId: Hash } & Pick<
+  Pending,
+  "request" | "characters" | "admittedAt" | "rejectedBy" | "refusal"
+>;
+
+export type Counted = { votes: readonly CandidateBallot[]; selection: Selection | undefined };
+
 /** What a restart must not undo. Each is stored before it is applied. */
 export type StoredEvent = { requestId: Hash } & (
-  | { type: "admitted"; request: Request; characters: number; admittedAt: number; rejectedBy: Address[] }
+  | Admitted
   | { type: "job-opened"; jobId: Hash; job: Job }
   | { type: "job-dropped"; jobId: Hash }
   | { type: "answered"; jobId: Hash; executor: Address; answer: Answer }
@@ -102,17 +112,8 @@ export function apply(state: State, event: Event, now: number): State {
   if (event.type === "ended") requests.delete(id);
   else if (pending) requests.set(id, update(pending, event, now));
   else if (event.type === "admitted") {
-    const { request, characters, admittedAt, rejectedBy } = event;
-    requests.set(id, {
-      id,
-      request,
-      characters,
-      admittedAt,
-      rejectedBy,
-      receivedAt: now,
-      rounds: [],
-      tries: 0,
-    });
+    const { type: _, requestId: __, ...admitted } = event;
+    requests.set(id, { ...admitted, id, receivedAt: now, rounds: [], tries: 0 });
   }
   return { ...state, requests };
 }

@@ -13,15 +13,18 @@ import { nextTurn, type Ports } from "./ports.ts";
 /** Nothing reports that an executor has left or a member is down, so a step comes at least this often. */
 const LONGEST_SLEEP_MS = 1_000;
 
-/** Returns a function that has an agent's requests looked at again. Each agent that has any has a loop. */
-export function createLoops(
-  ports: Ports,
-  announce: Announce,
-  present: View["present"],
-): (agentId: number) => void {
+export type Loops = {
+  /** Has an agent's requests looked at again. Each agent that has any has a loop. */
+  wake(agentId: number): void;
+  /** Has its ended requests held against the chain too: after a start or a reorg, or once its history `isRewound`. */
+  recheck(agentId: number, isRewound?: boolean): void;
+};
+
+export function createLoops(ports: Ports, announce: Announce, present: View["present"]): Loops {
   const { settings, members, chain, replica, pool, checks } = ports;
   const { clock, log, background, signal } = ports.runtime;
   const sleepers = new Map<number, () => void>();
+  const rechecks = new Map<number, { isRewound: boolean }>();
   signal.addEventListener("abort", () => {
     for (const resume of sleepers.values()) resume();
   });
@@ -89,8 +92,29 @@ export function createLoops(
     }
   }
 
+  /** It runs between steps, so that no step can end a request on the word of a block that has since gone. */
+  async function reopenUndone(view: ReadyView, isRewound: boolean): Promise<void> {
+    for (const { admitted, ending } of await pool.settled(view.agent.agentId)) {
+      const { agentId, origin, asker, deadline } = admitted.request;
+      if (ending.status === "committed") {
+        const answer = await replica.answerTo(agentId, admitted.requestId);
+        if (!answer) await pool.reopen(admitted);
+        // It may be in history with another answer, or in another block.
+        else if (isRewound && answer.record) await ports.followUps.note(answer.record);
+      } else if (ending.status === "refused" && origin.kind === "chain") {
+        const made = await chain.getChainRequest(origin.id, view.landed);
+        const refusal = { code: ending.code, reason: ending.reason };
+        const isSettled = made?.asker === asker && made.deadline === deadline && made.outcome !== "pending";
+        if (!isSettled) await pool.reopen({ ...admitted, refusal });
+      }
+    }
+  }
+
   async function step(agentId: number): Promise<number> {
+    const recheck = rechecks.get(agentId);
     const seen = await ports.views.current(agentId);
+    if (recheck && seen.status === "ready") await reopenUndone(seen, recheck.isRewound);
+    if (rechecks.get(agentId) === recheck) rechecks.delete(agentId);
     const viewWith = (readings: View["readings"]): View => {
       const [time, certificates] = [clock.timeAfter(seen.latest), ports.outbox.certificatesOf(agentId)];
       return { ...seen, self: members.self, settings, members, present, time, certificates, readings };
@@ -99,6 +123,8 @@ export function createLoops(
     const readings = await Promise.all(
       reads.map(async (it) => [it.pending.id, await read(seen, it)] as const),
     );
+    // What was read across a reorg may mix its two branches.
+    if (rechecks.has(agentId)) return 0;
     const { actions, wakeAt } = pool.step(viewWith(new Map(readings)));
     for (const action of actions)
       if (seen.status === "ready") background.start(action.type, () => start(seen, action));
@@ -108,8 +134,9 @@ export function createLoops(
   }
 
   async function serve(agentId: number): Promise<void> {
+    const hasWork = (): boolean => pool.stateOf(agentId).requests.size > 0 || rechecks.has(agentId);
     let lastReason: string | undefined;
-    for (let failures = 0; !signal.aborted && pool.stateOf(agentId).requests.size > 0; ) {
+    for (let failures = 0; !signal.aborted && hasWork(); ) {
       const woken = Promise.withResolvers<void>();
       sleepers.set(agentId, woken.resolve);
       let sleepMs: number;
@@ -130,9 +157,17 @@ export function createLoops(
     sleepers.delete(agentId);
   }
 
-  return (agentId) => {
+  function wake(agentId: number): void {
     const resume = sleepers.get(agentId);
     if (resume) resume();
     else background.start("serving an agent", () => serve(agentId));
+  }
+
+  return {
+    wake,
+    recheck(agentId, isRewound = false) {
+      rechecks.set(agentId, { isRewound: isRewound || rechecks.get(agentId)?.isRewound === true });
+      wake(agentId);
+    },
   };
 }

@@ -15,7 +15,7 @@ import type { View } from "../machine/view.ts";
 import type { memberRoutes, News } from "../routes.ts";
 import { admit, withdraw } from "./admit.ts";
 import { createAnnounce } from "./announce.ts";
-import { createLoops } from "./loop.ts";
+import { createLoops, type Loops } from "./loop.ts";
 import type { Ports } from "./ports.ts";
 import { prepare } from "./prepare.ts";
 import { type Known, statusOf, waitOf } from "./status.ts";
@@ -39,6 +39,7 @@ export type Member = {
   };
   /** Has every pending request looked at again, since the chain has moved. */
   wake(): void;
+  recheck: Loops["recheck"];
 };
 
 /** How many tries a member may have missed. With a fixed last round, a leader could go straight to it. */
@@ -47,7 +48,7 @@ const MAX_LEAP = 1_000;
 export function createMember(ports: Ports, present: View["present"]): Member {
   const { chain, pool, signer } = ports;
   const announce = createAnnounce(ports);
-  const wake = createLoops(ports, announce, present);
+  const { wake, recheck } = createLoops(ports, announce, present);
   pool.subscribe(wake);
 
   async function hear({ request, job }: News): Promise<Record<string, never>> {
@@ -65,6 +66,7 @@ export function createMember(ports: Ports, present: View["present"]): Member {
   }
 
   return {
+    recheck,
     wake: () => pool.agentIds().forEach(wake),
     withdraw: (request, caller) => withdraw(ports, request, caller),
     statusOf: (agentId, requestId) => statusOf(ports, agentId, requestId),

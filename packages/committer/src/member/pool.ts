@@ -13,6 +13,7 @@ import type { Address, Hash } from "viem";
 import type { Ending } from "../machine/ending.ts";
 import { next, type Step } from "../machine/next.ts";
 import {
+  type Admitted,
   apply,
   candidatesIn,
   type Event,
@@ -26,7 +27,7 @@ import type { View } from "../machine/view.ts";
 import type { RequestStore, Signing } from "../store/requests.ts";
 import type { Clock } from "./ports.ts";
 
-export type Pool = Pick<RequestStore, "endingOf" | "signingOf" | "endedUnder" | "prune"> & {
+export type Pool = Pick<RequestStore, "endingOf" | "signingOf" | "settled" | "endedUnder" | "prune"> & {
   /** Notified when a job is offered, and when a request ends. */
   offers: Notifier;
   endings: Notifier;
@@ -47,8 +48,8 @@ export type Pool = Pick<RequestStore, "endingOf" | "signingOf" | "endedUnder" | 
   bar(requestId: Hash, request: Request, ending: Ending, isOwners: boolean): Promise<void>;
   /** Durably notes that this member is about to sign for a request. Throws if the request has ended. */
   noteSigning(requestId: Hash, request: Request, signing: Signing): Promise<void>;
-  /** Returns an agent's committed requests to the pool. Those still in its history will end again. */
-  reopen(agentId: number): Promise<void>;
+  /** Takes back the ending of a request that was `settled`. */
+  reopen(admitted: Admitted): Promise<void>;
   /** Refuses the requests, and drops the jobs, that hold anything of revoked grants. */
   erase(grantIds: readonly number[]): Promise<void>;
 };
@@ -171,9 +172,10 @@ export async function openPool(store: RequestStore, clock: Pick<Clock, "now">): 
         });
       }),
 
-    async reopen(agentId) {
-      for (const event of await store.reopen(agentId)) await locked(event.requestId, async () => show(event));
-    },
+    reopen: (admitted) =>
+      locked(admitted.requestId, async () => {
+        if (await store.reopen(admitted.requestId)) show(admitted);
+      }),
 
     async erase(grantIds) {
       const isRevoked = (grantId: number): boolean => grantIds.includes(grantId);

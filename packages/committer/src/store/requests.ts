@@ -3,7 +3,7 @@ import { Answer, isSameKey, Job, Request, readJson, schema, stringify } from "@q
 import type { Address, Hash } from "viem";
 import { z } from "zod";
 import { askersOf, Ending } from "../machine/ending.ts";
-import { type Pending, rejectorsAfter, type StoredEvent } from "../machine/state.ts";
+import { type Admitted, type Pending, rejectorsAfter, type StoredEvent } from "../machine/state.ts";
 import type { Store, Tables } from "./tables.ts";
 
 /** Where, and until when, a certificate can land. */
@@ -13,8 +13,10 @@ export type RequestStore = {
   /** The events that bring back every request that has not ended. */
   load(): Promise<StoredEvent[]>;
   save(event: StoredEvent, before: Pending | undefined): Promise<void>;
-  /** Takes back the endings of an agent's committed requests, and gives the events that admit them again. */
-  reopen(agentId: number): Promise<StoredEvent[]>;
+  /** The requests that ended with a commit, which a reorg can undo: those in history, and those refused on chain. */
+  settled(agentId: number): Promise<{ admitted: Admitted; ending: Ending }[]>;
+  /** Takes an ending back, unless the request has been erased. Says whether it did. */
+  reopen(requestId: Hash): Promise<boolean>;
   /** Stores the ending of a request that was never admitted. */
   bar(requestId: Hash, request: Request, ending: Ending): Promise<void>;
   countBarred(): Promise<number>;
@@ -117,16 +119,21 @@ export function requestsIn(store: Store): RequestStore {
       return [...rows.flatMap(admissionOf), ...jobs.sort((a, b) => a.job.round - b.job.round), ...answers];
     },
 
-    async reopen(agentId) {
-      const rows = await store
-        .updateTable("requests")
-        .set({ ending: null })
+    async settled(agentId) {
+      const rows = await requests
         .where("agent_id", "=", agentId)
-        .where("ending", "like", COMMITTED)
-        .where("body", "is not", null)
-        .returningAll()
+        .where((where) => where("ending", "like", COMMITTED).or("body", "like", '%"kind":"chain"%'))
+        .orderBy("admitted_at")
         .execute();
-      return (await withBodies(rows)).sort((a, b) => a.admitted_at - b.admitted_at).flatMap(admissionOf);
+      return (await withBodies(rows)).flatMap((row) => {
+        const [[admitted], ending] = [admissionOf(row), readJson(Ending, row.ending)];
+        return admitted && ending ? { admitted, ending } : [];
+      });
+    },
+
+    async reopen(id) {
+      const reopening = store.updateTable("requests").set({ ending: null }).where("request_id", "=", id);
+      return (await reopening.where("body", "is not", null).executeTakeFirst()).numUpdatedRows > 0n;
     },
 
     async bar(id, request, ending) {
@@ -199,12 +206,7 @@ export function requestsIn(store: Store): RequestStore {
   };
 }
 
-function admissionOf({
-  request_id: requestId,
-  admitted_at: admittedAt,
-  body,
-  rejected_by,
-}: Row): StoredEvent[] {
+function admissionOf({ request_id: requestId, admitted_at: admittedAt, body, rejected_by }: Row): Admitted[] {
   const [request, rejectedBy = []] = [readJson(Request, body), readJson(addresses, rejected_by)];
   const characters = body?.length ?? 0;
   return request ? [{ type: "admitted", requestId, request, characters, admittedAt, rejectedBy }] : [];
