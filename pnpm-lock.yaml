@@ -262,6 +262,9 @@ importers:
       '@quorate/host':
         specifier: workspace:*
         version: link:../../packages/host
+      '@quorate/jobs':
+        specifier: workspace:*
+        version: link:../../packages/jobs
       '@quorate/memory':
         specifier: workspace:*
         version: link:../../packages/memory

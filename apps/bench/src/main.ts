@@ -91,6 +91,20 @@ program
   });
 
 program
+  .command("simulate")
+  .description("the same faults and liars in simulated time, with the same run for the same seed")
+  .option("--seed <n>", "the first seed", "1")
+  .option("--seeds <n>", "how many seeds to run, counting up from the first", "1000")
+  .option("--trace", "print all that happens, to stderr")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runSimulate } = await import("./simulate/command.ts");
+    const { output, passed } = await runSimulate(options);
+    console.log(output);
+    if (!passed) process.exitCode = 1;
+  });
+
+program
   .command("proof")
   .description("how long an answer takes when it reads the web with a ZK-TLS proof")
   .option("--bytes <sizes>", "the responses' sizes, with commas between", "1024,4096")

@@ -51,7 +51,7 @@ export {
   setEndpointTransaction,
 } from "./chain/transactions.ts";
 export { reportFrom } from "./nodes/decisions.ts";
-export { DID_NOT, describeTime, howToFind } from "./nodes/ending.ts";
+export { DID_NOT, describeTime, howToFind, outcomeOf, refusalsIn, type Word } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
 export { getProvenEntries, getRecords } from "./nodes/history.ts";
 export { knownOf, memoryOf } from "./nodes/interaction.ts";

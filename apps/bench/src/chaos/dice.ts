@@ -11,8 +11,11 @@ export type Dice = {
 
 export function createDice(seed: string): Dice {
   let drawn = 0;
-  const draw = (): number =>
-    createHash("sha256").update(`${seed} ${drawn++}`).digest().readUInt32BE() / 2 ** 32;
+  return diceOf(() => createHash("sha256").update(`${seed} ${drawn++}`).digest().readUInt32BE() / 2 ** 32);
+}
+
+/** @param draw Gives a number from 0 up to 1. */
+export function diceOf(draw: () => number): Dice {
   const between: Dice["between"] = (least, most) => least + Math.floor(draw() * (most - least + 1));
   return {
     between,
