@@ -103,18 +103,7 @@ const clock: Clock = {
 };
 
 export async function createCommitter(options: CommitterOptions): Promise<Committer> {
-  const {
-    connection,
-    account,
-    database,
-    committeeId,
-    share,
-    settings,
-    log,
-    blocks,
-    toolHost,
-    peerCommittees,
-  } = options;
+  const { connection, account, database, committeeId, share, settings, log, blocks, toolHost } = options;
   const [stop, background] = [new AbortController(), createBackground(log)];
   const { signal } = stop;
   const runtime = { clock, log, background, signal };
@@ -150,23 +139,20 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
   const callers = await callersOf(options, members.committee.members);
   const serves = (agent: Agent): boolean => agent.committeeId === committeeId && options.serves(agent);
   const membersOf = (agent: Agent): typeof members | undefined => (serves(agent) ? members : undefined);
-  const views = createViews({
+  const io = {
     connection,
     blocks,
+    nodes,
+    store,
     replica,
     definitions,
     addressBooks,
-    membersOf,
+    runtime,
     signal,
-    onView: callers.note,
-  });
-  const io = { connection, blocks, nodes, store, replica, runtime, signal, serves };
-  const followUps = createFollowUps({
-    ...io,
-    settings,
-    peerCommittees,
-    submit: (request) => member.submit(request),
-  });
+    serves,
+  };
+  const views = createViews({ ...io, membersOf, onView: callers.note });
+  const followUps = createFollowUps({ ...options, ...io, submit: (request) => member.submit(request) });
 
   const chain = chainOf(connection);
   const tools = { connection, nodes, replica, toolHost, signal };
@@ -184,22 +170,12 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
   const quota = await openQuota({ ...options, pool, replica });
   const presence = createPresence();
   const core = { runtime, members, chain, views, pool };
-  const member = createMember(
-    { ...core, settings, replica, outbox, quota, followUps, checks, signer },
-    presence,
-  );
+  const ports = { ...core, settings, replica, outbox, quota, followUps, checks, signer };
+  const member = createMember(ports, presence);
 
   const handlers = [
     ...askerHandlers({ ...core, connection, callers, member }),
-    ...readerHandlers({
-      ...io,
-      ...core,
-      definitions,
-      addressBooks,
-      decisions,
-      callers,
-      wouldServe: options.serves,
-    }),
+    ...readerHandlers({ ...io, ...core, decisions, callers, wouldServe: options.serves }),
     ...executorHandlers(core, member, presence),
     ...memberHandlers(members, member),
     ...notaryHandlers(core, account, toolHost),
@@ -219,8 +195,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
 
   async function follow(): Promise<void> {
     const intake = await openIntake({ ...io, committeeId, member });
-    const followed = { views, definitions, pool, outbox, decisions, intake };
-    await followChain({ ...io, ...followed, committeeId, log, member });
+    await followChain({ ...io, ...core, views, outbox, decisions, intake, committeeId, log, member });
   }
 
   return {

@@ -173,12 +173,10 @@ function advanceBallots(round: Round, endedGrants: readonly number[], pass: Pass
   for (const [executor, ballot] of round.ballots) {
     if (!("candidate" in ballot)) continue;
     const { candidate, check, verifiedAt } = ballot;
+    const isUnverified = !check || check.status === "unverifiable";
     if (check?.status === "valid" && grantsOf(candidate).some((it) => endedGrants.includes(it))) {
       ballots.set(executor, { ...ballot, check: stale("a grant that it rests on has ended") });
-    } else if (
-      (!check || check.status === "unverifiable") &&
-      pass.hasPassed(verifiedAt + pass.view.settings.retryMs)
-    ) {
+    } else if (isUnverified && pass.hasPassed(verifiedAt + pass.view.settings.retryMs)) {
       ballots.set(executor, { ...ballot, verifiedAt: Infinity });
       pass.actions.push({ type: "verify", round, executor, candidate });
     }
@@ -191,17 +189,13 @@ function lead(state: State, standings: Progress[], pass: ReadyPass): State {
   const { view, key, now, actions, hasPassed } = pass;
   const { settings, members, history, landed: pin } = view;
   const { agentId } = view.agent;
-  const place = placeInLine(members.committee, {
-    agentId,
-    length: history.length,
-    member: view.self,
-    down: members.down,
-  });
+  const turn = { agentId, length: history.length, member: view.self, down: members.down };
+  const waitMs = placeInLine(members.committee, turn) * settings.handoverMs;
   const waitingSince = new Map<string, number>();
   const isMine = (work: string): boolean => {
     const since = state.waitingSince.get(work) ?? now;
     waitingSince.set(work, since);
-    return hasPassed(since + place * settings.handoverMs);
+    return hasPassed(since + waitMs);
   };
 
   let { signing } = state;
@@ -226,12 +220,8 @@ function lead(state: State, standings: Progress[], pass: ReadyPass): State {
     if (!isMine(`job ${requestId} ${round}`) || pin.number < pending.admittedAt) return [];
     if (opening?.view === key && !hasPassed(opening.at + settings.retryMs)) return [];
     requests.set(requestId, { ...pending, opening: { view: key, at: now } });
-    return [
-      {
-        request,
-        job: { agentId, requestId, basis: history.length, pin, round, ...(wasSplit && { split: true }) },
-      },
-    ];
+    const job = { agentId, requestId, basis: history.length, pin, round };
+    return [{ request, job: wasSplit ? { ...job, split: true } : job }];
   });
   if (assignments.length > 0) actions.push({ type: "open", assignments });
   return { requests, waitingSince, signing };

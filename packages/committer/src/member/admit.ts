@@ -1,5 +1,4 @@
-// The two things that an asker can do to a request: have it admitted, and withdraw it.
-
+// How a request enters the pool, is withdrawn from it, and returns to it after a reorg.
 import { MAX_DEADLINE_SECONDS, QuorateError, type Request } from "@quorate/protocol";
 import { whyNotAdmitted } from "@quorate/validation";
 import type { Address, Hash } from "viem";
@@ -71,4 +70,30 @@ export async function withdraw(needs: Needs, given: Request, caller: Address): P
   const ending = { status: "refused" as const, votes: pending ? votesOf(pending) : [], ...refusal };
   await pool.bar(id, request, ending, isOwner && view.status !== "not-served");
   return id;
+}
+
+/** Admits again the requests whose answer or refusal is no longer on chain. */
+export async function reopenUndone(
+  { chain, views, replica, pool, followUps }: Needs & Pick<Ports, "followUps">,
+  agentId: number,
+  isRewound: boolean,
+): Promise<void> {
+  const settled = await pool.settled(agentId);
+  if (settled.length === 0) return;
+  const view = await views.current(agentId);
+  if (view.status !== "ready") return;
+  for (const { admitted, ending } of settled) {
+    const { origin, asker, deadline } = admitted.request;
+    if (ending.status === "committed") {
+      const answer = await replica.answerTo(agentId, admitted.requestId);
+      if (!answer) await pool.reopen(admitted);
+      // It may be in history with another answer, or in another block.
+      else if (isRewound && answer.record) await followUps.note(answer.record);
+    } else if (ending.status === "refused" && origin.kind === "chain") {
+      const made = await chain.getChainRequest(origin.id, view.landed);
+      const isSettled = made?.asker === asker && made.deadline === deadline && made.outcome !== "pending";
+      if (!isSettled)
+        await pool.reopen({ ...admitted, refusal: { code: ending.code, reason: ending.reason } });
+    }
+  }
 }

@@ -6,6 +6,7 @@ import { type View as AgentView, type ReadyView, refusalOf } from "@quorate/vali
 import type { Action } from "../machine/next.ts";
 import type { Pending } from "../machine/state.ts";
 import { type Facts, type Read, type Reading, readsFor, type View } from "../machine/view.ts";
+import { reopenUndone } from "./admit.ts";
 import type { Announce } from "./announce.ts";
 import { certify } from "./certify.ts";
 import { nextTurn, type Ports } from "./ports.ts";
@@ -92,29 +93,13 @@ export function createLoops(ports: Ports, announce: Announce, present: View["pre
     }
   }
 
-  /** It runs between steps, so that no step can end a request on the word of a block that has since gone. */
-  async function reopenUndone(view: ReadyView, isRewound: boolean): Promise<void> {
-    for (const { admitted, ending } of await pool.settled(view.agent.agentId)) {
-      const { agentId, origin, asker, deadline } = admitted.request;
-      if (ending.status === "committed") {
-        const answer = await replica.answerTo(agentId, admitted.requestId);
-        if (!answer) await pool.reopen(admitted);
-        // It may be in history with another answer, or in another block.
-        else if (isRewound && answer.record) await ports.followUps.note(answer.record);
-      } else if (ending.status === "refused" && origin.kind === "chain") {
-        const made = await chain.getChainRequest(origin.id, view.landed);
-        const refusal = { code: ending.code, reason: ending.reason };
-        const isSettled = made?.asker === asker && made.deadline === deadline && made.outcome !== "pending";
-        if (!isSettled) await pool.reopen({ ...admitted, refusal });
-      }
-    }
-  }
-
   async function step(agentId: number): Promise<number> {
     const recheck = rechecks.get(agentId);
-    const seen = await ports.views.current(agentId);
-    if (recheck && seen.status === "ready") await reopenUndone(seen, recheck.isRewound);
+    // It runs between steps, so that none can end a request on the word of a block that has since gone.
+    if (recheck) await reopenUndone(ports, agentId, recheck.isRewound);
     if (rechecks.get(agentId) === recheck) rechecks.delete(agentId);
+    if (pool.stateOf(agentId).requests.size === 0) return 0;
+    const seen = await ports.views.current(agentId);
     const viewWith = (readings: View["readings"]): View => {
       const [time, certificates] = [clock.timeAfter(seen.latest), ports.outbox.certificatesOf(agentId)];
       return { ...seen, self: members.self, settings, members, present, time, certificates, readings };
