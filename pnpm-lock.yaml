@@ -262,9 +262,6 @@ importers:
       '@quorate/host':
         specifier: workspace:*
         version: link:../../packages/host
-      '@quorate/jobs':
-        specifier: workspace:*
-        version: link:../../packages/jobs
       '@quorate/memory':
         specifier: workspace:*
         version: link:../../packages/memory
@@ -280,6 +277,9 @@ importers:
       '@quorate/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
+      '@quorate/validation':
+        specifier: workspace:*
+        version: link:../../packages/validation
       commander:
         specifier: ^14.0.0
         version: 14.0.3

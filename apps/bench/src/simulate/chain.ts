@@ -1,6 +1,5 @@
 // A model of the chain and of the contracts' rules, for one agent. Each block keeps the whole state.
 import { hash } from "node:crypto";
-import type { Chain } from "@quorate/jobs";
 import {
   type Agent,
   type Certificate,
@@ -13,6 +12,7 @@ import {
   type RequestOutcome,
   requestOutcomes,
 } from "@quorate/protocol";
+import type { Chain } from "@quorate/validation";
 import { type Hash, type Hex, zeroAddress, zeroHash } from "viem";
 import { AGENT_ID, BLOCK_MS, OWNER, unavailable, type World } from "./world.ts";
 

@@ -31,11 +31,12 @@ export function requestsOn({ events, endings, signings }: Disk, io: () => Promis
       await io();
       const { requestId: id } = event;
       if (event.type === "ended") endings.set(id, event.ending);
-      else if (event.type !== "admitted") events.get(id)?.push(event);
-      else {
-        endings.delete(id);
-        events.set(id, [{ ...event, refusal: undefined }]);
-      }
+      else events.set(id, [...(events.get(id) ?? []), event]);
+    },
+    async reopen(id) {
+      await io();
+      events.get(id)?.splice(1);
+      return endings.delete(id);
     },
     async settled() {
       await io();

@@ -1,9 +1,9 @@
 // One committer: the product's member and pool, on a model clock, transport, RPC, replica and key.
 import { createMember, type Member, memberRoutes, openPool, type Pool, type Ports } from "@quorate/committer";
 import { createBackground, createLocks, createLogger } from "@quorate/host";
-import { createJobCheck, type View } from "@quorate/jobs";
 import type { Replica } from "@quorate/memory";
 import { type Certificate, hashRecord, invalid, sameJson, unverifiable, valid } from "@quorate/protocol";
+import { createJobCheck, type View } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import { type Block, digestOf, type ModelChain } from "./chain.ts";
 import { createDisk, type Disk, requestsOn } from "./disk.ts";
