@@ -54,6 +54,9 @@ function ownerOfSolo() {
   return owner;
 }
 
+const NIMBUS = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
+const bookAt = async (home) => (await run(home, ["agent", "show", "treasury"])).addressBook;
+
 let soloNode = null;
 
 describe("one developer", () => {
@@ -65,7 +68,11 @@ describe("one developer", () => {
       QUORATE_PASSPHRASE_FILE: write("phrase", `${PASSPHRASE}\n`),
     });
     const about = await soloNode.result;
-    await run(solo, ["agent", "create", write("agent.yaml", "name: treasury")]);
+    await run(solo, [
+      "agent",
+      "create",
+      write("agent.yaml", `name: treasury\naddressBook: { nimbus: ${NIMBUS} }`),
+    ]);
 
     const token = readFileSync(join(solo, "chat-token"), "utf8").trim();
     const response = await fetch(`${about.url}/v1/chat/completions`, {
@@ -120,6 +127,7 @@ describe("one developer", () => {
       seq: 2,
       response: expect.stringContaining("May"),
     });
+    expect(await bookAt(home)).toEqual([{ name: "nimbus", address: NIMBUS }]);
   });
 });
 
@@ -198,6 +206,7 @@ describe("three operators", () => {
       seq: 4,
       response: expect.stringContaining("June"),
     });
+    expect(await bookAt(solo)).toEqual([{ name: "nimbus", address: NIMBUS }]);
   });
 
   test("are told by doctor what is wrong and how to mend it, and never a URL's key", async () => {

@@ -1,4 +1,4 @@
-import { Action, ETH } from "@quorate/protocol";
+import { Action, ETH, randomHash } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { encodeFunctionData, erc20Abi, getAddress, maxUint256, parseEther } from "viem";
 import { expect, test } from "vitest";
@@ -50,6 +50,19 @@ export function decisionTests(net, open) {
     await page.keyboard.press("Enter");
     await shows(page, "It ran on the approver's signature");
     expect(await sdk.getBalance(net.connection, USDC, payee)).toBe(7_500_000_001n);
+  });
+
+  test("a reader sees a payee's name beside its address, and nobody else does", async () => {
+    const payee = newAccount().address;
+    const book = { version: 1, salt: randomHash(), entries: [{ name: "Nimbus & Sons", address: payee }] };
+    const agent = await net.createAgent({}, { addressBook: sdk.hashAddressBook(book) });
+    await sdk.publishAddressBook(net.connection, net.nodes, { agentId: agent.agentId, book });
+    const page = await open(linkTo(await net.propose(agent, "INV-9", payment(payee, "2"))));
+    await shows(region(page, "What it does"), payee);
+    expect(await page.content()).not.toContain("Nimbus");
+    await signIn(page, "owner");
+    await shows(region(page, "What it does"), "In the address book as Nimbus & Sons");
+    await shows(region(page, "What it does"), payee);
   });
 
   test("a retry that pays someone else closes the question about the last attempt, and the owner can cancel it", async () => {
