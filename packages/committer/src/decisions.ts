@@ -21,6 +21,7 @@ import {
   eventsOf,
   explains,
   FEW_CALLS,
+  getAwaitedFunder,
   getDecisionState,
   inBackground,
   inOrder,
@@ -58,7 +59,7 @@ export function createDecisions(options: {
   connection: Connection;
   store: Store;
   replica: Replica;
-  /** Given all that are approved and have not run, each time that they are looked at. */
+  /** Given all that are approved, have not run and wait for no funder, each time that they are looked at. */
   onExecutions(executions: Execution[]): void;
 }): Decisions {
   const { connection, store, replica, onExecutions } = options;
@@ -169,7 +170,14 @@ export function createDecisions(options: {
       const changed = all.filter(({ row, state }) => !state || row.stage !== stageOf(state));
       for (const { row, state } of changed.slice(0, UPDATES_AT_ONCE)) await update(row, state, landed);
       if (changed.length <= UPDATES_AT_ONCE) reorgs = seen.reorgs;
-      onExecutions(all.flatMap(({ row, state }) => executionOf(row, state)));
+      const executions = all.flatMap(({ row, state }) => executionOf(row, state));
+      // A relayer would try such a run ever more seldom, and so be late once its funder had approved it.
+      const awaited = await Promise.all(
+        executions.map(({ action }) =>
+          getAwaitedFunder(connection, action, landed, inBackground(landed)).catch(() => undefined),
+        ),
+      );
+      onExecutions(executions.filter((_, index) => !awaited[index]));
     },
     async hints({ agentId, decisionId, skip }) {
       await note(agentId);

@@ -16,7 +16,7 @@ import {
   unverifiedToolsOf,
   within,
 } from "@quorate/protocol";
-import type { Connection, NodeClient } from "@quorate/sdk";
+import { type Connection, type NodeClient, runOf } from "@quorate/sdk";
 import { runTool, sealSession, type ToolContext, type ToolHost, toolsFor, verdictOf } from "@quorate/tools";
 import { areLive, contextOf, placeOf, prefetch, type ReadyView } from "@quorate/validation";
 import type { LocalAccount } from "viem";
@@ -79,6 +79,7 @@ export async function runJob(
     agent,
     definition,
     request,
+    run: request.proposal && runOf(connection, request.proposal.action),
     memory: { recent: recent.map(({ item }) => item), recalled: recalled.map(({ item }) => item) },
     ...(request.turn && { prompts: promptsFor(agent, definition, request.turn) }),
     readSituation() {

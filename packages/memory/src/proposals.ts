@@ -21,14 +21,17 @@ import { HAS_VERDICT, type Store } from "./tables.ts";
 /** `request` is missing if the place may not see it. */
 export type PastProposal = { seq: number; header: Header; verdict: Verdict; request?: Request | undefined };
 
+/** A run names hundreds of payees and files, and SQLite limits the depth of a condition. */
+const MAX_PATTERNS = 32;
+
 export async function readProposals(
   store: Store,
   place: Place,
   mentioning: readonly Hex[],
 ): Promise<PastProposal[]> {
   const { agentId, basis, definition, isHidden } = place;
-  const patterns = mentioning.map((hex) => `%${hex.slice(2).toLowerCase()}%`);
-  const rows = await store
+  const sought = [...new Set(mentioning.map((hex) => hex.slice(2).toLowerCase()))];
+  const found = await store
     .selectFrom("records")
     .leftJoin("parts", (join) =>
       join
@@ -49,9 +52,15 @@ export async function readProposals(
     .where(sql.raw<boolean>(HAS_VERDICT))
     .where("records.seq", ">=", definition.memoryFrom)
     .where("records.seq", "<=", basis)
-    .where((where) => where.or(patterns.map((pattern) => where(sql`lower(header)`, "like", pattern))))
+    .$if(sought.length <= MAX_PATTERNS, (query) =>
+      query.where((where) => where.or(sought.map((hex) => where(sql`lower(header)`, "like", `%${hex}%`)))),
+    )
     .orderBy("records.seq")
     .execute();
+  const rows = found.filter(({ header }) => {
+    const lower = header?.toLowerCase();
+    return !lower || sought.some((hex) => lower.includes(hex));
+  });
 
   const proposals: PastProposal[] = [];
   const bodies = await loadTexts(

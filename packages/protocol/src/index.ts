@@ -16,7 +16,10 @@ export { addressesIn, evidenceOf, inventedFigure, stringsIn } from "./consensus/
 export * from "./consensus/selection.ts";
 export * from "./decisions/bill.ts";
 export * from "./decisions/decision.ts";
+export * from "./decisions/known-bill.ts";
 export * from "./decisions/proposal.ts";
+export * from "./decisions/references.ts";
+export * from "./decisions/repeats.ts";
 export * from "./decisions/shares.ts";
 export * from "./decisions/simulation.ts";
 export * from "./history/header.ts";

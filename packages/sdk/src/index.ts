@@ -37,6 +37,7 @@ export type { Connection, Hints, Signer } from "./connection.ts";
 export * from "./ens/index.ts";
 export * from "./events/index.ts";
 export * from "./nodes/index.ts";
+export * from "./runs/index.ts";
 export * from "./simulate/index.ts";
 export * from "./terms/index.ts";
 export { type SignedToolResult, signToolResult } from "./tool-result.ts";

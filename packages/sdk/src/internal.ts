@@ -38,11 +38,13 @@ export {
   type MinedLog,
   tryLogs,
 } from "./chain/logs.ts";
+export { getAwaitedFunder } from "./chain/mandates.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
 export { reread } from "./chain/reread.ts";
 export { request as requestRpc } from "./chain/rpc.ts";
+export { totalOf, withoutRunCalls } from "./chain/runs.ts";
 export { FEW_CALLS, retryUntilWhole, searchLogs } from "./chain/search.ts";
 export { isSignedBy } from "./chain/signatures.ts";
 export {
@@ -57,6 +59,8 @@ export { getProvenEntries, getRecords } from "./nodes/history.ts";
 export { knownOf, memoryOf } from "./nodes/interaction.ts";
 export { sendNew } from "./nodes/send.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
+export { whereLost } from "./runs/lost.ts";
+export { lineNamesOf, paymentsOf, whyMisnamed } from "./runs/payments.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";
 export { clip, describeAmount, describeAsset, quote, withoutQuotations } from "./simulate/text.ts";

@@ -11,6 +11,7 @@ export { sealSession, whyNoBrowser } from "./browser/session.ts";
 export { BalanceResult } from "./chain-query/balance.ts";
 export { describeApproval, describeGoods } from "./decision/describe.ts";
 export { verdictOf } from "./decision/reply.ts";
+export { asIfOwn, describeLines } from "./decision/runs.ts";
 export type { ToolServer, UnusableToolServer } from "./mcp/config.ts";
 export { createToolServers, type ToolServers } from "./mcp/servers.ts";
 export { customTool, whyUnserved } from "./mcp/tool.ts";

@@ -1,8 +1,14 @@
-import { Action, ETH, hashDecisionKey, randomHash } from "@quorate/protocol";
+import {
+  Action,
+  ETH,
+  hashDecisionKey,
+  invoiceNumbersIn,
+  likenessOf,
+  REPEAT_SECONDS,
+  randomHash,
+} from "@quorate/protocol";
 import { expect, test } from "vitest";
 import { billIn, billOfPast } from "../src/decision/bills.ts";
-import { invoiceNumbersIn } from "../src/decision/references.ts";
-import { likenessOf, REPEAT_SECONDS } from "../src/decision/repeats.ts";
 
 const [alice, bob, token] = ["1", "2", "3"].map((digit) => `0x${digit.repeat(40)}`);
 const [pdf, mail, other] = [randomHash(), randomHash(), randomHash()];

@@ -5,11 +5,14 @@ import {
   decisionKeyOf,
   type ErrorCode,
   grantsOf,
+  hashDecisionKey,
   includes,
   isRetryable,
+  lineKeyOf,
   MAX_DEADLINE_SECONDS,
   mayAsk,
   type Proposal,
+  paymentOf,
   type Request,
 } from "@quorate/protocol";
 import type { Chain } from "./chain.ts";
@@ -177,6 +180,21 @@ async function refusalOfAttempt(
   if (last && (proposal.attempt <= last.attempt || !isRetryable(last.status))) {
     const reason = `That key already has a decision, which is ${last.status}. Look it up, or use another key.`;
     return { code: "already_decided", reason };
+  }
+  const scope = definition.proposers === "anyone" ? request.asker : undefined;
+  const misnamed = chain.whyMisnamed(proposal, scope);
+  if (misnamed) return { code: "invalid_input", reason: misnamed };
+  // `Decisions` knows nothing of runs, so only this keeps a line's key from paying again alone.
+  const payee = paymentOf(proposal.action)?.payee;
+  const keys = [proposal.key, ...(payee ? [lineKeyOf(proposal.key, payee)] : [])];
+  const paid = await Promise.all(
+    keys.map((key) => chain.isPaid(agent.agentId, hashDecisionKey(key, scope), landed)),
+  );
+  if (paid.includes(true)) {
+    return {
+      code: "already_decided",
+      reason: "A run has already paid that key. Look it up, or use another key.",
+    };
   }
   const next = (last?.attempt ?? 0) + 1;
   if (proposal.attempt === next) return undefined;

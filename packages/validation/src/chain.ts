@@ -3,6 +3,7 @@ import {
   decisionIdOf,
   type HistoryHead,
   type Pin,
+  type Proposal,
   type Request,
   requestIdOf,
 } from "@quorate/protocol";
@@ -12,6 +13,7 @@ import {
   getAgent,
   getChainRequest,
   getHistoryHead,
+  getPaidAt,
   getPin,
 } from "@quorate/sdk";
 import {
@@ -22,8 +24,9 @@ import {
   getGrant,
   getGrantStates,
   hasAccepted,
+  whyMisnamed,
 } from "@quorate/sdk/internal";
-import type { Hash } from "viem";
+import type { Address, Hash } from "viem";
 import { isAuthentic } from "./authenticity.ts";
 import { areLive } from "./erasure.ts";
 
@@ -42,6 +45,9 @@ export type Chain = {
     key: Hash,
     block: Pin,
   ): Promise<Pick<DecisionState, "attempt" | "status"> | undefined>;
+  /** Whether a run has paid a line with this key. */
+  isPaid(agentId: number, key: Hash, block: Pin): Promise<boolean>;
+  whyMisnamed(proposal: Proposal, scope: Address | undefined): string | undefined;
   getGrantStates(grantIds: readonly number[], block?: Pin): Promise<GrantState[]>;
   getGrant(grantId: number, block: Pin): Promise<Grant>;
   hasAccepted(agentId: number, grant: Grant, block: Pin): Promise<boolean>;
@@ -59,6 +65,9 @@ export function chainOf(connection: Connection): Chain {
     getHistoryHead: (agentId, block) => getHistoryHead(connection, agentId, at(block)),
     getChainRequest: (id, block) => getChainRequest(connection, id, at(block)),
     getDecision: (agentId, key, block) => getDecisionState(connection, decisionIdOf(agentId, key), at(block)),
+    isPaid: async (agentId, key, block) =>
+      (await getPaidAt(connection, { agentId, key }, at(block))) !== undefined,
+    whyMisnamed: (proposal, scope) => whyMisnamed(connection, proposal, scope),
     getGrantStates: (grantIds, block) => getGrantStates(connection, grantIds, block && at(block)),
     getGrant: (grantId, block) => getGrant(connection, grantId, at(block)),
     hasAccepted: (agentId, grant, block) => hasAccepted(connection, agentId, grant, at(block)),

@@ -14,6 +14,8 @@ const fromDirective = { kind: "directive", cause: { header: { job: { agentId: 2 
 const chainWith = ({ outcome, decision, isLive = true, isAccepted = false }) => ({
   getChainRequest: async () => outcome && { outcome },
   getDecision: async () => decision,
+  isPaid: async () => false,
+  whyMisnamed: () => undefined,
   areLive: async () => isLive,
   getGrantStates: async (grantIds) => grantIds.map((grantId) => ({ grantId, agentId: grantId })),
   getAgent: async (agentId) => ({ owner: agentId < 3 ? "owner" : "stranger" }),

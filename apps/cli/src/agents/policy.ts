@@ -2,7 +2,7 @@ import type { Home } from "@quorate/home/open";
 import { parseAmount, type Unit } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
 import { type Agent, hashAddressBook, invalidInput, isQuorateError, sameJson } from "@quorate/protocol";
-import { type Budget, type Policy, resolveAgent } from "@quorate/sdk";
+import { type Budget, type Policy, resolveAgent, runCalls } from "@quorate/sdk";
 import { maxUint128 } from "viem";
 import { resolveAsset } from "../input/asset.ts";
 import { resolveInBook } from "../input/payee.ts";
@@ -81,7 +81,9 @@ export async function resolvePolicy(
     target,
     selector,
   }));
-  const calls = listed.filter((call, index) => listed.findIndex((it) => sameJson(it, call)) === index);
+  const calls = [...listed, ...runCalls(home.connection)].filter(
+    (call, index, all) => all.findIndex((it) => sameJson(it, call)) === index,
+  );
 
   const payees = await resolveAudience(source, ["policy", "payees"], typedPayees, (it) =>
     resolveInBook(home, names, it),

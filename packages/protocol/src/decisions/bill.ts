@@ -21,6 +21,16 @@ export const Bill = z.strictObject({
 });
 export type Bill = z.output<typeof Bill>;
 
+/** The most lines in a run. */
+export const MAX_RUN_LINES = 200;
+
+/** A line's key as it was written, which the chain has only as a hash. With no `bill`, its caller chose the key. */
+export const LineName = z.strictObject({ key: text(200).min(1), bill: Bill.optional() });
+export type LineName = z.output<typeof LineName>;
+
+/** One for each line of a run, in the order of its action. */
+export const LineNames = z.array(LineName).min(1).max(MAX_RUN_LINES);
+
 /** The facts of a decided proposal that stay in its header when its request is hidden or erased. */
-export const KeptBill = Bill.extend({ version: z.literal(1), key: text(200) });
+export const KeptBill = Bill.extend({ version: z.literal(1), key: text(200), lines: LineNames.optional() });
 export type KeptBill = z.output<typeof KeptBill>;

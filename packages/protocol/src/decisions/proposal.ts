@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { sameJson } from "../base/encoding.ts";
 import { count, positive, text } from "../base/primitives.ts";
-import { Bill } from "./bill.ts";
+import { Bill, LineNames } from "./bill.ts";
 import { Action, hasAction, noAction } from "./decision.ts";
 
 export const Proposal = z.strictObject({
@@ -18,5 +18,7 @@ export const Proposal = z.strictObject({
   unverified: z.literal(true).optional(),
   /** Only a directive's proposal has it. */
   bill: Bill.optional(),
+  /** Only a run has it. */
+  lines: LineNames.optional(),
 });
 export type Proposal = z.output<typeof Proposal>;

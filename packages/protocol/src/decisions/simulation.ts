@@ -61,6 +61,8 @@ export const Introduction = Simulation.extend({
   /** Why committers would make it wait for the approver, whatever the policy says. Each is among the `risks`. */
   flags: z.array(z.string()).optional(),
   waitsForHuman: z.boolean(),
+  /** The funder who must approve a run above its mandate. It is simulated as it would then go. */
+  awaitsFunder: address.optional(),
 });
 export type Introduction = z.output<typeof Introduction>;
 

@@ -114,7 +114,9 @@ export function describeParts(
 /** What a header must keep of a proposal whose request a grant's end would take away. */
 export function billToKeep({ parts }: Parts, verdict: Header["verdict"]): Header["bill"] {
   const { proposal, grants } = requestOf({ parts }) ?? {};
-  return proposal && grants && verdict ? { version: 1, key: proposal.key, ...proposal.bill } : undefined;
+  if (!proposal || !grants || !verdict) return undefined;
+  const { key, bill, lines } = proposal;
+  return { version: 1, key, ...bill, ...(lines && { lines }) };
 }
 
 /** The key of a record's proposal, as it was written. It outlasts any grant. */

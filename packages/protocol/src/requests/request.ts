@@ -77,7 +77,8 @@ export const Request = RequestBody.extend({
   )
   .refine(
     // No signature covers it, so a member could otherwise add one.
-    ({ proposal, origin }) => !proposal?.bill || origin.kind === "directive",
+    ({ proposal, origin }) =>
+      origin.kind === "directive" || ![proposal, ...(proposal?.lines ?? [])].some((it) => it?.bill),
     "only a directive's proposal may have a bill",
   );
 export type Request = z.output<typeof Request>;
@@ -141,6 +142,7 @@ export function requestTypedData(
         { name: "toleranceBps", type: "uint16" },
         // The type is hashed too, so the flag can be neither added nor dropped.
         ...(proposal.unverified ? [{ name: "unverified", type: "bool" }] : []),
+        ...(proposal.lines ? [{ name: "lines", type: "bytes32" }] : []),
       ],
       Action: actionFields,
     },
@@ -150,7 +152,7 @@ export function requestTypedData(
       asker,
       session,
       text,
-      proposal,
+      proposal: proposal.lines ? { ...proposal, lines: hashJson("lines", proposal.lines) } : proposal,
       turn: body.turn ? hashJson("turn", body.turn) : zeroHash,
       grants: body.grants?.map(BigInt) ?? [],
       origin,

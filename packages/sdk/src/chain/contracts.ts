@@ -10,6 +10,8 @@ import { QuorateError } from "@quorate/protocol";
 import type { Address } from "viem";
 import type { Connection } from "../connection.ts";
 
+export type Deployed = Pick<Connection, "deployment">;
+
 type Contract<Abi> = { address: Address; abi: Abi };
 
 export function registryOf({ deployment }: Connection): Contract<typeof agentRegistryAbi> {
@@ -28,11 +30,11 @@ export function decisionsOf({ deployment }: Connection): Contract<typeof decisio
   return { address: deployment.contracts.Decisions, abi: decisionsAbi };
 }
 
-export function runsOf({ deployment }: Connection): Contract<typeof runsAbi> {
+export function runsOf({ deployment }: Deployed): Contract<typeof runsAbi> {
   return { address: requirePeriphery(deployment.contracts.Runs), abi: runsAbi };
 }
 
-export function mandatesOf({ deployment }: Connection): Contract<typeof mandatesAbi> {
+export function mandatesOf({ deployment }: Deployed): Contract<typeof mandatesAbi> {
   return { address: requirePeriphery(deployment.contracts.Mandates), abi: mandatesAbi };
 }
 
@@ -40,7 +42,7 @@ function requirePeriphery(address: Address | undefined): Address {
   if (address) return address;
   throw new QuorateError(
     "unsupported_version",
-    "This deployment has no contracts for runs and mandates. Run its deploy task again, then `quorate init` with the record.",
+    "This deployment has no contracts for runs and mandates. Run its deploy task again, then `quorate init` with the record, and `quorate agent update`.",
   );
 }
 

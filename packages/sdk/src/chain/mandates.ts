@@ -1,9 +1,9 @@
-import { domainOf } from "@quorate/protocol";
+import { type Action, domainOf, type Pin } from "@quorate/protocol";
 import { type Address, type Hex, type TypedDataDefinition, zeroAddress, zeroHash } from "viem";
 import type { Connection } from "../connection.ts";
 import { mandatesOf } from "./contracts.ts";
 import { type At, read } from "./rpc.ts";
-import { layOutRun, type Run } from "./runs.ts";
+import { checkRun, layOutRun, type Run, runOf } from "./runs.ts";
 import { build, type Transaction } from "./transactions.ts";
 
 /** A funder has one mandate for each agent and token. */
@@ -56,6 +56,25 @@ export async function listMandateIds(
   const args = [BigInt(agentId), BigInt(start), BigInt(count)] as const;
   const sources = await read(connection, { ...mandatesOf(connection), functionName: "sourcesOf", args }, at);
   return sources.map((source) => ({ agentId, ...source }));
+}
+
+/** The funder whose approval an action still lacks after `pin`, if it is a run above a live mandate. */
+export async function getAwaitedFunder(
+  connection: Connection,
+  action: Action,
+  pin: Pin,
+  at: At = { blockHash: pin.hash },
+): Promise<Address | undefined> {
+  const run = runOf(connection, action);
+  if (!run?.funder) return undefined;
+  const { token, lines } = layOutRun(run);
+  const args = [BigInt(run.agentId), run.funder, token, lines] as const;
+  const [{ hold, statuses }, { validUntil }] = await Promise.all([
+    checkRun(connection, run, at),
+    read(connection, { ...mandatesOf(connection), functionName: "approvalOf", args }, at),
+  ]);
+  const wouldHelp = statuses.every((status) => status === "payable" || status === "payee-not-listed");
+  return hold !== "none" && wouldHelp && validUntil <= pin.timestamp ? run.funder : undefined;
 }
 
 /** For the funder to send. `Mandates` also needs the funder's allowance, or its role. */

@@ -1,5 +1,5 @@
 import { mandatesAbi, runsAbi } from "@quorate/contracts";
-import { type Action, ETH, type Hold, holds, QuorateError } from "@quorate/protocol";
+import { type Action, ETH, type Hold, holds, MAX_RUN_LINES, QuorateError } from "@quorate/protocol";
 import {
   type Address,
   decodeFunctionData,
@@ -10,11 +10,10 @@ import {
   toFunctionSelector,
 } from "viem";
 import type { Connection } from "../connection.ts";
-import { mandatesOf, nameOf, runsOf } from "./contracts.ts";
+import { type Deployed, mandatesOf, nameOf, runsOf } from "./contracts.ts";
 import { type At, read } from "./rpc.ts";
 
-/** The most lines in a run. */
-export const MAX_RUN_LINES = 200;
+export { MAX_RUN_LINES };
 
 /** One payment of a run. `key` is a decision key's hash, and pays once. */
 export type RunLine = { key: Hash; payee: Address; asset: Address; amount: bigint };
@@ -61,7 +60,7 @@ export function totalOf(lines: readonly RunLine[]): bigint {
  * @example
  * const action = runAction(connection, { agentId, lines: [{ key, payee, asset: usdc, amount: 250_000_000n }] });
  */
-export function runAction(connection: Connection, run: Run, { confirmed = false } = {}): Action {
+export function runAction(connection: Deployed, run: Run, { confirmed = false } = {}): Action {
   const { token, lines, ethLines } = layOutRun(run);
   const agentId = BigInt(run.agentId);
   if (run.funder) {
@@ -86,7 +85,7 @@ export function runAction(connection: Connection, run: Run, { confirmed = false 
 }
 
 /** The run that an action pays, if the action is exactly what {@link runAction} gives for it. */
-export function runOf(connection: Connection, action: Action): (Run & { confirmed: boolean }) | undefined {
+export function runOf(connection: Deployed, action: Action): (Run & { confirmed: boolean }) | undefined {
   const { Runs, Mandates } = connection.deployment.contracts;
   if (action.target !== Runs && action.target !== Mandates) return undefined;
   try {
@@ -113,7 +112,7 @@ function decodeRun(data: Hex): (Run & { confirmed: boolean }) | undefined {
 }
 
 /** The calls that a policy lists so that its agent can make runs. There are none if the deployment has no periphery. */
-export function runCalls({ deployment: { contracts } }: Connection): { target: Address; selector: Hex }[] {
+export function runCalls({ deployment: { contracts } }: Deployed): { target: Address; selector: Hex }[] {
   if (!contracts.Runs || !contracts.Mandates) return [];
   return [
     { target: contracts.Runs, selector: toFunctionSelector(getAbiItem({ abi: runsAbi, name: "pay" })) },
@@ -122,6 +121,17 @@ export function runCalls({ deployment: { contracts } }: Connection): { target: A
       selector: toFunctionSelector(getAbiItem({ abi: mandatesAbi, name: "payFrom" })),
     },
   ];
+}
+
+/** The calls that the owner chose to list. Those of runs need no watching, since their contracts check each line. */
+export function withoutRunCalls<Call extends { target: Address; selector: Hex }>(
+  connection: Deployed,
+  calls: readonly Call[],
+): Call[] {
+  const own = runCalls(connection);
+  return calls.filter(
+    ({ target, selector }) => !own.some((it) => it.target === target && it.selector === selector),
+  );
 }
 
 /**

@@ -11,8 +11,12 @@ import {
   responseOf,
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
+import { getPin } from "../blocks.ts";
 import { checkExecution, type Decision, getAgent } from "../chain/index.ts";
+import { getAwaitedFunder } from "../chain/mandates.ts";
+import { runOf } from "../chain/runs.ts";
 import type { Connection } from "../connection.ts";
+import { lineNamesOf, paymentsOf } from "../runs/payments.ts";
 import { claims, discrepancyOf, NO_RECORD } from "../terms/discrepancy.ts";
 import type { NodeClient } from "./client.ts";
 import { committeeOf } from "./committee.ts";
@@ -33,6 +37,10 @@ export type DecisionReport = Decision & {
   discrepancy?: string;
   /** Why an approved action has not run. */
   blocked?: string;
+  /** The funder whose approval an open run lacks, since it is above the mandate. */
+  awaitsFunder?: Address;
+  /** The key of each line of a run, in the action's order, and its reference. */
+  lineKeys?: { key: string; reference?: string }[];
   /** Whether the key had been sent before, so that nothing new happened. */
   repeated: boolean;
 };
@@ -60,7 +68,13 @@ export function reportOf(
   if (discrepancy) return { ...named, seq, discrepancy };
   const { reference } = bill ?? requestOf(record)?.proposal?.bill ?? {};
   const [reason, simulation] = [responseOf(record), introductionOf(record)];
-  return { ...named, ...(reference && { reference }), reason, simulation, seq };
+  const whole = { bill: {}, keyHash: decisionId, proposer: asker, time: 0 };
+  const names = lineNamesOf({ header: record.header, request: requestOf(record) });
+  const lineKeys = paymentsOf({ deployment }, decision.action, whole, names).flatMap(
+    ({ bill: { key, reference } }) => (key === undefined ? [] : { key, ...(reference && { reference }) }),
+  );
+  const isNamed = names.length > 0 && lineKeys.length === names.length;
+  return { ...named, ...(reference && { reference }), ...(isNamed && { lineKeys }), reason, simulation, seq };
 }
 
 /** The report of a decision, from those `records` of its block's `entries` that the caller could get. */
@@ -90,8 +104,26 @@ export async function explainDecision(
   const entries = await getEntriesIn(withHints(connection, nodes), agentId, decidedAt);
   // The chain's word on a decision stands even when no member is there to explain it.
   const records = await getRecords(connection, nodes, { agentId, committee, entries }).catch(() => undefined);
+  return {
+    ...reportFrom(connection, decision, entries, records),
+    ...(await findObstacle(connection, decision)),
+  };
+}
+
+export type Obstacle = Pick<DecisionReport, "blocked" | "awaitsFunder">;
+
+/** What keeps an open decision from running, besides its approver. */
+export async function findObstacle(connection: Connection, decision: Decision): Promise<Obstacle> {
   const blocked = isRunnable(decision) ? await checkExecution(connection, decision) : undefined;
-  return { ...reportFrom(connection, decision, entries, records), blocked };
+  const mayWait =
+    (blocked || decision.status === "awaiting-human") && runOf(connection, decision.action)?.funder;
+  const awaitsFunder =
+    mayWait && (await getAwaitedFunder(connection, decision.action, await getPin(connection)));
+  if (!awaitsFunder) return { blocked };
+  return {
+    blocked: `The run is above its mandate, so all of it waits for its funder, ${awaitsFunder}, to approve it.`,
+    awaitsFunder,
+  };
 }
 
 export function isRunnable({ status, action }: Decision): boolean {

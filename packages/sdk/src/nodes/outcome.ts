@@ -15,19 +15,19 @@ import {
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { floorOf } from "../chain/floor.ts";
-import {
-  checkConfirmation,
-  checkExecution,
-  type Decision,
-  getAgent,
-  getDecision,
-  signConfirmation,
-} from "../chain/index.ts";
+import { checkConfirmation, type Decision, getAgent, getDecision, signConfirmation } from "../chain/index.ts";
 import { reread } from "../chain/reread.ts";
 import type { Connection } from "../connection.ts";
 import { type NodeClient, neverConnected } from "./client.ts";
 import { committeeOf, MEMBER_MS, mostTelling } from "./committee.ts";
-import { type DecisionReport, explainDecision, isRunnable, reportOf } from "./decisions.ts";
+import {
+  type DecisionReport,
+  explainDecision,
+  findObstacle,
+  isRunnable,
+  type Obstacle,
+  reportOf,
+} from "./decisions.ts";
 import { howToFind } from "./ending.ts";
 import { withHints } from "./hints.ts";
 import { knownOf } from "./interaction.ts";
@@ -57,15 +57,15 @@ async function watchDecision(
 export async function awaitOutcome(
   connection: Connection,
   decisionId: Hash,
-): Promise<{ decision: Decision; blocked: string | undefined }> {
-  let blocked: string | undefined;
+): Promise<Obstacle & { decision: Decision }> {
+  let obstacle: Obstacle = {};
   const { decision, timedOut } = await watchDecision(connection, decisionId, async (it) => {
     // It may have been executed between the two reads, so a reason counts only when it is seen twice.
-    const before = blocked;
-    blocked = isRunnable(it) ? await reread(() => checkExecution(connection, it)) : undefined;
-    return !isRunnable(it) || (before !== undefined && blocked !== undefined);
+    const before = obstacle.blocked;
+    obstacle = await reread(() => findObstacle(connection, it));
+    return !isRunnable(it) || (before !== undefined && obstacle.blocked !== undefined);
   });
-  return { decision, blocked: timedOut ? "No relayer has executed it yet. Anyone may." : blocked };
+  return { decision, ...(timedOut ? { blocked: "No relayer has executed it yet. Anyone may." } : obstacle) };
 }
 
 /** Waits until the decision of a proposal's interaction is executed, rejected, waiting or unable to run. */
@@ -76,12 +76,13 @@ export async function awaitDecision(
   const { job, verdict } = record.header;
   if (!verdict)
     throw new QuorateError("invalid_input", `Interaction ${seq} has no verdict. Give a proposal's.`);
-  const { decision, blocked } = await awaitOutcome(connection, decisionIdOf(job.agentId, verdict.key)).catch(
-    (error) => {
-      throw failedAfter(error, knownOf({ seq, record }));
-    },
-  );
-  return { ...reportOf(connection, decision, { seq, record }), blocked };
+  const { decision, ...obstacle } = await awaitOutcome(
+    connection,
+    decisionIdOf(job.agentId, verdict.key),
+  ).catch((error) => {
+    throw failedAfter(error, knownOf({ seq, record }));
+  });
+  return { ...reportOf(connection, decision, { seq, record }), ...obstacle };
 }
 
 /**

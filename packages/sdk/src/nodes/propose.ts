@@ -5,6 +5,7 @@ import {
   failedBefore,
   isQuorateError,
   isRetryable,
+  type LineName,
   parse,
   QuorateError,
   sameJson,
@@ -37,10 +38,20 @@ export type ProposeOptions = RequestOptions &
  * Proposes an action, and waits until it is executed, rejected, waiting for a person or unable to run.
  * A key that was sent before gives its outcome, so the call is safe to repeat.
  */
-export async function propose(
+export function propose(
+  connection: Connection,
+  nodes: NodeClient,
+  options: ProposeOptions,
+): Promise<DecisionReport> {
+  return proposeNamed(connection, nodes, options, undefined);
+}
+
+/** {@link propose}, with the names of a run's lines. */
+export async function proposeNamed(
   given: Connection,
   nodes: NodeClient,
   options: ProposeOptions,
+  lines: LineName[] | undefined,
 ): Promise<DecisionReport> {
   const connection = withHints(given, nodes);
   const { agentId, key, text = "", toleranceBps = 0, retry = false } = options;
@@ -51,7 +62,7 @@ export async function propose(
   const last = await find().catch(failedBefore);
   if (last && !(retry && isRetryable(last.status))) return repeat(connection, nodes, last, { key, action });
 
-  const proposal = { key, attempt: (last?.attempt ?? 0) + 1, action, toleranceBps };
+  const proposal = { key, attempt: (last?.attempt ?? 0) + 1, action, toleranceBps, ...(lines && { lines }) };
   const request = await signRequest(connection, nodes.signer, { ...options, text, proposal }).catch(
     failedBefore,
   );
@@ -93,11 +104,11 @@ async function repeat(
     );
   }
   try {
-    const { decision, blocked } = await awaitOutcome(connection, last.decisionId);
+    const { decision, ...standing } = await awaitOutcome(connection, last.decisionId);
     return {
       ...(await reread(() => explainDecision(connection, nodes, decision))),
       key,
-      blocked,
+      ...standing,
       repeated: true,
     };
   } catch (error) {

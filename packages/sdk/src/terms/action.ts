@@ -42,7 +42,7 @@ export type Wording = {
 };
 
 const STANDING = "The spender can use this at any later time, with no decision and outside every budget.";
-const UNLISTED =
+export const UNLISTED =
   "The operator does not list this token. Any contract can take any name, so check its address.";
 
 /** The call that a lenient contract would see, and whether the data is exactly that, padding and length included. */

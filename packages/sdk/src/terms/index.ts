@@ -1,1 +1,2 @@
+export type { RunTerms } from "./run.ts";
 export { getTerms, type Terms, type TermsOptions } from "./terms.ts";

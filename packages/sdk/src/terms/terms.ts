@@ -12,12 +12,15 @@ import {
 import { type Address, isAddressEqual } from "viem";
 import { getAgent } from "../chain/agents.ts";
 import { coinOf } from "../chain/coin.ts";
+import type { Deployed } from "../chain/contracts.ts";
 import { readEach } from "../chain/rpc.ts";
+import { runOf } from "../chain/runs.ts";
 import { getToken, type Token } from "../chain/tokens.ts";
 import type { Connection } from "../connection.ts";
 import { clip } from "../simulate/text.ts";
 import { assetsOf, describeAction, type Party } from "./action.ts";
 import { assetOf, describeBound, findAsset } from "./amounts.ts";
+import { describeRun, type RunTerms } from "./run.ts";
 
 export type Terms = {
   /** The verb of the button that signs it. */
@@ -32,6 +35,8 @@ export type Terms = {
   parties: Party[];
   /** What each balance may do during the transaction, those that may fall first. `token` is set unless it is named above. */
   bounds: { asset: Address; falls: boolean; text: string; token?: Address }[];
+  /** Every line of a run, with its totals and its funder. */
+  run?: RunTerms;
   /** Why it waits or waited for the approver, as a clause to follow "because". */
   hold?: string;
   /** All of it but `hold`, as lines of plain text. */
@@ -69,12 +74,17 @@ export async function getTerms(
 ): Promise<Terms> {
   const [{ account }, described] = await Promise.all([
     getAgent(connection, decision.agentId),
-    readEach(assetsOf(decision), (asset) => getToken(connection, asset)),
+    readEach(assetsIn(connection, decision), (asset) => getToken(connection, asset)),
   ]);
   return describeTerms(connection, decision, { tokens, addressBook, account, described });
 }
 
-function formatAddress({ name, address }: Party): string {
+function assetsIn(connection: Deployed, decision: Pick<TermsSubject, "action" | "bounds">): Address[] {
+  const paid = runOf(connection, decision.action)?.lines.map(({ asset }) => asset) ?? [];
+  return [...new Set([...assetsOf(decision), ...paid])];
+}
+
+function formatAddress({ name, address }: Omit<Party, "label">): string {
   return name ? `${name}, ${address}` : address;
 }
 
@@ -87,20 +97,23 @@ export function describeTerms(
   const assets = [
     { asset: ETH, ...coinOf(connection) },
     ...described,
-    ...assetsOf(decision).map((asset) => ({ asset })),
+    ...assetsIn(connection, decision).map((asset) => ({ asset })),
   ].map((token) => assetOf(token, tokens));
-  const { verb, title, parties, cautions, isOpaque, revokes } = describeAction(action, assets);
+  const paid = runOf(connection, action);
+  const { verb, title, parties, cautions, isOpaque, revokes, run } = paid
+    ? describeRun(paid, assets, addressBook)
+    : { ...describeAction(action, assets), run: undefined };
   for (const party of parties) {
     const name = payeeNameOf(addressBook, party.address);
     if (name) party.name = name;
   }
-  const [other] = parties;
+  const other = run && !run.funder ? undefined : parties[0];
   const summary = other
     ? `${title} (${other.label.split(" (")[0]?.toLowerCase()} ${formatAddress(other)})`
     : title;
 
   const own = [account, ...Object.values(connection.deployment.contracts)];
-  if (action.data !== "0x" && own.some((it) => it && isAddressEqual(it, action.target)))
+  if (!run && action.data !== "0x" && own.some((it) => it && isAddressEqual(it, action.target)))
     cautions.push(
       "It calls the wallet itself or a Quorate contract, so it may change who controls an agent.",
     );
@@ -114,19 +127,41 @@ export function describeTerms(
       ...(!isNamed(bound.asset) && { token: bound.asset }),
     }))
     .sort((a, b) => Number(b.falls) - Number(a.falls));
-  if (account && hasAction(action)) parties.push({ label: "From the wallet", address: account });
+  if (account && hasAction(action))
+    parties.push({ label: run?.funder ? "Ordered by the wallet" : "From the wallet", address: account });
 
   const text = [
     title,
     ...cautions.map((caution) => `Caution: ${caution}`),
+    ...(run?.lines ?? []).map(
+      ({ text, name, payee }, index) => `${index + 1}. ${text} to ${formatAddress({ name, address: payee })}`,
+    ),
     ...parties.map((party) => `${party.label}: ${formatAddress(party)}`),
     ...(isOpaque ? [`Data: ${clip(action.data, SHOWN_DATA)}`] : []),
-    ...(bounds.length > 0 ? ["Bounds, which cover this transaction alone and no other asset:"] : []),
+    ...(bounds.length > 0
+      ? [
+          run?.funder
+            ? "Bounds on the agent's own wallet, not the funder's:"
+            : "Bounds, which cover this transaction alone and no other asset:",
+        ]
+      : []),
     ...bounds.map(({ text, token }) => `- ${text}${token ? ` (token ${token})` : ""}`),
   ].join("\n");
   const reason =
     revokes && hold === "standing-approval"
       ? "the policy holds every change to an approval, even one that ends it"
-      : describeHold(hold);
-  return { verb, title, summary, cautions, parties, bounds, ...(hold !== "none" && { hold: reason }), text };
+      : paid?.confirmed && hold === "not-listed"
+        ? "the policy does not list a payee or an asset of this run"
+        : describeHold(hold);
+  return {
+    verb,
+    title,
+    summary,
+    cautions,
+    parties,
+    bounds,
+    ...(run && { run }),
+    ...(hold !== "none" && { hold: reason }),
+    text,
+  };
 }

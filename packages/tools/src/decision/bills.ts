@@ -1,19 +1,19 @@
 // What is known of the bill behind a proposal: this one, or one in history.
 import {
   type Bill,
+  billOfHeader,
+  billOfRequest,
+  invoiceNumbersIn,
+  type KnownBill,
   MAX_REFERENCE_LENGTH,
   messageNameOf,
+  numberOf,
   Reading,
-  type Request,
   SourceEvidence,
   type ToolCall,
 } from "@quorate/protocol";
 import { type Hash, zeroHash } from "viem";
 import type { History, PastProposal } from "../tool.ts";
-import { invoiceNumbersIn, numberOf } from "./references.ts";
-
-/** `isChosen` says that `reference` is a key that its caller chose. */
-export type KnownBill = Bill & { key?: string | undefined; isChosen?: boolean };
 
 export type Message = { id: string; text: string; files: Hash[] };
 
@@ -49,25 +49,8 @@ export function billIn({ text, files }: Message, reference?: string): Bill {
   };
 }
 
-export function billOfRequest({ proposal, origin, grants }: Request): KnownBill {
-  if (!proposal) return {};
-  const { key, bill } = proposal;
-  if (origin.kind !== "directive") return { key, reference: key, isChosen: true };
-  return bill ? { key, ...bill } : billOfKey(key, grants !== undefined);
-}
-
-/** With no bill, a directive's key is a request's ID, the asker's reference or, in an older record, a message's ID. */
-function billOfKey(key: string, mayBeMessage: boolean): KnownBill {
-  const isReference = !/^0x[\da-f]{64}$/.test(key) && !(mayBeMessage && messageNameOf(key));
-  return { key, ...(isReference && { reference: key }) };
-}
-
 export async function billOfPast(history: History, { header, request }: PastProposal): Promise<KnownBill> {
-  if (!request) {
-    if (!header.bill) return {};
-    const { version: _version, key, ...bill } = header.bill;
-    return Object.keys(bill).length > 0 ? { key, ...bill } : billOfKey(key, true);
-  }
+  if (!request) return billOfHeader(header);
   const known = billOfRequest(request);
   const { origin, agentId, grants, proposal } = request;
   const isOwn = origin.kind === "directive" && origin.cause.header.job.agentId === agentId;

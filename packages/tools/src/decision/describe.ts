@@ -6,23 +6,31 @@ import {
   type Introduction,
   type Movement,
 } from "@quorate/protocol";
-import { describeAmount, describeAsset } from "@quorate/sdk/internal";
+import type { Run } from "@quorate/sdk";
+import { describeAmount, describeAsset, quote, totalOf } from "@quorate/sdk/internal";
 import { type Address, maxUint160, maxUint256, zeroAddress } from "viem";
+import { describeLines, reconcile } from "./runs.ts";
 
 /** A simulation, with whose it is and of what. */
-export type Subject = Omit<Introduction, "summary" | "risks"> & { account: Address; action: Action };
+export type Subject = Omit<Introduction, "summary" | "risks"> & {
+  account: Address;
+  action: Action;
+  /** The run that the action is, with the reference of each line. */
+  run?: Run & { confirmed: boolean; references: (string | undefined)[] };
+};
 
 type Tokens = Introduction["tokens"];
 
 /** What the action does, in plain sentences with exact amounts. */
 export function summaryOf(subject: Subject): string[] {
-  const { outcome, action, tokens, movements, approvals, balances, unseen } = subject;
+  const { outcome, action, tokens, approvals, balances, unseen, run } = subject;
   if (outcome === "no-action") return ["The proposal has no action, so only the verdict is recorded."];
   if (outcome === "reverts") return [describeFailure(subject)];
 
   const changed = balances.filter(({ before, after }) => before !== after);
   const sentences = [
-    ...movements.map((movement) => describeMovement(subject, movement)),
+    ...describeRun(subject),
+    ...otherMovements(subject).map((movement) => describeMovement(subject, movement)),
     ...approvals.map((approval) => `The account lets ${describeApproval(tokens, approval)}.`),
     ...changed.map(({ asset, before, after }) => {
       const [from, to] = [before, after].map((amount) => describeAmount(tokens, asset, amount));
@@ -33,7 +41,7 @@ export function summaryOf(subject: Subject): string[] {
     const result = unseen.length > 0 ? "changes none of the balances that were read" : "moves nothing";
     sentences.push(`The call to ${action.target} succeeds and ${result}.`);
   }
-  if (action.allowance > 0n) {
+  if (action.allowance > 0n && !run) {
     const allowance = describeAmount(tokens, action.allowanceToken, action.allowance);
     sentences.push(`${action.target} may spend up to ${allowance} during the call, and none after it.`);
   }
@@ -58,7 +66,7 @@ export function risksOf(subject: Subject): string[] {
   for (const approval of approvals) {
     risks.push(`A standing approval outlasts this decision: it lets ${describeApproval(tokens, approval)}.`);
   }
-  if (movements.some(({ from, to }) => from !== account && to !== account)) {
+  if (otherMovements(subject).some(({ from, to }) => from !== account && to !== account)) {
     risks.push("Assets also move between other addresses, so the first to receive may not be the last.");
   }
   if (unseen.length > 0) risks.push(`This could not be seen: ${unseen.join("; ")}.`);
@@ -85,6 +93,35 @@ export function describeApproval(
   return `${spender} spend ${limit} ${kind === "permit2" ? "through Permit2" : "at any time"}`;
 }
 
+/** Those that a run's lines do not already tell of. */
+function otherMovements({ run, account, action, movements }: Subject): Movement[] {
+  return run ? reconcile(run, { account, target: action.target }, movements).others : movements;
+}
+
+/** The totals, and then each line as briefly as it can be said, since a model must read 200 of them. */
+function describeRun({ run, account, action, movements, tokens }: Subject): string[] {
+  if (!run) return [];
+  const { lines, funder, references } = run;
+  const totals = [...Map.groupBy(lines, ({ asset }) => asset)].map(([asset, own]) =>
+    describeAmount(tokens, asset, totalOf(own)),
+  );
+  const { inexact } = reconcile(run, { account, target: action.target }, movements);
+  const payer = funder ? `Under a mandate, ${funder}` : "The account";
+  return [
+    `${payer} pays ${totals.join(" and ")} in a run of ${lines.length} ${lines.length === 1 ? "line" : "lines"}.`,
+    ...lines.map(({ payee, asset, amount }, place) => {
+      const [reference, sum] = [
+        references[place],
+        describeAmount(tokens, asset, amount).replace(` (${asset})`, ""),
+      ];
+      return `${describeLines([place])}: ${sum} to ${payee}${reference ? ` for ${quote(reference)}` : ""}.`;
+    }),
+    ...(inexact.length > 0
+      ? [`${describeLines(inexact)} could not be seen to arrive exactly as written.`]
+      : []),
+  ];
+}
+
 function describeMovement({ account, tokens }: Subject, movement: Movement): string {
   const { from, to } = movement;
   const goods = describeGoods(tokens, movement);
@@ -101,9 +138,18 @@ function describeFailure({ action, balances, tokens, revert = "" }: Subject): st
   return `The action fails because it sends ${sent}, and the account holds ${has}.`;
 }
 
-function describeWait({ hold, waitsForHuman, flags }: Subject): string {
+function describeWait(subject: Subject): string {
+  const { awaitsFunder, waitsForHuman } = subject;
+  if (!awaitsFunder) return describeApproverWait(subject);
+  const above = `The run is above its mandate, so all of it waits for its funder, ${awaitsFunder}, to approve it.`;
+  return waitsForHuman ? `${describeApproverWait(subject)} ${above}` : above;
+}
+
+function describeApproverWait({ hold, waitsForHuman, flags, run }: Subject): string {
   if (flags) return `If approved, it waits for the approver. ${flags.join(" ")}`;
   if (!waitsForHuman) return `If approved, ${describeHold(hold)}.`;
+  if (run?.confirmed)
+    return "If approved, it waits for the approver because the policy does not list a payee or an asset of this run.";
   return `If approved, it waits for the approver because ${describeHold(hold === "none" ? "flagged" : hold)}.`;
 }
 

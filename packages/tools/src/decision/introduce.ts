@@ -14,8 +14,15 @@ import {
   unverifiable,
   valid,
 } from "@quorate/protocol";
-import { getPolicy, previewAction } from "@quorate/sdk";
-import { runSimulation, type SimulationMethod, simulationMethods } from "@quorate/sdk/internal";
+import { getPolicy, previewAction, runOf } from "@quorate/sdk";
+import {
+  getAwaitedFunder,
+  paymentsOf,
+  runSimulation,
+  type SimulationMethod,
+  simulationMethods,
+} from "@quorate/sdk/internal";
+import { zeroHash } from "viem";
 import { z } from "zod";
 import { unverifiedIn } from "../mcp/unverified.ts";
 import { compare, describeDifference, type Outcome, success, type Tool, type ToolContext } from "../tool.ts";
@@ -96,9 +103,10 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
   const policy = await getPolicy(connection, agent.agentId, at);
   const assets = policy.budgets.map(({ asset }) => asset);
   const { simulation, ...how } = await runSimulation(connection, { agent, action, pin, assets }, preferred);
-  const [{ bounds, hold }, flags] = await Promise.all([
+  const [{ bounds, hold }, flags, awaitsFunder] = await Promise.all([
     chooseBounds(context, { action, simulation, toleranceBps }),
     flagsOf(context, { account: agent.account, action, simulation, policy }),
+    simulation.outcome === "succeeds" && getAwaitedFunder(connection, action, pin),
   ]);
 
   const unseen = [...simulation.unseen, ...unverifiedIn(context)];
@@ -109,8 +117,14 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
     hold,
     ...(flags.length > 0 && { flags }),
     waitsForHuman: hold !== "none" || unseen.length > 0 || flags.length > 0,
+    ...(awaitsFunder && { awaitsFunder }),
   };
-  const subject = { account: agent.account, action, ...facts };
+  const run = runOf(connection, action);
+  const whole = { bill: {}, keyHash: zeroHash, proposer: request.asker, time: pin.timestamp };
+  const references = paymentsOf(connection, action, whole, request.proposal?.lines ?? []).map(
+    ({ bill }) => bill.reference,
+  );
+  const subject = { account: agent.account, action, ...facts, ...(run && { run: { ...run, references } }) };
   const introduction: Introduction = { summary: summaryOf(subject), risks: risksOf(subject), ...facts };
   return { observation: success(introduction), evidence: { version: 1, ...how } };
 }

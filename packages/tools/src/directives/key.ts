@@ -1,30 +1,31 @@
 // Names what a lobe proposes. The lobe chooses no key: it only points at a message or at the asker's words.
 import {
   type Action,
+  areDistinct,
+  areOtherFiles,
+  areOtherPayees,
   type Bill,
+  counterpartyOf,
   decisionIdOf,
   hashDecisionKey,
   hashJson,
+  invoiceNumbersIn,
   isRetryable,
+  type KnownBill,
   messageNameOf,
+  numberOf,
   paymentOf,
   requestIdOf,
   sameJson,
+  spellingIn,
+  type Transfer,
+  transferOf,
 } from "@quorate/protocol";
 import { getDecisionState, quote } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";
-import { billIn, billOfPast, type KnownBill, type Message, messagesIn } from "../decision/bills.ts";
-import { invoiceNumbersIn, numberOf, spellingIn } from "../decision/references.ts";
-import {
-  areDistinct,
-  areOtherFiles,
-  areOtherPayees,
-  counterpartyOf,
-  type Transfer,
-  transferOf,
-} from "../decision/repeats.ts";
+import { billIn, billOfPast, type Message, messagesIn } from "../decision/bills.ts";
 import type { ToolContext } from "../tool.ts";
 
 const MAX_KEY_LENGTH = 200;

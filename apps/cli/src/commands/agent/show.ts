@@ -9,7 +9,7 @@ import {
   getPolicy,
   getSpent,
 } from "@quorate/sdk";
-import { describePeriod } from "@quorate/sdk/internal";
+import { describePeriod, withoutRunCalls } from "@quorate/sdk/internal";
 import { assetAt, formatSum } from "../../input/asset.ts";
 import { findAddressBook } from "../../input/payee.ts";
 import { describeLobe } from "../../output/interaction.ts";
@@ -85,7 +85,10 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
           : policy.payees.map((it) => payeeNameOf(book, it) ?? it).join(", ") || "nobody",
       ],
       ...(book?.entries ?? []).map(({ name, address }) => ["Name", `${name}, ${address}`]),
-      ...policy.calls.map(({ target, selector }) => ["Call", `${selector} on ${target}`]),
+      ...withoutRunCalls(connection, policy.calls).map(({ target, selector }) => [
+        "Call",
+        `${selector} on ${target}`,
+      ]),
       [
         "Approver",
         `${approver.holder} (${approver.humanId ? `holds agent ${approver.humanId}` : "the owner"})`,

@@ -87,6 +87,7 @@ export async function run(
       attempt: (last?.attempt ?? 0) + 1,
       action,
       toleranceBps: earlier?.proposal?.toleranceBps ?? 0,
+      ...(report.lineKeys && { lines: report.lineKeys.map(({ key }) => ({ key })) }),
       // Whatever made it wait for a person must not be lost with its first request.
       ...((decision.hold === "flagged" || earlier?.proposal?.unverified) && { unverified: true as const }),
     },

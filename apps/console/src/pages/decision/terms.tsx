@@ -40,9 +40,15 @@ export function Terms(props: Props): ReactNode {
   );
 }
 
-function Facts({ agent, report, terms: { parties, bounds } }: Props): ReactNode {
+function Facts({ agent, report, terms: { parties, bounds, run } }: Props): ReactNode {
   return (
     <dl>
+      {run?.lines.map(({ payee, name, text }, index) => (
+        <Fact key={index} label={`Line ${index + 1}`}>
+          {text} to {name && <bdi>{name}, </bdi>}
+          <Party address={payee} />
+        </Fact>
+      ))}
       {parties.map(({ label, address, name }) => (
         <Fact key={label} label={label}>
           <Party address={address} />

@@ -4,7 +4,7 @@ import type {
   LanguageModelV4ToolCall,
   LanguageModelV4ToolResultPart,
 } from "@ai-sdk/provider";
-import { type Observation, readJson, schema } from "@quorate/protocol";
+import { Introduction, type Observation, readJson, schema, toJson } from "@quorate/protocol";
 import type { Tool } from "@quorate/tools";
 import { z } from "zod";
 import type { Turn } from "../lobe.ts";
@@ -64,8 +64,29 @@ export async function runCalls(
 }
 
 function resultOf(call: LanguageModelV4ToolCall, observation: Observation): LanguageModelV4ToolResultPart {
-  const output = { type: observation.ok ? "text" : "error-text", value: asData(observation) } as const;
+  const output = {
+    type: observation.ok ? "text" : "error-text",
+    value: asData(abridged(observation)),
+  } as const;
   return { type: "tool-result", toolCallId: call.toolCallId, toolName: nameOf(call), output };
+}
+
+/** More than any action but a run can show. */
+const MAX_MOVEMENTS = 48;
+
+/** A simulation's summary tells of every movement, so a long run's are not given twice. */
+function abridged(observation: Observation): Observation {
+  const simulation = observation.ok ? Introduction.safeParse(observation.output).data : undefined;
+  if (!simulation || simulation.movements.length <= MAX_MOVEMENTS) return observation;
+  const events = simulation.events.slice(0, MAX_MOVEMENTS);
+  const moreEvents = simulation.events.length - events.length;
+  const shown = {
+    ...simulation,
+    movements: "all in the summary",
+    events,
+    ...(moreEvents > 0 && { moreEvents }),
+  };
+  return { ok: true, output: toJson(shown) };
 }
 
 /** Providers refuse a conversation that holds a name with other characters, even one from their own model. */

@@ -67,7 +67,7 @@ function systemText({ agent, definition: { guidance }, request, prompts }: Turn)
   ].join("\n\n");
 }
 
-function userText({ memory, request, prompts, situation }: Briefed, dropped: number): string {
+function userText({ memory, request, run, prompts, situation }: Briefed, dropped: number): string {
   // The least relevant of the recalled go first, and then the oldest of the recent.
   const recalled = memory.recalled.slice(0, Math.max(0, memory.recalled.length - dropped));
   const recent = memory.recent.slice(Math.max(0, dropped - memory.recalled.length));
@@ -84,7 +84,7 @@ function userText({ memory, request, prompts, situation }: Briefed, dropped: num
     prompts
       ? withoutMarkers(prompts.turn)
       : labelled("request", [{ author, deadline: describeTime(deadline), unverified, text }]),
-    proposal && labelled("proposal", [{ proposer: asker, ...describeProposal(proposal) }]),
+    proposal && labelled("proposal", [{ proposer: asker, ...describeProposal(proposal, run) }]),
     // A small model that reads JSON last writes more of it.
     proposal
       ? "Decide this proposal with your tools."
@@ -110,7 +110,11 @@ function describeItem(item: MemoryItem, situation?: Situation): object {
   };
 }
 
-function describeProposal({ key, attempt, action, toleranceBps }: Proposal): object {
+function describeProposal({ key, attempt, action, toleranceBps }: Proposal, run: Turn["run"]): object {
+  if (run) {
+    const lines = `${run.lines.length}, which introduce_decision lists`;
+    return { key, attempt, run: { lines, funder: run.funder }, toleranceBps };
+  }
   const { target, value, data, allowanceToken, allowance } = action;
   const call = { target, valueInWei: value, data, ...(allowance > 0n && { allowanceToken, allowance }) };
   return { key, attempt, action: hasAction(action) ? call : null, toleranceBps };

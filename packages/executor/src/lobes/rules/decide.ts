@@ -22,6 +22,7 @@ export async function decide(turn: Turn, { key, action }: Proposal): Promise<str
   const { approved, reasons } = judge({
     account: agent.account,
     action,
+    run: turn.run,
     introduction,
     rules: await rulesAtPin(turn),
   });
@@ -43,7 +44,8 @@ async function rulesAtPin({ definition: { rules }, readAddressBook }: Turn): Pro
   return { ...rules, payees: [...rules.payees, ...named] };
 }
 
-function whatFollows({ hold, unseen, flags }: Introduction): string {
+function whatFollows({ hold, unseen, flags, awaitsFunder, summary }: Introduction): string {
+  if (awaitsFunder) return summary.at(-1) ?? "";
   if (flags) return `It waits for the approver. ${firstOf(flags, 4)}`;
   if (unseen.length > 0)
     return `It waits for the approver, because this could not be seen: ${unseen.join("; ")}.`;

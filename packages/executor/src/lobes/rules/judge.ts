@@ -8,16 +8,26 @@ import {
   type Rules,
   roundingOf,
 } from "@quorate/protocol";
-import { describeAmount, describeAsset } from "@quorate/sdk/internal";
-import { describeApproval, describeGoods } from "@quorate/tools";
+import type { Run } from "@quorate/sdk";
+import { describeAmount, describeAsset, totalOf } from "@quorate/sdk/internal";
+import { asIfOwn, describeApproval, describeGoods, describeLines } from "@quorate/tools";
 import { type Address, decodeFunctionData, erc20Abi, zeroAddress } from "viem";
 
-export type Case = { account: Address; action: Action; introduction: Introduction; rules: Rules | undefined };
+export type Case = {
+  account: Address;
+  action: Action;
+  introduction: Introduction;
+  rules: Rules | undefined;
+  run?: Run | undefined;
+};
 
 /** `reasons` are sentences: every objection for a rejection, and the limits that were met for an approval. */
 export type Judgement = { approved: boolean; reasons: string[] };
 
-export function judge({ rules, ...facts }: Case): Judgement {
+/** A run's lines are each held to the rules as a payment alone would be, whoever funds them. The policy limits their total. */
+export function judge({ rules, ...given }: Case): Judgement {
+  const { account, introduction, run } = given;
+  const facts = run ? { ...given, introduction: asIfOwn(introduction, account, run) } : given;
   const reject = (...reasons: string[]): Judgement => ({ approved: false, reasons });
   const { outcome, summary, tokens } = facts.introduction;
   if (outcome === "no-action")
@@ -27,9 +37,9 @@ export function judge({ rules, ...facts }: Case): Judgement {
 
   const objections = [...rightsGiven(facts), ...unlistedPayees(facts, rules), ...othersAssets(facts)];
   const met: string[] = [];
-  for (const [asset, amount] of outflows(facts)) {
+  for (const { asset, amount, where } of chargesOf(facts)) {
     const limit = limitOf(rules, asset);
-    const leaving = describeAmount(tokens, asset, amount);
+    const leaving = `${where}${describeAmount(tokens, asset, amount)}`;
     if (limit === undefined) {
       objections.unshift(
         `${leaving} could leave, and the rules set no limit for ${describeAsset(tokens, asset)}.`,
@@ -43,6 +53,11 @@ export function judge({ rules, ...facts }: Case): Judgement {
     }
   }
   if (objections.length > 0) return reject(...objections);
+  if (run)
+    return {
+      approved: true,
+      reasons: ["Each line is within the rules' limits, and to one of their payees."],
+    };
   return { approved: true, reasons: met.length > 0 ? met : ["Nothing was seen to leave the account."] };
 }
 
@@ -52,6 +67,24 @@ type Facts = Omit<Case, "rules">;
 function limitOf({ limits }: Rules, asset: Address): bigint | undefined {
   const listed = limits.filter((limit) => limit.asset === asset);
   return listed.sort((a, b) => Number(a.amount - b.amount))[0]?.amount;
+}
+
+/** What each limit is set against, the largest last. Whatever could leave beyond a run's lines counts against each. */
+function chargesOf(facts: Facts): { asset: Address; amount: bigint; where: string }[] {
+  const all = facts.run?.lines ?? [];
+  const most = new Map([...all.map(({ asset }) => [asset, 0n] as const), ...outflows(facts)]);
+  return [...most].flatMap(([asset, total]) => {
+    const lines = all.filter((line) => line.asset === asset);
+    if (lines.length === 0) return { asset, amount: total, where: "" };
+    const excess = total > totalOf(lines) ? total - totalOf(lines) : 0n;
+    return lines
+      .map((line) => ({
+        asset,
+        amount: line.amount + excess,
+        where: `${describeLines([all.indexOf(line)])}, to ${line.payee}: `,
+      }))
+      .sort((a, b) => Number(a.amount - b.amount));
+  });
 }
 
 /** The most of each asset that could leave: by what is sent, by what is allowed, or by the bounds. */
@@ -100,17 +133,22 @@ function unlistedPayees(facts: Facts, { payees }: Rules): string[] {
 }
 
 /** Whoever receives from the account or may take from it. What a payee then does with it is its own affair. */
-function payeesOf({ account, action, introduction }: Facts): Set<Address> {
-  const payees = new Set<Address>();
-  if (action.value > 0n || action.allowance > 0n) payees.add(action.target);
+function payeesOf({ account, action, introduction, run }: Facts): Set<Address> {
+  const payees = new Set(run?.lines.map(({ payee }) => payee));
+  if (!run && (action.value > 0n || action.allowance > 0n)) payees.add(action.target);
 
   const sent = fungible(introduction).filter(({ from, to }) => from === account && to !== account);
   for (const [asset, movements] of Map.groupBy(sent, ({ asset }) => asset)) {
     const received = totals(movements, ({ to }) => to);
     // A token may burn a fee on the way, which pays nobody.
-    const isFee = asset === action.target && 2n * (received.get(zeroAddress) ?? 0n) < sum(movements);
+    const isFee =
+      (run ? asset !== ETH : asset === action.target) &&
+      2n * (received.get(zeroAddress) ?? 0n) < sum(movements);
     for (const payee of received.keys()) if (payee !== zeroAddress || !isFee) payees.add(payee);
   }
+
+  // A run's contract only passes the coin on, and its lines say who gains.
+  if (run) return payees.difference(new Set([action.target]));
 
   // Where a loss has no movement to explain it, the payload is all that says who gains.
   const explained = totals(sent, ({ asset }) => asset);

@@ -1,14 +1,9 @@
 // The rule that a bill is paid once, under whatever key it comes again. It is pure, and compares two payments.
-import {
-  type Action,
-  hashDecisionKey,
-  messageNameOf,
-  type Payment,
-  paymentOf,
-  sameJson,
-} from "@quorate/protocol";
 import type { Address, Hash } from "viem";
-import type { KnownBill } from "./bills.ts";
+import { sameJson } from "../base/encoding.ts";
+import { messageNameOf } from "../tools/reading.ts";
+import { type Action, hashDecisionKey, type Payment, paymentOf } from "./decision.ts";
+import type { KnownBill } from "./known-bill.ts";
 import { foldReference, invoiceNumbersIn, numberOf } from "./references.ts";
 
 export const REPEAT_SECONDS = 45 * 86_400;
@@ -17,7 +12,13 @@ export const REPEAT_SECONDS = 45 * 86_400;
 export type Transfer = Payment | Action;
 
 /** A payment as the rule sees it. `keyHash` is its key on chain, and `time` its pin's. */
-export type Claim = { transfer: Transfer; bill: KnownBill; keyHash: Hash; proposer: Address; time: number };
+export type BilledPayment = {
+  transfer: Transfer;
+  bill: KnownBill;
+  keyHash: Hash;
+  proposer: Address;
+  time: number;
+};
 
 /** What a suspected repeat shares with the earlier payment. `terms` are the payee, asset and amount. */
 export type Likeness = "file" | "key" | "reference" | "terms";
@@ -62,8 +63,8 @@ function namesFileOf({ reference = "", files }: KnownBill, other: KnownBill): bo
 
 /** Why `next` is a suspected repeat of a payment that is open or else executed, if it is one. */
 export function likenessOf(
-  next: Claim,
-  earlier: Claim,
+  next: BilledPayment,
+  earlier: BilledPayment,
   { isOpen }: { isOpen: boolean },
 ): Likeness | undefined {
   const [a, b] = [next.bill, earlier.bill];
@@ -78,7 +79,10 @@ export function likenessOf(
   return hasSameReference(next, earlier) && (hasSameTerms || isRecent) ? "reference" : undefined;
 }
 
-function hasSameReference({ bill: a, transfer }: Claim, { bill: b, transfer: earlier }: Claim): boolean {
+function hasSameReference(
+  { bill: a, transfer }: BilledPayment,
+  { bill: b, transfer: earlier }: BilledPayment,
+): boolean {
   if (a.reference === undefined || b.reference === undefined || (a.isChosen && b.isChosen)) return false;
   return (
     counterpartyOf(transfer) === counterpartyOf(earlier) && numberOf(a.reference) === numberOf(b.reference)
@@ -93,7 +97,10 @@ export function formerKeysOf({ key, taken }: KnownBill, proposer: Address): Hash
 }
 
 /** Where anyone may propose, two proposers' keys have nothing to do with each other. */
-function hasSameKey({ bill, keyHash, proposer }: Claim, earlier: Claim): boolean {
+function hasSameKey({ bill, keyHash, proposer }: BilledPayment, earlier: BilledPayment): boolean {
   const isShared = bill.key !== undefined && keyHash === hashDecisionKey(bill.key);
-  return formerKeysOf(bill, isShared ? earlier.proposer : proposer).includes(earlier.keyHash);
+  return (
+    formerKeysOf(bill, isShared ? earlier.proposer : proposer).includes(earlier.keyHash) ||
+    formerKeysOf({ taken: earlier.bill.taken }, earlier.proposer).includes(keyHash)
+  );
 }

@@ -1,0 +1,79 @@
+import { failedAfter, failedBefore, isQuorateError, QuorateError } from "@quorate/protocol";
+import { getDecision } from "../chain/decisions.ts";
+import { readEach } from "../chain/rpc.ts";
+import { runOf } from "../chain/runs.ts";
+import type { Connection } from "../connection.ts";
+import type { NodeClient } from "../nodes/client.ts";
+import { type DecisionReport, explainDecision } from "../nodes/decisions.ts";
+import { withHints } from "../nodes/hints.ts";
+import { type ProposeOptions, proposeNamed } from "../nodes/propose.ts";
+import { quote } from "../simulate/text.ts";
+import type { PlannedLine, SkippedLine } from "./lines.ts";
+import { planRun, type RunOptions, type RunPlan } from "./plan.ts";
+
+export type ProposeRunOptions = RunOptions & Omit<ProposeOptions, "action">;
+
+export type RunReport = Pick<RunPlan, "lines" | "skipped"> & {
+  /** The decision on each run of the plan. A line is paid only if its run is `executed`. */
+  runs: (DecisionReport & { lines: PlannedLine[] })[];
+  /** The earlier runs that have the keys of skipped lines, as they now stand. */
+  earlier: DecisionReport[];
+};
+
+/**
+ * Pays many payments in as few decisions as it can, and waits for each as `propose` does. Lines that are paid, open
+ * or impossible are left out, so the call is safe to repeat.
+ *
+ * @example
+ * const payments = staff.map(({ wallet, salary }) => ({ payee: wallet, asset: USDC, amount: salary }));
+ * const { runs, skipped } = await proposeRun(connection, nodes, { agentId, key: "2027-01", payments, from: safe });
+ */
+export async function proposeRun(
+  given: Connection,
+  nodes: NodeClient,
+  options: ProposeRunOptions,
+): Promise<RunReport> {
+  const connection = withHints(given, nodes);
+  const { lines, skipped, problem, ...plan } = await planRun(connection, nodes, options).catch(failedBefore);
+  if (problem) throw new QuorateError("reverted", problem, { outcome: "did-not" });
+  const earlier = await explainEarlier(connection, nodes, skipped).catch(failedBefore);
+
+  const runs: RunReport["runs"] = [];
+  for (const { key, action, lines } of plan.runs) {
+    const expectedHead = runs.length === 0 ? options.expectedHead : undefined;
+    const names = lines.map((line) => ({ key: line.key }));
+    const report = await proposeNamed(
+      connection,
+      nodes,
+      { ...options, key, action, expectedHead },
+      names,
+    ).catch((error) =>
+      Promise.reject(runs.length === 0 ? error : partlyDone(error, options.agentId, key, runs)),
+    );
+    runs.push({ ...report, lines });
+  }
+  return { lines, skipped, runs, earlier };
+}
+
+function partlyDone(error: unknown, agentId: number, key: string, runs: RunReport["runs"]): QuorateError {
+  const done = runs.map((run) => `Run ${quote(run.key ?? run.decisionId)} is ${run.status}.`).join(" ");
+  const words = `${done} Run ${quote(key)} did not finish. Send the same payments again: no line is paid twice.`;
+  const outcome = isQuorateError(error) && error.outcome === "may-still" ? "may-still" : "happened";
+  return failedAfter(error, { words, outcome, subject: { agentId, key } });
+}
+
+async function explainEarlier(
+  connection: Connection,
+  nodes: NodeClient,
+  skipped: readonly SkippedLine[],
+): Promise<DecisionReport[]> {
+  const reports = await readEach(
+    [...new Set(skipped.flatMap((it) => it.decisionId ?? []))],
+    async (decisionId) => {
+      const decision = await getDecision(connection, decisionId);
+      if (!decision || !runOf(connection, decision.action)) return [];
+      return [{ ...(await explainDecision(connection, nodes, decision)), repeated: true }];
+    },
+  );
+  return reports.flat();
+}
