@@ -2,7 +2,15 @@
 import { deploySafe, deployUsdc } from "@quorate/deploy/testing";
 import { ETH, hashDecisionKey, randomHash } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { createWalletClient, encodeDeployData, encodeFunctionData, erc20Abi, http, parseEther } from "viem";
+import {
+  createWalletClient,
+  encodeDeployData,
+  encodeFunctionData,
+  erc20Abi,
+  getAddress,
+  http,
+  parseEther,
+} from "viem";
 import { beforeAll, expect, test } from "vitest";
 import { always, eventually, newAccount, payment, useNetwork } from "./harness.ts";
 
@@ -174,7 +182,7 @@ test("a Safe pays within its mandate at once, and a run above it waits whole unt
     [newAccount(), newAccount(), newAccount()],
     2,
   );
-  const from = safe.address;
+  const from = getAddress(safe.address);
   await usdc.mint(from, 100_000n * USD);
   const salaries = (dollars) => staff.map((payee) => line(payee, dollars));
   await expect(pay(agent, "01", salaries(1_000), { from })).rejects.toThrow("quorate mandate grant");
