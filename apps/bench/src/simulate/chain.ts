@@ -200,6 +200,8 @@ export function createChain({ settings, dice, note }: World): ModelChain {
           );
         },
         areLive: async (grantIds = []) => grantIds.length === 0 || noGrants(),
+        isPaid: async () => false,
+        whyMisnamed: () => undefined,
         getGrantStates: async (grantIds) => grantIds.map(noGrants),
         getGrant: noGrants,
         hasAccepted: noGrants,
