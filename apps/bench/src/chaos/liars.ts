@@ -130,7 +130,14 @@ export function lyingExecutor(options: {
       ),
     "withholds its answer": () => say({}),
   };
-  return liarOf("executor", { [committerRoutes.submitCandidate.path]: lies }, options);
+  const liar = liarOf("executor", { [committerRoutes.submitCandidate.path]: lies }, options);
+  // Told what a member that runs 0.1.0 would say, it sends each candidate alone, so that each can be a lie.
+  const noRoute = {
+    status: 404,
+    body: stringify({ error: { code: "not_found", message: "No such route." } }),
+  };
+  return async (message, send) =>
+    message.path === committerRoutes.submitCandidates.path ? noRoute : liar(message, send);
 }
 
 /** `calling` carries what it sends to other members, and `called` what it is asked. */
