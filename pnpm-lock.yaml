@@ -856,6 +856,9 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      lru-cache:
+        specifier: ^11.6.0
+        version: 11.6.6
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1

@@ -48,6 +48,9 @@ export function labelsOf(part: Part): Pick<MemoryItem, "author" | "kind"> | unde
   return citation && { author: `source ${citation.source_id}`, kind: "evidence" };
 }
 
+/** Job after job is shown the same part, which a store gives as the same object, so its digest is worked out once. */
+const lastRemembered = new WeakMap<Part, { key: string; remembered: Remembered | undefined }>();
+
 /** The part and the record's request must both have been checked against the header. */
 export function rememberPart(reference: Reference, record: InteractionRecord): Remembered | undefined {
   const { header, parts } = record;
@@ -58,8 +61,15 @@ export function rememberPart(reference: Reference, record: InteractionRecord): R
   const request = requestOf(record);
   const isMarked =
     summary.unverified || (!labels.author.startsWith("source ") && request && isUnverified(request));
-  const whole = { ...labels, time: header.job.pin.timestamp, text: textOf(part) };
-  return remember(reference, isMarked ? { ...whole, unverified: true } : whole, part.salt, summary.grants);
+  const time = header.job.pin.timestamp;
+  const key = `${reference.seq} ${reference.part} ${reference.span} ${time} ${isMarked} ${summary.grants}`;
+  const last = lastRemembered.get(part);
+  if (last?.key === key) return last.remembered;
+
+  const whole = { ...labels, time, text: textOf(part), ...(isMarked && { unverified: true as const }) };
+  const remembered = remember(reference, whole, part.salt, summary.grants);
+  lastRemembered.set(part, { key, remembered });
+  return remembered;
 }
 
 export function rememberGenesis(reference: Reference, { genesis, salt }: Definition): Remembered | undefined {

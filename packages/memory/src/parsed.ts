@@ -1,35 +1,34 @@
 // Each job reads much the same records as the last. Their text is still read from the store every time, so
 // damage and erasure show at once, and only the parsing and hashing of text that was seen before is saved.
-import { clearOnErasure, readJson } from "@quorate/protocol";
+import { clearOnErasure, memo, readJson } from "@quorate/protocol";
+import { LRUCache } from "lru-cache";
 import type { z } from "zod";
 import type { Store } from "./tables.ts";
 
-const KEPT_CHARACTERS = 2 ** 21;
+/** Room for the short-term memory of some 64 sessions. */
+const KEPT_CHARACTERS = 3 * 2 ** 20;
 
-const caches = new WeakMap<
-  Store,
-  { values: Map<string, { schema: z.ZodType; value: unknown }>; characters: number }
->();
+type Kept = { text: string; value: unknown };
 
-/** The same object for the same text, while it is in use. Nothing may change it. */
+const caches = new WeakMap<Store, LRUCache<string, Kept>>();
+
+/**
+ * The same object for the same text, while it is in use. Nothing may change it. `key` says where the text is from,
+ * and always goes with one schema.
+ */
 export function parsed<Schema extends z.ZodType>(
   store: Store,
   schema: Schema,
+  key: string,
   text: string | null | undefined,
 ): z.output<Schema> | undefined {
   if (!text) return undefined;
-  const cache = caches.get(store) ?? { values: clearOnErasure(new Map()), characters: 0 };
-  caches.set(store, cache);
-  const known = cache.values.get(text);
-  if (known?.schema === schema) return known.value as z.output<Schema> | undefined;
+  const cache = memo(caches, store, () => clearOnErasure(new LRUCache({ maxSize: KEPT_CHARACTERS })));
+  const known = cache.get(key);
+  if (known?.text === text) return known.value as z.output<Schema> | undefined;
 
-  if (cache.characters > KEPT_CHARACTERS) {
-    cache.values.clear();
-    cache.characters = 0;
-  }
   const value = readJson(schema, text);
-  cache.values.set(text, { schema, value });
-  cache.characters += text.length;
+  cache.set(key, { text, value }, { size: text.length });
   return value;
 }
 

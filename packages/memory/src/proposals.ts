@@ -69,8 +69,12 @@ export async function readProposals(
   );
   for (const [index, { header: text, body: _reference, ...entry }] of rows.entries()) {
     const body = bodies[index];
-    const header = parsed(store, Header, text);
-    const stored = header && { header, signature: "0x" as const, parts: [parsed(store, Part, body) ?? null] };
+    const header = parsed(store, Header, entry.hash, text);
+    const stored = header && {
+      header,
+      signature: "0x" as const,
+      parts: [parsed(store, Part, `part ${header.parts[REQUEST_PART]?.hash}`, body) ?? null],
+    };
     const record = await requireIntact(store, place, { ...entry, record: stored }, [REQUEST_PART]);
     const { verdict } = record.header;
     const request = requestOf(withoutParts(record, isHidden));

@@ -69,7 +69,8 @@ export async function recall(
   const { threshold } = memory;
   const found = await find({ text: query.text, fromSeq: memoryFrom, genesis, threshold, hidden: isLeftOut });
   const answer = closestTo(query.text, [...found, ...query.recent]);
-  if (!answer || answer.seq >= basis) return withinLimits(found, memory);
+  if (!answer || answer.seq >= Math.min(basis, await search.lastChange(agentId)))
+    return withinLimits(found, memory);
 
   // A correction may be in other words than the question's, so it is looked for in those of what it corrects.
   const later = await find({

@@ -39,7 +39,7 @@ export async function withBodies(store: Store, agentId: number, rows: RecordRow[
   return rows.map((row) => {
     const { seq, executor, block_number: blockNumber, tx_hash: txHash } = row;
     const entry = { seq, hash: row.hash, executor, blockNumber, txHash };
-    const header = parsed(store, Header, row.header);
+    const header = parsed(store, Header, row.hash, row.header);
     const signature = schema.hex.safeParse(row.signature).data;
     const isFiled =
       header?.session === row.session &&
@@ -48,7 +48,9 @@ export async function withBodies(store: Store, agentId: number, rows: RecordRow[
     if (!isFiled || !signature) {
       return { ...entry, record: undefined };
     }
-    const parts = header.parts.map((_, index) => parsed(store, Part, bodies.get(`${seq}/${index}`)) ?? null);
+    const parts = header.parts.map(
+      ({ hash }, index) => parsed(store, Part, `part ${hash}`, bodies.get(`${seq}/${index}`)) ?? null,
+    );
     return { ...entry, record: { header, signature, parts } };
   });
 }
@@ -161,12 +163,12 @@ export async function verdictsAfter(
     later.select("seq").where("whole", "=", whole).orderBy("seq", order).limit(1).executeTakeFirst();
   const [lacking, last] = [await edge(0, "asc"), await edge(1, "desc")];
   const rows = await later
-    .select(["seq", "block_number", "header"])
+    .select(["seq", "hash", "block_number", "header"])
     .where("header", "like", '%"verdict":%')
     .orderBy("seq")
     .execute();
   const verdicts = rows.flatMap((row) => {
-    const verdict = parsed(store, Header, row.header)?.verdict;
+    const verdict = parsed(store, Header, row.hash, row.header)?.verdict;
     return verdict ? [{ seq: row.seq, blockNumber: row.block_number, verdict }] : [];
   });
   return { verdicts, through: Math.min(last?.seq ?? seq, (lacking?.seq ?? Number.POSITIVE_INFINITY) - 1) };

@@ -1,12 +1,13 @@
-import { type Database, type Logger, postgresOf } from "@quorate/host";
+import { createLocks, type Database, type Logger, postgresOf } from "@quorate/host";
 import type { Embedder } from "./embeddings/embedder.ts";
 import { createMeaning } from "./embeddings/meaning.ts";
 import { openPgvector } from "./embeddings/pgvector.ts";
 import { plainVectors } from "./embeddings/vectors.ts";
 import { find, type Hit, type Query } from "./query/find.ts";
 import { createGenesis } from "./query/genesis.ts";
+import { createNeighbours } from "./query/neighbours.ts";
 import { openStore, type Store } from "./store/tables.ts";
-import { add, erase, indexedTo, type Passage, truncate } from "./store/write.ts";
+import { add, erase, indexedTo, lastChange, type Passage, truncate } from "./store/write.ts";
 
 export { DEFAULT_EMBEDDING_MODEL, huggingFaceEmbedder } from "./embeddings/hugging-face.ts";
 export { corrects } from "./text/corrections.ts";
@@ -17,6 +18,8 @@ export type { Embedder, Hit, Passage, Query };
 export type Search = {
   /** The last interaction that is in the index, or 0. */
   indexedTo(agentId: number): Promise<number>;
+  /** No interaction after this one, responses aside, says that something has changed. */
+  lastChange(agentId: number): Promise<number>;
   /** Indexes the interactions up to `toSeq`, all or nothing. Those that it has reached already are skipped. */
   add(agentId: number, passages: readonly Passage[], toSeq: number): Promise<void>;
   /** Drops what came after `toSeq`, as a reorg does. */
@@ -41,16 +44,27 @@ export async function openSearch(options: {
   const store = await openStore(database);
   const vectors = postgresOf(database) ? await openPgvector(database) : plainVectors;
   const meaning = embedder && createMeaning(store, vectors, embedder, log);
-  const index = { store, vectors, meaning, genesisOf: createGenesis() };
+  const neighbours = createNeighbours(store);
+  const index = {
+    store,
+    vectors,
+    neighbours,
+    meaning,
+    genesisOf: createGenesis(),
+    inTurn: createLocks<number>(),
+  };
   const atomically = (task: (all: Store) => Promise<void>) => store.transaction().execute(task);
   return {
     indexedTo: (agentId) => indexedTo(store, agentId),
+    lastChange: (agentId) => lastChange(store, agentId),
     async add(agentId, passages, toSeq) {
       await atomically((all) => add(all, agentId, passages, toSeq));
       meaning?.wake();
     },
-    truncate: (agentId, toSeq) => atomically((all) => truncate(all, vectors, agentId, toSeq)),
-    erase: (agentId, parts) => atomically((all) => erase(all, vectors, agentId, parts)),
+    truncate: (agentId, toSeq) =>
+      atomically((all) => truncate(all, vectors, agentId, toSeq)).finally(neighbours.clear),
+    erase: (agentId, parts) =>
+      atomically((all) => erase(all, vectors, agentId, parts)).finally(neighbours.clear),
     find: (agentId, query) => find(index, agentId, query),
     embedded: async () => meaning?.embedded(),
     close: async () => meaning?.close(),

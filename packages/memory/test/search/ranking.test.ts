@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from "vitest";
 import { periodIn } from "../../src/search/text/dates.ts";
-import { chatter, NOON, start } from "./support.ts";
+import { AGENT, chatter, NOON, start } from "./support.ts";
 
 vi.setConfig({ testTimeout: 60_000 });
 
@@ -114,4 +114,37 @@ test("returns up to the limit, best first", async () => {
   expect(relevances).toHaveLength(60);
   expect(relevances).toEqual(relevances.toSorted((a, b) => b - a));
   expect(await find("printer", { limit: 0 })).toEqual([]);
+});
+
+describe("a word with over 1,000 occurrences", () => {
+  const times = (make) => Array.from({ length: 1_100 }, (_, index) => make(index));
+
+  test("finds nothing beside a rarer one if most interactions state it, and still adds to a score", async () => {
+    const { say, seqs } = await start();
+    await say("The parcel is for Zeta.", "The letter is for Zeta.", ...times((n) => `Parcel ${n} has left.`));
+    expect(await seqs("Which parcel is for Zeta?", { threshold: 0 })).toEqual([1, 2]);
+    expect(await seqs("Which parcel?", { threshold: 0 })).toHaveLength(5);
+  });
+
+  test("still finds a statement if it was only asked about", async () => {
+    const { say, seqs } = await start();
+    await say("The parcel went to Lisbon.", "Zeta called.", ...times((n) => `Where is parcel ${n}?`));
+    expect(await seqs("Zeta asks about the parcel", { threshold: 0 })).toContain(1);
+  });
+});
+
+test("a span that an earlier search read gains from what was said after it", async () => {
+  const { say, seqs } = await start();
+  await say({ texts: ["What colour is the bicycle?"], session: 1 });
+  expect(await seqs("bicycle colour", { threshold: 0 })).toEqual([1]);
+  await say({ texts: ["Red."], session: 1 });
+  expect(await seqs("bicycle colour", { threshold: 0 })).toContain(2);
+});
+
+test("knows the last request that says something has changed", async () => {
+  const { say, search } = await start();
+  await say("The rent is 900.");
+  expect(await search.lastChange(AGENT)).toBe(0);
+  await say("Make that 950.", { texts: ["Thanks.", "It has changed."] });
+  expect(await search.lastChange(AGENT)).toBe(2);
 });

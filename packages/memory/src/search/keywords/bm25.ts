@@ -1,3 +1,4 @@
+import { compareKeys } from "../text/spans.ts";
 import type { Holders, Posting } from "./postings.ts";
 
 const K1 = 1.2;
@@ -48,17 +49,13 @@ export function scoreSpans({ postings }: Holders, shares: Shares): Scored[] {
     let at = 0;
     for (const span of holders) {
       let next = scored[at];
-      for (; next && compare(next.span, span) < 0; next = scored[++at]) merged.push(next);
-      const earlier = next && compare(next.span, span) === 0 ? scored[at++] : undefined;
+      for (; next && compareKeys(next.span, span) < 0; next = scored[++at]) merged.push(next);
+      const earlier = next && compareKeys(next.span, span) === 0 ? scored[at++] : undefined;
       merged.push({ span, score: (earlier?.score ?? 0) + share * strength(span.count || 1, span.length) });
     }
     scored = merged.concat(scored.slice(at));
   }
   return scored.reverse();
-}
-
-function compare(a: Posting, b: Posting): number {
-  return a.seq - b.seq || a.part - b.part || a.piece - b.piece;
 }
 
 /** By thread: how much of the question each session holds, in whichever of its spans. */

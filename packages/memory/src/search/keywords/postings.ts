@@ -1,8 +1,9 @@
-import { REQUEST_PART } from "@quorate/protocol";
+import { clearOnErasure, memo, REQUEST_PART } from "@quorate/protocol";
 import { sql } from "kysely";
+import { LRUCache } from "lru-cache";
 import type { Placed } from "../store/rows.ts";
 import { batches, type Scope, type Store } from "../store/tables.ts";
-import { idOf, type Key, type Span } from "../text/spans.ts";
+import { compareKeys, idOf, type Key, type Span } from "../text/spans.ts";
 import { keyOf, saltsOf } from "./salts.ts";
 
 /**
@@ -14,6 +15,9 @@ const BLOCK = 256;
 /** One search reads at most this many terms and entries, rarest term first, so its time and memory are bounded. */
 const MAX_TERMS = 32;
 const MAX_ENTRIES = 30_000;
+
+/** A term with no more entries than this is read whether or not it is common. */
+const FREQUENT = 1_000;
 
 /** What the index knows of a span that holds a term: enough to choose the spans worth reading. */
 export type Posting = Key & {
@@ -70,6 +74,24 @@ function decode(block: number, entries: string): Posting[] {
       stated: next() === 1,
     });
   }
+  return postings;
+}
+
+const decoded = new WeakMap<Store, LRUCache<string, { entries: string; postings: Posting[] }>>();
+
+/** A row's postings. Most rows are of full blocks, which one search after another reads unchanged. */
+function postingsIn(
+  store: Store,
+  agentId: number,
+  { term, block, entries }: { term: string; block: number; entries: string },
+): readonly Posting[] {
+  const cache = memo(decoded, store, () => clearOnErasure(new LRUCache({ maxSize: 2 * MAX_ENTRIES })));
+  const key = `${agentId} ${block} ${term}`;
+  const known = cache.get(key);
+  if (known?.entries === entries) return known.postings;
+  const postings = decode(block, entries);
+  // A row costs about as much as four postings.
+  cache.set(key, { entries, postings }, { size: postings.length + 4 });
   return postings;
 }
 
@@ -135,6 +157,28 @@ export async function removePostings(store: Store, agentId: number, spans: reado
   }
 }
 
+/**
+ * Those of `terms` that half of all interactions state, going by the last full block. They are this history's stop
+ * words: the dearest to read, and no help in choosing spans. Questions, replies and copies do not count.
+ */
+async function findCommon(store: Store, scope: Scope, terms: readonly string[]): Promise<Set<string>> {
+  if (terms.length === 0) return new Set();
+  const rows = await store
+    .selectFrom("search_postings")
+    .select(["term", "block", "entries"])
+    .where("agent_id", "=", scope.agentId)
+    .where("term", "in", terms)
+    .where("block", "=", blockOf(scope.toSeq) - 1)
+    .execute();
+  const common = rows.filter((row) => {
+    const stated = postingsIn(store, scope.agentId, row).filter(
+      (it) => it.stated && scope.admits(it.seq, it.part, it.thread),
+    );
+    return new Set(stated.map(({ fingerprint }) => fingerprint)).size >= BLOCK / 2;
+  });
+  return new Set(common.map(({ term }) => term));
+}
+
 /** Each term's postings within `scope`. */
 export async function readPostings(store: Store, scope: Scope, terms: readonly string[]): Promise<Holders> {
   const postings = new Map(terms.map((term): [string, Posting[]] => [term, []]));
@@ -169,26 +213,32 @@ export async function readPostings(store: Store, scope: Scope, terms: readonly s
     }),
   ).sort((a, b) => a.total - b.total || (a.term < b.term ? -1 : 1));
 
+  const frequent = sizes.slice(1, MAX_TERMS).filter(({ total }) => total > FREQUENT);
+  const common = await findCommon(
+    store,
+    scope,
+    frequent.map(({ term }) => term),
+  );
   let left = MAX_ENTRIES;
   for (const [rank, { term, keys, total, blocks }] of sizes.entries()) {
-    if (rank >= MAX_TERMS || (rank > 0 && total > left)) {
+    if (rank >= MAX_TERMS || common.has(term) || (rank > 0 && total > left)) {
       unread.set(term, total);
       continue;
     }
     const rows = await inScope
-      .select(["block", "entries"])
+      .select(["term", "block", "entries"])
       .where("term", "in", keys)
       .orderBy("block", "desc")
       .limit(Math.ceil(blocks * Math.min(1, left / total)))
       .execute();
     left -= total;
     const admitted = postings.get(term) as Posting[];
-    for (const { block, entries } of rows.reverse()) {
-      for (const posting of decode(block, entries)) {
+    for (const row of rows.reverse()) {
+      for (const posting of postingsIn(store, scope.agentId, row)) {
         if (scope.admits(posting.seq, posting.part, posting.thread)) admitted.push(posting);
       }
     }
-    if (keys.length > 1) admitted.sort((a, b) => a.seq - b.seq || a.part - b.part || a.piece - b.piece);
+    if (keys.length > 1) admitted.sort(compareKeys);
   }
   return { postings, unread };
 }

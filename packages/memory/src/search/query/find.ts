@@ -2,12 +2,13 @@ import type { Meaning, Reading } from "../embeddings/meaning.ts";
 import { dot, type Vectors } from "../embeddings/vectors.ts";
 import { scoreSessions, scoreSpans, sharesOf } from "../keywords/bm25.ts";
 import { postingOf, readPostings } from "../keywords/postings.ts";
-import { type Placed, readAround } from "../store/rows.ts";
-import { type Bounds, type Store, scopeOf } from "../store/tables.ts";
-import { idOf } from "../text/spans.ts";
+import type { Placed } from "../store/rows.ts";
+import { type Bounds, type Scope, type Store, scopeOf } from "../store/tables.ts";
+import { idOf, type Key } from "../text/spans.ts";
 import type { Genesis } from "./genesis.ts";
-import { questionOf, shorten, withoutNames } from "./question.ts";
-import { pick, REACH, rank } from "./rank.ts";
+import type { Neighbours } from "./neighbours.ts";
+import { type Question, questionOf, shorten, withoutNames } from "./question.ts";
+import { type Evidence, pick, rank } from "./rank.ts";
 import { chooseSeeds, seedsDuring } from "./seeds.ts";
 
 export type Query = Bounds & {
@@ -22,7 +23,15 @@ export type Query = Bounds & {
 /** Genesis items have `seq` 0, and their index as `part`. `span` is absent for a whole part. */
 export type Hit = { seq: number; part: number; span?: [start: number, end: number]; relevance: number };
 
-type Index = { store: Store; vectors: Vectors; genesisOf: Genesis; meaning?: Meaning };
+type Index = {
+  store: Store;
+  vectors: Vectors;
+  neighbours: Neighbours;
+  genesisOf: Genesis;
+  meaning?: Meaning;
+  /** An agent's searches read in turn, so that few postings are in memory at once, and each finds what the last kept. */
+  inTurn<Result>(agentId: number, task: () => Promise<Result>): Promise<Result>;
+};
 
 const NEAREST = 25;
 
@@ -35,6 +44,34 @@ export async function find(index: Index, agentId: number, query: Query): Promise
   const genesis = index.genesisOf(query.genesis).filter(({ part }) => !query.hidden?.(0, part));
   const question = questionOf(text, scope.endsAt);
 
+  const { names, shares, sessions, seeds } = await index.inTurn(agentId, () =>
+    matchWords(store, scope, { question, genesis, limit: query.limit }),
+  );
+  const reading = await meaning?.read(
+    agentId,
+    withoutNames(text, names),
+    genesis.map((span) => span.text),
+  );
+  if (reading) seeds.push(...(await vectors.nearest(store, scope, reading.question, NEAREST)));
+
+  const around = await index.inTurn(agentId, () => index.neighbours.read(scope, seeds));
+  const history = around.filter(({ seq, part, thread }) => scope.admits(seq, part, thread));
+  const nearness = reading && (await nearnessOf(index, agentId, reading, { history, genesis }));
+  const ranked = rank([...history, ...genesis], { question, shares, sessions, nearness });
+  return pick(ranked, query).map(({ span: { seq, part, range }, relevance }) => ({
+    seq,
+    part,
+    ...(range && { span: range }),
+    relevance,
+  }));
+}
+
+/** All that is needed of the postings, which can be many. */
+async function matchWords(
+  store: Store,
+  scope: Scope,
+  { question, genesis, limit }: { question: Question; genesis: readonly Placed[]; limit: number },
+): Promise<Pick<Evidence, "shares" | "sessions"> & { names: Set<string>; seeds: Key[] }> {
   const holders = await readPostings(store, scope, question.terms);
   const names = new Set<string>();
   for (const [term, postings] of holders.postings) {
@@ -43,28 +80,11 @@ export async function find(index: Index, agentId: number, query: Query): Promise
   }
   const shares = sharesOf(holders, scope.size + genesis.length);
   const scored = scoreSpans(holders, shares).filter(({ span }) => span.seq > 0);
-  const reading = await meaning?.read(
-    agentId,
-    withoutNames(text, names),
-    genesis.map((span) => span.text),
-  );
-
   const seeds = [
-    ...chooseSeeds(scored, query.limit),
+    ...chooseSeeds(scored, limit),
     ...(question.period ? await seedsDuring(store, scope, question.period, scored) : []),
-    ...(reading ? await vectors.nearest(store, scope, reading.question, NEAREST) : []),
   ];
-  const around = await readAround(store, agentId, seeds, REACH);
-  const history = around.filter(({ seq, part, thread }) => scope.admits(seq, part, thread));
-  const nearness = reading && (await nearnessOf(index, agentId, reading, { history, genesis }));
-  const sessions = scoreSessions(holders, shares);
-  const ranked = rank([...history, ...genesis], { question, shares, sessions, nearness });
-  return pick(ranked, query).map(({ span: { seq, part, range }, relevance }) => ({
-    seq,
-    part,
-    ...(range && { span: range }),
-    relevance,
-  }));
+  return { names, shares, sessions: scoreSessions(holders, shares), seeds };
 }
 
 async function nearnessOf(

@@ -69,10 +69,15 @@ export function rank(spans: readonly Placed[], evidence: Evidence): Ranked[] {
   // A reply that repeats a statement passes its score to the original, if that has to do with the question.
   const isOnSubject = (span: Placed): boolean => evidence.question.terms.some((term) => span.terms.has(term));
   const statements = ranked.filter(({ span }) => isStated(span) && isOnSubject(span));
-  for (const reply of ranked.filter(({ span }) => isReply(span))) {
-    const originals = statements.filter(({ span }) => quotes(reply.span, span));
-    for (const original of originals) original.score = Math.max(original.score, reply.score);
-    if (originals.length > 0) reply.score *= QUOTES;
+  for (const reply of ranked.filter(({ span }) => isReply(span)).sort((a, b) => b.score - a.score)) {
+    let isQuoting = false;
+    for (const original of statements) {
+      // Comparing words is the costly part, and is skipped where it could change nothing.
+      if ((isQuoting && original.score >= reply.score) || !quotes(reply.span, original.span)) continue;
+      original.score = Math.max(original.score, reply.score);
+      isQuoting = true;
+    }
+    if (isQuoting) reply.score *= QUOTES;
   }
   return ranked;
 }
@@ -140,17 +145,18 @@ const MIDDLING = 0.3;
 
 /** The best spans in turn, such that a hundred answers to one question cannot crowd out what they repeat. */
 export function pick(ranked: readonly Ranked[], { threshold, limit }: { threshold: number; limit: number }) {
+  const relevanceOf = (score: number): number => score / (score + MIDDLING);
+  const isRelevant = ({ score }: Ranked): boolean => score > 0 && relevanceOf(score) >= threshold;
   // Of equals, the newest comes first: it may correct the others.
-  let left = ranked.filter(({ score }) => score > 0).sort((a, b) => b.span.seq - a.span.seq);
+  let left = ranked.filter(isRelevant).sort((a, b) => b.span.seq - a.span.seq);
   const picked: { span: Placed; relevance: number }[] = [];
   while (picked.length < limit && left.length > 0) {
     const best = left.reduce((a, b) => (b.score > a.score ? b : a));
-    const relevance = best.score / (best.score + MIDDLING);
-    if (relevance < threshold) break;
-    picked.push({ span: best.span, relevance });
+    picked.push({ span: best.span, relevance: relevanceOf(best.score) });
     left = left
       .filter(({ span }) => span !== best.span && !isCopy(span, best.span))
-      .map(({ span, score }) => ({ span, score: isLike(span, best.span) ? score * KEPT : score }));
+      .map(({ span, score }) => ({ span, score: isLike(span, best.span) ? score * KEPT : score }))
+      .filter(isRelevant);
   }
   return picked;
 }

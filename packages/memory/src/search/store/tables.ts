@@ -22,6 +22,8 @@ export type SpanRow = {
 
 export type Tables = {
   search_agents: { agent_id: number; indexed_to: number };
+  /** No interaction after `seq` says that something has changed. With no row, none does. */
+  search_changes: { agent_id: number; seq: number };
   search_spans: SpanRow;
   search_postings: { agent_id: number; term: string; block: number; size: number; entries: string };
   /** `salt` refers to the salt of the terms that rest on `grants`. */
@@ -116,11 +118,22 @@ const migrations: Migration[] = [
     }
     await scheduleScrub(database, "search");
   },
+  async (database) => {
+    await database.schema
+      .createTable("search_changes")
+      .ifNotExists()
+      .addColumn("agent_id", "bigint", (column) => column.primaryKey())
+      .addColumn("seq", "bigint", (column) => column.notNull())
+      .execute();
+    await sql`insert into search_changes select agent_id, indexed_to from search_agents
+      where true on conflict do nothing`.execute(database);
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {
   return migrate<Tables>(database, "search", migrations, {
     search_agents: "kept",
+    search_changes: "kept",
     search_spans: "kept",
     search_postings: "kept",
     search_salts: "kept",

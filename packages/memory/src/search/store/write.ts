@@ -1,8 +1,10 @@
 import { deleteTexts, storeTexts } from "@quorate/host";
+import { RESPONSE_PART } from "@quorate/protocol";
 import type { Hash } from "viem";
 import type { Vectors } from "../embeddings/vectors.ts";
 import { addPostings, removePostings } from "../keywords/postings.ts";
 import { saltFor } from "../keywords/salts.ts";
+import { saysChanged } from "../text/corrections.ts";
 import { spansOf } from "../text/spans.ts";
 import { insertRows, loadSpans, PLACED, type Placed, traitsOf } from "./rows.ts";
 import { batches, type SpanRow, type Store } from "./tables.ts";
@@ -30,6 +32,19 @@ export async function indexedTo(store: Store, agentId: number): Promise<number> 
     .where("agent_id", "=", agentId)
     .executeTakeFirst();
   return row?.indexed_to ?? 0;
+}
+
+export async function lastChange(store: Store, agentId: number): Promise<number> {
+  const query = store.selectFrom("search_changes").select("seq").where("agent_id", "=", agentId);
+  return (await query.executeTakeFirst())?.seq ?? 0;
+}
+
+async function noteChange(store: Store, agentId: number, seq: number): Promise<void> {
+  await store
+    .insertInto("search_changes")
+    .values({ agent_id: agentId, seq })
+    .onConflict((conflict) => conflict.column("agent_id").doUpdateSet({ seq }))
+    .execute();
 }
 
 export async function add(store: Store, agentId: number, passages: readonly Passage[], toSeq: number) {
@@ -87,6 +102,7 @@ async function append(store: Store, agentId: number, passages: readonly Passage[
   const spans: Placed[] = [];
   const rows: (SpanRow & Pick<Passage, "grants">)[] = [];
   const salts = new Map<string, string>();
+  let changedAt: number | undefined;
   for (const passage of passages) {
     const { seq, part, session, time, grants } = passage;
     const salt = grants && (salts.get(grants.join()) ?? (await saltFor(store, agentId, grants)));
@@ -98,6 +114,7 @@ async function append(store: Store, agentId: number, passages: readonly Passage[
       const text = JSON.stringify(span.text);
       const placed = { ...span, ...place, salt };
       spans.push(placed);
+      if (part !== RESPONSE_PART && saysChanged(span.text)) changedAt = seq;
       rows.push({
         agent_id: agentId,
         ...place,
@@ -109,6 +126,7 @@ async function append(store: Store, agentId: number, passages: readonly Passage[
       });
     }
   }
+  if (changedAt !== undefined) await noteChange(store, agentId, changedAt);
   const column = (name: "text" | "traits"): Promise<string[]> =>
     storeTexts(
       store,

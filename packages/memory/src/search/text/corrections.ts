@@ -18,12 +18,17 @@ function subjectsAndFigures(text: string): [subjects: Set<string>, figures: Set<
   return [new Set(terms).difference(figures), figures];
 }
 
+/** Only a text that does so can correct another. */
+export function saysChanged(text: string): boolean {
+  return CHANGE.test(text);
+}
+
 /**
  * Whether a later statement reads as a correction of an earlier one: it says, in English, that something has
  * changed, and it is about the same thing. It may share no word with a question that the earlier one answers.
  */
 export function corrects(later: string, earlier: string): boolean {
-  if (!CHANGE.test(later)) return false;
+  if (!saysChanged(later)) return false;
   const [subjects, figures] = subjectsAndFigures(later);
   const [oldSubjects, oldFigures] = subjectsAndFigures(earlier);
   // "Make that 350, not 300" names no subject, and is known by the figure that it replaces.

@@ -83,3 +83,8 @@ function cutAfter(text: string, start: number): number {
   const splitsPair = (text.codePointAt(latest - 1) ?? 0) > 0xffff;
   return splitsPair ? latest - 1 : latest;
 }
+
+/** Oldest first. */
+export function compareKeys(a: Key, b: Key): number {
+  return a.seq - b.seq || a.part - b.part || a.piece - b.piece;
+}
