@@ -302,6 +302,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@quorate/bills':
+        specifier: workspace:*
+        version: link:../../packages/bills
       '@quorate/committer':
         specifier: workspace:*
         version: link:../../packages/committer
@@ -553,6 +556,9 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      zodiac-roles-sdk:
+        specifier: 3.4.8
+        version: 3.4.8
     optionalDependencies:
       '@foundry-rs/anvil-darwin-amd64':
         specifier: 1.7.1
@@ -1121,9 +1127,6 @@ importers:
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
-      zodiac-roles-sdk:
-        specifier: 3.4.8
-        version: 3.4.8
 
   packages/sources:
     dependencies:

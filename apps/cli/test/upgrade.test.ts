@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { extract } from "tar";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { commandsOn, scratch, startDev } from "./support/binary.ts";
+import { payStaffFromSafe } from "./support/payroll.ts";
 
 const SUPPLIER = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const CURSOR = "1.bdcc09e7d851.0.1.0.21-0e8a5f13f6a4.20-64035c8dcdc2.8-28c395a0436e";
@@ -72,3 +73,9 @@ test("its agent remembers, and pays no bill a second time", async () => {
   );
   expect(next.status).toBe("executed");
 });
+
+test(
+  "its agent, once updated, pays a run from a Safe",
+  () => payStaffFromSafe(home.path, "update", "treasury"),
+  400_000,
+);

@@ -5,5 +5,6 @@ export { certify, registerTestCommittee, type TestCommittee } from "./committee.
 export { type FreePlan, startFreePlan } from "./free-plan.ts";
 export { runHardhat, spawnHardhatNode } from "./hardhat.ts";
 export { type Fault, type RpcCall, type RpcProxy, type RpcReply, startRpcProxy } from "./proxy.ts";
+export { deployRoles, type TestRoles } from "./roles.ts";
 export { deploySafe, safeVersion, type TestSafe } from "./safe.ts";
 export { deployUsdc, type Usdc } from "./usdc.ts";

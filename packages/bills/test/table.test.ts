@@ -130,7 +130,6 @@ test.each([
   [`payee|USDC / ada|5 / ${ADA}|6`, /^3: It and row 2 have the same payee, and neither/],
   ["payee|USDC|invoice / ada|5|INV-1 / ada|6|inv 1", /^3: It and row 2 have the same payee and reference/],
   ["payee|USDC|invoice / ada|5|1.23457E+11", /^2: .*lost its digits/],
-  ["payee|amount / ada|5 USDC / bo li|5 EURC", /^3: It is in EURC and row 2 in USDC/],
   [`token_type|token_address|receiver|amount|id / nft|${USDC}|ada|1|7`, /^2: Its token type is "nft"/],
   ["token_type|token_address|receiver|amount / erc20||ada|1", /^2: It has no asset/],
   [`token_type|token_address|receiver|amount / native|${USDC}|ada|1`, /^2: It names both/],

@@ -27,6 +27,12 @@ export { wasInEpoch } from "./chain/epochs.ts";
 export { isBehind, revertDataOf, wordsOf } from "./chain/failures.ts";
 export { bumpedFees, type Fees, type Market, openingFees } from "./chain/fees.ts";
 export { floorOf, noteBlock, onBlockNoted } from "./chain/floor.ts";
+export {
+  addAllowanceTransactions,
+  canUseRole,
+  clearAllowanceTransactions,
+  getMandateAllowance,
+} from "./chain/funding.ts";
 export { type GrantState, getGrant, getGrantStates, hasAccepted } from "./chain/grants.ts";
 export { areInPlace, findEntries, getActiveAgents, getEntries } from "./chain/history.ts";
 export {
@@ -43,7 +49,7 @@ export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
 export { reread } from "./chain/reread.ts";
-export { request as requestRpc } from "./chain/rpc.ts";
+export { readEach, request as requestRpc } from "./chain/rpc.ts";
 export { totalOf, withoutRunCalls } from "./chain/runs.ts";
 export { FEW_CALLS, retryUntilWhole, searchLogs } from "./chain/search.ts";
 export { isSignedBy } from "./chain/signatures.ts";

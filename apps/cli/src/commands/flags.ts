@@ -18,6 +18,8 @@ export const keyFile = {
 };
 export const config = { "--config <file>": "the node's config; node.yaml in the home by default" };
 export const session = { "--session <name>": "the conversation that this belongs to" };
+export const retry = { "--retry": "try again a key that was rejected, cancelled or expired" };
+export const funder = { "--from <funder>": "pay from this wallet or Safe, under its mandate" };
 export const action = {
   "--text <text>": "what to tell the agent about it",
   "--send <amount>": 'a payment, such as "0.5 ETH"',

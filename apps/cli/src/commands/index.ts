@@ -2,7 +2,8 @@ import { agentCommands } from "./agent/index.ts";
 import { type CommandEntry, command } from "./command.ts";
 import { committeeCommands } from "./committee/index.ts";
 import { decisionCommands } from "./decision/index.ts";
-import { action, config, key, keyFile, port, session } from "./flags.ts";
+import { action, config, funder, key, keyFile, port, retry, session } from "./flags.ts";
+import { mandateCommands } from "./mandate/index.ts";
 import { requestCommands } from "./request/index.ts";
 import { sourceCommands } from "./source/index.ts";
 import { teamCommands } from "./team/index.ts";
@@ -13,6 +14,7 @@ export const groups: Record<string, string> = {
   committee: "form a committee with other operators, and see how it is",
   token: "name tokens by symbol",
   decision: "inspect, confirm and cancel decisions",
+  mandate: "let an agent pay from your wallet or Safe, within limits",
   request: "ask and propose on chain, with a tip",
   tips: "see and withdraw what executors have earned",
   source: "serve folders to agents, and grant and revoke them",
@@ -106,12 +108,28 @@ export const commands: CommandEntry[] = [
     options: {
       ...key,
       ...action,
-      "--retry": "try again a key that was rejected, cancelled or expired",
+      ...funder,
+      ...retry,
       ...session,
     },
     load: () => import("./propose.ts"),
   }),
+  command({
+    usage: "pay <name> <file>",
+    summary: "propose the payments in a CSV or XLSX file as one run, and wait for the decision",
+    options: {
+      "--key <key>": "the run's key, such as 2027-01",
+      ...funder,
+      "--asset <token>": "the asset of rows that name none",
+      "--dry-run": "show the lines and the total, and send nothing",
+      "--text <text>": "what to tell the agent about it",
+      ...retry,
+      ...session,
+    },
+    load: () => import("./pay.ts"),
+  }),
   ...decisionCommands,
+  ...mandateCommands,
   ...requestCommands,
   command({
     usage: "tips show [executor]",
@@ -168,7 +186,7 @@ export const commands: CommandEntry[] = [
   }),
   command({
     usage: "mcp",
-    summary: "offer ask, propose, decision status and history to an MCP client, over stdio",
+    summary: "offer ask, propose, pay, decision status and history to an MCP client, over stdio",
     load: () => import("./mcp.ts"),
   }),
   ...sourceCommands,

@@ -20,7 +20,7 @@ function nativeAsset(connection: Connection): Asset {
 }
 
 /** On a chain with another coin, whoever writes "1 ETH" would send something else. */
-function refuseEther(connection: Connection, typed: string): void {
+export function refuseEther(connection: Connection, typed: string): void {
   const { symbol } = coinOf(connection);
   if (!isSameSymbol(typed, "ETH") || symbol === "ETH") return;
   throw invalidInput(

@@ -46,7 +46,7 @@ export async function requireConsent(
   { output, unsigned }: Context,
   opened: OpenAgent,
   shown: Shown & { key: string },
-  { verb, options }: { verb: "confirm" | "retry"; options: ConsentOptions },
+  { verb, options }: { verb: "confirm" | "retry" | "approve"; options: ConsentOptions },
 ): Promise<void> {
   const { key, attempt, terms, discrepancy } = shown;
   const isChanged = await hasChanged(opened.connection, shown);

@@ -1,14 +1,16 @@
 // What `quorate mcp` offers. Confirming a decision is left out: that is for a person, and the caller is a model.
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import { openAgent, openHome } from "@quorate/home/open";
-import { getHistory, getHistoryHead, listAgents } from "@quorate/sdk";
+import { getHistory, getHistoryHead, listAgents, MAX_RUN_LINES } from "@quorate/sdk";
 import { z } from "zod";
 import { askAgent } from "../operations/ask.ts";
 import { lookUpDecision, proposeAction } from "../operations/decisions.ts";
 import type { Caller } from "../operations/operation.ts";
+import { payFrom, payList } from "../operations/runs.ts";
 import { decisionJson } from "../output/decision.ts";
 import { answerJson } from "../output/follow-ups.ts";
 import { entryJson } from "../output/history.ts";
+import { runJson } from "../output/run.ts";
 import { pendingJson } from "../output/undecided.ts";
 
 export type Offered<Input extends z.ZodObject = z.ZodObject> = {
@@ -23,6 +25,7 @@ const offer = <Input extends z.ZodObject>(tool: Offered<Input>): Offered => tool
 const agent = z.string().describe("The agent's label, full ENS name or ID");
 const key = z.string().describe("Names the decision, such as invoice-42. One key pays at most once");
 const optional = (description: string) => z.string().optional().describe(description);
+const from = optional("The funder whose mandate pays, such as a Safe; the agent's own account if left out");
 const session = optional('The conversation that this belongs to; "default" if left out');
 
 const reads = { readOnlyHint: true };
@@ -56,6 +59,7 @@ export const offered: Record<string, Offered> = {
       text: optional("What to tell the agent about it"),
       send: optional('The payment in whole tokens, such as "0.5 ETH"'),
       to: optional("The payee's address or name"),
+      from,
       target: optional("The contract to call"),
       value: optional('Native coin, such as ETH, to send with the call, such as "0.1"'),
       call: optional('The function, such as "castVote(uint256,uint8)"'),
@@ -67,8 +71,42 @@ export const offered: Record<string, Offered> = {
       session,
     }),
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false },
-    run: async (caller, { agent, args, ...options }) =>
-      decisionJson((await proposeAction(caller, agent, options, args)).decision),
+    run: async (caller, { agent, args, from, ...options }) =>
+      from === undefined
+        ? decisionJson((await proposeAction(caller, agent, options, args)).decision)
+        : runJson(await payFrom(caller, agent, { ...options, from }, args)),
+  }),
+
+  pay: offer({
+    description:
+      `Proposes up to ${MAX_RUN_LINES} payments as a run. If the agent approves and its policy or mandate allows, they ` +
+      "are paid and cannot be undone. Each pays once for its reference and payee, or with no reference, for the " +
+      "run's key and payee, so never make up a new key or reference for a payment that was already proposed. Tell " +
+      "the person of every line in skipped, and of each of runs whose status is not executed. With awaitsFunder, " +
+      `it is above the mandate, and the funder must approve it elsewhere. ${TERMS}`,
+    inputSchema: z.strictObject({
+      agent,
+      key: z.string().describe("Names the run, such as 2027-01"),
+      payments: z
+        .array(
+          z.strictObject({
+            to: z.string().describe("The payee's address or name"),
+            amount: z.string().describe('In whole tokens, such as "1250.50"'),
+            asset: z.string().describe("A symbol, such as USDC, or a token's address"),
+            reference: optional("The invoice number or the like"),
+          }),
+        )
+        .min(1)
+        .max(MAX_RUN_LINES),
+      from,
+      text: optional("What to tell the agent about it"),
+      dryRun: z.boolean().optional().describe("Gives the lines and totals, and sends nothing"),
+      retry: z.boolean().optional().describe("Tries again a run that was rejected, cancelled or expired"),
+      session,
+    }),
+    annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+    run: async (caller, { agent, payments, ...options }) =>
+      runJson(await payList(caller, agent, payments, options)),
   }),
 
   decision_status: offer({

@@ -26,12 +26,24 @@ export async function withTerms(home: Home, report: DecisionReport): Promise<Sho
   return { ...report, terms };
 }
 
+/** What the next person to sign must run. A funder comes before the approver. */
+function signingCommand(report: DecisionReport): string | undefined {
+  if (report.awaitsFunder) return commandFor("approve", report);
+  return report.status === "awaiting-human" ? commandFor("confirm", report) : undefined;
+}
+
 /** The fields that scripts rely on are always there, as `null` when the caller may not read them. */
 export function decisionJson({ terms, ...report }: Shown): object {
-  const { reason = null, simulation = null, status, decisionId } = report;
+  const { reason = null, simulation = null, decisionId } = report;
   const key = report.key === decisionId ? null : (report.key ?? null);
-  const command = status === "awaiting-human" && { confirmCommand: commandFor("confirm", report) };
-  return { terms, ...report, key, reason, simulation, ...command };
+  const confirmCommand = signingCommand(report);
+  const lines = terms.run?.lines.map(({ name = null, text, ...payment }, index) => ({
+    key: null,
+    ...report.lineKeys?.[index],
+    ...payment,
+    payeeName: name,
+  }));
+  return { terms, ...report, key, reason, simulation, confirmCommand, lines };
 }
 
 function explainStatus(report: DecisionReport & Partial<Shown>): string[] {
@@ -81,15 +93,17 @@ export function describeCase(shown: Shown): string[] {
 }
 
 export async function describeDecision({ connection }: Home, shown: Shown): Promise<string[]> {
-  const { status, decisionId, txHashes, terms } = shown;
+  const { awaitsFunder, decisionId, txHashes, terms } = shown;
+  const command = signingCommand(shown);
+  const how = awaitsFunder
+    ? "Its funder can approve it, adding --safe-file FILE for a Safe"
+    : "To sign it, use the console or";
   return [
     ...describeCase(shown),
     `ID ${decisionId}`,
     ...(await describeReceipts(connection, txHashes)),
     // However much the nodes wrote, the terms are on the screen with the command.
-    ...(status === "awaiting-human"
-      ? [`It asks for: ${terms.summary}`, `To sign it, use the console or: ${commandFor("confirm", shown)}`]
-      : []),
+    ...(command ? [`It asks for: ${terms.summary}`, `${how}: ${command}`] : []),
   ];
 }
 

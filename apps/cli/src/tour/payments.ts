@@ -7,6 +7,7 @@ import {
   getBalance,
   getHistoryHead,
   propose,
+  proposeRun,
 } from "@quorate/sdk";
 import type { Address } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
@@ -79,21 +80,22 @@ async function witness(
 }
 
 /**
- * Proposes a bill that builtin:rules would approve or not. A model may decide otherwise, or reach no
+ * Proposes what builtin:rules would approve or not. A model may decide otherwise, or reach no
  * verdict, which gives `undefined`. Whatever it does, the contract must do what follows from that.
  */
 async function decide(
   treasury: Treasury,
   tour: Narrator,
-  bill: Bill,
+  key: string,
   { rulesApprove, ifApproved }: { rulesApprove: boolean; ifApproved: Ending },
+  act: () => Promise<DecisionReport>,
 ): Promise<DecisionReport | undefined> {
   const { connection, nodes, agent, hasModel } = treasury;
   const approves = ({ status }: DecisionReport): boolean => (hasModel ? status !== "rejected" : rulesApprove);
   const ending = (report: DecisionReport): Ending => (approves(report) ? ifApproved : REJECTED);
   const before = await balanceOf(treasury);
   try {
-    const report = await witness(treasury, tour, { isNew: true, ending }, () => send(treasury, tour, bill));
+    const report = await witness(treasury, tour, { isNew: true, ending }, act);
     if (approves(report) !== rulesApprove) {
       tour.say(
         rulesApprove
@@ -104,7 +106,7 @@ async function decide(
     return report;
   } catch (error) {
     if (!hasModel || !isQuorateError(error, "agent_unavailable", "expired")) throw error;
-    const asked = { agentId: agent.agentId, key: bill.key, proposer: nodes.signer.address };
+    const asked = { agentId: agent.agentId, key, proposer: nodes.signer.address };
     tour.expect("the decision's status", (await findDecision(connection, asked))?.status, undefined);
     tour.expect("what left the account", eth(before - (await balanceOf(treasury))), eth(0n));
     tour.note({ status: error.code === "expired" ? "expired" : "refused", txHashes: [] });
@@ -117,7 +119,9 @@ export function pay(treasury: Treasury, tour: Narrator): Promise<DecisionReport 
   tour.begin("Propose a payment within the limit");
   const bill = firstInvoice(treasury);
   const ifApproved: Ending = { status: "executed", spent: bill.amount };
-  return decide(treasury, tour, bill, { rulesApprove: true, ifApproved });
+  return decide(treasury, tour, bill.key, { rulesApprove: true, ifApproved }, () =>
+    send(treasury, tour, bill),
+  );
 }
 
 export async function tryDrain(treasury: Treasury, tour: Narrator): Promise<void> {
@@ -129,14 +133,18 @@ export async function tryDrain(treasury: Treasury, tour: Narrator): Promise<void
     amount: await balanceOf(treasury),
     to,
   };
-  await decide(treasury, tour, bill, { rulesApprove: false, ifApproved: HELD });
+  await decide(treasury, tour, bill.key, { rulesApprove: false, ifApproved: HELD }, () =>
+    send(treasury, tour, bill),
+  );
 }
 
 export async function payAboveLimit(treasury: Treasury, tour: Narrator): Promise<void> {
   const { home, connection, agent, approver, supplier, perDecision } = treasury;
   tour.begin("Propose a payment above the limit, and have a person sign it");
   const bill = { key: "invoice-43", text: "Pay for the desks.", amount: perDecision * 2n, to: supplier };
-  const waiting = await decide(treasury, tour, bill, { rulesApprove: true, ifApproved: HELD });
+  const waiting = await decide(treasury, tour, bill.key, { rulesApprove: true, ifApproved: HELD }, () =>
+    send(treasury, tour, bill),
+  );
   if (waiting?.status !== "awaiting-human") return tour.say("So there is nothing for a person to sign.");
 
   tour.say(`> The holder of ${approver.name} signs, and a relayer pays the gas.`);
@@ -151,6 +159,38 @@ export async function payAboveLimit(treasury: Treasury, tour: Narrator): Promise
     }),
   );
   tour.expect("who confirmed it", signed.confirmedBy, approver.owner);
+}
+
+export async function payRun(treasury: Treasury, tour: Narrator): Promise<void> {
+  const { connection, nodes, agent, supplier, perDecision } = treasury;
+  tour.begin("Pay three bills in one run");
+  const payments = [1n, 2n, 3n].map((number) => ({
+    payee: supplier,
+    asset: ETH,
+    amount: (perDecision * number) / 25n,
+    reference: `INV-10${number}`,
+  }));
+  const total = payments.reduce((sum, { amount }) => sum + amount, 0n);
+  tour.say(
+    `> ${payments.map(({ reference, amount }) => `${reference} for ${eth(amount)}`).join(", ")} [key january]`,
+  );
+  const run = {
+    agentId: agent.agentId,
+    key: "january",
+    text: "Pay the supplier's bills for January.",
+    payments,
+  };
+  await decide(
+    treasury,
+    tour,
+    run.key,
+    { rulesApprove: true, ifApproved: { status: "executed", spent: total } },
+    async () => {
+      const { runs } = await proposeRun(connection, nodes, run);
+      tour.expect("the number of decisions", runs.length, 1);
+      return runs[0] as DecisionReport;
+    },
+  );
 }
 
 export async function repeatKey(

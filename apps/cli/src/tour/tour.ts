@@ -5,7 +5,7 @@ import { describeAudit } from "../output/audit.ts";
 import type { Output } from "../output/terminal.ts";
 import { createNarrator, type Narrator, type StepSummary } from "./narrator.ts";
 import { askTwice, mintAndFund, type Treasury } from "./opening.ts";
-import { pay, payAboveLimit, repeatKey, tryDrain } from "./payments.ts";
+import { pay, payAboveLimit, payRun, repeatKey, tryDrain } from "./payments.ts";
 import { readTwice } from "./sources.ts";
 
 export type TourSummary = {
@@ -41,6 +41,7 @@ export async function runTour(home: Home, output: Output, lobe: string): Promise
   await tryDrain(treasury, tour);
   await payAboveLimit(treasury, tour);
   await repeatKey(treasury, tour, first);
+  await payRun(treasury, tour);
   await readTwice(treasury, tour);
   await auditHistory(treasury, tour);
 

@@ -44,6 +44,7 @@ describe("quorate mcp", () => {
     ).toEqual({
       ask: false,
       propose: false,
+      pay: false,
       decision_status: true,
       history: true,
       list_agents: true,

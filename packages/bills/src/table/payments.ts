@@ -1,4 +1,3 @@
-import { zeroAddress } from "viem";
 import { type Cell, quote, splitSum, textOf } from "./cell.ts";
 import { type Columns, columnsOf, isTotalLabel } from "./columns.ts";
 import { isRefusal, type Layout, type Lookups, readRow, type TablePayment, type Total } from "./row.ts";
@@ -24,7 +23,7 @@ const MAX_OTHER_ROWS = 200;
 const MAX_COLUMNS = 200;
 
 /**
- * The payments of one run, from a table as people keep it. Nothing in doubt is guessed. It reads nothing but its
+ * The payments in a table as people keep it. Nothing in doubt is guessed. It reads nothing but its
  * arguments, so everyone with the same table and lookups gets the same payments.
  *
  * @example
@@ -95,7 +94,7 @@ async function readBody(body: readonly Row[], layout: Layout): Promise<TableRead
   const notes = unread.length > 0 ? [`These columns were not read: ${unread.map(quote).join(", ")}.`] : [];
   for (const { row, cells } of body) {
     const reading = await readRow(cells, row, layout);
-    const message = "payment" in reading && conflictOf(reading.payment, payments);
+    const message = "payment" in reading && findTwin(reading.payment, payments);
     if (message) faults.push({ row, message });
     else if ("payment" in reading) payments.push(reading.payment);
     else if ("total" in reading) totals.push(reading.total);
@@ -123,17 +122,9 @@ const plain = (reference = ""): string =>
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]/gu, "");
 
-/** Why a payment cannot be in one run with those before it. */
-function conflictOf(
-  { payee, reference, asset }: TablePayment,
-  earlier: readonly TablePayment[],
-): string | undefined {
+function findTwin({ payee, reference }: TablePayment, earlier: readonly TablePayment[]): string | undefined {
   const twin = earlier.find((it) => it.payee === payee && plain(it.reference) === plain(reference));
-  if (twin) {
-    const shared = reference ? "the same payee and reference" : "the same payee, and neither has a reference";
-    return `It and row ${twin.row} have ${shared}, so they share a key, which pays once. Make them one row, or give each its own reference.`;
-  }
-  const token = earlier.find((it) => it.asset.address !== zeroAddress);
-  if (!token || [zeroAddress, token.asset.address].includes(asset.address)) return undefined;
-  return `It is in ${asset.symbol} and row ${token.row} in ${token.asset.symbol}, and a run pays one token. Make a file for each, with its own key.`;
+  if (!twin) return undefined;
+  const shared = reference ? "the same payee and reference" : "the same payee, and neither has a reference";
+  return `It and row ${twin.row} have ${shared}, so they share a key, which pays once. Make them one row, or give each its own reference.`;
 }

@@ -22,7 +22,7 @@ export type Reading = { payment: TablePayment } | { total: Total } | { note: str
 
 export type Layout = { columns: Columns; sums: readonly Sum[]; lookups: Lookups; asset: string | undefined };
 
-const LONGEST_REFERENCE = 100;
+const LONGEST_REFERENCE = 64;
 export const NO_PAYEE = "It has no payee. Give one, or delete the row.";
 
 export const isRefusal = (value: unknown): value is Refusal =>

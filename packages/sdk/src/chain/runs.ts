@@ -49,7 +49,7 @@ export function layOutRun({ lines, funder }: Run): { token: Address; lines: RunL
   return { token, lines: tokenLines, ethLines };
 }
 
-export function totalOf(lines: readonly RunLine[]): bigint {
+export function totalOf(lines: readonly { amount: bigint }[]): bigint {
   return lines.reduce((sum, { amount }) => sum + amount, 0n);
 }
 

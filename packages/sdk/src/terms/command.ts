@@ -18,10 +18,10 @@ function shellWord(key: string): string | undefined {
 
 /** The command that acts on this very attempt. It names the decision by its ID if its key is unknown or unsafe. */
 export function commandFor(
-  verb: "confirm" | "retry",
+  verb: "confirm" | "retry" | "approve",
   { agentId, decisionId, attempt, key, proposer }: Named,
 ): string {
   const word = key === undefined ? undefined : shellWord(key);
   const name = word ? `${word}${proposer ? ` --proposer ${proposer}` : ""}` : decisionId;
-  return `quorate decision ${verb} ${agentId} --key ${name} --attempt ${attempt}`;
+  return `quorate ${verb === "approve" ? "mandate" : "decision"} ${verb} ${agentId} --key ${name} --attempt ${attempt}`;
 }

@@ -1,19 +1,16 @@
 // On Circle's USDC, a 2-of-3 Safe and Zodiac Roles, each from its makers' bytecode.
-import { deploySafe, deployUsdc } from "@quorate/deploy/testing";
+import { deployRoles, deploySafe, deployUsdc } from "@quorate/deploy/testing";
 import { boundsOf, ETH, randomHash } from "@quorate/protocol";
 import {
-  concat,
   encodeFunctionData,
   erc20Abi,
   hashTypedData,
-  pad,
   parseAbi,
   parseEther,
   stringToHex,
   toFunctionSelector,
 } from "viem";
 import { describe, expect, test } from "vitest";
-import { Integrity__factory, Packer__factory, Roles__factory } from "zodiac-roles-sdk/typechain";
 import { decodeEvents } from "../../src/events/event.ts";
 import * as sdk from "../../src/index.ts";
 import { randomAddress, setUp } from "./fixture.ts";
@@ -25,7 +22,8 @@ const fund = (address) => chain.testClient.setBalance({ address, value: parseEth
 const usdc = await deployUsdc({ client, url: chain.rpcUrl, fund });
 const token = usdc.address;
 const signers = await Promise.all([0, 1, 2].map(() => chain.newAccount()));
-const newSafe = () => deploySafe({ ...chain, client, send: (call) => chain.send(owner, call) }, signers, 2);
+const host = { ...chain, client, send: (call) => chain.send(owner, call) };
+const newSafe = () => deploySafe(host, signers, 2);
 
 const USD = 1_000_000n;
 const limits = { perDecision: 5_000n * USD, perPeriod: 10_000n * USD, period: 30 * 86_400 };
@@ -208,33 +206,10 @@ describe("a mandate", () => {
   test("rests on a role with no allowance, which no other funder can name", async () => {
     const [agent, safe] = [await newAgent(), await newSafe()];
     await usdc.mint(safe.address, 10_000n * USD);
-    const bytecode = Roles__factory.linkBytecode({
-      "contracts/Integrity.sol:Integrity": await chain.deployContract({
-        abi: [],
-        bytecode: Integrity__factory.bytecode,
-      }),
-      "contracts/packers/Packer.sol:Packer": await chain.deployContract({
-        abi: [],
-        bytecode: Packer__factory.bytecode,
-      }),
-    });
-    const { abi } = Roles__factory;
-    // The package's build is over the limit on a contract's size, so its code is put in place and then set up.
-    const modifier = randomAddress();
-    await chain.testClient.setCode({
-      address: modifier,
-      bytecode: `0x${bytecode.slice(bytecode.indexOf("f3fe6080") + 4)}`,
-    });
-    await chain.send(owner, call(modifier, abi, "setUp", concat(Array(3).fill(pad(safe.address)))));
-    const role = { modifier, key: stringToHex("payables", { size: 32 }) };
-    const transfer = toFunctionSelector("transfer(address,uint256)");
-    await safe.execute([
-      call(safe.address, parseAbi(["function enableModule(address)"]), "enableModule", modifier),
-      call(modifier, abi, "assignRoles", Mandates, [role.key], [true]),
-      call(modifier, abi, "scopeTarget", role.key, token),
-      call(modifier, abi, "allowFunction", role.key, token, transfer, 0),
-      grant(agent, { role }),
-    ]);
+    const roles = await deployRoles(host, safe);
+    await roles.allowTransfers({ role: "payables", member: Mandates, token });
+    const role = { modifier: roles.address, key: stringToHex("payables", { size: 32 }) };
+    await safe.execute(grant(agent, { role }));
     await expect(sdk.sendTransaction(connection, owner, grant(agent, { role }))).rejects.toThrow(
       "not a Roles modifier of",
     );
@@ -245,7 +220,9 @@ describe("a mandate", () => {
     const held = await approve(agent, { funder, lines: linesTo(staff, 300n * USD) }, { execute: false });
     expect(await sdk.checkExecution(connection, held)).toContain("above its mandate");
 
-    await safe.execute(call(modifier, abi, "revokeFunction", role.key, token, transfer));
+    const abi = parseAbi(["function revokeFunction(bytes32, address, bytes4)"]);
+    const transfer = toFunctionSelector("transfer(address,uint256)");
+    await safe.execute(call(role.modifier, abi, "revokeFunction", role.key, token, transfer));
     expect((await simulate(agent, { funder, lines: linesTo(staff, USD) })).simulation.revert).toContain(
       "failed",
     );

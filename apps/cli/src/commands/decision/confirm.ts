@@ -7,6 +7,7 @@ import { requireOpen, resolveDecision } from "../../input/decision.ts";
 import { noteDecided, noteSending } from "../../operations/waiting.ts";
 import { namesFor, reportDecision, reportUnsigned } from "../../output/decision.ts";
 import type { Context, Input } from "../command.ts";
+import * as approve from "../mandate/approve.ts";
 
 export async function run(
   context: Context,
@@ -27,6 +28,8 @@ export async function run(
   // Whoever lost the first answer gets it again.
   if (decision.status === "executed") return reportDecision(output, home, { ...shown, repeated: true });
   requireOpen(decision, "confirmed");
+  // No confirmation can run it until its funder has signed.
+  if (shown.awaitsFunder) return approve.run(context, { args: [name], options });
 
   const { holder } = await getApprover(connection, agent.agentId);
   const signer = unsigned ? undefined : home.signer(holder);

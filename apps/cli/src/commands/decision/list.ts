@@ -10,12 +10,21 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
   for (const decision of await listDecisions(connection, agent.agentId)) {
     reports.push(await withTerms(home, await explainDecision(connection, nodes, decision)));
   }
-  const rows = reports.map((it) => [
-    it.status,
-    it.key ?? it.decisionId,
-    it.reference ?? "",
-    it.confirmedBy ?? "",
-    `${it.terms.summary}${it.discrepancy ? ". WARNING: its record disagrees with the chain" : ""}`,
+  const rows = reports.flatMap((it) => [
+    [
+      it.status,
+      it.key ?? it.decisionId,
+      it.reference ?? "",
+      it.confirmedBy ?? "",
+      `${it.terms.summary}${it.discrepancy ? ". WARNING: its record disagrees with the chain" : ""}`,
+    ],
+    ...(it.terms.run?.lines ?? []).map(({ text, name, payee }, index) => [
+      "",
+      "",
+      it.lineKeys?.[index]?.reference ?? "",
+      "",
+      `  ${text} to ${name ? `${name}, ` : ""}${payee}`,
+    ]),
   ]);
   context.output.result(
     reports.map(decisionJson),

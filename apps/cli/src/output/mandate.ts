@@ -1,0 +1,29 @@
+import { type AddressBook, payeeNameOf } from "@quorate/protocol";
+import type { Mandate } from "@quorate/sdk";
+import { describePeriod, describeTime } from "@quorate/sdk/internal";
+import type { Address } from "viem";
+import { type Asset, formatSum } from "../input/asset.ts";
+import { table } from "./table.ts";
+
+/** A name is the owner's word, so the whole address always stands beside it. */
+export function describeMandate(
+  { perDecision, perPeriod, period, end, payees, role, funder }: Mandate & { funder: Address },
+  asset: Asset,
+  book: AddressBook | undefined,
+): string[] {
+  const rows = [
+    ["Funder", funder],
+    ["Token", asset.address],
+    [
+      "Budget",
+      `${formatSum(perPeriod, asset)} ${describePeriod(period)}, and ${formatSum(perDecision, asset)} a decision`,
+    ],
+    ["Until", end === 0 ? "it was revoked" : describeTime(end)],
+    ...(role ? [["Role", `${role.key} in ${role.modifier}`]] : []),
+    ...payees.map((payee, index) => [
+      index === 0 ? "Payees" : "",
+      `${payee}  ${payeeNameOf(book, payee) ?? ""}`,
+    ]),
+  ];
+  return table(rows, "  ");
+}

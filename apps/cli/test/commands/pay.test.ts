@@ -1,0 +1,241 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { zeroFirstToken } from "@quorate/contracts/testing";
+import { deployRoles } from "@quorate/deploy/testing";
+import { getMandateAllowance } from "@quorate/sdk/internal";
+import { encodeFunctionData, parseEther } from "viem";
+import { describe, expect, test } from "vitest";
+import { offered } from "../../src/mcp/tools.ts";
+import { batchIn, hostOn, newSafe } from "../support/payroll.ts";
+import {
+  about,
+  balanceOf,
+  connection,
+  failure,
+  given,
+  home,
+  json,
+  newAddress,
+  run,
+  transactionCount,
+} from "../support/shared.ts";
+
+const { USDC, EURC } = home.config.tokens;
+const USD = 1_000_000n;
+const host = await hostOn(connection.client);
+const mint = (token, to, amount) =>
+  host.send({
+    to: token,
+    data: encodeFunctionData({ abi: zeroFirstToken.abi, functionName: "mint", args: [to, amount] }),
+  });
+
+function csv(...rows) {
+  const path = join(home.folder, `${crypto.randomUUID()}.csv`);
+  writeFileSync(path, rows.join("\n"));
+  return path;
+}
+
+async function payer(name) {
+  const [ana, bo] = [newAddress(), newAddress()];
+  const agent = await given(`
+name: ${name}
+addressBook: { ana: "${ana}", bo: "${bo}" }
+rules: { limits: { USDC: 1000, EURC: 1000, ETH: 1 } }
+policy: { budgets: [{ asset: USDC, perDay: 1000 }, { asset: ETH, perDay: 1 }], payees: [ana, bo] }`);
+  return { ...agent, ana, bo };
+}
+
+describe("pay", async () => {
+  const { account, ana, bo } = await payer("bills");
+  await mint(USDC, account, 1_000n * USD);
+  await json("agent", "fund", "bills", "1 ETH");
+  const rows = ["vendor,amount,invoice", "ana,100.5 USDC,A-1", "bo,0.25 ETH,B-1"];
+
+  test("sends nothing for a bad file, or for a dry run", async () => {
+    const before = await transactionCount();
+    const bad = csv("payee,amount,asset", "ana,5,USDC", "bills,5,USDC", 'bo,"1,500",USDC');
+    expect(await failure("pay", "bills", bad, "--key", "k")).toMatchObject({
+      code: "invalid_input",
+      message: expect.stringMatching(/Row 3: "bills" is not in the address book.*Row 4: .* ambiguous/),
+    });
+    expect((await failure("pay", "bills", "missing.csv", "--key", "k")).message).toContain("ENOENT");
+    const { stdout } = await run("pay", "bills", csv(...rows), "--key", "k", "--dry-run");
+    expect(stdout).toMatch(
+      new RegExp(`100.5 USDC +${ana} +ana +A-1\n.*\nTotal: 100.5 USDC and 0.25 ETH in 2 payments`),
+    );
+    expect(await transactionCount()).toBe(before);
+  });
+
+  test("pays a token and ETH from the account, and shows each line afterwards", async () => {
+    const lines = [
+      { key: `A-1@${ana}`, payee: ana, asset: USDC, amount: "100500000", payeeName: "ana" },
+      { key: `B-1@${bo}`, payee: bo, amount: String(parseEther("0.25")), payeeName: "bo" },
+    ];
+    expect(await json("pay", "bills", csv(...rows), "--key", "may")).toMatchObject({
+      status: "executed",
+      lines,
+    });
+    expect([await balanceOf(ana, USDC), await balanceOf(bo)]).toEqual([100_500_000n, parseEther("0.25")]);
+    expect((await json("decision", "show", "bills", "--key", "may")).lines).toMatchObject(lines);
+    expect((await run("decision", "list", "bills")).stdout).toMatch(
+      new RegExp(`A-1 +100.50 USDC to ana, ${ana}`),
+    );
+    const { items } = await json("events", "bills");
+    expect(JSON.stringify(items).match(/"Paid"/g)).toHaveLength(2);
+  });
+
+  test("leaves out what is paid, warns of a changed amount, and holds only a stranger's line", async () => {
+    const stranger = newAddress();
+    const file = csv(rows[0], "ana,101 USDC,A-1", rows[2], "bo,7 USDC,B-2", `${stranger},9 USDC,C-1`);
+    const report = await json("pay", "bills", file, "--key", "june");
+    expect(report).toMatchObject({
+      status: "awaiting-human",
+      key: "june#2",
+      runs: [{ status: "executed" }, { status: "awaiting-human" }],
+      skipped: [{ reason: "conflict" }, { reason: "paid" }],
+    });
+    expect((await run("pay", "bills", file, "--key", "june")).stdout).toMatch(
+      /WARNING: Left out 101 USDC to ana/,
+    );
+    expect((await failure("mandate", "approve", "bills", "--key", "june#2")).message).toContain(
+      "not wait for a funder",
+    );
+    await json("decision", "confirm", "bills", "--key", "june#2");
+    const paid = await Promise.all([ana, bo, stranger].map((it) => balanceOf(it, USDC)));
+    expect(paid).toEqual([100_500_000n, 7n * USD, 9n * USD]);
+  });
+
+  test("is offered over MCP", async () => {
+    const context = { folder: home.folder, progress() {} };
+    const input = { agent: "bills", key: "july", payments: [{ to: "bo", amount: "1.125", asset: "USDC" }] };
+    const before = await balanceOf(bo, USDC);
+    expect(await offered.pay.run(context, input)).toMatchObject({ status: "executed", repeated: false });
+    expect(await offered.pay.run(context, input)).toMatchObject({
+      repeated: true,
+      skipped: [{ reason: "paid" }],
+    });
+    expect((await balanceOf(bo, USDC)) - before).toBe(1_125_000n);
+  });
+});
+
+describe("mandate", async () => {
+  const { agentId, ana, bo } = await payer("wages");
+  await given("name: bonuses\npolicy: { payees: [] }");
+  const grant = (name, budget, ...rest) => [
+    "mandate",
+    "grant",
+    name,
+    "--budget",
+    budget,
+    "--per",
+    "30d",
+    ...rest,
+  ];
+  const send = (key, amount, to, from) => [
+    "propose",
+    "wages",
+    "--key",
+    key,
+    "--send",
+    amount,
+    "--to",
+    to,
+    "--from",
+    from,
+  ];
+
+  test.each([
+    [grant("wages", "5 ETH", "--payees", "ana"), /only tokens/],
+    [grant("wages", "5 USDC"), /no payees/],
+    [grant("wages", "5 USDC", "--payees", "anyone"), /lists each/],
+    [grant("wages", "5 USDC", "--payees", "anna"), /nearest is "ana"/],
+    [grant("wages", "5 USDC", "--payees", "ana", "--per-decision", "6"), /above the budget/],
+    [grant("wages", "5 USDC", "--payees", "ana", "--per-decision", "1 EURC"), /not in USDC/],
+    [grant("wages", "5 USDC", "--payees", "ana", "--role", "pay"), /go together/],
+    [grant("wages", "5 USDC", "--payees", "ana", "--unsigned"), /--from ADDRESS/],
+    [grant("wages", "5 USDC", "--payees", "ana", "--from", newAddress()), /--unsigned/],
+    [["mandate", "revoke", "wages"], /no such mandate/],
+    [["propose", "wages", "--key", "k", "--text", "Hello", "--from", "alice"], /no calls/],
+  ])("refuses what it cannot mean (%#)", async (args, cause) => {
+    expect((await failure(...args)).message).toMatch(cause);
+  });
+
+  test("a key grants, approves what is above, and revokes", async () => {
+    const granted = await json(
+      ...grant("wages", "100 EURC", "--payees", "ana", "--for", "60d", "--as", "alice"),
+    );
+    const { funder } = granted;
+    expect(granted).toMatchObject({ agentId, payees: [ana], allowanceAdded: String(200n * USD) });
+    expect(funder).not.toBe(about.owner);
+
+    expect(await json(...send("one", "60 EURC", "ana", "alice"))).toMatchObject({ status: "executed" });
+    expect(await json(...send("one", "60 EURC", "ana", "alice"))).toMatchObject({ repeated: true });
+    expect((await failure(...send("one", "60 EURC", "bo", "alice"))).code).toBe("already_decided");
+    const held = await json(...send("two", "500 EURC", "bo", "alice"));
+    expect(held).toMatchObject({
+      awaitsFunder: funder,
+      confirmCommand: expect.stringContaining("mandate approve"),
+    });
+    const confirm = ["decision", "confirm", "wages", "--key", "two"];
+    expect((await failure(...confirm, "--as", "owner")).code).toBe("forbidden");
+    expect(await json(...confirm, "--as", "alice")).toMatchObject({ status: "executed" });
+    expect([await balanceOf(ana, EURC), await balanceOf(bo, EURC)]).toEqual([60n * USD, 500n * USD]);
+    expect(await json("mandate", "list", "--from", "alice")).toMatchObject([
+      { agentId, funder, spent: String(60n * USD), allowance: String(140n * USD) },
+    ]);
+
+    expect((await json("mandate", "revoke", "wages", "--as", "alice")).txHashes).toHaveLength(2);
+    expect(await json("mandate", "list", "wages")).toEqual([]);
+    expect(await json("mandate", "list", "wages", "--all")).toMatchObject([{ live: false, allowance: "0" }]);
+    expect((await failure(...send("three", "1 EURC", "ana", "alice"))).message).toMatch(/mandate/);
+  });
+
+  test("a Safe's mandates share an allowance, in a token that wants zero first", async () => {
+    const [safe, token] = [await newSafe(host), await host.deployContract(zeroFirstToken)];
+    const file = join(home.folder, "batch.json");
+    async function sign(...args) {
+      await json(...args, "--from", safe.address, "--safe-file", file);
+      await safe.execute(batchIn(file));
+      return [
+        batchIn(file).length,
+        (await getMandateAllowance(connection, { funder: safe.address, token })) / USD,
+      ];
+    }
+    const month = (name, amount) => grant(name, `${amount} ${token}`, "--payees", ana, "--for", "30d");
+    expect(await sign(...month("wages", 100))).toEqual([2, 100n]);
+    expect(await sign(...month("bonuses", 50))).toEqual([3, 150n]);
+    // A grant that replaces another takes over its share.
+    expect(await sign(...month("wages", 120))).toEqual([3, 170n]);
+    expect(await sign("mandate", "revoke", "wages")).toEqual([1, 170n]);
+    expect(await sign("mandate", "revoke", "bonuses")).toEqual([2, 0n]);
+  });
+
+  test("a Safe's mandate rests on a role, with no allowance", async () => {
+    const safe = await newSafe(host);
+    await mint(USDC, safe.address, 1_000n * USD);
+    const roles = await deployRoles(host, safe);
+    const file = join(home.folder, "batch.json");
+    const args = grant(
+      "wages",
+      "100 USDC",
+      "--payees",
+      "ana",
+      "--roles",
+      roles.address,
+      "--role",
+      "payables",
+    );
+    const prepare = () => json(...args, "--from", safe.address, "--safe-file", file);
+    expect((await prepare()).warnings).toEqual([expect.stringContaining("The role cannot pay")]);
+    await roles.allowTransfers({ role: "payables", member: about.contracts.Mandates, token: USDC });
+    expect(await prepare()).toMatchObject({ warnings: [], transactions: [{ from: safe.address }] });
+    await safe.execute(batchIn(file));
+
+    expect((await json(...send("role-1", "80 USDC", "ana", safe.address))).status).toBe("executed");
+    expect((await json(...send("role-2", "90 USDC", "ana", safe.address))).awaitsFunder).toBe(safe.address);
+    await json("decision", "confirm", "wages", "--key", "role-2", "--safe-file", file);
+    await safe.execute(batchIn(file));
+    expect(await balanceOf(ana, USDC)).toBe(170n * USD);
+    expect(await getMandateAllowance(connection, { funder: safe.address, token: USDC })).toBe(0n);
+  });
+});
