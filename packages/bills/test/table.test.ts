@@ -4,7 +4,7 @@ import { readPayments } from "../src/index.ts";
 
 const address = (number) => getAddress(`0x${number.toString(16).padStart(40, "a")}`);
 const [ADA, BO, OIL, USDC, EURC] = [1, 2, 3, 4, 5].map(address);
-const book = { ada: ADA, "bo li": BO, "bo.eth": BO, "total energies": OIL };
+const book = { ada: ADA, "bo li": BO, "bo.eth": BO, sum: OIL, "total energies": OIL };
 const assets = [
   { symbol: "ETH", address: zeroAddress, decimals: 18 },
   { symbol: "USDC", address: USDC, decimals: 6 },
@@ -122,7 +122,8 @@ test.each([
   ["payee|USDC / ada|5 / bo li;5", /^3: /],
   [`payee|USDC / ada|5 / ${BO}`, /^3: It has no amount/],
   ["payee|USDC / ada|5 / bo li|6 / Total|12", /^4: The total is "12", and the rows add up to 11/],
-  ["payee|USDC / ada|5 / Total Energies|5", /^3: .* a payee or the totals row/],
+  ["payee|USDC / ada|5 / Sum|5", /^3: .* a payee or the totals row/],
+  ["payee|amount|asset / |$| / ada|5|USDC", /^2: "\$" is no payment/],
   ["payee|asset|amount / ada|USDC|1|500", /^2: .*"1,500" may be one amount/],
   ["payee|USDC|reference / ada|1|500.00|", /^2: .*"1,500.00" may be one amount/],
   ["payee|USDC / ada|5|on hold", /^2: "on hold" is under no heading/],
@@ -147,6 +148,13 @@ test("pays one payee twice under two references, and uses the default asset only
   expect(await read("vendor|amount|Invoice # / ada|5|007 / ada|1 ETH|7", { defaultAsset: "USDC" })).toEqual([
     `${ADA} 5000000 USDC 007`,
     `${ADA} 1000000000000000000 ETH 7`,
+  ]);
+});
+
+test("pays a company whose name begins with Total", async () => {
+  expect(await read("payee|USDC / ada|5 / Total Energies|5")).toEqual([
+    `${ADA} 5000000 USDC`,
+    `${OIL} 5000000 USDC`,
   ]);
 });
 

@@ -38,7 +38,9 @@ export async function readRow(cells: readonly Cell[], row: number, layout: Layou
   if (!isRefusal(sum)) units.push(...sum.units);
 
   const filled = texts.filter(Boolean);
-  const isLabelled = written ? isTotalLabel(written) : filled.some(isTotalLabel);
+  // A company's name may begin with "Total".
+  const isCompany = !isRefusal(payee) && written.includes(" ");
+  const isLabelled = written ? isTotalLabel(written) && !isCompany : filled.some(isTotalLabel);
   if (isLabelled && !isRefusal(payee))
     return {
       fault: `${quote(written)} could be a payee or the totals row. Write the payee's address, or delete the row.`,
@@ -51,6 +53,11 @@ export async function readRow(cells: readonly Cell[], row: number, layout: Layou
   }
   if (filled.length === 1 && !texts[columns.amount] && (await isNote(filled.join(), lookups)))
     return { note: filled.join() };
+
+  if (!written && isRefusal(sum) && filled.every((text) => !/\d/.test(text)))
+    return {
+      fault: `${quote(filled.join(" "))} is no payment. Put a unit in its heading, or delete the row.`,
+    };
 
   const shifted = findShift(texts, columns);
   if (shifted) return shifted;
