@@ -3,7 +3,7 @@ import { QuorateError } from "@quorate/protocol";
 import { expect, test } from "vitest";
 import { createAnnounce } from "../src/member/announce.ts";
 
-/** The calls that one peer gets when a request, a job and another request are announced at once. */
+/** The calls that one peer gets when a job and a request are announced during its call for another request. */
 async function callsTo(answer) {
   const [log, calls, timers] = [createLogger("silent"), [], []];
   const clock = { setTimer: (_, fire) => timers.push(fire) && (() => {}) };
@@ -15,12 +15,18 @@ async function callsTo(answer) {
     members: { others: () => ["peer"], call },
     runtime: { clock, log, background: createBackground(log) },
   });
-  for (const news of [{ request: "a" }, { assignment: { request: "b", job: {} } }, { request: "c" }])
-    announce(news);
+  const tick = async () => {
+    for (const fire of timers.splice(0)) fire();
+    await new Promise(setImmediate);
+  };
+  announce({ request: "a" });
+  for (const fire of timers.splice(0)) fire();
+  while (calls.length === 0) await null;
+  announce({ assignment: { request: "b", job: {} } });
+  announce({ request: "c" });
   await new Promise(setImmediate);
   const early = [...calls];
-  for (const fire of timers) fire();
-  await new Promise(setImmediate);
+  await tick();
   return { early, calls };
 }
 

@@ -35,7 +35,7 @@ export type BlockWatcher = {
 };
 
 /** The reorgs that nodes recover from by themselves. Ethereum is final after 768 s. */
-const REORG_SECONDS = 900;
+export const REORG_SECONDS = 900;
 
 /** For a waiter that only keeps up, and that nobody is waiting on. */
 export const never = (): boolean => false;

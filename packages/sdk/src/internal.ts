@@ -6,6 +6,7 @@ export {
   createBlockWatcher,
   inBackground,
   never,
+  REORG_SECONDS,
   timeAfter,
   untilBlock,
 } from "./blocks.ts";

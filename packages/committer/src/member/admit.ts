@@ -1,5 +1,6 @@
 // How a request enters the pool, is withdrawn from it, and returns to it after a reorg.
 import { MAX_DEADLINE_SECONDS, QuorateError, type Request } from "@quorate/protocol";
+import { REORG_SECONDS } from "@quorate/sdk/internal";
 import { whyNotAdmitted } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import { askersOf, votesOf } from "../machine/ending.ts";
@@ -26,13 +27,17 @@ export async function admit(
     );
   }
   const view = await views.fresh(agentId, Math.max(after, seenBlock));
-  if (await replica.answerTo(agentId, id)) return id;
+  const add = (): Promise<void> => replica.holding(grants, () => pool.add(id, request, view.landed.number));
+  if (await replica.answerTo(agentId, id)) {
+    // It is stored and ends at once, so that it returns to the pool if a reorg drops its commit.
+    const isRecent = view.landed.timestamp <= request.deadline + REORG_SECONDS;
+    if (isRecent && (await chain.areLive(grants, view.latest))) await add();
+    return id;
+  }
 
   const refusal = await whyNotAdmitted(chain, view, request, runtime.clock.timeAfter(view.latest));
   if (refusal) throw new QuorateError(refusal.code, refusal.reason);
-  await quota.admit(view, { id, request, isVouchedFor }, () =>
-    replica.holding(grants, () => pool.add(id, request, view.landed.number)),
-  );
+  await quota.admit(view, { id, request, isVouchedFor }, add);
   return id;
 }
 
