@@ -48,6 +48,14 @@ test.each([
   ]);
 });
 
+const styled = (value, style) =>
+  writeXlsx({ sheets: [{ name: "Pay", rows: [[value]], cells: new Map([["0,0", { value, style }]]) }] });
+
+test("gives a number both as it is and as its format shows it", async () => {
+  const bytes = await styled(1234.567, { numFmt: '#,##0.00 "USDC"' });
+  expect(await readTable("a.xlsx", bytes)).toEqual([[{ value: "1234.567", shown: "1234.57 USDC" }]]);
+});
+
 const sheet = (name) => ({ name, rows });
 
 test.each([
@@ -57,6 +65,7 @@ test.each([
   ["a.xlsx", () => workbook('<row r="1"><c r="A1"><f>1+1</f><v/></c></row>'), /Row 1, column 1 .* no result/],
   ["a.xlsx", () => workbook('<row r="1"><c r="A1" t="e"><f>1/0</f><v>#DIV/0!</v></c></row>'), /an error/],
   ["a.xlsx", () => workbook('<row r="1" hidden="1"><c r="A1"><v>5</v></c></row>'), /hidden/],
+  ["a.xlsx", () => styled(5, { font: { strikethrough: true } }), /struck out/],
   ["a.xlsx", () => writeXlsx({ sheets: [sheet("March"), sheet("April")] }), /2 sheets/],
   ["a.xlsx", () => zipSync({ bomb: new Uint8Array(33 * 2 ** 20) }, { level: 1 }), /unpacks to more/],
 ])("refuses %s, and says why (%#)", async (name, make, why) => {

@@ -98,7 +98,7 @@ function describePlan(run: ShownRun & { dryRun: true }): string[] {
   return [
     ...describeLines(run.lines, run),
     run.lines.length > 0 ? `Total: ${total(run.lines)}` : "There is nothing to pay.",
-    ...decisions,
+    ...(run.problem ? [] : decisions),
     ...run.notes,
     ...describeSkipped(run),
     ...(run.problem ? [`WARNING: ${run.problem}`] : []),
