@@ -1216,6 +1216,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@quorate/bills':
+        specifier: workspace:*
+        version: link:../bills
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../protocol

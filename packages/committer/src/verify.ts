@@ -12,6 +12,7 @@ import {
   grantsOf,
   invalid,
   MAX_RECORD_BYTES,
+  postscriptOf,
   requestIdOf,
   requestOf,
   responseOf,
@@ -109,6 +110,8 @@ export async function verifyCandidate(
     const stop = stopIn(calls);
     if (stop !== undefined && responseOf(candidate) !== stop)
       return invalid("it drafted an answer after a read failed");
+    if (!(responseOf(candidate) ?? "").endsWith(postscriptOf(calls)))
+      return invalid("it does not say which lines were left out");
     const verdict = verdictOf({ ...context, calls, unverifiedMemory });
     if (request.proposal && !verdict) return invalid("it does not reply to the proposal");
     if (!sameJson(header.verdict, verdict)) return invalid("its verdict does not follow from its tool calls");

@@ -7,6 +7,7 @@ import {
   fitsPublication,
   joinGrants,
   type Part,
+  postscriptOf,
   QuorateError,
   randomHash,
   signCandidate,
@@ -100,7 +101,7 @@ export async function runJob(
   const { sessionName: _name, ...nameless } = request;
   const parts: Part[] = [
     { kind: "request", salt: randomHash(), request: definition.public ? nameless : request },
-    { kind: "response", salt: randomHash(), text: reply.text.toWellFormed() },
+    { kind: "response", salt: randomHash(), text: reply.text.toWellFormed() + postscriptOf(calls) },
     ...calls.map((call): Part => ({ kind: "tool", salt: randomHash(), call })),
   ];
   const candidate = await signCandidate(connection.deployment, account, {

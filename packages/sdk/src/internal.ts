@@ -68,6 +68,7 @@ export { sendNew } from "./nodes/send.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
 export { whereLost } from "./runs/lost.ts";
 export { lineNamesOf, paymentsOf, whyMisnamed } from "./runs/payments.ts";
+export { sortIntoRuns } from "./runs/sort.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";
 export { clip, describeAmount, describeAsset, quote, withoutQuotations } from "./simulate/text.ts";

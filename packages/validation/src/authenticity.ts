@@ -7,14 +7,15 @@ import {
   memo,
   type Request,
   recoverSigner,
-  requestFromDirective,
   requestFromReply,
   requestIdOf,
+  requestsFromDirective,
   requestTypedData,
   sameJson,
 } from "@quorate/protocol";
 import { type Connection, getAgent } from "@quorate/sdk";
 import { getEntries, getRequestMade, isSignedBy, wasInEpoch } from "@quorate/sdk/internal";
+import type { Hash } from "viem";
 
 /** A signature is checked once. The other proofs rest on the chain, which a reorg can change. */
 const signed = new WeakSet<Request>();
@@ -35,7 +36,7 @@ export async function isAuthentic(connection: Connection, request: Request): Pro
     case "chain":
       return sameJson(request, await getRequestMade(connection, origin.id));
     case "directive":
-      return sameJson(request, await proveDirective(connection, origin.cause));
+      return sameJson(request, await proveDirective(connection, origin.cause, request.nonce));
     case "reply":
       return sameJson(request, await proveReply(connection, origin.cause, origin.answer));
   }
@@ -49,8 +50,12 @@ async function isOnChain(connection: Connection, proof: Cause | Answered): Promi
   );
 }
 
-async function proveDirective(connection: Connection, cause: Cause): Promise<Request | undefined> {
-  const request = requestFromDirective(cause);
+async function proveDirective(
+  connection: Connection,
+  cause: Cause,
+  nonce?: Hash,
+): Promise<Request | undefined> {
+  const request = requestsFromDirective(cause).find((it) => nonce === undefined || it.nonce === nonce);
   if (!request || !(await isOnChain(connection, cause))) return undefined;
   const parent = await getAgent(connection, cause.header.job.agentId);
   // Another agent's committee can sign anything, so it may speak for that agent's account and no one else.

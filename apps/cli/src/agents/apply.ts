@@ -24,7 +24,7 @@ import {
   setPolicyTransaction,
   type Transaction,
 } from "@quorate/sdk";
-import { getPublishedDefinition } from "@quorate/sdk/internal";
+import { getPublishedDefinition, withoutRunCalls } from "@quorate/sdk/internal";
 import { type Address, zeroHash } from "viem";
 import { findAddressBook } from "../input/payee.ts";
 import type { AgentFile } from "./file.ts";
@@ -164,7 +164,12 @@ async function requireSameAgent(
       [spec.role, spec.description, spec.committeeId, spec.human?.agentId ?? 0],
     ) &&
     isDefinedAs(agent, spec) &&
-    [noPolicy, spec.policy].some((it) => sameJson(it, policy));
+    // An agent that is older than the deployment's runs lacks their calls, and is still the file's.
+    [
+      noPolicy,
+      spec.policy,
+      { ...spec.policy, calls: withoutRunCalls(home.connection, spec.policy.calls) },
+    ].some((it) => sameJson(it, policy));
   if (!isSame) {
     throw new QuorateError(
       "conflict",

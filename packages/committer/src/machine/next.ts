@@ -14,8 +14,11 @@ import {
   type Candidate,
   fitsPublication,
   grantsOf,
+  isDraftSeen,
+  majorityOf,
   placeInLine,
   type Selection,
+  settleDrafts,
   stale,
 } from "@quorate/protocol";
 import { type Refusal, whyUnavailable } from "@quorate/validation";
@@ -142,7 +145,7 @@ function advanceJobs(pending: Pending, pass: ReadyPass): Progress {
   const { view, key, now, actions, hasPassed } = pass;
   const reading = view.readings.get(pending.id);
   let best: Evaluation & { round?: Round } = { status: "needs-job" };
-  let { wasSplit } = pending;
+  let { wasSplit, drafted } = pending;
 
   const rounds = pending.rounds.map((before): Round => {
     const found = reading?.jobs.get(before.id);
@@ -151,7 +154,8 @@ function advanceJobs(pending: Pending, pass: ReadyPass): Progress {
     if (!checked) return before;
     if (checked.status === "unverifiable") hasPassed(checked.at + RETRY_READ_MS);
     // A leader's word that executors were split would let it keep any proposal from being made.
-    if (checked.status !== "valid" || (before.assignment.job.split && !wasSplit))
+    const { job } = before.assignment;
+    if (checked.status !== "valid" || (job.split && !wasSplit) || !isDraftSeen(job.drafted, drafted))
       return { ...before, checked, offeredTo: [] };
 
     if (before.offeredTo.length === 0) actions.push({ type: "offer", round: before });
@@ -159,13 +163,21 @@ function advanceJobs(pending: Pending, pass: ReadyPass): Progress {
     const offered = { ...before, checked, ballots, offeredTo: view.definition.executors };
     const round = { ...offered, counted: count(pending, offered) };
     const evaluation = evaluate(pending, round, view, hasPassed);
-    wasSplit ||= evaluation.isSplit;
+    const settled =
+      evaluation.isSplit && !job.drafted
+        ? settleDrafts(
+            round.counted.votes.map(({ candidate }) => candidate),
+            majorityOf(round.offeredTo),
+          )
+        : undefined;
+    if (settled) drafted = settled;
+    else wasSplit ||= evaluation.isSplit;
     if (bestFirst.indexOf(evaluation.status) < bestFirst.indexOf(best.status))
       best = { ...evaluation, round };
     return round;
   });
   const chosenOn = "selection" in best ? view.history.head : undefined;
-  return { ...best, pending: { ...pending, rounds, wasSplit, chosenOn } };
+  return { ...best, pending: { ...pending, rounds, wasSplit, drafted, chosenOn } };
 }
 
 function advanceBallots(round: Round, endedGrants: readonly number[], pass: Pass): Round["ballots"] {
@@ -214,14 +226,14 @@ function lead(state: State, standings: Progress[], pass: ReadyPass): State {
 
   const requests = new Map(state.requests);
   const assignments = nextInLine(standings).flatMap((pending): Assignment[] => {
-    const { id: requestId, request, opening, wasSplit } = pending;
+    const { id: requestId, request, opening, wasSplit, drafted } = pending;
     const round = nextRound(pending);
     // An earlier block may lack what the asker had just done, such as funding the account.
     if (!isMine(`job ${requestId} ${round}`) || pin.number < pending.admittedAt) return [];
     if (opening?.view === key && !hasPassed(opening.at + settings.retryMs)) return [];
     requests.set(requestId, { ...pending, opening: { view: key, at: now } });
     const job = { agentId, requestId, basis: history.length, pin, round };
-    return [{ request, job: wasSplit ? { ...job, split: true } : job }];
+    return [{ request, job: wasSplit ? { ...job, split: true } : { ...job, ...(drafted && { drafted }) } }];
   });
   if (assignments.length > 0) actions.push({ type: "open", assignments });
   return { requests, waitingSince, signing };

@@ -6,6 +6,7 @@ import {
   type Assignment,
   type Candidate,
   type Check,
+  type Drafted,
   hashRecord,
   type Job,
   type Request,
@@ -40,6 +41,8 @@ export type Pending = Readonly<{
   rejectedBy: readonly Address[];
   /** Whether this member has itself seen the executors fail to agree on what to do. */
   wasSplit?: boolean | undefined;
+  /** The lines that it has seen a majority draft, where executors drafted different runs. */
+  drafted?: Drafted | undefined;
   /** Why this member would commit a request that was made on chain as refused. */
   refusal?: Refusal | undefined;
   /** The view in which the chain was last asked about it. */

@@ -7,6 +7,7 @@ import {
   fitsPublication,
   grantsOf,
   hashRecord,
+  isDraftSeen,
   type Job,
   jobIdOf,
   joinGrants,
@@ -128,6 +129,8 @@ async function choose(
   await requireLaterPin({ chain, pool }, assignment);
 
   if (job.split && !pool.get(job.requestId)?.wasSplit) throw refusal("it has not seen the executors split");
+  if (!isDraftSeen(job.drafted, pool.get(job.requestId)?.drafted))
+    throw refusal("it has not seen a majority draft those lines");
 
   // An asker who was told of a refusal must be able to rely on it.
   const ended = !pool.get(job.requestId) && (await pool.endingOf(job.requestId));

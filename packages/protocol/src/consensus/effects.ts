@@ -57,7 +57,7 @@ function effectOf(directive: Directive, request: Request | undefined): string {
         ? `bind ${directive.session}`
         : "bind";
     case "request":
-      return `ask ${directive.agentId} ${directive.proposal ? canonicalJson(directive.proposal) : ""}`;
+      return `ask ${directive.agentId} ${directive.proposal ? canonicalJson([directive.proposal, directive.run?.further ?? []]) : ""}`;
   }
 }
 

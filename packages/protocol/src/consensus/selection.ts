@@ -3,6 +3,7 @@ import { canonicalJson } from "../base/encoding.ts";
 import { groupBy } from "../base/group.ts";
 import { type Candidate, responseOf } from "../history/record.ts";
 import { countWords, divergence, type WordCounts } from "./divergence.ts";
+import { settleDrafts } from "./drafts.ts";
 import { footprintOf } from "./effects.ts";
 
 export type Selection = {
@@ -60,6 +61,9 @@ function countStrayAddresses(candidate: Candidate, among: readonly Candidate[], 
  * answered count on neither side, so leaving a candidate out can delay a proposal and never defeat it.
  */
 function findAnswers(answers: Candidate[], majority: number): Quorum | undefined {
+  // Their lines are settled one by one, in another job, which also tells the asker of those that fall.
+  const job = answers[0]?.header.job;
+  if (!job?.drafted && settleDrafts(answers, majority)) return undefined;
   const doing = (effect: string): number =>
     answers.filter((it) => footprintOf(it).effects.has(effect)).length;
   const effects = [...new Set(answers.flatMap((it) => [...footprintOf(it).effects]))];

@@ -1,6 +1,6 @@
 // What a payment is for, so that one bill is known again under another key.
 import { z } from "zod";
-import { hash, text } from "../base/primitives.ts";
+import { address, hash, text } from "../base/primitives.ts";
 
 /** A reference outlives the message that it stood in, so it has room for a number and not for a passage. */
 export const MAX_REFERENCE_LENGTH = 64;
@@ -24,8 +24,20 @@ export type Bill = z.output<typeof Bill>;
 /** The most lines in a run. */
 export const MAX_RUN_LINES = 200;
 
+/** How a line is not borne out by the message that it cites, or by anything that could be checked. */
+export const Doubt = z.union([
+  z.strictObject({ of: z.enum(["bill", "amount", "reference", "payee", "evidence"]) }),
+  /** The message is from a payee that the address book has at `known`, and gives `named`. */
+  z.strictObject({ of: z.literal("address"), known: address, named: address }),
+]);
+export type Doubt = z.output<typeof Doubt>;
+
 /** A line's key as it was written, which the chain has only as a hash. With no `bill`, its caller chose the key. */
-export const LineName = z.strictObject({ key: text(200).min(1), bill: Bill.optional() });
+export const LineName = z.strictObject({
+  key: text(200).min(1),
+  bill: Bill.optional(),
+  doubt: Doubt.optional(),
+});
 export type LineName = z.output<typeof LineName>;
 
 /** One for each line of a run, in the order of its action. */

@@ -56,7 +56,7 @@ function candidateTypedData(deployment: Deployment, header: Header): TypedDataDe
 /** A header's `proposes`, or `undefined` if none of `directives` carries a proposal. */
 export function hashProposals(directives: readonly Directive[]): Header["proposes"] {
   const proposals = directives.flatMap((it) =>
-    it.type === "request" && it.proposal ? [[it.agentId, it.proposal]] : [],
+    it.type === "request" && it.proposal ? [[it.agentId, it.proposal, ...(it.run?.further ?? [])]] : [],
   );
   return proposals.length > 0 ? hashJson("proposes", proposals) : undefined;
 }
@@ -115,7 +115,9 @@ export function describeParts(
 export function billToKeep({ parts }: Parts, verdict: Header["verdict"]): Header["bill"] {
   const { proposal, grants } = requestOf({ parts }) ?? {};
   if (!proposal || !grants || !verdict) return undefined;
-  const { key, bill, lines } = proposal;
+  const { key, bill } = proposal;
+  // A doubt may hold an address from the message, which is no fact of the payment.
+  const lines = proposal.lines?.map(({ doubt: _doubt, ...name }) => name);
   return { version: 1, key, ...bill, ...(lines && { lines }) };
 }
 

@@ -1,6 +1,6 @@
 // Requests that an interaction causes. Each is a function of records on chain, so anyone can derive it,
 // every copy has one ID, and it needs no signature.
-import type { Address } from "viem";
+import type { Address, Hash } from "viem";
 import { hashJson } from "../base/encoding.ts";
 import { type Header, hashRecord, joinGrants, RESPONSE_PART } from "../history/header.ts";
 import { hashPart } from "../history/part.ts";
@@ -21,13 +21,22 @@ function directiveOf({ part }: Cause): RequestDirective | undefined {
   return part.call.directive?.type === "request" ? part.call.directive : undefined;
 }
 
-/** The request that a directive makes, or `undefined` if `cause` shows none. */
+/** The requests that a directive makes: one, or one for each proposal of a run's draft. */
+export function requestsFromDirective(cause: Cause): Request[] {
+  const first = requestFromDirective(cause);
+  if (!first) return [];
+  const further = (first.proposal && directiveOf(cause)?.run?.further) || [];
+  const nonceOf = (index: number): Hash => hashJson("further-run", { first: first.nonce, index });
+  return [first, ...further.map((proposal, index) => ({ ...first, proposal, nonce: nonceOf(index) }))];
+}
+
+/** The first request that a directive makes, or `undefined` if `cause` shows none. */
 export function requestFromDirective(cause: Cause): Request | undefined {
   const [directive, summary] = [directiveOf(cause), summaryOf(cause)];
   if (!directive || !summary || cause.header.stopped) return undefined;
   // A run that a release stopped is not marked so, but its header leaves its proposal out.
   if (directive.proposal && cause.header.proposes !== hashProposals([directive])) return undefined;
-  const { type: _type, hops: _hops, onBehalfOf: _others, ...fields } = directive;
+  const { type: _type, hops: _hops, onBehalfOf: _others, run: _run, ...fields } = directive;
   const from = cause.header.job.agentId;
   return {
     version: 1,
@@ -65,7 +74,7 @@ export function followUpsOf({ seq, blockNumber, record }: Landed, account: Addre
   const place = { seq, blockNumber, header };
   const acts = stopIn(toolCallsOf(record)) === undefined;
   const directed = parts.flatMap((part) =>
-    acts && part?.kind === "tool" ? (requestFromDirective({ ...place, part }) ?? []) : [],
+    acts && part?.kind === "tool" ? requestsFromDirective({ ...place, part }) : [],
   );
 
   const origin = requestOf(record)?.origin;

@@ -2,6 +2,7 @@ import type { Hash } from "viem";
 import { z } from "zod";
 import { hashJson } from "../base/encoding.ts";
 import { count, hash, positive, timestamp } from "../base/primitives.ts";
+import { Drafted } from "../decisions/draft.ts";
 
 /** The block at which every executor and committer reads the chain for one job. */
 export const Pin = z.strictObject({ number: count, hash, timestamp });
@@ -18,6 +19,8 @@ export const Job = z.strictObject({
   round: positive,
   /** Set once executors have failed to agree on what to do, so that they answer with no directive instead. */
   split: z.literal(true).optional(),
+  /** Set once executors have drafted different runs. Whichever run they now draft has these lines. */
+  drafted: Drafted.optional(),
 });
 export type Job = z.output<typeof Job>;
 

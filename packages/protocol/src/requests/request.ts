@@ -78,7 +78,7 @@ export const Request = RequestBody.extend({
   .refine(
     // No signature covers it, so a member could otherwise add one.
     ({ proposal, origin }) =>
-      origin.kind === "directive" || ![proposal, ...(proposal?.lines ?? [])].some((it) => it?.bill),
+      origin.kind === "directive" || !(proposal?.bill || proposal?.lines?.some((it) => it.bill ?? it.doubt)),
     "only a directive's proposal may have a bill",
   );
 export type Request = z.output<typeof Request>;

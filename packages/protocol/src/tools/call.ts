@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { address, count, grantIds, hash, json, positive, text, timestamp } from "../base/primitives.ts";
+import { MAX_RUN_LINES } from "../decisions/bill.ts";
+import { DraftLine } from "../decisions/draft.ts";
 import { Proposal } from "../decisions/proposal.ts";
 
 /** What a tool gave back. A failure is an observation too, so that the lobe can reason about it. */
@@ -11,6 +13,9 @@ export type Observation = z.output<typeof Observation>;
 
 /** The most requests in a row that agents may make with no person between them. */
 export const MAX_HOPS = 4;
+
+/** The most proposals that one draft may make besides its first. */
+export const MAX_FURTHER_RUNS = 7;
 
 /** The most people for whom one turn in a team may be taken. */
 export const MAX_TURN_ASKERS = 100;
@@ -32,6 +37,15 @@ export const Directive = z.discriminatedUnion("type", [
     session: hash,
     text: text(16_000),
     proposal: Proposal.optional(),
+    /** Where a lobe drafted a run, `proposal` is the first that its lines make. */
+    run: z
+      .strictObject({
+        draft: z.array(DraftLine).min(1).max(MAX_RUN_LINES),
+        further: z.array(Proposal).max(MAX_FURTHER_RUNS),
+        /** A sentence on each line that is in no proposal. */
+        leftOut: z.array(text(2_000)).max(2 * MAX_RUN_LINES + 1),
+      })
+      .optional(),
     deadline: timestamp,
     hops: count.min(1).max(MAX_HOPS),
     /** Those besides its asker for whom the parent request was made. */
@@ -66,6 +80,12 @@ export function stopIn(calls: readonly ToolCall[]): string | undefined {
 
 export function directivesIn(calls: readonly ToolCall[]): Directive[] {
   return stopIn(calls) === undefined ? calls.flatMap(({ directive }) => directive ?? []) : [];
+}
+
+/** What a response must end with, so that its asker hears of every line that was left out, whatever the lobe says. */
+export function postscriptOf(calls: readonly ToolCall[]): string {
+  const leftOut = directivesIn(calls).flatMap((it) => (it.type === "request" && it.run?.leftOut) || []);
+  return leftOut.length > 0 ? `\n\nLeft out of the run:\n${leftOut.map((it) => `- ${it}`).join("\n")}` : "";
 }
 
 const Citation = z.object({ source_id: z.string(), text: z.string() });

@@ -42,8 +42,8 @@ export type Interaction = {
 export function knownOf({ seq, record }: Pick<Interaction, "seq" | "record">): Known {
   const { job, verdict } = record.header;
   const { agentId, requestId } = job;
-  const proposed = directivesIn(toolCallsOf(record)).flatMap(
-    (it) => (it.type === "request" && it.proposal) || [],
+  const proposed = directivesIn(toolCallsOf(record)).flatMap((it) =>
+    it.type === "request" && it.proposal ? [it.proposal, ...(it.run?.further ?? [])] : [],
   );
   const keys = [requestOf(record)?.proposal ?? proposed].flat().map(({ key }) => key);
   const subject = { agentId, requestId, seq, ...(keys[0] !== undefined && { key: keys[0] }) };

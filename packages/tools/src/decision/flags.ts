@@ -4,6 +4,7 @@ import { runOf } from "@quorate/sdk";
 import { whereLost } from "@quorate/sdk/internal";
 import type { ToolContext } from "../tool.ts";
 import { flagsOfArguments } from "./arguments.ts";
+import { describeDoubt } from "./doubts.ts";
 import { findRepeats } from "./find-repeats.ts";
 import { flagsOfCall, type Sight } from "./gains.ts";
 import { asIfOwn, describeLines } from "./runs.ts";
@@ -28,6 +29,9 @@ export async function flagsOf(context: ToolContext, sight: Sight): Promise<strin
   return [
     ...repeats,
     ...lost,
+    ...(context.request.proposal?.lines ?? []).flatMap(({ doubt }, place) =>
+      doubt ? `${describeLines([place])} ${describeDoubt(doubt)}.` : [],
+    ),
     ...(isMalformedRun
       ? ["It calls a contract for runs, and is not exactly a run, so its lines were not checked."]
       : []),

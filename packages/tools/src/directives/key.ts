@@ -5,6 +5,7 @@ import {
   areOtherFiles,
   areOtherPayees,
   type Bill,
+  type BilledPayment,
   counterpartyOf,
   decisionIdOf,
   hashDecisionKey,
@@ -12,6 +13,7 @@ import {
   invoiceNumbersIn,
   isRetryable,
   type KnownBill,
+  lineKeyOf,
   messageNameOf,
   numberOf,
   paymentOf,
@@ -21,11 +23,13 @@ import {
   type Transfer,
   transferOf,
 } from "@quorate/protocol";
+import { getPaidAt } from "@quorate/sdk";
 import { getDecisionState, quote } from "@quorate/sdk/internal";
-import type { Address } from "viem";
+import type { Address, Hash } from "viem";
 import { z } from "zod";
 import { Mistake, optional } from "../chain-query/query.ts";
 import { billIn, billOfPast, type Message, messagesIn } from "../decision/bills.ts";
+import { type Earlier, earlierDecisions } from "../decision/find-repeats.ts";
 import type { ToolContext } from "../tool.ts";
 
 const MAX_KEY_LENGTH = 200;
@@ -114,7 +118,7 @@ export function isAnotherBill(next: { transfer: Transfer; bill: KnownBill }, ear
 }
 
 /** A key of its own for a bill whose key another has taken. The same bill gets the same one again. */
-function setApart({ key, bill = {} }: Named, action: Action): Named {
+export function setApart({ key, bill = {} }: Named, action: Action): Named {
   const { files, reference = "" } = bill;
   const mark = files
     ? hashJson("bill", [files[0], numberOf(reference)]).slice(2, 14)
@@ -123,37 +127,71 @@ function setApart({ key, bill = {} }: Named, action: Action): Named {
   return { key: `${stem}@${mark}`, bill: { ...(!files && { reference: key }), ...bill, taken: key } };
 }
 
-/** The name under which the agent itself can take a proposal, or the `Mistake` that it has a decision already. */
+/** What has a key: a decision, or a line of a run that is open or executed. `earlier` is its bill, where that is known. */
+async function holderOf(
+  context: ToolContext,
+  keyHash: Hash,
+  payment: BilledPayment,
+): Promise<{ status: string; earlier?: Pick<BilledPayment, "transfer" | "bill"> | undefined } | undefined> {
+  const {
+    connection,
+    agent: { agentId },
+    pin,
+    history,
+  } = context;
+  const at = { blockHash: pin.hash };
+  const last = await getDecisionState(connection, decisionIdOf(agentId, keyHash), at);
+  if (last) {
+    const attempts =
+      (await history?.proposals([keyHash]))?.filter(({ verdict }) => verdict.key === keyHash) ?? [];
+    const [first, latest] = [attempts[0], attempts.at(-1)];
+    const earlier = history &&
+      first &&
+      latest && { transfer: transferOf(latest.verdict.action), bill: await billOfPast(history, first) };
+    return { status: last.status, earlier };
+  }
+  const lineIn = ({ payments }: Pick<Earlier, "payments">): BilledPayment | undefined =>
+    payments.find((it) => it.keyHash === keyHash);
+  for await (const run of earlierDecisions(context, [payment], (it) => lineIn(it) !== undefined))
+    return { status: run.isOpen ? "open" : "executed", earlier: lineIn(run) };
+  return (await getPaidAt(connection, { agentId, key: keyHash }, at)) ? { status: "executed" } : undefined;
+}
+
+/** A key as the chain has it, for this agent and proposer. */
+export function keyHashOf({ definition }: ToolContext, key: string, proposer: Address): Hash {
+  return hashDecisionKey(key, definition.proposers === "anyone" ? proposer : undefined);
+}
+
+/** The name under which the agent itself can take a payment, or the `Mistake` that it has a decision already. */
 export async function freeNameOf(
   context: ToolContext,
   named: Named,
   action: Action,
   proposer: Address,
 ): Promise<Named> {
-  const { connection, agent, definition, pin, history } = context;
-  const hashOf = (key: string) =>
-    hashDecisionKey(key, definition.proposers === "anyone" ? proposer : undefined);
-  const stateOf = (key: string) =>
-    getDecisionState(connection, decisionIdOf(agent.agentId, hashOf(key)), { blockHash: pin.hash });
+  const [transfer, bill] = [transferOf(action), named.bill ?? {}];
+  function find(key: string): ReturnType<typeof holderOf> {
+    const keyHash = keyHashOf(context, key, proposer);
+    return holderOf(context, keyHash, {
+      transfer,
+      bill: { key },
+      keyHash,
+      proposer,
+      time: context.pin.timestamp,
+    });
+  }
   const decided = (key: string, status: string): Mistake =>
     new Mistake("already_decided", `${quote(key)} already has a decision, which is ${status}.`);
 
-  const last = await stateOf(named.key);
-  if (!last) return named;
-  const keyHash = hashOf(named.key);
-  const attempts =
-    (await history?.proposals([keyHash]))?.filter(({ verdict }) => verdict.key === keyHash) ?? [];
-  const [first, latest] = [attempts[0], attempts.at(-1)];
-  const earlier = history &&
-    first &&
-    latest && { transfer: transferOf(latest.verdict.action), bill: await billOfPast(history, first) };
-  if (!earlier || !isAnotherBill({ transfer: transferOf(action), bill: named.bill ?? {} }, earlier))
+  const last = await find(named.key);
+  if (last && !(last.earlier && isAnotherBill({ transfer, bill }, last.earlier)))
     throw decided(named.key, last.status);
-
-  const apart = setApart(named, action);
-  const again = await stateOf(apart.key);
-  if (again) throw decided(apart.key, again.status);
-  return apart;
+  const free = last ? setApart(named, action) : named;
+  // With its payee, a reference is also the key of a line that a caller has paid in a run.
+  const other = last ? free.key : "payee" in transfer && lineKeyOf(named.key, transfer.payee);
+  const again = other && (await find(other));
+  if (other && again) throw decided(other, again.status);
+  return free;
 }
 
 /**

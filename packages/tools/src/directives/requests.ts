@@ -11,7 +11,7 @@ import {
   type RequestDirective,
   schema,
 } from "@quorate/protocol";
-import { getAgent } from "@quorate/sdk";
+import { getAgent, runCalls } from "@quorate/sdk";
 import { quote } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { z } from "zod";
@@ -20,7 +20,9 @@ import { hasSeenUnverified } from "../mcp/unverified.ts";
 import type { ToolContext } from "../tool.ts";
 import { actionOf, allowanceFields, intentFields, toleranceOf } from "./action.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
+import { draftOf, type Listed, runFields } from "./draft.ts";
 import { freeNameOf, keyFields, type Named, nameForPeer, nameOf, type Pointer } from "./key.ts";
+import { describeDropped, runsOfDraft } from "./runs.ts";
 
 function proposalOf(context: ToolContext, named: Named, action: Action, toleranceBps = 0): Proposal {
   if (context.split) {
@@ -93,27 +95,83 @@ export async function proposeAction(
   };
 }
 
+/** Proposes the runs that a lobe's payments make. Once executors' drafts have differed, the majority's lines stand in for them. */
+async function proposePayments(
+  context: ToolContext,
+  {
+    payments,
+    from,
+    reason = "",
+  }: { payments: Listed[]; from?: string | undefined; reason?: string | undefined },
+): Promise<{ directive: RequestDirective; note: string }> {
+  const {
+    agent,
+    connection,
+    job: { drafted },
+  } = context;
+  if (runCalls(connection).length === 0)
+    throw new Mistake(
+      "cannot_pay",
+      "This deployment has no contracts for runs, until its deploy task is run again. Propose one payment, with `to`.",
+    );
+  const hop = nextHop(context);
+  const asker = await proposerOf(context);
+  const draft = drafted?.lines ?? (await draftOf(context, payments, from));
+  const runs = await runsOfDraft(context, draft, asker);
+  const [proposal, ...further] = runs.proposals.map(({ action, ...named }) =>
+    proposalOf(context, named, action),
+  );
+  const leftOut = [...runs.leftOut, ...(drafted ? describeDropped(context, drafted) : [])];
+  return {
+    directive: {
+      ...hop,
+      agentId: agent.agentId,
+      asker,
+      text: reason,
+      proposal,
+      run: { draft, further, leftOut },
+    },
+    note: [...runs.notes, ...leftOut].join(" "),
+  };
+}
+
 export const propose = directiveTool({
   name: "propose",
   description:
-    "Starts a payment or a contract call from your own account. Nothing moves now: once this answer has " +
+    "Starts a payment, a run of many payments or a contract call. Nothing moves now: once this answer has " +
     "landed it becomes a proposal, with its own simulation, quorum and policy. Never say that it was paid. " +
-    "A request makes at most one proposal, and a bill that has a decision cannot have another. One that looks like an earlier payment waits for a person, so give its reference.",
+    "A request may call this once, so list every bill in `payments`, and a bill that has a decision cannot have another. One that looks like an earlier payment waits for a person, so give its reference.",
   input: z.object({
     ...intentFields,
     ...allowanceFields,
     ...keyFields,
+    ...runFields,
     reason: optional(schema.text(2_000), "why, in a sentence"),
   }),
-  errors: ["permission_denied", "already_decided", "already_done", "no_majority", "hop_limit"],
-  direct: async (context, input) =>
-    proposeAction(
+  errors: ["permission_denied", "already_decided", "already_done", "no_majority", "hop_limit", "cannot_pay"],
+  async direct(context, input) {
+    const { payments, from, to, signature } = input;
+    if (payments?.length) {
+      if (to || signature) throw new Mistake("invalid_input", "Give `payments` or `to`, and not both.");
+      return proposePayments(context, { ...input, payments, from: from || undefined });
+    }
+    if (from) {
+      if (!to || signature)
+        throw new Mistake(
+          "invalid_input",
+          "A mandate makes only payments. Give `payments`, or leave `from` out.",
+        );
+      const { amount, asset, cites, reference } = input;
+      return proposePayments(context, { ...input, payments: [{ to, amount, asset, cites, reference }] });
+    }
+    return proposeAction(
       context,
       input,
       input.reason ?? "",
       () => actionOf(context, context.agent.agentId, input),
       toleranceOf(context, input),
-    ),
+    );
+  },
 });
 
 export const ask = directiveTool({
