@@ -58,6 +58,7 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
   );
   const budgets = await Promise.all(policy.budgets.map((budget) => describeBudget(opened, budget)));
 
+  const calls = withoutRunCalls(connection, policy.calls);
   const rows = [
     ["Owner", agent.owner],
     ["Account", agent.account],
@@ -85,10 +86,7 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
           : policy.payees.map((it) => payeeNameOf(book, it) ?? it).join(", ") || "nobody",
       ],
       ...(book?.entries ?? []).map(({ name, address }) => ["Name", `${name}, ${address}`]),
-      ...withoutRunCalls(connection, policy.calls).map(({ target, selector }) => [
-        "Call",
-        `${selector} on ${target}`,
-      ]),
+      ...calls.map(({ target, selector }) => ["Call", `${selector} on ${target}`]),
       [
         "Approver",
         `${approver.holder} (${approver.humanId ? `holds agent ${approver.humanId}` : "the owner"})`,
