@@ -25,13 +25,14 @@ export function createDelivery(
 
   async function send(batch: Waiting[]): Promise<void> {
     const candidates = batch.map(({ candidate }) => candidate);
-    if (candidates.length === 1) return batch[0]?.settle(sendAlone(batch[0].candidate));
-
-    const call = members.call(member, committerRoutes.submitCandidates, { candidates }, { signal });
+    const [only] = candidates.length === 1 ? candidates : [];
+    const call = only
+      ? sendAlone(only)
+      : members.call(member, committerRoutes.submitCandidates, { candidates }, { signal });
     // A member that runs 0.1.0 has no such route, and one candidate that is refused must not cost the others.
     const isRefused = await call.then(
       () => false,
-      (error) => !isQuorateError(error, "unavailable"),
+      (error) => !only && !isQuorateError(error, "unavailable"),
     );
     for (const { candidate, settle } of batch) settle(isRefused ? sendAlone(candidate) : call);
   }

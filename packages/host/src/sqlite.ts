@@ -93,6 +93,12 @@ function createFlusher(path: string): { flush(): Promise<void>; close(): Promise
   };
 }
 
+/** Whether a statement needs no flush of its own. */
+function isRead(sql: string): boolean {
+  if (/^\s*with\b/i.test(sql)) return !/\b(insert|update|delete|replace)\b/i.test(sql);
+  return /^\s*(select|begin|commit|rollback)\b/i.test(sql);
+}
+
 /** The rows that `node:sqlite` makes itself are hash tables, which cost several times as much to make and to read. */
 function rowOf(columns: readonly string[], values: readonly unknown[]): object {
   const row: Record<string, unknown> = {};
@@ -102,17 +108,17 @@ function rowOf(columns: readonly string[], values: readonly unknown[]): object {
 
 /** `node:sqlite` in the shape that Kysely's dialect expects. */
 function adapt(sqlite: DatabaseSync, name: string, onWrite: () => void): SqliteDatabase {
-  const statements = createCache<{ statement: StatementSync; columns: string[] }>(CACHED_STATEMENTS);
+  const statements = createCache<{ statement: StatementSync; columns: string[]; mayWrite: boolean }>(CACHED_STATEMENTS);
   return {
     close: () => sqlite.close(),
     prepare(sql) {
       if (/^(alter|drop)\b/i.test(sql)) statements.clear();
-      const { statement, columns } = memo(statements, sql, () => {
+      const { statement, columns, mayWrite } = memo(statements, sql, () => {
         const statement = naming(name, () => sqlite.prepare(sql));
         statement.setReturnArrays(true);
-        return { statement, columns: statement.columns().map(({ name }) => name) };
+        return { statement, columns: statement.columns().map(({ name }) => name), mayWrite: !isRead(sql) };
       });
-      if (!/^(select|begin|commit|rollback)\b/i.test(sql)) onWrite();
+      if (mayWrite) onWrite();
       const toRow = (values: unknown): object => rowOf(columns, values as unknown[]);
       return {
         reader: columns.length > 0,
