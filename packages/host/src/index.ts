@@ -8,6 +8,7 @@ export { scrub } from "./erasure/files.ts";
 export { deleteTexts, loadTexts, storeText, storeTexts, watchGrants } from "./erasure/partitions.ts";
 export { type Retention, scheduleScrub, tablesIn } from "./erasure/retention.ts";
 export * from "./follower.ts";
+export * from "./group-commit.ts";
 export * from "./handshake.ts";
 export * from "./health.ts";
 export { createRateLimit, KIB, MAX_BODY_BYTES, MIB, parseBody, type Rate } from "./limits.ts";

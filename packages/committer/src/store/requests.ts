@@ -1,4 +1,4 @@
-import { deleteTexts, loadTexts, storeText } from "@quorate/host";
+import { groupCommits, deleteTexts, loadTexts, storeText } from "@quorate/host";
 import { Answer, isSameKey, Job, Request, readJson, schema, stringify } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
@@ -31,6 +31,7 @@ export type RequestStore = {
   prune(time: number): Promise<void>;
 };
 
+type Change = { event: StoredEvent; before: Pending | undefined };
 type Row = Tables["requests"];
 
 const MAX_SEARCHED = 64;
@@ -40,16 +41,7 @@ const addresses = z.array(schema.address);
 
 export function requestsIn(store: Store): RequestStore {
   const requests = store.selectFrom("requests").selectAll();
-  const update = (id: Hash, fields: Partial<Row>, within = store): Promise<unknown> =>
-    within.updateTable("requests").set(fields).where("request_id", "=", id).execute();
-
-  async function insert(row: Omit<Row, "body">, request: Request): Promise<void> {
-    const body = await storeText(store, stringify(request), request.grants);
-    await store
-      .insertInto("requests")
-      .values({ ...row, body })
-      .execute();
-  }
+  const commit = groupCommits(store, write);
 
   async function withBodies(rows: Row[]): Promise<Row[]> {
     const bodies = await loadTexts(
@@ -59,43 +51,8 @@ export function requestsIn(store: Store): RequestStore {
     return rows.map((row, index) => ({ ...row, body: bodies[index] ?? null }));
   }
 
-  function write(event: StoredEvent, before: Pending | undefined): Promise<unknown> {
-    const { requestId: request_id } = event;
-    switch (event.type) {
-      case "admitted":
-        return insert(rowOf(request_id, event.request, event.admittedAt), event.request);
-      case "job-opened":
-        return store
-          .insertInto("jobs")
-          .values({ job_id: event.jobId, request_id, body: stringify(event.job) })
-          .execute();
-      case "job-dropped":
-        return store.deleteFrom("jobs").where("job_id", "=", event.jobId).execute();
-      case "answered":
-        return writeAnswer(event, before);
-      case "ended":
-        return store.transaction().execute(async (transaction) => {
-          await update(request_id, { ending: stringify(event.ending) }, transaction);
-          await transaction.deleteFrom("jobs").where("request_id", "=", request_id).execute();
-        });
-    }
-  }
-
-  async function writeAnswer(
-    event: StoredEvent & { type: "answered" },
-    before: Pending | undefined,
-  ): Promise<void> {
-    const { requestId, jobId: job_id, executor, answer } = event;
-    const rejectedBy = before && rejectorsAfter(before, event);
-    if (rejectedBy !== before?.rejectedBy) await update(requestId, { rejected_by: stringify(rejectedBy) });
-    await store
-      .insertInto("ballots")
-      .values({ job_id, executor, body: stringify(answer) })
-      .execute();
-  }
-
   return {
-    save: async (event, before) => void (await write(event, before)),
+    save: (event, before) => commit({ event, before }),
 
     async load() {
       const rows = await withBodies(
@@ -182,7 +139,7 @@ export function requestsIn(store: Store): RequestStore {
       for (const row of await requests.where("grants", "!=", "[]").where("body", "is not", null).execute()) {
         if (!readJson(z.array(z.number()), row.grants)?.some(isRevoked)) continue;
         await end(row.request_id);
-        await update(row.request_id, { body: null });
+        await update(store, row.request_id, { body: null });
       }
     },
 
@@ -204,6 +161,51 @@ export function requestsIn(store: Store): RequestStore {
         .execute();
     },
   };
+}
+
+  async function write(store: Store, { event, before }: Change): Promise<unknown> {
+    const { requestId: request_id } = event;
+    switch (event.type) {
+      case "admitted":
+        return insert(store, rowOf(request_id, event.request, event.admittedAt), event.request);
+      case "job-opened":
+        return store
+          .insertInto("jobs")
+          .values({ job_id: event.jobId, request_id, body: stringify(event.job) })
+          .execute();
+      case "job-dropped":
+        return store.deleteFrom("jobs").where("job_id", "=", event.jobId).execute();
+      case "answered":
+        return writeAnswer(store, event, before);
+      case "ended":
+        await update(store, request_id, { ending: stringify(event.ending) });
+ return store.deleteFrom("jobs").where("request_id", "=", request_id).execute();
+    }
+  }
+
+  async function writeAnswer(store: Store,
+    event: StoredEvent & { type: "answered" },
+    before: Pending | undefined,
+  ): Promise<void> {
+    const { requestId, jobId: job_id, executor, answer } = event;
+    const rejectedBy = before && rejectorsAfter(before, event);
+    if (rejectedBy !== before?.rejectedBy) await update(store, requestId, { rejected_by: stringify(rejectedBy) });
+    await store
+      .insertInto("ballots")
+      .values({ job_id, executor, body: stringify(answer) })
+      .execute();
+  }
+
+  async function insert(store: Store, row: Omit<Row, "body">, request: Request): Promise<void> {
+    const body = await storeText(store, stringify(request), request.grants);
+    await store
+      .insertInto("requests")
+      .values({ ...row, body })
+      .execute();
+  }
+
+function update(store: Store, id: Hash, fields: Partial<Row>): Promise<unknown> {
+  return store.updateTable("requests").set(fields).where("request_id", "=", id).execute();
 }
 
 function admissionOf({ request_id: requestId, admitted_at: admittedAt, body, rejected_by }: Row): Admitted[] {
