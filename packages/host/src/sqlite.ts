@@ -108,7 +108,9 @@ function rowOf(columns: readonly string[], values: readonly unknown[]): object {
 
 /** `node:sqlite` in the shape that Kysely's dialect expects. */
 function adapt(sqlite: DatabaseSync, name: string, onWrite: () => void): SqliteDatabase {
-  const statements = createCache<{ statement: StatementSync; columns: string[]; mayWrite: boolean }>(CACHED_STATEMENTS);
+  const statements = createCache<{ statement: StatementSync; columns: string[]; mayWrite: boolean }>(
+    CACHED_STATEMENTS,
+  );
   return {
     close: () => sqlite.close(),
     prepare(sql) {

@@ -158,7 +158,7 @@ async function rewind(store: Store, agentId: number, length: number, time: numbe
     const bodies = (await withBodies(store, agentId, rows)).flatMap(({ record }) => record ?? []);
     await stage(store, agentId, bodies, time);
     await deleteParts(store, agentId, { from: first, to: Number.MAX_SAFE_INTEGER });
-    for (const table of ["records", "forgotten", "part_grants"] as const) {
+    for (const table of ["records", "forgotten", "mentions", "part_grants"] as const) {
       await store.deleteFrom(table).where("agent_id", "=", agentId).where("seq", ">=", first).execute();
     }
   }

@@ -11,27 +11,33 @@ import {
   type Verdict,
   withoutParts,
 } from "@quorate/protocol";
-import { sql } from "kysely";
 import type { Hex } from "viem";
+import { findMentions } from "./mentions.ts";
 import { parsed } from "./parsed.ts";
 import { type Place, requireIntact } from "./place.ts";
 import { readBySeq } from "./records.ts";
-import { HAS_VERDICT, type Store } from "./tables.ts";
+import { batches } from "./search/store/tables.ts";
+import type { Store } from "./tables.ts";
 
 /** `request` is missing if the place may not see it. */
 export type PastProposal = { seq: number; header: Header; verdict: Verdict; request?: Request | undefined };
-
-/** A run names hundreds of payees and files, and SQLite limits the depth of a condition. */
-const MAX_PATTERNS = 32;
 
 export async function readProposals(
   store: Store,
   place: Place,
   mentioning: readonly Hex[],
 ): Promise<PastProposal[]> {
-  const { agentId, basis, definition, isHidden } = place;
-  const sought = [...new Set(mentioning.map((hex) => hex.slice(2).toLowerCase()))];
-  const found = await store
+  const { agentId, basis, definition } = place;
+  const seqs = await findMentions(store, agentId, mentioning);
+  const proposals: PastProposal[] = [];
+  for (const batch of batches(seqs.filter((seq) => definition.memoryFrom <= seq && seq <= basis)))
+    proposals.push(...(await readProposalsAt(store, place, batch)));
+  return proposals;
+}
+
+async function readProposalsAt(store: Store, place: Place, seqs: readonly number[]): Promise<PastProposal[]> {
+  const { agentId, isHidden } = place;
+  const rows = await store
     .selectFrom("records")
     .leftJoin("parts", (join) =>
       join
@@ -49,18 +55,9 @@ export async function readProposals(
       "body",
     ])
     .where("records.agent_id", "=", agentId)
-    .where(sql.raw<boolean>(HAS_VERDICT))
-    .where("records.seq", ">=", definition.memoryFrom)
-    .where("records.seq", "<=", basis)
-    .$if(sought.length <= MAX_PATTERNS, (query) =>
-      query.where((where) => where.or(sought.map((hex) => where(sql`lower(header)`, "like", `%${hex}%`)))),
-    )
+    .where("records.seq", "in", seqs)
     .orderBy("records.seq")
     .execute();
-  const rows = found.filter(({ header }) => {
-    const lower = header?.toLowerCase();
-    return !lower || sought.some((hex) => lower.includes(hex));
-  });
 
   const proposals: PastProposal[] = [];
   const bodies = await loadTexts(

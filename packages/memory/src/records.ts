@@ -11,6 +11,7 @@ import {
   type Verdict,
 } from "@quorate/protocol";
 import type { Hash } from "viem";
+import { addMentions } from "./mentions.ts";
 import { parsed } from "./parsed.ts";
 import { ignore, type RecordRow, type Store } from "./tables.ts";
 
@@ -100,6 +101,7 @@ export async function writeBody(
   }));
   if (rows.length > 0) await store.insertInto("parts").values(rows).execute();
 
+  if (header.verdict) await addMentions(store, agentId, seq, stringify(header));
   const own = { agent_id: agentId, seq };
   for (const forgotten of header.forgets ?? []) {
     await store

@@ -58,7 +58,7 @@ export type Replica = {
   checkRecalled(place: Place, shown: readonly Shown[]): Promise<{ check: Check; recalled: Remembered[] }>;
   /** The `last` verdicts within the reach of memory, and those of the interactions in `seqs`. Oldest first. */
   verdicts(place: Place, wanted: { last: number; seqs: readonly number[] }): Promise<PastVerdict[]>;
-  /** The decided proposals within the reach of memory whose headers hold any of these hex strings. Oldest first. */
+  /** The decided proposals within the reach of memory whose headers hold any of these addresses or hashes. Oldest first. */
   proposals(place: Place, mentioning: readonly Hex[]): Promise<PastProposal[]>;
   /** The tool calls of an interaction that the place may see. */
   callsOf(place: Place, seq: number): Promise<ToolCall[]>;

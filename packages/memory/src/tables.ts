@@ -1,6 +1,7 @@
 import { type Database, type Migration, migrate, scheduleScrub, storeText, watchGrants } from "@quorate/host";
 import { type Kysely, SqliteAdapter, sql } from "kysely";
 import type { Address, Hash, Hex } from "viem";
+import { addMentions } from "./mentions.ts";
 
 export type RecordRow = {
   agent_id: number;
@@ -26,6 +27,7 @@ export type Tables = {
   parts: { agent_id: number; seq: number; part: number; body: string };
   /** Interaction `seq` forgot interaction `forgotten_seq`. */
   forgotten: { agent_id: number; seq: number; forgotten_seq: number };
+  mentions: { agent_id: number; tail: string; seq: number };
   part_grants: { agent_id: number; seq: number; part: number; grant_id: number };
   /** Bodies that may yet land: signed for, or dropped by a reorg. */
   staged_records: { hash: Hash; agent_id: number; keep_until: number; body: string };
@@ -148,6 +150,27 @@ const migrations: Migration[] = [
     }
     await database.schema.dropTable("held_grants").execute();
   },
+  async (database) => {
+    await database.schema
+      .createTable("mentions")
+      .ifNotExists()
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("tail", "text", (column) => column.notNull())
+      .addColumn("seq", "bigint", (column) => column.notNull())
+      .addPrimaryKeyConstraint("mentions_key", ["agent_id", "tail", "seq"])
+      .execute();
+    await sql`create index if not exists mentions_by_seq on mentions (agent_id, seq)`.execute(database);
+    const store = database as unknown as Store;
+    const verdicts = store.selectFrom("records").where(sql.raw<boolean>(HAS_VERDICT));
+    for (const key of await verdicts.select(["agent_id", "seq"]).execute()) {
+      const row = store
+        .selectFrom("records")
+        .select("header")
+        .where((where) => where.and(key));
+      const { header } = await row.executeTakeFirstOrThrow();
+      await addMentions(store, key.agent_id, key.seq, header ?? "");
+    }
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {
@@ -155,6 +178,7 @@ export function openStore(database: Database): Promise<Store> {
     records: "kept",
     parts: "kept",
     forgotten: "kept",
+    mentions: "kept",
     part_grants: "kept",
     staged_records: "rewritten",
   });

@@ -1,4 +1,4 @@
-import { groupCommits, deleteTexts, loadTexts, storeText } from "@quorate/host";
+import { deleteTexts, groupCommits, loadTexts, storeText } from "@quorate/host";
 import { Answer, isSameKey, Job, Request, readJson, schema, stringify } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
@@ -163,46 +163,48 @@ export function requestsIn(store: Store): RequestStore {
   };
 }
 
-  async function write(store: Store, { event, before }: Change): Promise<unknown> {
-    const { requestId: request_id } = event;
-    switch (event.type) {
-      case "admitted":
-        return insert(store, rowOf(request_id, event.request, event.admittedAt), event.request);
-      case "job-opened":
-        return store
-          .insertInto("jobs")
-          .values({ job_id: event.jobId, request_id, body: stringify(event.job) })
-          .execute();
-      case "job-dropped":
-        return store.deleteFrom("jobs").where("job_id", "=", event.jobId).execute();
-      case "answered":
-        return writeAnswer(store, event, before);
-      case "ended":
-        await update(store, request_id, { ending: stringify(event.ending) });
- return store.deleteFrom("jobs").where("request_id", "=", request_id).execute();
-    }
+async function write(store: Store, { event, before }: Change): Promise<unknown> {
+  const { requestId: request_id } = event;
+  switch (event.type) {
+    case "admitted":
+      return insert(store, rowOf(request_id, event.request, event.admittedAt), event.request);
+    case "job-opened":
+      return store
+        .insertInto("jobs")
+        .values({ job_id: event.jobId, request_id, body: stringify(event.job) })
+        .execute();
+    case "job-dropped":
+      return store.deleteFrom("jobs").where("job_id", "=", event.jobId).execute();
+    case "answered":
+      return writeAnswer(store, event, before);
+    case "ended":
+      await update(store, request_id, { ending: stringify(event.ending) });
+      return store.deleteFrom("jobs").where("request_id", "=", request_id).execute();
   }
+}
 
-  async function writeAnswer(store: Store,
-    event: StoredEvent & { type: "answered" },
-    before: Pending | undefined,
-  ): Promise<void> {
-    const { requestId, jobId: job_id, executor, answer } = event;
-    const rejectedBy = before && rejectorsAfter(before, event);
-    if (rejectedBy !== before?.rejectedBy) await update(store, requestId, { rejected_by: stringify(rejectedBy) });
-    await store
-      .insertInto("ballots")
-      .values({ job_id, executor, body: stringify(answer) })
-      .execute();
-  }
+async function writeAnswer(
+  store: Store,
+  event: StoredEvent & { type: "answered" },
+  before: Pending | undefined,
+): Promise<void> {
+  const { requestId, jobId: job_id, executor, answer } = event;
+  const rejectedBy = before && rejectorsAfter(before, event);
+  if (rejectedBy !== before?.rejectedBy)
+    await update(store, requestId, { rejected_by: stringify(rejectedBy) });
+  await store
+    .insertInto("ballots")
+    .values({ job_id, executor, body: stringify(answer) })
+    .execute();
+}
 
-  async function insert(store: Store, row: Omit<Row, "body">, request: Request): Promise<void> {
-    const body = await storeText(store, stringify(request), request.grants);
-    await store
-      .insertInto("requests")
-      .values({ ...row, body })
-      .execute();
-  }
+async function insert(store: Store, row: Omit<Row, "body">, request: Request): Promise<void> {
+  const body = await storeText(store, stringify(request), request.grants);
+  await store
+    .insertInto("requests")
+    .values({ ...row, body })
+    .execute();
+}
 
 function update(store: Store, id: Hash, fields: Partial<Row>): Promise<unknown> {
   return store.updateTable("requests").set(fields).where("request_id", "=", id).execute();
