@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type IncomingHttpHeaders, type IncomingMessage, request } from "node:http";
-import { Duplex, Readable } from "node:stream";
+import { Duplex } from "node:stream";
+import { ReadableStream as WebStream } from "node:stream/web";
 import { readCapped } from "@quorate/protocol";
 import { ReadError } from "./failures.ts";
 
@@ -25,7 +26,8 @@ export async function get(socket: Duplex, url: URL, maxBytes: number): Promise<H
     call.on("error", () => {}).on("close", () => call.emit("error", new Error("There was no response.")));
     const [response] = (await once(call.end(), "response")) as [IncomingMessage];
 
-    const body = await readCapped(Readable.toWeb(response) as ReadableStream, maxBytes);
+    // `Readable.toWeb` can end quietly on a response that was cut short. Iterating over it throws.
+    const body = await readCapped(WebStream.from(response) as ReadableStream, maxBytes);
     if (!body) throw new ReadError("too_large");
     return { status: response.statusCode ?? 0, headers: response.headers, body: Buffer.from(body) };
   } catch (cause) {
