@@ -94,6 +94,9 @@ const v1 = (await deploy({ client, wallet, parentName: "first.eth", registrars: 
 const ens = { registry: v1.ensRegistry, universalResolver: await create(ensV2UniversalResolver, root) };
 const someResolver = v1.AgentResolver;
 
+/** The transactions that create the core and the periphery, which come before those for ENS. */
+const CONTRACTS = 12;
+
 /** A deployer whose runs share only what the last one saved. */
 async function newDeployer(parentName) {
   const account = await newAccount();
@@ -109,7 +112,7 @@ async function newDeployer(parentName) {
       options.resume = progress;
     },
   };
-  const sent = () => events.flatMap((it) => (it.type === "sent" ? it.description : [])).slice(10);
+  const sent = () => events.flatMap((it) => (it.type === "sent" ? it.description : [])).slice(CONTRACTS);
   return { account, address: account.address, events, sent, run: (more) => deploy({ ...options, ...more }) };
 }
 
@@ -137,7 +140,7 @@ it("gives a newly registered name a subregistry and the parent, and leaves it it
     "create the name agents.new.eth",
   ];
   expect(sent()).toEqual(changes);
-  expect(events[0].cost.transactions.slice(10).map((it) => it.description)).toEqual(changes);
+  expect(events[0].cost.transactions.slice(CONTRACTS).map((it) => it.description)).toEqual(changes);
   expect(await isSeenInWallets(deployment)).toBe(true);
   const own = { address: eth, abi: ensV2Registry.abi, functionName: "getResolver", args: ["new"] };
   expect((await client.readContract(own)).toLowerCase()).toBe(someResolver.toLowerCase());
