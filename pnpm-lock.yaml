@@ -739,6 +739,9 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       viem:
         specifier: 'catalog:'
         version: 2.58.8(typescript@7.0.2)(zod@4.6.7)

@@ -1,5 +1,6 @@
 import { splitByScript } from "@quorate/memory";
 import { countWords } from "@quorate/protocol";
+import { stemmer } from "stemmer";
 
 const FILLER = new Set(
   `a about again all also am an and any anything are as at be been but by can could d did do does for from
@@ -28,7 +29,7 @@ export function keywordsOf(text: string): Set<string> {
   const words = [...countWords(text.toLowerCase()).keys()]
     .flatMap(splitByScript)
     .filter((word) => !FILLER.has(word));
-  return new Set(words.map(stem));
+  return new Set(words.map((word) => (/\d/.test(word) ? word : stemmer(IRREGULAR.get(word) ?? word))));
 }
 
 export function sentencesOf(text: string): string[] {
@@ -40,10 +41,4 @@ export function sentencesOf(text: string): string[] {
 
 export function isQuestion(sentence: string): boolean {
   return /[?？]\s*$/.test(sentence) || QUESTION_START.test(sentence);
-}
-
-function stem(word: string): string {
-  if (/\d/.test(word)) return word;
-  const singular = IRREGULAR.get(word) ?? word.replace(/(?<=..)ies$/, "y").replace(/(?<=..[^s])s$/, "");
-  return singular.replace(/(?<=...)(ing|ed|e)$/, "");
 }
