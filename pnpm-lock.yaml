@@ -98,6 +98,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       encoding-sniffer:
         specifier: ^0.2.1
         version: 0.2.1
@@ -1037,6 +1040,9 @@ importers:
       canonicalize:
         specifier: ^5.1.0
         version: 5.1.0
+      croner:
+        specifier: ^11.2.0
+        version: 11.2.0
       lru-cache:
         specifier: ^11.6.0
         version: 11.6.6
@@ -3099,6 +3105,10 @@ packages:
   cron-parser@5.10.6:
     resolution: {integrity: sha512-kpoxgQyveO1l29nw+FWdvmotyV7eOSzGHQpxiXOEZIDOjqO1iR6kfgJ0PVHTuV26uBemKq3ppzma7dHFAG7viw==}
     engines: {node: '>=18'}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
 
   cross-fetch@3.2.0:
     resolution: {integrity: sha512-Q+xVJLoGOeIMXZmbUK4HYk+69cQH6LudR0Vu/pRm2YlU/hDV9CiS0gKUMaWY5f2NeUH9C1nV3bsTlCo0FsTV1Q==}
@@ -6543,6 +6553,8 @@ snapshots:
   cron-parser@5.10.6:
     dependencies:
       luxon: 3.7.2
+
+  croner@11.2.0: {}
 
   cross-fetch@3.2.0:
     dependencies:

@@ -1,7 +1,8 @@
 // node vote.ts GOVERNOR DESCRIPTION
-// Puts a proposal to the Governor, and has the agent `delegate` find it in the logs and vote on it.
+// Puts a proposal to the Governor, and waits for the agent `delegate` to vote on it by itself.
+import { setTimeout } from "node:timers/promises";
 import { testGovernor, votesToken } from "@quorate/contracts/testing";
-import { ask, awaitDecision, createNodeClient, getFollowUps, resolveAgent, sendRequest } from "@quorate/sdk";
+import { resolveAgent } from "@quorate/sdk";
 import { formatEther, getAddress, getContract, parseEventLogs } from "viem";
 import { connection, mined, walletOf } from "./local.ts";
 
@@ -14,18 +15,13 @@ const token = getContract({ address: await governor.read.token(), abi: votesToke
 await mined(token.write.delegate([agent.account]));
 const { logs } = await mined(governor.write.propose([[client.account.address], [0n], ["0x"], description]));
 
-// The agent is told neither the proposal's ID nor what it says.
-const nodes = createNodeClient(connection.deployment, client.account);
-const text = `Vote on the newest proposal of the Governor at ${governor.address}.`;
-const answer = await ask(connection, nodes, { agentId: agent.agentId, text });
-console.log(`The agent says: ${JSON.stringify(answer.response)}`);
-
-// What its lobe proposed is a request of its own, with its own simulation, quorum and policy check.
-for (const request of await getFollowUps(connection, answer)) {
-  const { status } = await awaitDecision(connection, await sendRequest(connection, nodes, request));
-  console.log(`Its decision is ${status}.`);
-}
+// Nobody asks the agent. The event sets off its trigger, and its vote is a decision with a simulation and a quorum.
 for (const { args } of parseEventLogs({ abi: governor.abi, eventName: "ProposalCreated", logs })) {
+  const giveUpAt = Date.now() + 120_000;
+  while (!(await governor.read.hasVoted([args.proposalId, agent.account]))) {
+    if (Date.now() > giveUpAt) throw new Error("The agent has not voted. See: quorate trigger list delegate");
+    await setTimeout(500);
+  }
   const [against, inFavour] = await governor.read.proposalVotes([args.proposalId]);
   console.log(`Votes: ${formatEther(inFavour)} for, ${formatEther(against)} against.`);
 }

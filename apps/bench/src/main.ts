@@ -69,6 +69,7 @@ program
   .option("--block-ms <n>", "the time between blocks", "2000")
   .option("--agents <n>", "how many the node serves", "20")
   .option("--confirmations <n>", "how deep a block must be to have landed (default: as `init` sets it)")
+  .option("--triggers", "give one agent a schedule and an event trigger")
   .option("--json", "print one JSON value")
   .action(async (options) => {
     const { runRpc } = await import("./rpc/command.ts");

@@ -66,6 +66,7 @@ const reading = new Set<Route>([
   committerRoutes.withdrawRequest,
   committerRoutes.findProposals,
   committerRoutes.getDefinition,
+  committerRoutes.listTriggers,
   committerRoutes.getRecords,
   submitConfirmation,
 ]);

@@ -1,4 +1,5 @@
 // Gives a member its real clock, transport, chain and store, and serves it over HTTP.
+
 import {
   createAuthenticator,
   createBackground,
@@ -29,6 +30,7 @@ import {
   openDefinitions,
   prefetch,
   reachMembers,
+  type View,
 } from "@quorate/validation";
 import { type Address, hashTypedData, type LocalAccount } from "viem";
 import { type Callers, createCallers } from "./callers.ts";
@@ -49,6 +51,7 @@ import { notaryHandlers } from "./handlers/notary.ts";
 import { createPresence } from "./handlers/presence.ts";
 import { readerHandlers } from "./handlers/readers.ts";
 import { relayerHandlers } from "./handlers/relayers.ts";
+import { triggerHandlers } from "./handlers/triggers.ts";
 import { openIntake } from "./intake.ts";
 import type { Ending } from "./machine/ending.ts";
 import { createMember } from "./member/member.ts";
@@ -58,6 +61,7 @@ import { type Allowance, openQuota } from "./quota.ts";
 import { openOutbox } from "./store/outbox.ts";
 import { requestsIn } from "./store/requests.ts";
 import { openStore } from "./store/tables.ts";
+import { createTriggers } from "./triggers/index.ts";
 import { verifyCandidate } from "./verify.ts";
 
 export type CommitterOptions = Allowance & {
@@ -78,6 +82,8 @@ export type CommitterOptions = Allowance & {
   /** How many calls that read the chain may come in a day from callers whom no agent lists. */
   strangerCallsPerDay?: number | undefined;
   toolHost?: ToolHost | undefined;
+  /** Has a chain that mines only on demand make a block. Slots go by a block's time, so none would come without. */
+  mine?: (() => Promise<unknown>) | undefined;
   /** Told of each request that is committed, refused or expired. */
   onEnded?(status: Ending["status"]): void;
 };
@@ -151,8 +157,22 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     signal,
     serves,
   };
-  const views = createViews({ ...io, membersOf, onView: callers.note });
+  const onView = (view: View): void => {
+    callers.note(view);
+    triggers.noteView(view);
+  };
+  const views = createViews({ ...io, membersOf, onView });
   const followUps = createFollowUps({ ...options, ...io, submit: (request) => member.submit(request) });
+
+  const triggers = createTriggers({
+    ...io,
+    settings,
+    views,
+    pool,
+    sourceUrl: toolHost?.sourceUrl,
+    mine: options.mine,
+    submit: (request) => member.submit(request),
+  });
 
   const chain = chainOf(connection);
   const tools = { connection, nodes, replica, toolHost, signal };
@@ -170,13 +190,14 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
   const quota = await openQuota({ ...options, pool, replica });
   const presence = createPresence();
   const core = { runtime, members, chain, views, pool };
-  const ports = { ...core, settings, replica, outbox, quota, followUps, checks, signer };
+  const ports = { ...core, settings, replica, outbox, quota, followUps, triggers, checks, signer };
   const member = createMember(ports, presence);
 
   const handlers = [
     ...askerHandlers({ ...core, connection, callers, member }),
     ...readerHandlers({ ...io, ...core, decisions, callers, wouldServe: options.serves }),
     ...executorHandlers(core, member, presence),
+    ...triggerHandlers({ ...core, connection }, triggers),
     ...memberHandlers(members, member),
     ...notaryHandlers(core, account, toolHost),
     ...relayerHandlers({ ...io, outbox }),
@@ -195,7 +216,18 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
 
   async function follow(): Promise<void> {
     const intake = await openIntake({ ...io, committeeId, member });
-    await followChain({ ...io, ...core, views, outbox, decisions, intake, committeeId, log, member });
+    await followChain({
+      ...io,
+      ...core,
+      views,
+      outbox,
+      decisions,
+      intake,
+      committeeId,
+      log,
+      member,
+      triggers,
+    });
   }
 
   return {
@@ -214,7 +246,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
       outer.addEventListener("abort", () => stop.abort(), { once: true });
       onErase(database, "pool", pool.erase);
       const erasing = eraseRevoked({ ...io, database, log });
-      await Promise.all([follow(), followUps.run(), erasing]).finally(() => stop.abort());
+      await Promise.all([follow(), followUps.run(), triggers.run(), erasing]).finally(() => stop.abort());
       await background.settled();
     },
   };

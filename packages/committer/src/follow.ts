@@ -1,5 +1,6 @@
 // Keeps up with the chain by reading its state, and reads logs only where the state has changed. So an idle member
 // makes one call for each block that it looks at, however many blocks have passed.
+
 import { type Logger, onEachBlock } from "@quorate/host";
 import { type Connection, getHistoryHead } from "@quorate/sdk";
 import {
@@ -15,6 +16,7 @@ import type { Intake } from "./intake.ts";
 import type { Member } from "./member/member.ts";
 import type { Pool } from "./member/pool.ts";
 import type { Outbox } from "./store/outbox.ts";
+import type { Triggers } from "./triggers/index.ts";
 
 /** How often old requests are forgotten. */
 const TIDY_SECONDS = 60;
@@ -68,6 +70,7 @@ export async function followChain(options: {
   decisions: Decisions;
   intake: Intake;
   member: Member;
+  triggers: Triggers;
   log: Logger;
   signal: AbortSignal;
 }): Promise<void> {
@@ -87,6 +90,7 @@ export async function followChain(options: {
   const following = { name: "following the chain", blocks, log, signal, isUrgent, maxWaitMs: SWEEP_MS.most };
   await onEachBlock(following, async (seen, isAfterReorg) => {
     member.wake();
+    options.triggers.noteBlocks(seen);
     if (isAfterReorg) for (const agentId of await options.definitions.agentIds()) member.recheck(agentId);
 
     // These begin together, so that their reads share a call.

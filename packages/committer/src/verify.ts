@@ -70,6 +70,10 @@ export async function verifyCandidate(
     ) {
       return stale("it answers another reply to the same question");
     }
+    // An ID names its trigger, and says nothing of the trigger's words or of the grant that it came under.
+    const termsOf = (it: typeof own): unknown =>
+      it?.origin.kind === "trigger" && [it.origin.trigger, it.grants ?? []];
+    if (!sameJson(termsOf(own), termsOf(request))) return invalid("its request was altered");
     const isCopy = own !== undefined && requestIdOf(connection.deployment, own) === job.requestId;
     return isCopy && (await isAuthentic(connection, own)) ? valid : invalid("its request was altered");
   }

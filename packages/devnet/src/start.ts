@@ -160,7 +160,8 @@ async function assemble(
     deployment,
   });
   const blocks = createBlockWatcher(shared, { idleMs: LOCAL_IDLE_MS, ...settings });
-  const common: NodeSpec = { connection: shared, settings, blocks, log, serve: EVERYONE, toolHost };
+  const mine = (): Promise<unknown> => connection.client.request({ method: "evm_mine" } as never);
+  const common: NodeSpec = { connection: shared, settings, blocks, log, serve: EVERYONE, toolHost, mine };
   const surroundings = { home, committeeId, common, onCrash };
   const committers: LocalCommitter[] = [];
   for (const [index, name] of cast.committers.entries()) {

@@ -4,6 +4,7 @@ import {
   type AddressBook,
   type Assignment,
   type Candidate,
+  describeOccasion,
   fitsPublication,
   joinGrants,
   type Part,
@@ -70,7 +71,13 @@ export async function runJob(
   function failRedacted(error: unknown): never {
     const { calls } = context;
     const { guidance } = definition;
-    const shown = stringsIn([guidance, request.text, request.turn?.data, items.map((it) => it.text)]);
+    const shown = stringsIn([
+      guidance,
+      request.text,
+      request.turn?.data,
+      describeOccasion(request)?.data,
+      items.map((it) => it.text),
+    ]);
     throw redact(error, {
       shown: [...shown, ...stringsIn(calls.map(({ input, observation }) => [input, observation]))],
       hasGrants: inherited !== undefined || calls.some(({ grants }) => grants),

@@ -12,6 +12,8 @@ export const paths = {
   shares: (home: string): string => join(home, "shares"),
   share: (home: string, name: string): string => join(paths.shares(home), `${name}.json`),
   sources: (home: string): string => join(home, "sources.json"),
+  triggers: (home: string, definitionHash: string): string =>
+    join(home, "triggers", `${definitionHash}.json`),
   chatToken: (home: string): string => join(home, "chat-token"),
   data: (home: string): string => join(home, "data"),
   store: (home: string, name: string): string => join(paths.data(home), `${name}.sqlite`),

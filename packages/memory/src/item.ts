@@ -38,7 +38,7 @@ export type Reference = Omit<Shown, "digest">;
 export function labelsOf(part: Part): Pick<MemoryItem, "author" | "kind"> | undefined {
   if (part.kind === "request") {
     const { kind } = part.request.origin;
-    const isWritten = kind === "signed" || kind === "chain";
+    const isWritten = kind === "signed" || kind === "chain" || kind === "trigger";
     return { author: authorOf(part.request), kind: isWritten ? "evidence" : "interpretation" };
   }
   if (part.kind === "response" || part.call.directive?.type === "remember") {

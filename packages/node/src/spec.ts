@@ -52,6 +52,8 @@ export type NodeSpec = {
   serve: Serve;
   caps?: NodeCaps | undefined;
   toolHost?: ToolHost | undefined;
+  /** Has a local chain make a block, which it does only on demand. A trigger's slot comes with a block. */
+  mine?: (() => Promise<unknown>) | undefined;
   /** Where the committer and the sources answer. The node closes it. */
   server?: Server | undefined;
 

@@ -47,3 +47,7 @@ export * from "./tools/check.ts";
 export * from "./tools/notary.ts";
 export * from "./tools/reading.ts";
 export * from "./tools/web.ts";
+export * from "./triggers/edit.ts";
+export * from "./triggers/firing.ts";
+export * from "./triggers/schedule.ts";
+export * from "./triggers/trigger.ts";

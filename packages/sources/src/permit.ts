@@ -9,7 +9,7 @@ import {
   type Request,
   uncoveredIn,
 } from "@quorate/protocol";
-import { type Connection, findGrant, type Grant, getAgent } from "@quorate/sdk";
+import { type Connection, findGrant, type Grant, getAgent, getCommittee } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
 import { isAuthentic, whyForbidden } from "@quorate/validation";
 import type { Address } from "viem";
@@ -55,6 +55,26 @@ export async function requireExecutor(
     "forbidden",
     "A source answers only an agent's executors, about an open request that its asker signed. Ask the agent.",
   );
+}
+
+/** The source that a trigger watches and when it began, if `caller` is a member of the committee that fires it. */
+export async function findWatched(
+  standpoint: Standpoint,
+  wanted: { caller: Address; agentId: number; grantId: number; definition: Definition; trigger: string },
+): Promise<{ source: Source; afterMs: number } | undefined> {
+  const { connection, latest } = standpoint;
+  const { caller, agentId, grantId, definition } = wanted;
+  const agent = await getAgent(connection, agentId, { blockHash: latest.hash });
+  if (!isCurrent(agent, definition)) {
+    throw new QuorateError("conflict", "The agent has another definition now. Send that one.");
+  }
+  const { on, transfers } = definition.triggers?.find(({ name }) => name === wanted.trigger) ?? {};
+  if (on?.kind !== "source" || transfers !== agent.transfers || definition.public) return undefined;
+  const { members } = await getCommittee(connection, agent.committeeId);
+  if (!members.some(({ account }) => account === caller)) return undefined;
+  const { sourceId, afterMs } = on;
+  const permitted = await findPermitted(standpoint, { grantId, agentId, sourceId, asker: agent.owner });
+  return permitted && { source: permitted.source, afterMs };
 }
 
 /** Whether a grant covers everyone whom the answer to a request will reach, besides its asker. */

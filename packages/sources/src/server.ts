@@ -9,7 +9,9 @@ import {
   type Routes,
 } from "@quorate/host";
 import {
+  arrivalTypedData,
   createCache,
+  hashJson,
   keepOnErasure,
   messageNameOf,
   type Pin,
@@ -17,15 +19,25 @@ import {
   type Receipt,
   receiptOf,
   receiptTypedData,
+  sourceFailures,
   sourceIdOf,
   sourceRoutes,
 } from "@quorate/protocol";
 import type { Connection, Signer } from "@quorate/sdk";
 import { type BlockWatcher, isSignedBy, timeAfter } from "@quorate/sdk/internal";
+import { LRUCache } from "lru-cache";
 import { keccak256 } from "viem";
 import { answer, failed, type Source } from "./answer.ts";
+import { listArrivals } from "./arrivals.ts";
 import { listFolder, readMessage } from "./folder.ts";
-import { coversRelayed, findPermitted, mayRecover, requireExecutor, type Standpoint } from "./permit.ts";
+import {
+  coversRelayed,
+  findPermitted,
+  findWatched,
+  mayRecover,
+  requireExecutor,
+  type Standpoint,
+} from "./permit.ts";
 
 export type SourceServerOptions = {
   connection: Connection;
@@ -38,6 +50,8 @@ export type SourceServerOptions = {
 };
 
 const REMEMBERED_READERS = 10_000;
+const WATCH_MS = 600_000;
+const DAY_SECONDS = 86_400;
 
 /** Serves folders to the agents that hold a grant. It stores nothing, and logs no message's name or text. */
 export function createSourceServer(options: SourceServerOptions): { routes: Routes } {
@@ -80,6 +94,47 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
     return { observation, evidence: { version: 1 as const, original, signature } };
   });
 
+  /** Members ask every few seconds, so for a while they are told that nothing has come without a look at the chain. */
+  const watchers = new LRUCache<string, { source: Source; afterMs: number }>({ max: 10_000, ttl: WATCH_MS });
+
+  const arrivals = handle(sourceRoutes.arrivals, async (input, { caller }) => {
+    const { grantId, trigger, wanted } = input;
+    const list = async ({ source, afterMs }: { source: Source; afterMs: number }) => {
+      const found = await listArrivals(source, afterMs).catch(() => {
+        throw new QuorateError("unavailable", sourceFailures.closed.message);
+      });
+      return { found, digest: hashJson("arrivals", [grantId, ...found.keys()]) };
+    };
+    const key = `${caller} ${grantId} ${trigger}`;
+    const known = input.digest && watchers.get(key);
+    const last = known && (await list(known).catch(() => undefined))?.digest;
+    if (last && last === input.digest) return { digest: last, tags: [], arrivals: [] };
+
+    watchers.delete(key);
+    const standpoint = standpointAt((await blocks.refresh()).latest);
+    const watched = await findWatched(standpoint, { ...input, caller });
+    if (!watched) {
+      const message = `No live grant lets ${caller} watch that source for the agent's owner. Ask the source's owner.`;
+      throw new QuorateError("forbidden", message);
+    }
+    watchers.set(key, watched);
+    const { found, digest } = await list(watched);
+    // Only the day is given, so that members who ask moments apart make the same request.
+    const time = Math.floor(timeAfter(standpoint.latest) / DAY_SECONDS) * DAY_SECONDS;
+    const signing = wanted.flatMap((tag) => {
+      const messageId = found.get(tag);
+      if (messageId === undefined) return [];
+      const arrival = { kind: "message" as const, grantId, messageId, tag, time };
+      const typedData = arrivalTypedData(deployment, arrival, watched.afterMs);
+      return Promise.resolve(account.signTypedData(typedData)).then((signature) => ({
+        ...arrival,
+        signature,
+      }));
+    });
+    const isListed = wanted.length === 0 && digest !== input.digest;
+    return { digest, tags: isListed ? [...found.keys()] : [], arrivals: await Promise.all(signing) };
+  });
+
   const recover = handle(sourceRoutes.recover, async (input, { caller }) => {
     const { receipt, signature } = input;
     const { grantId, agentId, query } = receipt;
@@ -102,7 +157,7 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
     node: server,
     isSignedBy: (...signed) => isSignedBy(connection, ...signed),
   });
-  return { routes: createRoutes([query, recover], { authenticate, log, bodies }) };
+  return { routes: createRoutes([query, arrivals, recover], { authenticate, log, bodies }) };
 }
 
 /** The latest block, once it is at least `blockNumber`. From an earlier one, a new grant would look absent. */

@@ -5,6 +5,7 @@ import {
   decisionKeyOf,
   type ErrorCode,
   grantsOf,
+  hasCome,
   hashDecisionKey,
   includes,
   isRetryable,
@@ -14,6 +15,7 @@ import {
   type Proposal,
   paymentOf,
   type Request,
+  sameJson,
 } from "@quorate/protocol";
 import type { Chain } from "./chain.ts";
 import type { ReadyView, View } from "./views.ts";
@@ -46,8 +48,11 @@ export function whyForbidden(agent: Agent, definition: Definition, request: Requ
   const { asker, proposal, turn, grants, origin } = request;
   // An orchestrator says who spoke, and so who proposes. Being an asker is not enough for that.
   const list = turn ? "orchestrators" : proposal ? "proposers" : "askers";
-  // A reply goes to whoever prompted the question, under the same definition.
-  if (origin.kind !== "reply" && !includes(definition[list] ?? [], asker)) {
+  if (origin.kind === "trigger" && !definition.triggers?.some((it) => sameJson(it, origin.trigger))) {
+    return `${nameOf(agent)} has no such trigger. Its owner can add it to \`triggers\`.`;
+  }
+  // A reply goes to whoever prompted the question, under the same definition, and a trigger is the owner's own.
+  if (origin.kind !== "reply" && origin.kind !== "trigger" && !includes(definition[list] ?? [], asker)) {
     return `${asker} is not among the ${list} of ${nameOf(agent)}. Its owner can add it to \`${list}\`.`;
   }
   const outsider = turn?.askers?.find((it) => !mayAsk(agent, definition, it))?.[0];
@@ -100,6 +105,11 @@ export async function whyNotAdmitted(
   if (deadline < view.landed.timestamp) {
     return { code: "expired", reason: "The request's deadline has passed. Send it with a later one." };
   }
+  if (origin.kind === "trigger") {
+    if (origin.epoch === view.agent.epoch && hasCome(origin.occasion, view.landed))
+      return refusalOf(chain, view, request);
+    return { code: "unavailable", reason: "What set the trigger off has not landed yet. Try again." };
+  }
   // A follow-up's deadline is later than that of its parent, which may have been made on chain.
   if (deadline > time + MAX_DEADLINE_SECONDS * (origin.kind === "signed" ? 1 : 31)) {
     return {
@@ -116,6 +126,9 @@ export async function refusalOf(
   view: ReadyView,
   request: Request,
 ): Promise<Refusal | undefined> {
+  if (request.origin.kind === "trigger" && request.origin.epoch !== view.agent.epoch) {
+    return { code: "conflict", reason: "The agent has changed since its trigger fired." };
+  }
   const forbidden = whyForbidden(view.agent, view.definition, request);
   if (forbidden) return { code: "forbidden", reason: forbidden };
   if (request.origin.kind === "chain" && request.origin.fault) {

@@ -16,11 +16,12 @@ import {
 import { type Connection, getAgent } from "@quorate/sdk";
 import { getEntries, getRequestMade, isSignedBy, wasInEpoch } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
+import { proveTrigger } from "./occasions.ts";
 
 /** A signature is checked once. The other proofs rest on the chain, which a reorg can change. */
 const signed = new WeakSet<Request>();
 
-/** Whether a request is what its origin says: signed by its asker, made on chain, or caused by a landed record. */
+/** Whether a request is what its origin says: signed by its asker, made on chain, or caused by a landed record or a trigger. */
 export async function isAuthentic(connection: Connection, request: Request): Promise<boolean> {
   const { origin, asker } = request;
   switch (origin.kind) {
@@ -37,6 +38,8 @@ export async function isAuthentic(connection: Connection, request: Request): Pro
       return sameJson(request, await getRequestMade(connection, origin.id));
     case "directive":
       return sameJson(request, await proveDirective(connection, origin.cause, request.nonce));
+    case "trigger":
+      return sameJson(request, await proveTrigger(connection, request.agentId, origin));
     case "reply":
       return sameJson(request, await proveReply(connection, origin.cause, origin.answer));
   }

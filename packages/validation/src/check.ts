@@ -4,6 +4,7 @@ import {
   allOf,
   type Check,
   describeError,
+  hasCome,
   invalid,
   type Job,
   type Pin,
@@ -68,7 +69,8 @@ export function createJobCheck(options: {
     if (pin.number > landed.number) return unverifiable("the pin has not landed on this node's RPC");
     const proof =
       origin.kind === "reply" ? origin.answer : origin.kind === "directive" ? origin.cause : undefined;
-    if (proof && proof.blockNumber > pin.number)
+    const isEarly = origin.kind === "trigger" && !hasCome(origin.occasion, pin);
+    if (isEarly || (proof && proof.blockNumber > pin.number))
       return stale("what set the request off had not landed at the pin");
     // An earlier pin could lack what the asker had just done, such as funding the account, and earn a rejection.
     if (pin.number <= seenBlock - settings.confirmations) return stale("the pin is from before the request");

@@ -7,6 +7,7 @@ export { type CheckJob, createJobCheck } from "./check.ts";
 export { type Definitions, openDefinitions } from "./definitions.ts";
 export { areLive, eraseRevoked } from "./erasure.ts";
 export { type Members, reachMembers } from "./members.ts";
+export { getLogOccasion, topicsOf } from "./occasions.ts";
 export { namedAskers, partyOf } from "./party.ts";
 export { contextOf, placeOf, prefetch } from "./place.ts";
 export { blocksAfter, createViews, type ReadyView, type View, type Views } from "./views.ts";

@@ -12,7 +12,11 @@ const rows: [field: Exclude<keyof RpcReport, "details">, meaning: string, target
 ];
 
 export async function runRpc(
-  options: Record<"blockMs" | "agents", string> & { confirmations?: string; json?: boolean },
+  options: Record<"blockMs" | "agents", string> & {
+    confirmations?: string;
+    triggers?: boolean;
+    json?: boolean;
+  },
 ): Promise<string> {
   const blockMs = parse(schema.positive.min(50), Number(options.blockMs), "--block-ms");
   const { confirmations = settingsFor(blockMs).confirmations } = options;
@@ -20,6 +24,7 @@ export async function runRpc(
     blockMs,
     agents: parse(schema.positive, Number(options.agents), "--agents"),
     confirmations: parse(schema.positive, Number(confirmations), "--confirmations"),
+    hasTriggers: options.triggers === true,
     say: (step) => console.error(`${step}…`),
   });
   return formatReport(report, rows, options.json);

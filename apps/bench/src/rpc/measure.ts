@@ -6,7 +6,13 @@ import { type Address, getAddress, parseEther } from "viem";
 import { createAgent, median } from "../network.ts";
 import { type Solo, startSolo } from "./solo.ts";
 
-export type RpcOptions = { blockMs: number; agents: number; confirmations: number; say(step: string): void };
+export type RpcOptions = {
+  blockMs: number;
+  agents: number;
+  confirmations: number;
+  hasTriggers: boolean;
+  say(step: string): void;
+};
 
 export type RpcReport = {
   idleCallsPerMinute: number;
@@ -101,15 +107,26 @@ async function countReaders(
   return counts;
 }
 
-export async function measureRpc({ blockMs, agents, confirmations, say }: RpcOptions): Promise<RpcReport> {
+export async function measureRpc({
+  blockMs,
+  agents,
+  confirmations,
+  hasTriggers,
+  say,
+}: RpcOptions): Promise<RpcReport> {
   await using cleanUp = new AsyncDisposableStack();
   say(`Starting a solo node with ${agents} agents`);
   const solo = await startSolo(cleanUp, { settings: { confirmations } });
   const { chain, plans, quorate, committeeId, executor } = solo;
+  const { Committees: contract } = chain.connection.deployment.contracts;
+  const triggers = [
+    { name: "leap", schedule: "0 9 29 2 *", ask: "Hello." },
+    { name: "quiet", contract, event: "NeverEmitted()", ask: "Hello." },
+  ];
   const payer = await quorate<{ agentId: number; account: Address }>(
     "agent",
     "create",
-    solo.agentFile("payer"),
+    solo.agentFile("payer", hasTriggers ? { triggers } : {}),
   );
   await chain.testClient.setBalance({ address: payer.account, value: parseEther("100") });
   const place = {
@@ -157,6 +174,7 @@ export async function measureRpc({ blockMs, agents, confirmations, say }: RpcOpt
       blockMs,
       agents,
       confirmations,
+      hasTriggers,
       idle: byMethod(idle),
       answers: answers.runs,
       payments: payments.runs,

@@ -23,7 +23,7 @@ export type Solo = {
   /** Runs a command on the home, and gives its JSON. */
   quorate<Result = Record<string, unknown>>(...args: string[]): Promise<Result>;
   /** Writes an agent file that pays anyone up to 1 ETH unattended, and gives its path. */
-  agentFile(name: string): string;
+  agentFile(name: string, fields?: object): string;
   /** From now on a block is mined only this often. */
   mineEvery(blockMs: number): Promise<void>;
 };
@@ -54,7 +54,7 @@ export async function startSolo(
     executor,
     node: await operator.start({ config: { rpc: [plans.node.url], settings } }),
     quorate: <Result>(...args: string[]) => spawnQuorate<Result>(operator.home, args).result,
-    agentFile(name) {
+    agentFile(name, fields) {
       const path = join(folder, `${name}.json`);
       const policy = { budgets: [{ asset: "ETH", perDecision: "1", perDay: "100" }], payees: "anyone" };
       const rules = { payees: "anyone", limits: { ETH: "50" } };
@@ -67,6 +67,7 @@ export async function startSolo(
           askers: "anyone",
           rules,
           policy,
+          ...fields,
         }),
       );
       return path;

@@ -55,6 +55,8 @@ export function requestsOn({ events, endings, signings }: Disk, io: () => Promis
     signingOf: (id) => io().then(() => signings.get(id)),
     putSigning: (id, _, signing) => io().then(() => void signings.set(id, signing)),
     endedUnder: unused,
+    requestOf: unused,
+    remove: unused,
     erase: unused,
     prune: unused,
   };

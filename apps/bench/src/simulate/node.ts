@@ -114,6 +114,7 @@ async function run(world: World, network: Network, node: Node, life: { isOver: b
     },
     quota: { admit: (_view, _taken, add) => add(), charge: io },
     followUps: { note: io },
+    triggers: { limit: (_view, _id, _request, add) => add() },
     checks: {
       job: createJobCheck({ chain, replica, settings }),
       candidate: (_, { job }, { header, signature }) =>

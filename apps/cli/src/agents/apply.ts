@@ -59,10 +59,10 @@ export function createAgent(
     const human = await humanOf(home, file);
     const owner = options.owner ?? home.signer(human?.owner).address;
     const creator = home.signer(owner).address;
-    const spec = await resolveSpec(home, file, creator, owner);
+    let agent = await findAgent(home, file.fields.name);
+    const spec = await resolveSpec(home, file, creator, owner, agent);
 
     let minted: Outcome = { sent: [], unsigned: [] };
-    let agent = await findAgent(home, spec.label);
     if (agent) await requireSameAgent(home, { agent, spec, owner });
     else {
       // A clone's consent is its human's holder sending the mint.
@@ -107,7 +107,7 @@ export function updateAgent(
         `A role is fixed at mint. Write "role: ${agent.role}", or create a new agent.`,
       );
     }
-    const spec = await resolveSpec(home, file, home.signer(agent.owner).address, agent.owner);
+    const spec = await resolveSpec(home, file, home.signer(agent.owner).address, agent.owner, agent);
     if (agent.speaksFor !== (spec.human?.agentId ?? 0)) {
       throw source.errorAt(
         ["speaksFor"],

@@ -4,6 +4,7 @@ import { parseAmount } from "@quorate/home/parse/amount";
 import type { Path, SourceDocument } from "@quorate/home/parse/document";
 import {
   type AddressBook,
+  type Agent,
   type Audience,
   Definition,
   describeError,
@@ -21,6 +22,7 @@ import { resolveInBook } from "../input/payee.ts";
 import { resolveCalls, restrictionsOf } from "./calls.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
 import { type AgentFile, nameOf } from "./file.ts";
+import { resolveTriggers } from "./triggers.ts";
 import { resolveSites } from "./web.ts";
 
 /** What says whom a bare name in a file means. */
@@ -127,6 +129,7 @@ export async function resolveDefinition(
   file: AgentFile,
   creator: Address,
   names: Names,
+  agent: Agent | undefined,
 ): Promise<Definition> {
   const { fields, source } = file;
   const { lobe, guidance, genesis, memory, memoryFrom, tools, decisionSeconds } = fields;
@@ -164,6 +167,7 @@ export async function resolveDefinition(
     readers: await audience("readers"),
     orchestrators: orchestrators && (await resolveEach(source, ["orchestrators"], orchestrators, signer)),
     peers: await resolvePeers(home, file),
+    triggers: await resolveTriggers(home, file, names, agent),
     templates: checkTemplates(file),
     public: fields.public === "true" || undefined,
   });

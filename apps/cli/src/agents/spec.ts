@@ -10,6 +10,7 @@ import { checkCustomTools } from "./custom-tools.ts";
 import { resolveCommittee, resolveDefinition } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
 import { resolveHuman, resolvePolicy } from "./policy.ts";
+import { rememberTriggers, warningsOfTriggers } from "./triggers.ts";
 
 /** An agent as its file would have it, with everything looked up and checked. */
 export type AgentSpec = {
@@ -38,6 +39,7 @@ export async function resolveSpec(
   file: AgentFile,
   creator: Address,
   owner = creator,
+  agent?: Agent,
 ): Promise<AgentSpec> {
   const { name: label, role, description } = file.fields;
   const human = await humanOf(home, file);
@@ -51,7 +53,8 @@ export async function resolveSpec(
   const common = { label, role, description, human, policy, addressBook };
   if (role === "human") return { ...common, definition: undefined, committeeId: 0, warnings: [] };
   checkTools(file);
-  const definition = await resolveDefinition(home, file, creator, names);
+  const definition = await resolveDefinition(home, file, creator, names, agent);
+  rememberTriggers(home, definition);
   return {
     ...common,
     definition,
@@ -59,6 +62,7 @@ export async function resolveSpec(
     warnings: [
       ...checkLobe(file),
       ...checkScope(definition, role),
+      ...warningsOfTriggers(definition, names),
       ...warningsOf(await resolveCalls(home, file)),
       ...(await checkCustomTools(home, file, definition)),
     ],

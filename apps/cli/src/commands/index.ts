@@ -18,6 +18,7 @@ export const groups: Record<string, string> = {
   request: "ask and propose on chain, with a tip",
   tips: "see and withdraw what executors have earned",
   source: "serve folders to agents, and grant and revoke them",
+  trigger: "see when an agent's triggers fire, and what they missed",
   team: "hold conversations of agents and people, in a terminal or in Slack",
   template: "try out prompt templates",
 };
@@ -190,6 +191,11 @@ export const commands: CommandEntry[] = [
     load: () => import("./mcp.ts"),
   }),
   ...sourceCommands,
+  command({
+    usage: "trigger list <name>",
+    summary: "show when each of an agent's triggers fires next, how it last ended, and what it missed",
+    load: () => import("./trigger/list.ts"),
+  }),
   ...teamCommands,
   command({
     usage: "template render <file>",

@@ -1,8 +1,11 @@
 // What a node will cost its RPC, and whether the RPC can bear it.
+
+import { logCallsPerDay } from "@quorate/committer";
 import type { HealthCheck } from "@quorate/host";
 import { QuorateError, type Settings } from "@quorate/protocol";
-import type { Connection } from "@quorate/sdk";
-import { IDLE_MS } from "@quorate/sdk/internal";
+import { type Connection, getPin } from "@quorate/sdk";
+import { IDLE_MS, logSpanOf, tryLogs } from "@quorate/sdk/internal";
+import { count } from "../output/terminal.ts";
 
 /** The most that `npm run bench -- rpc` allows for each. */
 const CALLS = { answer: 25, payment: 35 };
@@ -14,6 +17,7 @@ export const FREE_CALLS_PER_DAY = 37_500;
 const HEALTH_CALLS_PER_DAY = 3 * 144;
 
 const AT_ONCE = 5;
+const SAMPLED_BLOCKS = 500;
 
 const show = (count: number): string => Math.round(count).toLocaleString("en-US");
 
@@ -22,18 +26,35 @@ export function idleCallsPerDay({ confirmations, idleMs = IDLE_MS }: Settings): 
   return (86_400_000 / idleMs) * (confirmations > 1 ? 4 : 3) + HEALTH_CALLS_PER_DAY;
 }
 
+/** The calls that one event trigger adds to a day, at this chain's pace and this RPC's range of logs. */
+async function measureTrigger(connection: Connection, { idleMs = IDLE_MS }: Settings): Promise<number> {
+  const latest = await getPin(connection);
+  // A genesis block's time can be anything.
+  const earlier = await getPin(connection, Math.max(latest.number - SAMPLED_BLOCKS, 1));
+  const blockMs = ((latest.timestamp - earlier.timestamp || 1) * 1_000) / (latest.number - earlier.number);
+  const { Committees: address } = connection.deployment.contracts;
+  for (let logs: unknown; !logs; ) {
+    const fromBlock = Math.max(latest.number - Math.min(SAMPLED_BLOCKS, logSpanOf(connection)) + 1, 0);
+    logs = await tryLogs(connection, { address, fromBlock, toBlock: latest.number });
+  }
+  return logCallsPerDay({ blockMs, span: logSpanOf(connection), idleMs });
+}
+
 /** No RPC says what its daily quota is, so that is the operator's word. Its rate is tried with a payment's calls. */
 export function callsCheck(
-  { client }: Connection,
+  connection: Connection,
   settings: Settings,
-  callsPerDay: number | undefined,
+  { callsPerDay, eventTriggers }: { callsPerDay: number | undefined; eventTriggers: number },
 ): HealthCheck {
+  const { client } = connection;
   return {
     name: "calls",
     severity: "warning",
     async run() {
-      const idle = idleCallsPerDay(settings);
-      const cost = `The node makes up to ${show(idle)} calls a day when idle, and about ${CALLS.answer} for an answer and ${CALLS.payment} for a payment.`;
+      const logs = eventTriggers > 0 ? eventTriggers * (await measureTrigger(connection, settings)) : 0;
+      const idle = idleCallsPerDay(settings) + logs;
+      const share = logs > 0 ? ` (${show(logs)} of them for ${count(eventTriggers, "event trigger")})` : "";
+      const cost = `The node makes up to ${show(idle)} calls a day when idle${share}, and about ${CALLS.answer} for an answer and ${CALLS.payment} for a payment.`;
       const quota = callsPerDay ?? FREE_CALLS_PER_DAY;
       const plan =
         callsPerDay === undefined

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { countEventTriggers } from "@quorate/committer";
 import { loadKey } from "@quorate/home/keys";
 import { plainSecretsWarning } from "@quorate/home/keys/secrets";
 import { loadShare } from "@quorate/home/keys/shares";
@@ -23,9 +24,17 @@ export async function doctorChecks(context: OperatorContext): Promise<HealthChec
   const roles = storedRolesOf(config);
   // Keys come first: a passphrase may have to be typed, and no timeout should run meanwhile.
   const ofRoles = roles.flatMap((role) => roleChecks(context, role));
+  // A store that cannot be read has a check of its own.
+  const eventTriggers = roles.includes("committer") ? await eventTriggersOf(context).catch(() => 0) : 0;
   const ofRpcs = await Promise.all(
     rpcUrls.map((url, index) =>
-      rpcChecks(url, { name: `rpc ${index + 1}`, deployment, settings, callsPerDay: config.rpcCallsPerDay }),
+      rpcChecks(url, {
+        name: `rpc ${index + 1}`,
+        deployment,
+        settings,
+        callsPerDay: config.rpcCallsPerDay,
+        eventTriggers,
+      }),
     ),
   );
   const committeeIds =
@@ -47,6 +56,13 @@ export async function doctorChecks(context: OperatorContext): Promise<HealthChec
       warnIf(`tools ${name}`, "problem" in server ? server.problem : undefined, "Its settings are complete."),
     ),
   ];
+}
+
+async function eventTriggersOf(context: OperatorContext): Promise<number> {
+  const { path, url } = storeOf(context, "committer");
+  if (url === undefined && !existsSync(path)) return 0;
+  const database = await openDatabase(url ?? path);
+  return countEventTriggers(database).finally(() => database.destroy());
 }
 
 function warnIf(name: string, problem: string | undefined, otherwise: string): HealthCheck {

@@ -29,8 +29,14 @@ export async function rpcChecks(
     name,
     deployment,
     settings,
-    callsPerDay,
-  }: { name: string; deployment: Deployment; settings: Settings; callsPerDay: number | undefined },
+    ...use
+  }: {
+    eventTriggers: number;
+    name: string;
+    deployment: Deployment;
+    settings: Settings;
+    callsPerDay: number | undefined;
+  },
 ): Promise<HealthCheck[]> {
   const client = createChainClient({ rpcUrl, chainId: deployment.chainId, timeoutMs: TIMEOUT_MS });
   const connection = { client, deployment };
@@ -45,7 +51,7 @@ export async function rpcChecks(
     { name: "simulation", severity: "warning", run: () => checkSimulation(connection) },
     { name: "logs", run: () => checkLogs(connection) },
     { name: "fees", run: () => checkFees(connection) },
-    callsCheck(connection, settings, callsPerDay),
+    callsCheck(connection, settings, use),
     clockCheck(async () => (await getPin(connection)).timestamp),
   ];
   return [

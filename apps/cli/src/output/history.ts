@@ -1,4 +1,11 @@
-import { authorOf, type InteractionRecord, requestOf, responseOf, toolCallsOf } from "@quorate/protocol";
+import {
+  authorOf,
+  describeOccasion,
+  type InteractionRecord,
+  requestOf,
+  responseOf,
+  toolCallsOf,
+} from "@quorate/protocol";
 import type { HistoryEntry } from "@quorate/sdk";
 import { memoryOf } from "@quorate/sdk/internal";
 import { describeMemory } from "./interaction.ts";
@@ -19,6 +26,7 @@ export function entryJson(
     requestId: record?.header.job.requestId ?? null,
     asker: record?.header.asker ?? null,
     author: request ? authorOf(request) : null,
+    ...(request?.origin.kind === "trigger" && { occasion: describeOccasion(request) }),
     session: request?.sessionName ?? null,
     request: request?.text ?? null,
     proposal: request?.proposal ?? null,
@@ -39,11 +47,19 @@ export function describeRecord(record: InteractionRecord, trace: boolean): strin
   const verb = request?.proposal ? `proposed ${JSON.stringify(request.proposal.key)}` : "asked";
   const opening = origin?.kind === "reply" ? `${origin.from} replied` : `${asker} ${verb}`;
   const session = request?.sessionName ? ` in session ${JSON.stringify(request.sessionName)}` : "";
+  const occasion = request && describeOccasion(request);
+  const cause = occasion?.author ? JSON.stringify(occasion.author) : "its schedule";
   const words = (text: string | undefined): string[] =>
     text === undefined ? ["  (withheld)"] : quoted(text, "  ");
   return [
     `  ${opening}${session}:`,
     ...words(request?.text),
+    ...(occasion
+      ? [
+          `  The trigger "${occasion.trigger}" was set off by ${cause}:`,
+          ...words(JSON.stringify(occasion.data)),
+        ]
+      : []),
     ...(trace
       ? [
           `  ${describeMemory(memoryOf(record))}`,

@@ -95,20 +95,20 @@ test("the escrow pays the seller on an approval, and the buyer on a rejection", 
   expect(await shell('node examples/dapp/escrow.ts "It is nearly done."')).toMatch(paid("rejected", owner));
 });
 
-test("an agent reads a proposal from a Governor's logs, and votes on it unattended", async () => {
+test("an agent votes on a Governor's proposals with nobody asking", async () => {
   useModel((prompt, results) => {
     if (prompt.includes("<proposal>")) return [introduce, approve][results.length] ?? say("It only votes.");
-    const [, contract] = /Governor at (0x\w{40})/.exec(prompt);
-    const [signature] = /ProposalCreated\(.*?\)/.exec(prompt);
-    if (results.length === 0)
-      return call("chain_query", JSON.stringify({ kind: "logs", contract, signature }));
-    if (results.length > 1) return say("I have proposed my vote.");
-    const [, id, description] = /.*"proposalId":"(\d+)".*"description":"([^"]*)"/s.exec(results[0]);
-    const args = [id, description.includes("security") ? 1 : 0];
+    if (results.length > 0) return say("I have proposed my vote.");
+    const { author: contract, data } = JSON.parse(/<occasion>\n(.*)/.exec(prompt)[1]);
+    const { proposalId, description } = data.args;
+    const args = [proposalId, description.endsWith("security audit") ? 1 : 0];
     return call("propose", JSON.stringify({ to: contract, signature: "castVote(uint256,uint8)", args }));
   });
-  const another = `node examples/dapp/vote.ts "$GOVERNOR" "${"Repaint the office. ".repeat(80)}"`;
+  // Only the last words of 5,000 characters say how to vote.
+  const another = ["security audit", "office repaint"]
+    .map((end) => `node examples/dapp/vote.ts "$GOVERNOR" "${end.padStart(5_000, "Much is said. ")}"\n`)
+    .join("");
   expect(await shell(blocksOf("sh", "Let an agent call your contract") + another)).toMatch(
-    /is executed.\nVotes: 100 for, 0 against.\n.*is executed.\nVotes: 0 for, 100 against./s,
+    /(Votes: 100 for, 0 against.\n){2}Votes: 0 for, 100 against./,
   );
 });

@@ -1,22 +1,24 @@
 // How a request enters the pool, is withdrawn from it, and returns to it after a reorg.
-import { MAX_DEADLINE_SECONDS, QuorateError, type Request } from "@quorate/protocol";
+import { MAX_DEADLINE_SECONDS, QuorateError, type Request, sameJson } from "@quorate/protocol";
 import { REORG_SECONDS } from "@quorate/sdk/internal";
 import { whyNotAdmitted } from "@quorate/validation";
 import type { Address, Hash } from "viem";
 import { askersOf, votesOf } from "../machine/ending.ts";
 import type { Ports } from "./ports.ts";
 
-type Needs = Pick<Ports, "runtime" | "chain" | "views" | "replica" | "pool" | "quota">;
+type Needs = Pick<Ports, "runtime" | "chain" | "views" | "replica" | "pool" | "quota" | "triggers">;
 
 /** Durably pools a request, or throws why not. One that was admitted before is admitted again, to no effect. */
 export async function admit(
-  { runtime, chain, views, replica, pool, quota }: Needs,
+  { runtime, chain, views, replica, pool, quota, triggers }: Needs,
   request: Request,
   { after = 0, isVouchedFor = false }: { after?: number | undefined; isVouchedFor?: boolean } = {},
 ): Promise<Hash> {
   const { agentId, asker, origin, grants = [], seenBlock = 0 } = request;
   const id = chain.requestIdOf(request);
-  if (pool.get(id) || (await pool.endingOf(id))) return id;
+  const isKnown = pool.get(id) || (await pool.endingOf(id));
+  const outdated = isKnown && origin.kind === "trigger" && (await outdatedBy({ chain, pool }, id, request));
+  if (isKnown && !outdated) return id;
 
   if (!(await chain.isAuthentic(request))) {
     throw new QuorateError(
@@ -37,8 +39,26 @@ export async function admit(
 
   const refusal = await whyNotAdmitted(chain, view, request, runtime.clock.timeAfter(view.latest));
   if (refusal) throw new QuorateError(refusal.code, refusal.reason);
-  await quota.admit(view, { id, request, isVouchedFor }, add);
+  if (outdated) await pool.forget(id, outdated);
+  const take = (): Promise<void> => quota.admit(view, { id, request, isVouchedFor }, add);
+  await (origin.kind === "trigger" ? triggers.limit(view, id, request, take) : take());
   return id;
+}
+
+/**
+ * A trigger's request keeps its ID when an edit or a reorg changes the rest of it. This gives the copy that holds
+ * the ID and can no longer be answered, unless it was withdrawn. History still takes the ID only once.
+ */
+async function outdatedBy(
+  { chain, pool }: Pick<Needs, "chain" | "pool">,
+  id: Hash,
+  request: Request,
+): Promise<Request | undefined> {
+  const held = pool.get(id)?.request ?? (await pool.requestOf(id));
+  if (!held || sameJson(held, request)) return undefined;
+  const ending = (await pool.endingOf(id))?.ending;
+  const isWithdrawn = ending?.status === "refused" && ending.code === "refused";
+  return isWithdrawn || (await chain.isAuthentic(held)) ? undefined : held;
 }
 
 /** Durably refuses a request at the word of its asker or the agent's owner. What was signed before may still land. */

@@ -7,6 +7,7 @@ import {
   jobIdOf,
   QuorateError,
   type Request,
+  sameJson,
   stringify,
 } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
@@ -27,7 +28,10 @@ import type { View } from "../machine/view.ts";
 import type { RequestStore, Signing } from "../store/requests.ts";
 import type { Clock } from "./ports.ts";
 
-export type Pool = Pick<RequestStore, "endingOf" | "signingOf" | "settled" | "endedUnder" | "prune"> & {
+export type Pool = Pick<
+  RequestStore,
+  "endingOf" | "requestOf" | "signingOf" | "settled" | "endedUnder" | "prune"
+> & {
   /** Notified when a job is offered, and when a request ends. */
   offers: Notifier;
   endings: Notifier;
@@ -44,6 +48,8 @@ export type Pool = Pick<RequestStore, "endingOf" | "signingOf" | "settled" | "en
   /** An executor's first answer to a job is the one that counts. */
   addAnswer(requestId: Hash, jobId: Hash, executor: Address, answer: Answer): Promise<void>;
   end(requestId: Hash, ending: Ending): Promise<void>;
+  /** Frees an ID for another copy of its request, if the copy that has it is still `outdated`. */
+  forget(requestId: Hash, outdated: Request): Promise<void>;
   /** Ends a request whether or not it was admitted. One that was not takes up room, unless it `isOwners`. */
   bar(requestId: Hash, request: Request, ending: Ending, isOwners: boolean): Promise<void>;
   /** Durably notes that this member is about to sign for a request. Throws if the request has ended. */
@@ -57,6 +63,7 @@ export type Pool = Pick<RequestStore, "endingOf" | "signingOf" | "settled" | "en
 /** An agent has a share, so that one which anyone may ask cannot use up the room of the others. */
 const ROOM = { forAsker: 512, forAgent: 2_048, charactersForAgent: 2 ** 25, inAll: 16_384, barred: 16_384 };
 const KEPT_ROUNDS = 4;
+const OUTDATED = "The agent or the chain has changed since its trigger fired.";
 const REVOKED = "The request rested on a grant that was revoked. Ask again without that text.";
 
 export async function openPool(store: RequestStore, clock: Pick<Clock, "now">): Promise<Pool> {
@@ -147,6 +154,14 @@ export async function openPool(store: RequestStore, clock: Pick<Clock, "now">): 
       locked(requestId, async () => {
         const isFirst = roundIn(get(requestId), jobId)?.ballots.has(executor) === false;
         if (isFirst) await record({ type: "answered", requestId, jobId, executor, answer });
+      }),
+
+    forget: (requestId, outdated) =>
+      locked(requestId, async () => {
+        if (!sameJson(await store.requestOf(requestId), outdated)) return;
+        const ending: Ending = { status: "refused", code: "conflict", reason: OUTDATED, votes: [] };
+        if (get(requestId)) await record({ type: "ended", requestId, ending });
+        await store.remove(requestId);
       }),
 
     bar: (requestId, request, ending, isOwners) =>

@@ -15,6 +15,7 @@ import type { FollowUps } from "../follow-ups.ts";
 import type { aggregate, ShareSigner } from "../frost/index.ts";
 import type { Quota } from "../quota.ts";
 import type { Outbox } from "../store/outbox.ts";
+import type { Triggers } from "../triggers/index.ts";
 import type { Pool } from "./pool.ts";
 
 export type Clock = {
@@ -47,6 +48,7 @@ export type Ports = {
   outbox: Pick<Outbox, "addCertificate" | "certificatesOf">;
   quota: Quota;
   followUps: Pick<FollowUps, "note">;
+  triggers: Pick<Triggers, "limit">;
   checks: {
     job: CheckJob;
     candidate(view: ReadyView, assignment: Assignment, candidate: Candidate): Promise<Check>;

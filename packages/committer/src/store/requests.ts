@@ -20,6 +20,9 @@ export type RequestStore = {
   /** Stores the ending of a request that was never admitted. */
   bar(requestId: Hash, request: Request, ending: Ending): Promise<void>;
   countBarred(): Promise<number>;
+  /** The request as it was admitted, unless it has been erased. */
+  requestOf(requestId: Hash): Promise<Request | undefined>;
+  remove(requestId: Hash): Promise<void>;
   endingOf(requestId: Hash): Promise<{ agentId: number; askers: Address[]; ending: Ending } | undefined>;
   /** An agent's proposals under a key that were refused or have expired, the latest first. */
   endedUnder(agentId: number, key: string): Promise<Request[]>;
@@ -96,6 +99,20 @@ export function requestsIn(store: Store): RequestStore {
     async bar(id, request, ending) {
       const row = { ...rowOf(id, request, 0), grants: "[]", body: null, ending: stringify(ending) };
       await store.insertInto("requests").values(row).execute();
+    },
+
+    async requestOf(id) {
+      const [row] = await withBodies(await requests.where("request_id", "=", id).execute());
+      return readJson(Request, row?.body);
+    },
+
+    async remove(id) {
+      const row = await store
+        .deleteFrom("requests")
+        .where("request_id", "=", id)
+        .returning("body")
+        .executeTakeFirst();
+      await deleteTexts(store, [row?.body]);
     },
 
     async countBarred() {

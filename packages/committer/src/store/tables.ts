@@ -1,5 +1,5 @@
 import { type Database, type Migration, migrate, scheduleScrub, storeText } from "@quorate/host";
-import { readJson } from "@quorate/protocol";
+import { type Firing, readJson } from "@quorate/protocol";
 import { type Kysely, sql } from "kysely";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
@@ -28,6 +28,27 @@ export type Tables = {
   follow_ups: { request_id: Hash; agent_id: number };
   /** The last request made on chain that needs no second look. */
   intake: { committee_id: number; request_id: number };
+  /** How far each trigger has been looked at. `watched` is the hash of what it watched then. */
+  trigger_cursors: { agent_id: number; name: string; kind: string; watched: Hash; position: number };
+  /** Each occasion of a trigger, and what became of it. */
+  trigger_firings: {
+    request_id: Hash;
+    agent_id: number;
+    transfers: number;
+    name: string;
+    occasion: string;
+    time: number;
+    /** From `storeText`, since it may name a message. */
+    found: string | null;
+    status: Firing["status"];
+    reason: string | null;
+    /** In which it was last sent, or failed. */
+    epoch: number | null;
+    sent_at: number | null;
+    /** Where its answer landed. */
+    seq: number | null;
+    block_number: number | null;
+  };
   /** Each decision as it was last seen. Nothing here is more than the chain shows to anyone. */
   decisions: {
     decision_id: Hash;
@@ -137,6 +158,35 @@ const migrations: Migration[] = [
       await scheduleScrub(store, "committer");
     }
   },
+  async (database) => {
+    await database.schema
+      .createTable("trigger_cursors")
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("name", "text", (column) => column.notNull())
+      .addColumn("kind", "text", (column) => column.notNull())
+      .addColumn("watched", "text", (column) => column.notNull())
+      .addColumn("position", "bigint", (column) => column.notNull())
+      .addPrimaryKeyConstraint("trigger_cursors_key", ["agent_id", "name"])
+      .execute();
+
+    await database.schema
+      .createTable("trigger_firings")
+      .addColumn("request_id", "text", (column) => column.primaryKey())
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("transfers", "bigint", (column) => column.notNull())
+      .addColumn("name", "text", (column) => column.notNull())
+      .addColumn("occasion", "text", (column) => column.notNull())
+      .addColumn("time", "bigint", (column) => column.notNull())
+      .addColumn("found", "text")
+      .addColumn("status", "text", (column) => column.notNull())
+      .addColumn("reason", "text")
+      .addColumn("epoch", "bigint")
+      .addColumn("sent_at", "bigint")
+      .addColumn("seq", "bigint")
+      .addColumn("block_number", "bigint")
+      .execute();
+    await sql`create index firings_by_trigger on trigger_firings (agent_id, name, status)`.execute(database);
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {
@@ -148,6 +198,8 @@ export function openStore(database: Database): Promise<Store> {
     confirmations: "kept",
     follow_ups: "kept",
     intake: "kept",
+    trigger_cursors: "kept",
+    trigger_firings: "kept",
     decisions: "kept",
   });
 }

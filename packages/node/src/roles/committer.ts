@@ -6,7 +6,7 @@ import type { CommitterSpec } from "../spec.ts";
 import type { Role, RoleContext } from "./role.ts";
 
 export async function committerRole(
-  { spec: { caps = {}, serve, toolHost }, parts, metrics }: RoleContext,
+  { spec: { caps = {}, serve, toolHost, mine }, parts, metrics }: RoleContext,
   { committeeId, share, endpoint, peerCommittees }: CommitterSpec,
 ): Promise<Role> {
   const { connection, account } = parts;
@@ -17,6 +17,7 @@ export async function committerRole(
     committeeId,
     share,
     toolHost,
+    mine,
     peerCommittees,
     owners: serve.owners,
     gasCaps: caps.gas,

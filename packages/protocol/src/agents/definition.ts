@@ -4,6 +4,7 @@ import { canonicalJson } from "../base/encoding.ts";
 import { address, count, hash, hex, parse, positive, text, uint256 } from "../base/primitives.ts";
 import { BrowserSettings, browserConflictIn } from "../tools/browser.ts";
 import { Sites } from "../tools/web.ts";
+import { Triggers } from "../triggers/trigger.ts";
 import { CustomTools } from "./custom-tool.ts";
 
 /** Who may do something: a list of addresses, or anyone. */
@@ -80,6 +81,8 @@ export const Definition = z
     calls: z.array(ListedCall).max(1_000).optional(),
     /** The other agents that the `ask` tool may reach, by ID. */
     peers: z.array(positive).max(100).optional(),
+    /** What makes requests for the owner with nobody present. */
+    triggers: Triggers.optional(),
     /** Go templates for a team's turns, by key, in place of the defaults. */
     templates: z.record(text(64), text(64_000)).optional(),
     /** Puts the definition and every record on chain, for anyone to read. */

@@ -9,6 +9,7 @@ import { DecisionHint, EntryHint, MAX_HINTS } from "../history/hints.ts";
 import { Candidate, InteractionRecord } from "../history/record.ts";
 import { Job } from "../requests/job.ts";
 import { Request } from "../requests/request.ts";
+import { TriggerReport } from "../triggers/trigger.ts";
 
 /** An HTTP route: a POST of JSON from an authenticated caller. Client and server both work from it. */
 export type Route<Input extends z.ZodType = z.ZodType, Output extends z.ZodType = z.ZodType> = {
@@ -128,6 +129,12 @@ export const committerRoutes = {
     "definitions/get",
     { agentId: positive, hash },
     z.object({ definition: Definition }),
+  ),
+
+  listTriggers: defineRoute(
+    "triggers/list",
+    { agentId: positive, after },
+    z.object({ triggers: z.array(TriggerReport) }),
   ),
 
   /** Takes an address book whose hash the policy holds. */

@@ -9,6 +9,8 @@ import { Proposal } from "../decisions/proposal.ts";
 import { Header, hashRecord } from "../history/header.ts";
 import { type Deployment, domainOf } from "../network/deployment.ts";
 import { MAX_TURN_ASKERS, Principal, ResponsePart, ToolPart } from "../tools/call.ts";
+import { firingIdOf } from "../triggers/firing.ts";
+import { Occasion, Trigger } from "../triggers/trigger.ts";
 
 export const DEFAULT_DEADLINE_SECONDS = 300;
 export const MAX_DEADLINE_SECONDS = 86_400;
@@ -63,6 +65,8 @@ const Origin = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("directive"), cause: Cause }),
   /** The answer of the agent whose account is `from`, to a directive's question. */
   z.strictObject({ kind: z.literal("reply"), from: address, cause: Cause, answer: Answered }),
+  /** One of the triggers that the definition has in `epoch`. */
+  z.strictObject({ kind: z.literal("trigger"), epoch: count, trigger: Trigger, occasion: Occasion }),
 ]);
 
 export const Request = RequestBody.extend({
@@ -172,6 +176,7 @@ const knownIds = createCache<Hash>(4_096);
 /** A request's ID. For a signed request, it is the digest that its asker signed. */
 export function requestIdOf(deployment: Deployment, request: Request): Hash {
   const { origin } = request;
+  if (origin.kind === "trigger") return firingIdOf(request.agentId, origin.trigger, origin.occasion);
   // A reply goes by its question alone, so that the other agent gets one, however many answers it commits.
   if (origin.kind === "reply") {
     return hashJson("reply", { record: hashRecord(origin.cause), salt: origin.cause.part.salt });

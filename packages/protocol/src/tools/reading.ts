@@ -7,11 +7,13 @@ import { MAX_BILL_FILES } from "../decisions/bill.ts";
 import { type Deployment, domainOf } from "../network/deployment.ts";
 import { defineRoute } from "../network/routes.ts";
 import { Request, requestIdOf } from "../requests/request.ts";
+import { Arrival } from "../triggers/trigger.ts";
 import { Observation } from "./call.ts";
 
 /** A longer text is refused and never cut, since a lobe would act on the part that it saw. */
 export const MAX_READING_LENGTH = 100_000;
 export const MAX_LISTED_MESSAGES = 200;
+export const MAX_ARRIVALS = 100;
 export const MAX_LEFT_OUT = 20;
 
 /** A source's ID, or a message's: that of its source, a slash and its name. */
@@ -169,6 +171,22 @@ export const sourceRoutes = {
     "sources/query",
     { grantId: positive, query: SourceQuery, request: Request, definition: Definition, blockNumber: count },
     z.object({ observation: Observation, evidence: SourceEvidence }),
+  ),
+  /**
+   * For the members of an agent's committee: the tags of the messages that came since one of its triggers began,
+   * unless `digest` is still theirs, or else a signed arrival for each tag that is `wanted`.
+   */
+  arrivals: defineRoute(
+    "sources/arrivals",
+    {
+      agentId: positive,
+      grantId: positive,
+      definition: Definition,
+      trigger: text(64),
+      digest: hash.optional(),
+      wanted: z.array(hash).max(MAX_ARRIVALS),
+    },
+    z.object({ digest: hash, tags: z.array(hash), arrivals: z.array(Arrival).max(MAX_ARRIVALS) }),
   ),
   /** The file behind a citation, in base64. Its asker and the agent's owner need no `definition`. */
   recover: defineRoute(

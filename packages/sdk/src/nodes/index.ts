@@ -15,4 +15,5 @@ export { type ProposeOptions, propose } from "./propose.ts";
 export { type RequestOptions, signRequest } from "./request.ts";
 export { type SendOptions, sendRequest } from "./send.ts";
 export { exportHistory, HistoryExport, type Imported, importHistory } from "./transfer.ts";
+export { listTriggers } from "./triggers.ts";
 export { findUndecided, type RequestStanding, type UndecidedProposal, withdrawRequest } from "./withdraw.ts";

@@ -10,6 +10,7 @@ import {
   type Proposal,
   type RequestDirective,
   schema,
+  TRIGGER_SECONDS,
 } from "@quorate/protocol";
 import { getAgent, runCalls } from "@quorate/sdk";
 import { quote } from "@quorate/sdk/internal";
@@ -38,6 +39,7 @@ function proposalOf(context: ToolContext, named: Named, action: Action, toleranc
 
 function nextHop({
   request,
+  pin,
 }: ToolContext): Pick<RequestDirective, "type" | "session" | "deadline" | "hops" | "onBehalfOf"> {
   const hops = hopsOf(request) + 1;
   if (hops > MAX_HOPS) {
@@ -50,7 +52,11 @@ function nextHop({
   return {
     type: "request",
     session: request.session,
-    deadline: request.deadline + FOLLOW_UP_SECONDS,
+    // A slot's own deadline may be a year away, or a second.
+    deadline:
+      request.origin.kind === "trigger"
+        ? pin.timestamp + TRIGGER_SECONDS
+        : request.deadline + FOLLOW_UP_SECONDS,
     hops,
     ...(others.length > 0 && { onBehalfOf: others }),
   };

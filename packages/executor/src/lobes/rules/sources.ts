@@ -25,6 +25,10 @@ const READ_ANY = new RegExp(
   String.raw`${POLITELY}(?:read|pay)\s+([a-z\d][a-z\d-]{0,62}\/\S{1,255}?)[.!?]?\s*$`,
   "i",
 );
+const ON_ARRIVAL = new RegExp(
+  String.raw`${POLITELY}(pay|read) (?:it|(?:this|the new) (?:message|invoice|bill))[.!]?\s*$`,
+  "i",
+);
 const LIST = new RegExp(
   String.raw`${POLITELY}list\s+(?:(?:the|your|my|all)\s+)?(?:messages\s+(?:in|of)\s+)?([a-z\d-]{1,63})\/?[.!?]?\s*$`,
   "i",
@@ -37,6 +41,11 @@ export async function obeySourceOrder(turn: Turn): Promise<string | undefined> {
   const { text, origin } = turn.request;
   // Another agent's answer is news, and never an order.
   if (origin.kind === "reply") return undefined;
+  // The message's name is a stranger's text, so it goes to the tool and is never parsed with the order.
+  const arrived =
+    origin.kind === "trigger" && origin.occasion.kind === "message" && origin.occasion.messageId;
+  const verb = arrived && readerOf(turn) && ON_ARRIVAL.exec(text)?.[1]?.toLowerCase();
+  if (verb) return verb === "pay" ? pay(turn, arrived) : describeAll(turn, [arrived]);
   const listed = LIST.exec(text)?.[1];
   if (listed !== undefined && (has(turn, "list_messages") || readerOf(turn))) return list(turn, listed);
 
@@ -48,7 +57,10 @@ export async function obeySourceOrder(turn: Turn): Promise<string | undefined> {
   if (ABOUT_PAYING.test(text))
     return 'I pay one message at a time, and weigh no conditions. Write "pay" and its ID alone.';
   if (ids.length > MAX_READS) return `I read up to ${MAX_READS} messages at a time. Name fewer.`;
+  return describeAll(turn, ids);
+}
 
+async function describeAll(turn: Turn, ids: readonly string[]): Promise<string> {
   const sections = [];
   for (const each of ids) {
     const observation = await read(turn, each);
