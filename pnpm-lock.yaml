@@ -365,6 +365,9 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
       string-width:
         specifier: ^8.0.0
         version: 8.3.0
@@ -396,6 +399,9 @@ importers:
       '@safe-global/safe-smart-account':
         specifier: 1.5.0
         version: 1.5.0
+      '@types/papaparse':
+        specifier: ^5.5.3
+        version: 5.5.3
       '@uniswap/v3-core':
         specifier: 1.0.1
         version: 1.0.1

@@ -31,6 +31,7 @@ export {
   type Vote,
 } from "@quorate/protocol";
 export { getPin } from "./blocks.ts";
+export * from "./books/index.ts";
 export * from "./chain/index.ts";
 export { connect } from "./connect.ts";
 export type { Connection, Hints, Signer } from "./connection.ts";

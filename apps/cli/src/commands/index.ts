@@ -129,6 +129,16 @@ export const commands: CommandEntry[] = [
     },
     load: () => import("./pay.ts"),
   }),
+  command({
+    usage: "payments <name>",
+    summary: "list what an agent has paid, line by line, or write it for a spreadsheet",
+    options: {
+      "--since <date>": "from this UTC day on, such as 2030-01-01",
+      "--until <date>": "up to and with this UTC day",
+      "--csv <file>": "write the payments to this file",
+    },
+    load: () => import("./payments.ts"),
+  }),
   ...decisionCommands,
   ...mandateCommands,
   ...requestCommands,

@@ -1,27 +1,14 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { paths } from "@quorate/home/files";
-import { quote } from "@quorate/home/parse/typed";
 import { type Database, openDatabase, readUsage } from "@quorate/host";
 import { storeCheck } from "@quorate/node/health/checks";
 import { storedRolesOf } from "@quorate/node/operator/config";
 import { configOf, contextOf, type OperatorContext, storeOf } from "@quorate/node/operator/context";
-import { invalidInput } from "@quorate/protocol";
 import { formatCoin } from "@quorate/sdk/internal";
+import { parseDay } from "../input/date.ts";
 import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
-
-/** Use is kept by UTC day, so a time stands for its day. */
-function parseDay(typed: string): string {
-  const text = typed.trim();
-  const [, day] =
-    /^(\d{4}-\d\d-\d\d)(?:T\d\d:\d\d(?::\d\d(?:\.\d+)?)?(?:Z|[+-]\d\d:\d\d))?$/.exec(text) ?? [];
-  const dayOf = (time: string): string | undefined => new Date(time).toJSON()?.slice(0, 10);
-  // A date that does not exist, such as 30 February, would roll over.
-  const since = day && dayOf(day) === day && dayOf(text);
-  if (since) return since;
-  throw invalidInput(`${quote(typed)} is not a date. Write the year, month and day, such as 2030-01-31.`);
-}
 
 /** Every SQLite store in the home, whichever config made it, and the PostgreSQL ones that this config names. */
 async function openStores(context: OperatorContext, cleanUp: AsyncDisposableStack): Promise<Database[]> {

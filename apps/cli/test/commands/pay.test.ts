@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zeroFirstToken } from "@quorate/contracts/testing";
 import { deployRoles } from "@quorate/deploy/testing";
@@ -116,6 +116,35 @@ describe("pay", async () => {
     });
     expect((await balanceOf(bo, USDC)) - before).toBe(1_125_000n);
   });
+
+  test("leaves books that add up to the chain's balances", async () => {
+    await json("propose", "bills", "--key", "=1+1", "--send", "2 USDC", "--to", "ana");
+    const file = csv();
+    const payments = await json("payments", "bills", "--csv", file);
+    const total = payments.reduce((sum, it) => sum + (it.asset === USDC ? BigInt(it.amount) : 0n), 0n);
+    expect(total).toBe(1_000n * USD - (await balanceOf(account, USDC)));
+    expect(payments.map((it) => [it.reference, it.payeeName, it.approver])).toEqual([
+      ["A-1", "ana", null],
+      ["B-1", "bo", null],
+      ["B-2", "bo", null],
+      ["C-1", null, about.owner],
+      ["july", "bo", null],
+      ["=1+1", "ana", null],
+    ]);
+    const { time, txHash } = payments.at(-1);
+    expect(readFileSync(file, "utf8")).toContain(`${time},${ana},ana,USDC,2,'=1+1,,${txHash}`);
+
+    const day = time.slice(0, 10);
+    expect((await json("payments", "bills", "--since", day, "--until", day)).at(-1)).toEqual(payments.at(-1));
+    expect(await json("payments", "bills", "--until", "2020-01-01")).toEqual([]);
+    expect(await json("payments", "bills", "--since", "2999-01-01")).toEqual([]);
+    expect((await failure("payments", "bills", "--csv", `${file}/x`)).message).toContain("ENOTDIR");
+    const { stdout, stderr } = await run("payments", "bills", "--as", "alice");
+    expect([stdout, stderr]).toEqual([
+      expect.stringContaining("Total: 119.625 USDC and 0.25 ETH in 6 payments"),
+      expect.stringContaining("Names or references are missing"),
+    ]);
+  });
 });
 
 describe("mandate", async () => {
@@ -186,6 +215,10 @@ describe("mandate", async () => {
 
     expect((await json("mandate", "revoke", "wages", "--as", "alice")).txHashes).toHaveLength(2);
     expect(await json("mandate", "list", "wages")).toEqual([]);
+    expect(await json("payments", "wages")).toMatchObject([
+      { reference: "one", payer: funder, amount: String(60n * USD), approver: null },
+      { reference: "two", payer: funder, amount: String(500n * USD), approver: funder },
+    ]);
     expect(await json("mandate", "list", "wages", "--all")).toMatchObject([{ live: false, allowance: "0" }]);
     expect((await failure(...send("three", "1 EURC", "ana", "alice"))).message).toMatch(/mandate/);
   });

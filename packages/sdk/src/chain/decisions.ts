@@ -8,6 +8,7 @@ import {
   type Hold,
   hashDecisionKey,
   holds,
+  type Pin,
   QuorateError,
 } from "@quorate/protocol";
 import { type Address, type Hash, zeroAddress } from "viem";
@@ -58,14 +59,31 @@ export async function getDecision(connection: Connection, decisionId: Hash): Pro
   // State and events are read up to one block, so that they tell the same story.
   const toBlock = await getBlockNumber(connection);
   const state = await getDecisionState(connection, decisionId, { blockNumber: toBlock });
-  return (
-    state && assemble(decisionId, state, await findDecisionLogs(connection, { decisionId, state, toBlock }))
-  );
+  return state && (await getLoggedDecision(connection, { decisionId, state, toBlock })).decision;
+}
+
+/** The decision whose state at `toBlock` is `state`. */
+export async function getLoggedDecision(
+  connection: Connection,
+  query: { decisionId: Hash; state: DecisionState; toBlock: number },
+): Promise<LoggedDecision> {
+  return assemble(query.decisionId, query.state, await findDecisionLogs(connection, query));
 }
 
 /** An agent's decisions, in the order that they were first decided. */
 export async function listDecisions(connection: Connection, agentId: number): Promise<Decision[]> {
-  const { number: toBlock, hash: blockHash } = await getPin(connection);
+  const logged = await listLoggedDecisions(connection, agentId, await getPin(connection));
+  return logged.map(({ decision }) => decision);
+}
+
+/** A decision, with its last event that was found. */
+export type LoggedDecision = { decision: Decision; last: MinedLog };
+
+export async function listLoggedDecisions(
+  connection: Connection,
+  agentId: number,
+  { number: toBlock, hash: blockHash }: Pin,
+): Promise<LoggedDecision[]> {
   const { logs, hints } = await locateDecisions(connection, agentId, toBlock);
   const logged = groupBy(logs, (log) => log.topics[2]);
   const hinted = groupBy(hints, (hint) => hint.decisionId);
@@ -92,7 +110,7 @@ export async function findDecision(
   return getDecision(connection, decisionIdOf(agentId, hashDecisionKey(key, proposer)));
 }
 
-function assemble(decisionId: Hash, state: DecisionState, logs: MinedLog[]): Decision {
+function assemble(decisionId: Hash, state: DecisionState, logs: MinedLog[]): LoggedDecision {
   const { decided, later } = eventsOf(state.attempt, logs);
   if (!decided || (state.status === "executed" && !explains(logs, state))) {
     throw new QuorateError(
@@ -104,7 +122,7 @@ function assemble(decisionId: Hash, state: DecisionState, logs: MinedLog[]): Dec
   const held = later.find((log) => log.eventName === "Held");
   const ended = later.find((log) => log.eventName === "Executed" || log.eventName === "Confirmed");
   const confirmedBy = ended?.args.confirmedBy ?? zeroAddress;
-  return {
+  const decision = {
     ...state,
     decisionId,
     decidedAt: Number(decided.blockNumber),
@@ -114,4 +132,5 @@ function assemble(decisionId: Hash, state: DecisionState, logs: MinedLog[]): Dec
     ...(confirmedBy !== zeroAddress && { confirmedBy }),
     txHashes: [...new Set([decided, ...later].map((log) => log.transactionHash))],
   };
+  return { decision, last: later.at(-1) ?? decided };
 }

@@ -1,0 +1,61 @@
+import { writeFileSync } from "node:fs";
+import { openAgent } from "@quorate/home/open";
+import { invalidInput } from "@quorate/protocol";
+import { getToken, listPayments } from "@quorate/sdk";
+import { type Asset, assetOf } from "@quorate/sdk/internal";
+import type { Address } from "viem";
+import { parseDate } from "../input/date.ts";
+import {
+  describePayments,
+  describeTotals,
+  type Entry,
+  paymentJson,
+  paymentsCsv,
+} from "../output/payments.ts";
+import { count } from "../output/terminal.ts";
+import type { Context, Input } from "./command.ts";
+
+type Options = { since?: string; until?: string; csv?: string };
+
+export async function run(
+  context: Context,
+  { args: [name], options }: Input<[string], Options>,
+): Promise<void> {
+  const { output } = context;
+  const since = options.since === undefined ? 0 : parseDate(options.since).first;
+  const until = options.until === undefined ? Number.POSITIVE_INFINITY : parseDate(options.until).last;
+  if (until < since) throw invalidInput("--until is before --since. Swap them.");
+
+  const { home, connection, agent, nodes } = await openAgent(context, name);
+  const reasons = new Set<string>();
+  const onUnread = ({ message }: Error): unknown => reasons.add(message);
+  const payments = await listPayments(connection, nodes, { agentId: agent.agentId, since, until, onUnread });
+  const unnamed = payments.filter(({ key }) => key === null).length;
+  if (unnamed > 0) reasons.add(`No record was given for ${count(unnamed, "payment")}.`);
+  if (reasons.size > 0)
+    output.progress(`WARNING: Names or references are missing. ${[...reasons].join(" ")}`);
+
+  const assets = new Map<Address, Asset>();
+  const entries: Entry[] = [];
+  for (const payment of payments) {
+    const asset =
+      assets.get(payment.asset) ?? assetOf(await getToken(connection, payment.asset), home.config.tokens);
+    assets.set(payment.asset, asset);
+    entries.push({ payment, asset });
+  }
+
+  if (options.csv !== undefined) write(options.csv, paymentsCsv(entries));
+  const listed = entries.length > 0 ? describePayments(entries) : [];
+  output.result(entries.map(paymentJson), [
+    ...(options.csv === undefined ? listed : [`Wrote ${options.csv}.`]),
+    describeTotals(entries),
+  ]);
+}
+
+function write(path: string, text: string): void {
+  try {
+    writeFileSync(path, text, { mode: 0o600 });
+  } catch (error) {
+    throw invalidInput(`${path} cannot be written (${Object(error).code}). Give --csv another path.`);
+  }
+}

@@ -1,0 +1,1 @@
+export { type BookedPayment, listPayments, type PaymentsOptions } from "./payments.ts";
