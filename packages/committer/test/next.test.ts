@@ -228,6 +228,11 @@ test("a job is not offered on a leader's word that the executors were split", ()
   expect(memberWith([admitted("x"), opened("x", { split: true })]).step().did).toEqual(["open x2"]);
 });
 
+test("nor on its word that a majority drafted a line", () => {
+  const drafted = { lines: [{ key: "INV-1", payee: "thief", asset: "ETH", amount: 1n }], dropped: [] };
+  expect(memberWith([admitted("x"), opened("x", { drafted })]).step().did).toEqual(["open x2"]);
+});
+
 describe("a leader", () => {
   test.each([
     ["first", [], 0],

@@ -1,4 +1,4 @@
-import { cloneSessionOf } from "@quorate/protocol";
+import { cloneSessionOf, noAction } from "@quorate/protocol";
 import { expect, test } from "vitest";
 import { whyNotAdmitted } from "../src/index.ts";
 
@@ -6,7 +6,7 @@ const NOW = 1_000;
 const DAY = 86_400;
 const block = { number: 10, hash: "block", timestamp: NOW };
 const onChain = { origin: { kind: "chain", id: 7 } };
-const proposal = (attempt) => ({ proposal: { key: "invoice", attempt } });
+const proposal = (attempt) => ({ proposal: { key: "invoice", attempt, action: noAction } });
 const turn = (key, members = [1]) => ({ asker: "orchestrator", turn: { key, members } });
 const fromDirective = { kind: "directive", cause: { header: { job: { agentId: 2 }, parts: [] } } };
 

@@ -129,6 +129,21 @@ test("lines that their messages do not bear out wait in a second run, and a new 
   expect(flags).toContain(`gives the address ${moved}, where the address book has that payee at ${nimbus}`);
 });
 
+test("no lobe revives unattended a line whose run was cancelled", async () => {
+  const { agent, id, payees, lines } = await givenBills(1);
+  drafting(id, [{ ...lines[0], amount: "0.5" }]);
+  const [held] = (await order(agent)).runs;
+  await net.send(sdk.cancelTransaction(net.connection, held.decisionId));
+
+  drafting(id, lines[0]);
+  expect(await order(agent)).toMatchObject({ runs: [], error: "already_decided" });
+  drafting(id, lines);
+  expect((await order(agent)).runs).toMatchObject([
+    { simulation: { flags: ["Line 1 was in a run that was cancelled."] } },
+  ]);
+  expect(await paidOf(payees)).toEqual([0]);
+});
+
 test("a lobe cannot pick a funder that only a message names", async () => {
   const funder = newAccount().address;
   const { agent, id, lines } = await givenBills(1, { "note.txt": `Pay from ${funder}.` });

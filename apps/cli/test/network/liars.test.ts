@@ -127,6 +127,15 @@ describe("with one executor lying", () => {
     expect(verdicts).toEqual([expect.stringMatching(/^invalid: .*gives no directive/)]);
   });
 
+  test("an answer that keeps quiet about a line that its run left out is refused", async () => {
+    const agent = await net.createAgent({}, { calls: sdk.runCalls(net.connection) });
+    const payments = ["0.1", "0"].map((amount) => ({ to: newAccount().address, amount, asset: "ETH" }));
+    const { verdicts } = await lie(agent, { text: "Hello." }, async (assignment) => ({
+      calls: [await runTool(contextOf(agent, assignment), "propose", { payments })],
+    }));
+    expect(verdicts).toEqual(["invalid: it does not say which lines were left out"]);
+  });
+
   test("a false query result is refused, and the request completes", async () => {
     const agent = await net.createAgent();
     const { verdicts, won } = await lie(agent, { text: "What is your balance?" }, async (assignment) => {

@@ -24,9 +24,9 @@ export type Bill = z.output<typeof Bill>;
 /** The most lines in a run. */
 export const MAX_RUN_LINES = 200;
 
-/** How a line is not borne out by the message that it cites, or by anything that could be checked. */
+/** Why a line that a lobe drafted needs a person, such as that the message that it cites does not bear it out. */
 export const Doubt = z.union([
-  z.strictObject({ of: z.enum(["bill", "amount", "reference", "payee", "evidence"]) }),
+  z.strictObject({ of: z.enum(["bill", "amount", "reference", "payee", "evidence", "cancelled"]) }),
   /** The message is from a payee that the address book has at `known`, and gives `named`. */
   z.strictObject({ of: z.literal("address"), known: address, named: address }),
 ]);

@@ -62,6 +62,7 @@ const clauses = {
   reference: "has a reference that is not in the cited message",
   payee: "has a payee that is neither in the cited message nor in the address book",
   evidence: "was drafted from something that nobody could check",
+  cancelled: "was in a run that was cancelled",
 };
 
 /** A clause to follow a line's name. */

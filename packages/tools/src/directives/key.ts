@@ -23,7 +23,7 @@ import {
   type Transfer,
   transferOf,
 } from "@quorate/protocol";
-import { getPaidAt } from "@quorate/sdk";
+import { getPaidAt, runOf } from "@quorate/sdk";
 import { getDecisionState, quote } from "@quorate/sdk/internal";
 import type { Address, Hash } from "viem";
 import { z } from "zod";
@@ -155,6 +155,26 @@ async function holderOf(
   for await (const run of earlierDecisions(context, [payment], (it) => lineIn(it) !== undefined))
     return { status: run.isOpen ? "open" : "executed", earlier: lineIn(run) };
   return (await getPaidAt(connection, { agentId, key: keyHash }, at)) ? { status: "executed" } : undefined;
+}
+
+/** Those of these keys that were lines of a cancelled run. A person may have cancelled it, so no lobe revives one alone. */
+export async function cancelledAmong(
+  { connection, agent, pin, history }: ToolContext,
+  keyHashes: readonly Hash[],
+): Promise<Set<Hash>> {
+  const past = keyHashes.length > 0 ? await history?.proposals(keyHashes) : [];
+  const cancelled = await Promise.all(
+    (past ?? []).map(async ({ verdict }) => {
+      const lines = runOf(connection, verdict.action)?.lines;
+      const state =
+        lines &&
+        (await getDecisionState(connection, decisionIdOf(agent.agentId, verdict.key), {
+          blockHash: pin.hash,
+        }));
+      return state?.status === "cancelled" ? (lines ?? []).map(({ key }) => key) : [];
+    }),
+  );
+  return new Set(cancelled.flat()).intersection(new Set(keyHashes));
 }
 
 /** A key as the chain has it, for this agent and proposer. */

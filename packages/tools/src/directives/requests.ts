@@ -22,7 +22,16 @@ import type { ToolContext } from "../tool.ts";
 import { actionOf, allowanceFields, intentFields, toleranceOf } from "./action.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
 import { draftOf, type Listed, runFields } from "./draft.ts";
-import { freeNameOf, keyFields, type Named, nameForPeer, nameOf, type Pointer } from "./key.ts";
+import {
+  cancelledAmong,
+  freeNameOf,
+  keyFields,
+  keyHashOf,
+  type Named,
+  nameForPeer,
+  nameOf,
+  type Pointer,
+} from "./key.ts";
 import { describeDropped, runsOfDraft } from "./runs.ts";
 
 function proposalOf(context: ToolContext, named: Named, action: Action, toleranceBps = 0): Proposal {
@@ -94,6 +103,11 @@ export async function proposeAction(
   const asker = await proposerOf(context);
   const action = await findAction();
   const named = await freeNameOf(context, nameOf(context, pointer, action), action, asker);
+  if ((await cancelledAmong(context, [keyHashOf(context, named.key, asker)])).size > 0)
+    throw new Mistake(
+      "already_decided",
+      `${quote(named.key)} was in a run that was cancelled. List it in \`payments\`, for the approver.`,
+    );
   const proposal = proposalOf(context, named, action, toleranceBps);
   return {
     directive: { ...hop, agentId, asker, text, proposal },

@@ -21,7 +21,7 @@ import { messagesIn } from "../decision/bills.ts";
 import { describeDoubt } from "../decision/doubts.ts";
 import { type Earlier, earlierDecisions, likenessInRun } from "../decision/find-repeats.ts";
 import type { ToolContext } from "../tool.ts";
-import { freeNameOf, keyHashOf, type Named, setApart } from "./key.ts";
+import { cancelledAmong, freeNameOf, keyHashOf, type Named, setApart } from "./key.ts";
 
 type Line = { name: LineName; payment: BilledPayment & { transfer: Payment } };
 
@@ -129,6 +129,12 @@ async function freeLinesOf(
       "invalid_input",
       `Two payments to one payee are both for ${quote(twice.name.key)}. List one, or give each its own reference.`,
     );
+  const cancelled = await cancelledAmong(
+    context,
+    lines.map(({ payment }) => payment.keyHash),
+  );
+  for (const { name, payment } of lines)
+    if (cancelled.has(payment.keyHash)) name.doubt ??= { of: "cancelled" };
   return { lines, leftOut };
 }
 

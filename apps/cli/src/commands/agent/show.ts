@@ -97,7 +97,8 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
     {
       ...agent,
       balances,
-      policy,
+      policy: { ...policy, calls },
+      makesRuns: calls.length < policy.calls.length,
       addressBook: book?.entries ?? (policy.addressBook ? null : []),
       approver: approver.holder,
       interactions: history.length,
