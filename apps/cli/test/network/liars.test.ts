@@ -131,7 +131,7 @@ describe("with one executor lying", () => {
     const agent = await net.createAgent({}, { calls: sdk.runCalls(net.connection) });
     const payments = ["0.1", "0"].map((amount) => ({ to: newAccount().address, amount, asset: "ETH" }));
     const { verdicts } = await lie(agent, { text: "Hello." }, async (assignment) => ({
-      calls: [await runTool(contextOf(agent, assignment), "propose", { payments })],
+      calls: [await runTool({ ...contextOf(agent, assignment), ...assignment }, "propose", { payments })],
     }));
     expect(verdicts).toEqual(["invalid: it does not say which lines were left out"]);
   });
