@@ -17,6 +17,7 @@ import type { CheckJob, Views } from "@quorate/validation";
 import type { Hash } from "viem";
 import { notRepeated } from "./effects.ts";
 import { FinalError, type Lobes } from "./lobes/lobe.ts";
+import { standingOrderLobe } from "./lobes/standing-order.ts";
 import type { Rejections } from "./rejections.ts";
 import { type Runner, runJob } from "./run.ts";
 
@@ -68,7 +69,11 @@ export async function createAnswers(
     const unserved =
       whyNoBrowser(definition, options.toolHost) ?? (await whyUnserved(definition, options.toolHost));
     if (unserved !== undefined) throw new FinalError(unserved);
-    const lobe = (await rejections.lobeFor(job.requestId)) ?? lobes(definition.lobe);
+    const { origin } = assignment.request;
+    const isOrder = origin.kind === "trigger" && origin.trigger.pay !== undefined;
+    const lobe = isOrder
+      ? standingOrderLobe
+      : ((await rejections.lobeFor(job.requestId)) ?? lobes(definition.lobe));
     if (!lobe) throw new FinalError(`This executor cannot run the lobe ${JSON.stringify(definition.lobe)}.`);
 
     if (definition.browser && (await effects.hasBegun(job.requestId))) throw notRepeated();

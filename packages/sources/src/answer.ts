@@ -17,7 +17,7 @@ import { LRUCache } from "lru-cache";
 import { type Address, type Hash, keccak256, zeroHash } from "viem";
 import { type Folder, listFolder, readMessage } from "./folder.ts";
 import type { File } from "./formats/extract.ts";
-import { contentOf } from "./text.ts";
+import { contentOf, tableOf } from "./text.ts";
 
 /** A folder that this server serves, to the agents that `owner` has granted it. */
 export type Source = { id: string; owner: Address; folder: string };
@@ -72,7 +72,7 @@ export async function answer(source: Source, query: SourceQuery, stamp: Stamp): 
     return succeeded({ source_id: source.id, ...stamp, ...page, ...(start === 0 && leftOutOf(folder)) });
   }
 
-  if (messageNameOf(query.id) === "") {
+  if (query.kind === "read" && messageNameOf(query.id) === "") {
     const whole = await readAll(source, names);
     return "failure" in whole
       ? failed(whole)
@@ -81,7 +81,7 @@ export async function answer(source: Source, query: SourceQuery, stamp: Stamp): 
 
   const name = folder.pick(messageNameOf(query.id));
   if (name === undefined) return failed({ failure: "missing" });
-  const message = await readOne(source, name);
+  const message = await (query.kind === "table" ? readRows : readOne)(source, name);
   if ("failure" in message) return failed(message);
   const { original, ...content } = message;
   return succeeded({ source_id: `${source.id}/${name}`, ...stamp, ...content }, original);
@@ -92,6 +92,15 @@ async function readOne({ folder }: Source, name: string): Promise<Message | Fail
   if (!bytes) return { failure: bytes === null ? "unreadable" : "tooLong" };
   const key = `${hash("sha256", bytes)}${extname(name)}`;
   return parsed.forceFetch(key, { context: { name, bytes } });
+}
+
+async function readRows({ folder }: Source, name: string): Promise<Message | Failure> {
+  const bytes = await readMessage(folder, name).catch(() => null);
+  if (!bytes) return { failure: bytes === null ? "unreadable" : "tooLong" };
+  const table = await tableOf({ name, bytes });
+  if (!table) return { failure: "unreadable" };
+  const text = JSON.stringify(table);
+  return text.length > MAX_READING_LENGTH ? { failure: "tooLong" } : { text, original: keccak256(bytes) };
 }
 
 async function parse(file: File): Promise<Message | Failure> {

@@ -5,6 +5,7 @@ import { introduceDecision } from "./decision/introduce.ts";
 import { replyDecision } from "./decision/reply.ts";
 import { bindSession, forget, remember } from "./directives/memory.ts";
 import { ask, propose } from "./directives/requests.ts";
+import { standingOrderOf, standingOrderTools } from "./directives/standing-order.ts";
 import { customTool } from "./mcp/tool.ts";
 import { listMessages, readAuthorizedMessage, readSource } from "./sources/index.ts";
 import type { Tool } from "./tool.ts";
@@ -27,6 +28,8 @@ export const toolNames: readonly string[] = [...table.keys()];
 
 /** The tools that a lobe may call for this request. */
 export function toolsFor(definition: Definition, request: Request): Tool[] {
+  const order = standingOrderOf(request);
+  if (order) return standingOrderTools(order);
   const listed = [
     ...[...new Set(definition.tools)].flatMap((name) => table.get(name)?.(request, definition) ?? []),
     ...(definition.customTools ?? []).map(customTool),

@@ -150,6 +150,8 @@ const Fields = section({
       where: z.record(z.string(), word, "must be a map. Write it like { to: self }").optional(),
       source: word.optional(),
       ask: word.optional(),
+      pay: word.optional(),
+      from: word.optional(),
       perDay: whole.optional(),
     }),
   ).optional(),

@@ -13,6 +13,7 @@ import {
   isCron,
   isTimezone,
   MAX_FIRINGS_PER_DAY,
+  messageNameOf,
   type Pin,
   sourceIdOf,
   type Trigger,
@@ -74,15 +75,16 @@ export async function resolveTriggers(
   ]);
   const triggers: Trigger[] = [];
   for (const [index, entry] of typed.entries()) {
-    const { name, ask, perDay } = entry;
+    const { name, perDay } = entry;
     const refuse = (message: string, ...key: string[]): Error =>
       file.source.errorAt(["triggers", index, ...key], message);
     const twin = triggers.find((it) => it.name.replaceAll("-", "") === name.replaceAll("-", ""));
     if (twin) throw refuse(`Another trigger is named ${quote(twin.name)}. Give each its own name.`, "name");
-    if (!ask) throw refuse(`The trigger ${quote(name)} has no "ask". Write what the agent should do.`);
-    const on = await resolveWatched(entry, { home, file, names, index, latest });
+    const place = { home, file, names, index, latest };
+    const on = await resolveWatched(entry, place);
+    const task = await resolveTask(entry, place);
     const limit = perDay ?? (on.kind === "schedule" ? MAX_FIRINGS_PER_DAY : PER_DAY);
-    const fresh = { name, transfers: agent?.transfers ?? 0, on, ask, perDay: limit };
+    const fresh = { name, transfers: agent?.transfers ?? 0, on, ...task, perDay: limit };
     triggers.push(
       carryOver(
         current.find((it) => it.name === name),
@@ -91,6 +93,30 @@ export async function resolveTriggers(
     );
   }
   return triggers;
+}
+
+async function resolveTask(typed: Typed, place: Place): Promise<Pick<Trigger, "ask" | "pay">> {
+  const { home, file, names, index } = place;
+  const { ask, pay: table, from } = typed;
+  const refuse = (message: string, ...key: string[]): Error =>
+    file.source.errorAt(["triggers", index, ...key], message);
+  if (table === undefined) {
+    if (from !== undefined) throw refuse('"from" goes with "pay". Name the funder in "ask" instead.', "from");
+    if (ask === undefined) throw refuse('The trigger has no "ask" or "pay". Write what the agent should do.');
+    return { ask };
+  }
+  if (ask !== undefined) throw refuse('A trigger has "ask" or "pay". Keep one.');
+  if (typed.schedule === undefined)
+    throw refuse('"pay" goes with "schedule". Give it one, or use "ask".', "pay");
+  if (!sourceIdOf(table) || !/.\.(?:[ct]sv|txt|xlsx)$/i.test(messageNameOf(table)))
+    throw refuse('"pay" is a CSV or XLSX file in a source. Write it like payroll/staff.csv.', "pay");
+  const { tools, public: isPublic } = file.fields;
+  if (isPublic === "true") throw refuse("A public agent cannot read a source. Remove one of the two.");
+  if (tools && !tools.includes("decision"))
+    throw refuse('A run is a decision. Add decision to "tools".', "pay");
+  const funder =
+    from && (await file.source.at(["triggers", index, "from"], () => resolveInBook(home, names, from)));
+  return { ask: `Pay the table ${table}.`, pay: { table, ...(funder && { funder }) } };
 }
 
 async function resolveWatched(typed: Typed, place: Place): Promise<Trigger["on"]> {

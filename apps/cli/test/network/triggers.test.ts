@@ -2,7 +2,14 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agentRegistryAbi } from "@quorate/contracts";
 import { openHome } from "@quorate/home/open";
-import { Action, committerRoutes, requestFromTrigger, requestOf, slotAfter } from "@quorate/protocol";
+import {
+  Action,
+  committerRoutes,
+  requestFromTrigger,
+  requestOf,
+  responseOf,
+  slotAfter,
+} from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { createTestClient, encodeFunctionData, erc20Abi, http, parseEther } from "viem";
 import { expect, test } from "vitest";
@@ -104,6 +111,40 @@ test("an event fires once through a reorg, never for the agent's own call, and w
   expect(await amounts()).toEqual(["7", "8"]);
 });
 
+test("a standing order pays each month unattended, and reports a table that it cannot read", async () => {
+  const [ana, ben] = [newAccount().address, newAccount().address];
+  const {
+    agent: holder,
+    id,
+    folder,
+  } = await givenSource(
+    net,
+    { "staff.csv": `Wallet;Amount;Token;Reference\n${ana};0,25;ETH;\nben;0,5;ETH;rent\n` },
+    { seconds: 365 * 86_400 },
+  );
+  const agent = await apply(
+    updateAgent,
+    holder.label,
+    `name: payroll, schedule: "0 9 1 * *", pay: ${id}/staff.csv`,
+    `addressBook: { ben: "${ben}" }\nrules: { limits: { ETH: "5" } }\npolicy: { budgets: [{ asset: ETH, perDay: "1" }] }`,
+  );
+  const nextMonth = async () => jumpTo((await report(agent)).next);
+  const balances = () => Promise.all([ana, ben].map(net.balanceOf));
+  for (const months of [1n, 2n]) {
+    await nextMonth();
+    const due = ["0.25", "0.5"].map((ether) => months * parseEther(ether));
+    await eventually(async () => expect(await balances()).toEqual(due));
+    await reports(agent, { last: { status: "answered" }, failures: [] });
+  }
+  expect(requestOf((await history(agent))[1].record).proposal.key).toMatch(/^payroll-\d{4}-\d\d$/);
+
+  writeFileSync(join(folder, "staff.csv"), `payee,amount,asset\n${ana},0.25,ETH\nbenn,0.5,ETH\n`);
+  await nextMonth();
+  await reports(agent, { failures: [{ status: "failed", reason: expect.stringContaining("no payment") }] });
+  expect(responseOf((await history(agent)).at(-1).record)).toContain('Row 3: "benn" is neither');
+  expect(await balances()).toEqual([parseEther("0.5"), parseEther("1")]);
+});
+
 test("a month runs once through an edit and an outage, and never for a forger or after a sale", async () => {
   const monthly = (cron, ask) => `name: payroll, schedule: "${cron}", timezone: Europe/Berlin, ask: ${ask}`;
   let agent = await apply(createAgent, "monthly", monthly("0 9 1 * *", "First."));
@@ -168,6 +209,8 @@ test.each([
   ['name: a, schedule: "0 9 1 * *", source: mail, ask: Go.', "exactly one"],
   ["name: a, source: mail/a.txt, ask: Go.", "a whole source"],
   ["name: a, source: mail", 'no "ask"'],
+  ["name: a, source: mail, pay: mail/a.csv", 'goes with "schedule"'],
+  ['name: a, schedule: "@monthly", pay: staff.csv', "file in a source"],
   ["name: a, source: mail, ask: Go., perDay: 0", "perDay"],
   ['name: a, contract: USDC, event: "Transfer(", ask: Go.', "cannot be read"],
   ['name: a, contract: USDC, event: "Paid(uint256 sum)", where: { sum: 1 }, ask: Go.', "no indexed argument"],

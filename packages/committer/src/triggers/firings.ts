@@ -23,7 +23,10 @@ const Found = z.discriminatedUnion("kind", [Slot, LogPlace, Arrival]);
 export type Found = z.output<typeof Found>;
 
 type Row = Tables["trigger_firings"];
-export type OpenFiring = Pick<Row, "status" | "time" | "epoch"> & { id: Hash; found: Found | undefined };
+export type OpenFiring = Pick<Row, "status" | "time" | "epoch" | "sent_at"> & {
+  id: Hash;
+  found: Found | undefined;
+};
 
 /** The firings of one trigger. */
 export type Firings = {
@@ -41,8 +44,8 @@ export type Firings = {
   remove(id: Hash): Promise<void>;
   /** Whether the rate limit has room for a request at `time`. One that was sent before has its place still. */
   hasRoom(id: Hash, time: number): Promise<boolean>;
-  /** Has the answers that landed after a block looked at again. */
-  unsettle(afterBlock: number): Promise<void>;
+  /** The latest of those whose answers landed after a block. */
+  answeredAfter(block: number): Promise<Hash[]>;
   report(): Promise<{ last: Firing | undefined; failures: Firing[] }>;
   /** Forgets the oldest, once there are many. */
   prune(time: number): Promise<void>;
@@ -144,13 +147,9 @@ export function firingsOf(store: Store, agentId: number, trigger: Trigger): Firi
       return sent.length < perDay || sent.some(({ request_id }) => request_id === id);
     },
 
-    async unsettle(afterBlock) {
-      await store
-        .updateTable("trigger_firings")
-        .set({ status: "sent", seq: null, block_number: null, reason: null })
-        .where((eb) => eb.and({ ...key, transfers }))
-        .where("block_number", ">", afterBlock)
-        .execute();
+    async answeredAfter(block) {
+      const answered = await newest.where("block_number", ">", block).limit(MAX_REPORTED).execute();
+      return answered.map(({ request_id }) => request_id);
     },
 
     async report() {

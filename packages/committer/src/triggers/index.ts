@@ -191,7 +191,10 @@ function createRunner(
     const isAfterReorg = seen.reorgs !== reorgs;
     if (isAfterReorg) {
       await views.at(agentId, seen);
-      await firings.unsettle(seen.final);
+      for (const id of await firings.answeredAfter(seen.final)) {
+        if (await replica.answerTo(agentId, id)) continue;
+        await firings.update(id, { status: "sent", reason: null, seq: null, block_number: null });
+      }
     } else if (unsent && runtime.clock.now() < unsent.retryAt) return;
     const open = await firings.open(agent.epoch);
     unsent = undefined;

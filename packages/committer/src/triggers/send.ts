@@ -1,18 +1,23 @@
 // Takes each queued occasion to its end: makes its request, gives that to the member, and notes what came of it.
+
 import {
   type Agent,
   describeError,
+  followUpsOf,
   isQuorateError,
+  type Landed,
   type Occasion,
   QuorateError,
   type Request,
   requestFromTrigger,
+  requestIdOf,
   TRIGGER_SECONDS,
 } from "@quorate/protocol";
 import type { Blocks } from "@quorate/sdk/internal";
 import { getLogOccasion } from "@quorate/validation";
 import type { Pool } from "../member/pool.ts";
 import type { Found, OpenFiring } from "./firings.ts";
+import { type Fate, outcomeOf } from "./outcome.ts";
 import type { Watch } from "./watch.ts";
 
 export type Sender = Watch & {
@@ -22,7 +27,6 @@ export type Sender = Watch & {
   fail(firing: OpenFiring, status: "failed" | "missed", reason: string, epoch: number): Promise<void>;
 };
 
-const STOPPED = "Its run was stopped, and nothing was drafted. `quorate history` says why.";
 const EXPIRED = "Its deadline passed before it was answered. Check that the agent and its nodes are running.";
 
 export function overLimit({ name, perDay }: Watch["trigger"]): string {
@@ -44,13 +48,14 @@ export async function advance(
 
   const answer = await replica.answerTo(agent.agentId, id);
   if (answer) {
-    await firings.update(id, {
-      status: "answered",
-      reason: null,
-      seq: answer.seq,
-      block_number: answer.blockNumber,
-    });
-    return answer.record?.header.stopped ? fail("failed", STOPPED) : undefined;
+    const { seq, blockNumber, record } = answer;
+    const fates = record ? await fatesOf(sender, { seq, blockNumber, record }, { epoch, now }) : [];
+    const outcome = record ? outcomeOf(record, fates) : { status: "answered" as const };
+    // It counts against the rate limit even if this member never held its request.
+    const sentAt = firing.sent_at ?? record?.header.job.pin.timestamp ?? now;
+    const status = outcome.status === "failed" ? firing.status : outcome.status;
+    await firings.update(id, { status, reason: null, seq, block_number: blockNumber, sent_at: sentAt });
+    return outcome.status === "failed" ? fail("failed", outcome.reason) : undefined;
   }
   if (firing.status === "sent" && firing.epoch === epoch && !isAfterReorg) {
     if (pool.get(id)) return;
@@ -89,6 +94,24 @@ export async function advance(
     if (!isQuorateError(error, "forbidden", "invalid_input", "refused", "expired")) throw error;
     await fail("failed", describeError(error));
   }
+}
+
+function fatesOf(
+  { connection, replica, pool, agentId, account }: Sender,
+  landed: Landed,
+  { epoch, now }: { epoch: number; now: number },
+): Promise<Fate[]> {
+  const proposals = followUpsOf(landed, account).filter((it) => it.proposal && it.agentId === agentId);
+  return Promise.all(
+    proposals.map(async (request): Promise<Fate> => {
+      const id = requestIdOf(connection.deployment, request);
+      const verdict = (await replica.answerTo(agentId, id))?.record?.header.verdict;
+      if (verdict) return verdict.approved ? "approved" : "rejected";
+      if ((await pool.endingOf(id))?.ending.status === "refused") return "refused";
+      if (landed.record.header.epoch !== epoch) return "outdated";
+      return request.deadline < now ? "expired" : "waiting";
+    }),
+  );
 }
 
 async function occasionOf(

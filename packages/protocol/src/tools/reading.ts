@@ -37,6 +37,7 @@ export function messageNameOf(id: string): string {
 /** What a source is asked. `after` is where an earlier listing left off. */
 export const SourceQuery = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("read"), id: ReadableId }),
+  z.strictObject({ kind: z.literal("table"), id: ReadableId }),
   z.strictObject({ kind: z.literal("list"), id: ReadableId, after: ReadableId.optional() }),
 ]);
 export type SourceQuery = z.output<typeof SourceQuery>;
@@ -76,6 +77,15 @@ export const Reading = z.strictObject({
   left_out: LeftOut.optional(),
 });
 export type Reading = z.output<typeof Reading>;
+
+/** The `text` of a reading that answers a `table` query is this, as JSON. A spreadsheet's number has two forms. */
+export const SourceTable = z.union([
+  z.strictObject({
+    rows: z.array(z.array(z.string().or(z.strictObject({ value: z.string(), shown: z.string() })))),
+  }),
+  z.strictObject({ fault: z.string() }),
+]);
+export type SourceTable = z.output<typeof SourceTable>;
 
 export const Listing = z.strictObject({
   ...provenance,

@@ -44,15 +44,19 @@ const Watched = z.discriminatedUnion("kind", [
   }),
 ]);
 
-export const Trigger = z.strictObject({
-  name: z.string().regex(/^[a-z\d](?:[a-z\d-]{0,30}[a-z\d])?$/, "expected a label of up to 32 characters"),
-  /** The agent's count of transfers when its owner wrote this. After a sale it never matches again. */
-  transfers: count,
-  on: Watched,
-  /** The owner's words. */
-  ask: text(16_000).min(1),
-  perDay: positive.max(MAX_FIRINGS_PER_DAY),
-});
+export const Trigger = z
+  .strictObject({
+    name: z.string().regex(/^[a-z\d](?:[a-z\d-]{0,30}[a-z\d])?$/, "expected a label of up to 32 characters"),
+    /** The agent's count of transfers when its owner wrote this. After a sale it never matches again. */
+    transfers: count,
+    on: Watched,
+    /** The owner's words. */
+    ask: text(16_000).min(1),
+    /** Makes it a standing order for the table with this message's ID, from the agent's account or a funder's. */
+    pay: z.strictObject({ table: text(400).min(1), funder: address.optional() }).optional(),
+    perDay: positive.max(MAX_FIRINGS_PER_DAY),
+  })
+  .refine(({ on, pay }) => !pay || on.kind === "schedule", "a standing order needs a schedule");
 export type Trigger = z.output<typeof Trigger>;
 export type Watching<Kind extends Trigger["on"]["kind"]> = Extract<Trigger["on"], { kind: Kind }>;
 

@@ -46,7 +46,7 @@ function proposalOf(context: ToolContext, named: Named, action: Action, toleranc
   return { ...named, attempt: 1, action, toleranceBps, ...flag };
 }
 
-function nextHop({
+export function nextHop({
   request,
   pin,
 }: ToolContext): Pick<RequestDirective, "type" | "session" | "deadline" | "hops" | "onBehalfOf"> {
@@ -72,7 +72,7 @@ function nextHop({
 }
 
 /** Whoever prompted this interaction, if they may propose. In a team that is the paired person who spoke. */
-async function proposerOf({ connection, definition, request, pin }: ToolContext): Promise<Address> {
+export async function proposerOf({ connection, definition, request, pin }: ToolContext): Promise<Address> {
   const { turn, asker, origin } = request;
   // One executor of the other agent can write such a question, for any of its askers.
   if (origin.kind === "directive") {

@@ -2,6 +2,7 @@
 import {
   Action,
   type BilledPayment,
+  billOfLine,
   type Drafted,
   type DraftLine,
   ETH,
@@ -101,6 +102,7 @@ async function freeLinesOf(
   const names = namesOf(draft);
   for (const [index, { payee, asset, amount, doubt }] of draft.entries()) {
     const transfer = { payee, asset, amount };
+    const isChosen = draft[index]?.bill === undefined;
     try {
       const { key, bill = {} } = await freeNameOf(
         context,
@@ -108,14 +110,17 @@ async function freeLinesOf(
         actionAlone(transfer),
         proposer,
       );
+      // A chosen key pays once, whatever it paid, so it is never set apart.
+      if (isChosen && key !== names[index]?.key)
+        throw new Mistake("already_decided", `${quote(names[index]?.key ?? key)} already has a decision.`);
       const payment = {
         transfer,
-        bill: { key, ...bill },
+        bill: isChosen ? billOfLine({ key }, payee) : { key, ...bill },
         keyHash: keyHashOf(context, key, proposer),
         proposer,
         time: context.pin.timestamp,
       };
-      lines.push({ name: { key, bill, ...(doubt && { doubt }) }, payment });
+      lines.push({ name: { key, ...(!isChosen && { bill }), ...(doubt && { doubt }) }, payment });
     } catch (error) {
       if (!(error instanceof Mistake)) throw error;
       leftOut.push(error.message);

@@ -38,7 +38,14 @@ const outages = {
 /** Puts a query to a source, if the chain allows it at the pin. */
 export async function runQuery(context: ToolContext, query: SourceQuery): Promise<Outcome> {
   const { grant, denial } = await accessTo(context, query.id);
-  return outcomeOf(grant, denial ? { observation: denial } : await callServer(context, grant, query));
+  const reply = denial ? { observation: denial } : await callServer(context, grant, query);
+  const outcome = outcomeOf(grant, reply);
+  // Nobody is there to ask again, and an answer would use up the slot. With no vote, it gets another job.
+  const isDown = Object.values(outages).includes(reply.observation);
+  const mustWait = query.kind === "table" || outcome.stop !== undefined;
+  if (isDown && mustWait && context.request.origin.kind === "trigger")
+    throw new QuorateError("unavailable", "A source's server cannot be reached. Check that it is running.");
+  return outcome;
 }
 
 /** Checks a query's outcome against the grant at the pin and the source's signature. It calls no source. */

@@ -40,7 +40,7 @@ export async function checkReply(
     const isKnown = Object.values(sourceFailures).some((known) => sameJson(known, observation));
     return isKnown ? valid : invalid("it records a failure that no source may give");
   }
-  const output = (query.kind === "read" ? Reading : Listing).safeParse(observation.output).data;
+  const output = (query.kind === "list" ? Listing : Reading).safeParse(observation.output).data;
   if (!output || !answers(output, grant, query)) return invalid("the source's answer does not fit the query");
   if (output.permission_scope !== grant.purpose) return stale("the grant had another purpose at the pin");
   const age = pin.timestamp - Date.parse(output.observed_at) / 1_000;
