@@ -179,6 +179,9 @@ importers:
       secp256k1:
         specifier: 5.0.1
         version: 5.0.1
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -423,6 +426,9 @@ importers:
       playwright-core:
         specifier: ^1.64.1
         version: 1.66.1
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
@@ -918,6 +924,9 @@ importers:
       '@quorate/memory':
         specifier: workspace:*
         version: link:../memory
+      '@quorate/notices':
+        specifier: workspace:*
+        version: link:../notices
       '@quorate/orchestrator':
         specifier: workspace:*
         version: link:../orchestrator
@@ -946,11 +955,42 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/notices:
+    dependencies:
+      '@quorate/host':
+        specifier: workspace:*
+        version: link:../host
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      kysely:
+        specifier: 'catalog:'
+        version: 0.28.21
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      vitest:
+        specifier: 'catalog:'
+        version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   packages/orchestrator:
     dependencies:
       '@quorate/host':
         specifier: workspace:*
         version: link:../host
+      '@quorate/notices':
+        specifier: workspace:*
+        version: link:../notices
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../protocol
@@ -4493,6 +4533,9 @@ packages:
   stacktrace-js@1.3.1:
     resolution: {integrity: sha512-b+5voFnXqg9TWdOE50soXL+WuOreYUm1Ukg9U7rzEWGL4+gcVxIcFasNBtOffVX0I1lYqVZj0PZXZvTt5e3YRQ==}
 
+  standardwebhooks@1.4.2:
+    resolution: {integrity: sha512-o+vfJtMhDfyEYh9d8qdPcr4OWN7uhru7CARM+sGaGtvc4c8+Sc/tCCFIsixuZK+lGFexM1TRXY4rAKUe7QUHbA==}
+
   statuses@2.0.2:
     resolution: {integrity: sha512-DvEy55V3DB7uknRo+4iOGT5fP1slR8wQohVdknigZPMpMstaKJQWhwiYBACJE3Ul2pTnATihhBYnRhZQHGBiRw==}
     engines: {node: '>= 0.8'}
@@ -7982,6 +8025,8 @@ snapshots:
       error-stack-parser: 1.3.6
       stack-generator: 1.1.0
       stacktrace-gps: 2.4.4
+
+  standardwebhooks@1.4.2: {}
 
   statuses@2.0.2: {}
 

@@ -13,6 +13,7 @@ import { openReplica } from "@quorate/memory";
 import {
   type Agent,
   certificateDigest,
+  type FailedFiring,
   QuorateError,
   recoverSigner,
   type Settings,
@@ -61,6 +62,7 @@ import { type Allowance, openQuota } from "./quota.ts";
 import { openOutbox } from "./store/outbox.ts";
 import { requestsIn } from "./store/requests.ts";
 import { openStore } from "./store/tables.ts";
+import { listFailedFirings } from "./triggers/firings.ts";
 import { createTriggers } from "./triggers/index.ts";
 import { verifyCandidate } from "./verify.ts";
 
@@ -91,6 +93,7 @@ export type CommitterOptions = Allowance & {
 export type Committer = {
   routes: Routes;
   countPending(): number;
+  listFailedFirings(since: number): Promise<FailedFiring[]>;
   /** Works until abort, once. It resolves when nothing more will touch the store. */
   run(signal: AbortSignal): Promise<void>;
 };
@@ -232,6 +235,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
 
   return {
     countPending: () => pool.all().length,
+    listFailedFirings: (since) => listFailedFirings(store, since),
     async routes(request) {
       if (signal.aborted) {
         const error = { code: "unavailable", message: "The node is stopping. Use another member." };

@@ -17,6 +17,8 @@ export type Surroundings = {
   home: string;
   committeeId: number;
   common: NodeSpec;
+  /** Every committer has them, and whichever is up sends them. */
+  webhooks: NodeSpec["webhooks"];
   onCrash(name: string, cause: unknown): void;
 };
 
@@ -47,7 +49,7 @@ export async function localCommitter(
   surroundings: Surroundings,
   where: { name: string; base: number; offset: number; cleanUp: AsyncDisposableStack },
 ): Promise<LocalCommitter> {
-  const { home, common, committeeId, onCrash } = surroundings;
+  const { home, common, webhooks, committeeId, onCrash } = surroundings;
   const { name, base, offset, cleanUp } = where;
   const seat = seatOf(surroundings, name);
   const share = readShare(paths.share(home, name));
@@ -61,7 +63,7 @@ export async function localCommitter(
   const unused = [first];
   const node = createLocalNode({
     seat,
-    spec: { ...common, committer: { ...seat, committeeId, share, endpoint: url } },
+    spec: { ...common, webhooks, committer: { ...seat, committeeId, share, endpoint: url } },
     listen: async () => unused.pop() ?? listen({ port }),
     onCrash,
   });

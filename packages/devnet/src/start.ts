@@ -162,7 +162,7 @@ async function assemble(
   const blocks = createBlockWatcher(shared, { idleMs: LOCAL_IDLE_MS, ...settings });
   const mine = (): Promise<unknown> => connection.client.request({ method: "evm_mine" } as never);
   const common: NodeSpec = { connection: shared, settings, blocks, log, serve: EVERYONE, toolHost, mine };
-  const surroundings = { home, committeeId, common, onCrash };
+  const surroundings = { home, committeeId, common, webhooks: { home, consoleUrl: url, tokens }, onCrash };
   const committers: LocalCommitter[] = [];
   for (const [index, name] of cast.committers.entries()) {
     committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));

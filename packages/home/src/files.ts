@@ -14,6 +14,7 @@ export const paths = {
   sources: (home: string): string => join(home, "sources.json"),
   triggers: (home: string, definitionHash: string): string =>
     join(home, "triggers", `${definitionHash}.json`),
+  webhooks: (home: string): string => join(home, "webhooks.json"),
   chatToken: (home: string): string => join(home, "chat-token"),
   data: (home: string): string => join(home, "data"),
   store: (home: string, name: string): string => join(paths.data(home), `${name}.sqlite`),

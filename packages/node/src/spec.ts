@@ -8,7 +8,7 @@ import type { Connection } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { SourceServerOptions } from "@quorate/sources";
 import type { ToolHost } from "@quorate/tools";
-import type { LocalAccount } from "viem";
+import type { Address, LocalAccount } from "viem";
 import type { NodeCaps } from "./caps.ts";
 import type { Serve } from "./serve.ts";
 import type { SlackOptions } from "./teams/slack.ts";
@@ -43,6 +43,9 @@ export type RelayerSpec = Seat &
     warnBelow?: bigint | undefined;
   };
 
+/** The home whose webhooks are sent, and what their links and terms need. */
+export type WebhooksSpec = { home: string; consoleUrl: string | undefined; tokens: Record<string, Address> };
+
 /** All that a node is, with every file read and every default filled in. A role runs if its part is there. */
 export type NodeSpec = {
   connection: Connection;
@@ -62,4 +65,5 @@ export type NodeSpec = {
   relayer?: RelayerSpec | undefined;
   sources?: Pick<SourceServerOptions, "account" | "sources"> | undefined;
   slack?: { home: string; options: SlackOptions } | undefined;
+  webhooks?: WebhooksSpec | undefined;
 };

@@ -17,6 +17,7 @@ import type { Role, RoleContext } from "./roles/role.ts";
 import { startRunning } from "./running.ts";
 import { isServed } from "./serve.ts";
 import type { NodeSpec, Seat } from "./spec.ts";
+import { webhooksRole } from "./webhooks.ts";
 
 export type RoleName = "committer" | "executor" | "relayer" | "sources" | "slack";
 
@@ -43,7 +44,7 @@ async function assemble(spec: NodeSpec, cleanUp: AsyncDisposableStack): Promise<
   const metrics = createMetrics();
   const serves = (agent: Agent): boolean => isServed(spec.serve, agent);
   const keys: RunningNode["keys"] = {};
-  const roles = new Map<RoleName, Role>();
+  const roles = new Map<RoleName | "webhooks", Role>();
   const checks: HealthCheck[] = [];
 
   async function add<Own extends Seat>(
@@ -78,6 +79,8 @@ async function assemble(spec: NodeSpec, cleanUp: AsyncDisposableStack): Promise<
     keys.slack = orchestrator;
     checks.push(check);
   }
+  if (spec.webhooks)
+    roles.set("webhooks", webhooksRole(spec, spec.webhooks, roles.get("committer")?.listFailedFirings));
 
   const routes = metrics.measure(publicRoutes(roles.get("committer")?.routes, sourceRoutes));
   server?.serve(routes);
@@ -89,7 +92,7 @@ async function assemble(spec: NodeSpec, cleanUp: AsyncDisposableStack): Promise<
   return { keys, routes, health: healthOf(spec, { checks, metrics }), metrics, crashed };
 }
 
-function runRoles(roles: ReadonlyMap<RoleName, Role>, log: Logger): Pick<RunningNode, "crashed" | "stop"> {
+function runRoles(roles: ReadonlyMap<string, Role>, log: Logger): Pick<RunningNode, "crashed" | "stop"> {
   const crash = Promise.withResolvers<QuorateError>();
   const stopping = new AbortController();
   const { signal } = stopping;

@@ -1,5 +1,6 @@
 // Tells a thread what became of a proposal. The status, terms, transaction and approver come from the chain,
 // and never from what a lobe wrote.
+import { linkTo } from "@quorate/notices";
 import { grantsOf, hasAction, QuorateError, type Request } from "@quorate/protocol";
 import {
   awaitDecision,
@@ -83,7 +84,7 @@ async function report(
   const terms = await getTerms(connection, decision, { tokens, addressBook });
   const isChanged = isWaiting && (await hasChanged(connection, decision));
   const text = describeOutcome({ ...decision, key, terms, isChanged }, { agent, approver, proposer });
-  const link = consoleUrl && `${consoleUrl.replace(/\/+$/, "")}/#/agents/${agentId}/decisions/${decisionId}`;
+  const link = consoleUrl && linkTo(consoleUrl, decision);
   const isOpen = isWaiting || (status === "approved" && hasAction(action));
   return {
     message: { kind: "outcome", author: agent.name, agentId, text, ...(isWaiting && link && { link }) },

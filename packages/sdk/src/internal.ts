@@ -17,13 +17,20 @@ export {
   findCommitteeId,
   getStanding,
 } from "./chain/agents.ts";
+export { type Attempt, attemptsIn, getVerdictLogs } from "./chain/attempts.ts";
 export { MAX_BATCH } from "./chain/batch.ts";
 export { broadcast } from "./chain/broadcast.ts";
 export { cacheReads } from "./chain/cache.ts";
 export { checkDeployment, checkPinning } from "./chain/client.ts";
 export { type Coin, coinOf, formatCoin, mirrorsCoin } from "./chain/coin.ts";
 export { decisionTopics, eventsOf, explains, toHintedLog, toMinedLog } from "./chain/decision-logs.ts";
-export { type DecisionState, getDecisionState } from "./chain/decisions.ts";
+export {
+  type DecisionState,
+  getDecisionState,
+  getLoggedDecision,
+  type LoggedDecision,
+  listLoggedDecisions,
+} from "./chain/decisions.ts";
 export { wasInEpoch } from "./chain/epochs.ts";
 export { isBehind, revertDataOf, wordsOf } from "./chain/failures.ts";
 export { bumpedFees, type Fees, type Market, openingFees } from "./chain/fees.ts";
@@ -59,10 +66,10 @@ export {
   registerCommitteeTransaction,
   setEndpointTransaction,
 } from "./chain/transactions.ts";
-export { reportFrom } from "./nodes/decisions.ts";
+export { keyIn, reportFrom } from "./nodes/decisions.ts";
 export { DID_NOT, describeTime, howToFind, outcomeOf, refusalsIn, type Word } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
-export { getProvenEntries, getRecords } from "./nodes/history.ts";
+export { getEntriesIn, getProvenEntries, getRecords } from "./nodes/history.ts";
 export { knownOf, memoryOf } from "./nodes/interaction.ts";
 export { sendNew } from "./nodes/send.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";

@@ -8,10 +8,12 @@ import { requestCommands } from "./request/index.ts";
 import { sourceCommands } from "./source/index.ts";
 import { teamCommands } from "./team/index.ts";
 import { tokenCommands } from "./token/index.ts";
+import { webhookCommands } from "./webhook/index.ts";
 
 export const groups: Record<string, string> = {
   agent: "create, change, fund and inspect agents",
   committee: "form a committee with other operators, and see how it is",
+  webhook: "have the node post signed notices to a URL",
   token: "name tokens by symbol",
   decision: "inspect, confirm and cancel decisions",
   mandate: "let an agent pay from your wallet or Safe, within limits",
@@ -95,6 +97,7 @@ export const commands: CommandEntry[] = [
     summary: "unpack a backup into an empty home",
     load: () => import("./restore.ts"),
   }),
+  ...webhookCommands,
   ...tokenCommands,
   ...agentCommands,
   command({

@@ -2,6 +2,7 @@
 import { type Database, deleteTexts, loadTexts, storeText } from "@quorate/host";
 import {
   Arrival,
+  type FailedFiring,
   type Firing,
   firingIdOf,
   hashJson,
@@ -166,6 +167,18 @@ export function firingsOf(store: Store, agentId: number, trigger: Trigger): Firi
       if (ids.length > 0) await remove(ids);
     },
   };
+}
+
+/** Every trigger's firings that failed or were missed, from a time on, oldest first. */
+export async function listFailedFirings(store: Store, since: number): Promise<FailedFiring[]> {
+  const rows = await store
+    .selectFrom("trigger_firings")
+    .selectAll()
+    .where("status", "in", ["failed", "missed"])
+    .where("time", ">=", since)
+    .orderBy("time")
+    .execute();
+  return rows.map((row) => ({ ...firingOf(row), agentId: row.agent_id, name: row.name }));
 }
 
 function firingOf({ request_id: requestId, occasion, time, status, reason, seq }: Row): Firing {

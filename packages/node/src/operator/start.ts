@@ -50,7 +50,9 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
       (config.committer || config.sources) && (await open("listen", config.listen, isAdvertised));
     const front = config.front && (await open("front", config.front, false));
 
-    const node = await startNode(await specOf(context, { server, log, cleanUp }));
+    const consoleUrl = config.slack?.console ?? (config.front?.console ? front?.url : undefined);
+    const webhooks = { home, consoleUrl, tokens: context.network.tokens };
+    const node = await startNode({ ...(await specOf(context, { server, log, cleanUp })), webhooks });
     const { keys, health, metrics, crashed } = node;
     const stopping = new AbortController();
     const watching = health.watch(stopping.signal);

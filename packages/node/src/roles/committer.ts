@@ -12,7 +12,7 @@ export async function committerRole(
   const { connection, account } = parts;
   await correctEndpoint(parts, { committeeId, endpoint });
   const countEnded = metrics.counter("requests_total", "Requests that have ended.", ["status"]);
-  const { routes, run, countPending } = await createCommitter({
+  const { routes, run, countPending, listFailedFirings } = await createCommitter({
     ...parts,
     committeeId,
     share,
@@ -31,5 +31,6 @@ export async function committerRole(
     routes: withHandshake(routes, { release, node: account.address, deployment: connection.deployment }),
     checks: [endpointCheck(connection, account.address, { committeeId, endpoint })],
     run,
+    listFailedFirings,
   };
 }

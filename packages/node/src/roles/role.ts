@@ -1,5 +1,5 @@
 import type { DailyCap, Database, HealthCheck, Logger, Metrics, Routes } from "@quorate/host";
-import type { Agent } from "@quorate/protocol";
+import type { Agent, FailedFiring } from "@quorate/protocol";
 import type { LocalAccount } from "viem";
 import type { NodeSpec } from "../spec.ts";
 
@@ -13,7 +13,12 @@ export type Parts = Pick<NodeSpec, "connection" | "settings" | "blocks"> & {
 
 export type RoleContext = { spec: NodeSpec; parts: Parts; metrics: Metrics };
 
-export type Role = { routes?: Routes; checks: HealthCheck[]; run(signal: AbortSignal): Promise<void> };
+export type Role = {
+  routes?: Routes;
+  checks: HealthCheck[];
+  listFailedFirings?(since: number): Promise<FailedFiring[]>;
+  run(signal: AbortSignal): Promise<void>;
+};
 
 /** Publishes a daily cap, and returns the function that publishes its use. */
 export function gaugeCap(

@@ -3,6 +3,7 @@ import { describeError, QuorateError } from "@quorate/protocol";
 import { App, type ReceiverEvent, webApi } from "@slack/bolt";
 import { createOrchestrator, type OrchestratorOptions } from "../orchestrator.ts";
 import { boltLoggerOf, clientOptionsOf } from "./api.ts";
+import { tellApprovers } from "./approvers.ts";
 import { runCommand } from "./commands.ts";
 import { createDirectory } from "./directory.ts";
 import { createInbox } from "./inbox.ts";
@@ -104,6 +105,7 @@ export async function startSlack({ access, ...options }: SlackOptions): Promise<
   });
   background.start("orchestrating", () => orchestrator.run(signal));
   background.start("reading Slack's messages", () => inbox.run(signal));
+  background.start("telling approvers", () => tellApprovers(workspace, options, signal));
 
   let stopped: Promise<void> | undefined;
   async function stop(): Promise<void> {

@@ -5,6 +5,18 @@ import { patiently, refusalIn } from "./api.ts";
 import { escapeText, sectionsOf, toSlack } from "./text.ts";
 import type { Workspace } from "./workspace.ts";
 
+export const QUIETLY = {
+  parse: "none",
+  link_names: false,
+  unfurl_links: false,
+  unfurl_media: false,
+} as const;
+
+type Content = { text: string; blocks: types.KnownBlock[] };
+
+/** With `verbatim`, Slack turns nothing into a link or a mention by itself. */
+const verbatim = (text: string): types.MrkdwnElement => ({ type: "mrkdwn", text, verbatim: true });
+
 export function createSurface(workspace: Workspace): Surface {
   const { client, store, roster, directory, log } = workspace;
   return {
@@ -32,8 +44,7 @@ export function createSurface(workspace: Workspace): Surface {
         .values({ conversation, post: id })
         .onConflict((conflict) => conflict.column("conversation").doUpdateSet({ post: id }))
         .execute();
-      const quietly = { parse: "none", link_names: false, unfurl_links: false, unfurl_media: false } as const;
-      const fields = { channel, thread_ts: thread, username: message.author, ...quietly, ...content };
+      const fields = { channel, thread_ts: thread, username: message.author, ...QUIETLY, ...content };
       await patiently(() => client.chat.postMessage(fields), signal).catch((error) =>
         log.error({ conversation, reason: refusalIn(error) }, "Slack refused a post, so it is dropped"),
       );
@@ -41,15 +52,22 @@ export function createSurface(workspace: Workspace): Surface {
   };
 }
 
-async function contentOf(
-  { roster }: Workspace,
-  { id, message }: Post,
-): Promise<{ text: string; blocks: types.KnownBlock[] }> {
+async function contentOf({ roster }: Workspace, { id, message }: Post): Promise<Content> {
   const { kind, text, link } = message;
   const people = kind === "notice" ? [] : [...(await roster.pairings())];
-  const sections = sectionsOf(toSlack(text, new Map(people.map(([user, { name }]) => [name, user]))));
-  // With `verbatim`, Slack turns nothing into a link or a mention by itself.
-  const verbatim = (text: string): types.MrkdwnElement => ({ type: "mrkdwn", text, verbatim: true });
+  const content = blocksOf(id, toSlack(text, new Map(people.map(([user, { name }]) => [name, user]))), link);
+  // A lobe can write any words, but it cannot make this block or a link.
+  if (kind === "outcome")
+    content.blocks.push({
+      type: "context",
+      elements: [verbatim(":link: Read from the chain by Quorate, but for the nodes' words")],
+    });
+  return content;
+}
+
+/** Marked-up text and a link to sign at. The first block's ID is how a post is found again. */
+export function blocksOf(id: string, markedUp: string, link: string | undefined): Content {
+  const sections = sectionsOf(markedUp);
   const blocks = sections.map(
     (section, index): types.KnownBlock => ({
       type: "section",
@@ -59,12 +77,6 @@ async function contentOf(
     }),
   );
   if (link) blocks.push({ type: "section", text: verbatim(`*<${escapeText(link)}|Review and sign>*`) });
-  // A lobe can write any words, but it cannot make this block or a link.
-  if (kind === "outcome")
-    blocks.push({
-      type: "context",
-      elements: [verbatim(":link: Read from the chain by Quorate, but for the nodes' words")],
-    });
   return { text: sections[0] ?? "", blocks };
 }
 

@@ -15,6 +15,8 @@ export type Tables = {
   slack_spent_challenges: { nonce: string };
   /** Each thread's latest post that may have reached Slack. */
   slack_attempts: { conversation: string; post: string };
+  /** Each direct message to an approver. `sent` is 0 while it may or may not have reached Slack. */
+  slack_notices: { id: string; user: string; sent: number };
 };
 
 export type SlackStore = Kysely<Tables>;
@@ -44,6 +46,14 @@ const migrations: Migration[] = [
     await create("slack_spent_challenges", { nonce: "text" }, ["nonce"]);
     await create("slack_attempts", { conversation: "text", post: "text" }, ["conversation"]);
   },
+  ({ schema }) =>
+    schema
+      .createTable("slack_notices")
+      .addColumn("id", "text", (column) => column.notNull())
+      .addColumn("user", "text", (column) => column.notNull())
+      .addColumn("sent", "integer", (column) => column.notNull())
+      .addPrimaryKeyConstraint("slack_notices_key", ["id", "user"])
+      .execute(),
 ];
 
 export function openSlackStore(database: Database): Promise<SlackStore> {
@@ -55,5 +65,6 @@ export function openSlackStore(database: Database): Promise<SlackStore> {
     slack_wallets: "kept",
     slack_spent_challenges: "kept",
     slack_attempts: "kept",
+    slack_notices: "kept",
   });
 }

@@ -108,6 +108,9 @@ export const Firing = z.object({
 });
 export type Firing = z.output<typeof Firing>;
 
+/** A firing that failed or was missed, with its trigger. */
+export type FailedFiring = Firing & { agentId: number; name: string };
+
 export const TriggerReport = z.object({
   name: z.string(),
   /** A schedule's next slot. */

@@ -1,13 +1,21 @@
 // The verdicts that a decision's state no longer shows.
 import { decisionsAbi } from "@quorate/contracts";
-import { type Action, type Bound, type DecisionStatus, decisionStatuses, sameJson } from "@quorate/protocol";
+import {
+  type Action,
+  type Bound,
+  type DecisionStatus,
+  decisionStatuses,
+  type LandedEntry,
+  QuorateError,
+  sameJson,
+} from "@quorate/protocol";
 import { type Hash, parseEventLogs } from "viem";
 import type { Connection } from "../connection.ts";
 import { nameOf } from "./contracts.ts";
 import { decisionTopics } from "./decision-logs.ts";
 import type { Decision } from "./decisions.ts";
 import { type MinedLog, sinceDeployment } from "./logs.ts";
-import { getLogsAt, getLogsIfFew } from "./search.ts";
+import { getLogsAt, getLogsIfFew, retryUntilWhole } from "./search.ts";
 
 /** One verdict on chain, with the status that it began in. */
 export type Attempt = {
@@ -31,6 +39,28 @@ export function attemptsIn(logs: MinedLog[]): Attempt[] {
       bounds: args.bounds,
       txHash: transactionHash,
     }),
+  );
+}
+
+/** An agent's logs in the blocks of these interactions, among which are their verdicts. It throws if the RPC lags. */
+export async function getVerdictLogs(
+  connection: Connection,
+  agentId: number,
+  entries: readonly LandedEntry[],
+): Promise<MinedLog[]> {
+  const { Decisions, InteractionLedger } = connection.deployment.contracts;
+  // A backend that lags gives no logs and no error. The ledger's own show that it has the block.
+  const filter = { ...decisionTopics(connection, agentId), address: [Decisions, InteractionLedger] };
+  const isWhole = (logs: MinedLog[]): boolean => {
+    const shown = new Set(logs.map((log) => log.transactionHash));
+    return entries.every(({ txHash }) => shown.has(txHash));
+  };
+  const blocks = entries.map(({ blockNumber }) => blockNumber);
+  const logs = await retryUntilWhole(() => getLogsAt(connection, filter, blocks), isWhole);
+  if (isWhole(logs)) return logs;
+  throw new QuorateError(
+    "unavailable",
+    `The RPC lacks logs of agent ${agentId}. Let it catch up, or use another.`,
   );
 }
 

@@ -76,8 +76,8 @@ export async function listDecisions(connection: Connection, agentId: number): Pr
   return logged.map(({ decision }) => decision);
 }
 
-/** A decision, with its last event that was found. */
-export type LoggedDecision = { decision: Decision; last: MinedLog };
+/** A decision, with the state that it was read from and its last event that was found. */
+export type LoggedDecision = { decision: Decision; state: DecisionState; last: MinedLog };
 
 export async function listLoggedDecisions(
   connection: Connection,
@@ -132,5 +132,5 @@ function assemble(decisionId: Hash, state: DecisionState, logs: MinedLog[]): Log
     ...(confirmedBy !== zeroAddress && { confirmedBy }),
     txHashes: [...new Set([decided, ...later].map((log) => log.transactionHash))],
   };
-  return { decision, last: later.at(-1) ?? decided };
+  return { decision, state, last: later.at(-1) ?? decided };
 }

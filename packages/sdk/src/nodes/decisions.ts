@@ -45,6 +45,17 @@ export type DecisionReport = Decision & {
   repeated: boolean;
 };
 
+/** A record's key, if it is the one that a decision's ID was made from. */
+export function keyIn(
+  record: InteractionRecord,
+  { agentId, decisionId }: Pick<Decision, "agentId" | "decisionId">,
+): string | undefined {
+  const key = proposalKeyOf(record);
+  const isUnder = (scope?: Address): boolean =>
+    key !== undefined && decisionIdOf(agentId, hashDecisionKey(key, scope)) === decisionId;
+  return isUnder() || isUnder(record.header.asker) ? key : undefined;
+}
+
 /** A record's words are given only with the verdict that they are true of. */
 export function reportOf(
   { deployment }: Pick<Connection, "deployment">,
@@ -53,13 +64,12 @@ export function reportOf(
 ): DecisionReport {
   const { agentId, decisionId } = decision;
   const { asker, bill } = record.header;
-  const key = proposalKeyOf(record);
-  const isUnder = (scope?: Address): boolean =>
-    key !== undefined && decisionIdOf(agentId, hashDecisionKey(key, scope)) === decisionId;
+  const key = keyIn(record, decision);
+  const isOwn = key !== undefined && decisionIdOf(agentId, hashDecisionKey(key, asker)) === decisionId;
   const named = {
     ...decision,
-    ...((isUnder() || isUnder(asker)) && { key }),
-    ...(isUnder(asker) && { proposer: asker }),
+    ...(key !== undefined && { key }),
+    ...(isOwn && { proposer: asker }),
     repeated: false,
   };
   // It has been tried again since.
