@@ -147,6 +147,22 @@ describe("pay", async () => {
   });
 });
 
+describe("a slip", async () => {
+  const { account, ana, bo } = await payer("slips");
+  await mint(USDC, account, 1_000n * USD);
+  const pay = (key, ...rows) => ["pay", "slips", csv("payee,amount (USDC),invoice", ...rows), "--key", key];
+
+  test("a paid row whose reference is edited waits for the approver, and delays no new row", async () => {
+    await json(...pay("edit", "ana,10,"));
+    const { runs } = await json(...pay("edit", "ana,10,E-1", "bo,11,"));
+    expect(runs).toMatchObject([
+      { status: "executed" },
+      { status: "awaiting-human", simulation: { flags: [expect.stringContaining("another reference")] } },
+    ]);
+    expect([await balanceOf(ana, USDC), await balanceOf(bo, USDC)]).toEqual([10n * USD, 11n * USD]);
+  });
+});
+
 describe("mandate", async () => {
   const { agentId, ana, bo } = await payer("wages");
   await given("name: bonuses\npolicy: { payees: [] }");

@@ -29,6 +29,8 @@ export const Doubt = z.union([
   z.strictObject({ of: z.enum(["bill", "amount", "reference", "payee", "evidence", "cancelled"]) }),
   /** The message is from a payee that the address book has at `known`, and gives `named`. */
   z.strictObject({ of: z.literal("address"), known: address, named: address }),
+  /** Its proposer's own doubt: the run has a paid or open line that its payments no longer list, and this is like it. */
+  z.strictObject({ of: z.literal("edit") }),
 ]);
 export type Doubt = z.output<typeof Doubt>;
 

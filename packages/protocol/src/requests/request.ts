@@ -82,7 +82,8 @@ export const Request = RequestBody.extend({
   .refine(
     // No signature covers it, so a member could otherwise add one.
     ({ proposal, origin }) =>
-      origin.kind === "directive" || !(proposal?.bill || proposal?.lines?.some((it) => it.bill ?? it.doubt)),
+      origin.kind === "directive" ||
+      !(proposal?.bill || proposal?.lines?.some(({ bill, doubt }) => bill || (doubt && doubt.of !== "edit"))),
     "only a directive's proposal may have a bill",
   );
 export type Request = z.output<typeof Request>;

@@ -15,7 +15,7 @@ import { getAgent } from "../chain/agents.ts";
 import { runsOf } from "../chain/contracts.ts";
 import { type Decision, listDecisions } from "../chain/decisions.ts";
 import { readEach } from "../chain/rpc.ts";
-import type { LineStatus, RunLine } from "../chain/runs.ts";
+import { type LineStatus, type RunLine, runOf } from "../chain/runs.ts";
 import { getToken } from "../chain/tokens.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "../nodes/client.ts";
@@ -23,6 +23,7 @@ import { getDefinition } from "../nodes/definitions.ts";
 import { withHints } from "../nodes/hints.ts";
 import { describeAmount } from "../simulate/text.ts";
 import { findPaid, foreseeRepeats, type Holder, holdersIn } from "./earlier.ts";
+import { findEdited, MAY_BE_EDITED } from "./edits.ts";
 import { type PlannedLine, parseRun, type RunPayment, type SkippedLine } from "./lines.ts";
 import { type Payer, type SortedRun, sortIntoRuns, statusesOf } from "./sort.ts";
 
@@ -39,7 +40,14 @@ export type RunOptions = {
 };
 
 /** One decision. Its `key` is the caller's, or that and `#2`, `#3` and so on. Its `lines` are in the action's order. */
-export type PlannedRun = { key: string; action: Action; lines: PlannedLine[]; waits?: SortedRun["waits"] };
+export type PlannedRun = {
+  key: string;
+  action: Action;
+  lines: PlannedLine[];
+  waits?: SortedRun["waits"];
+  /** The keys of the lines that may be earlier ones, edited. */
+  edited?: string[];
+};
 
 export type RunPlan = {
   /** What would be proposed, in the order given. */
@@ -94,7 +102,14 @@ export async function planRun(given: Connection, nodes: NodeClient, options: Run
     return { transfer, keyHash, bill: billOfLine(line, line.payee), proposer, time: payer.pin.timestamp };
   });
   const repeats = await foreseeRepeats(payer, nodes, decisions, billed);
-  const flagged = new Map(repeats.map((hash) => [hash, "it may repeat an earlier payment"]));
+  const sent = partsOf(key, idOf, decisions).flatMap(({ status, action }) =>
+    isRetryable(status) ? [] : (runOf(connection, action)?.lines ?? []),
+  );
+  const edited = findEdited(lines, sent, hashOf);
+  const flagged = new Map([
+    ...repeats.map((hash) => [hash, "it may repeat an earlier payment"] as const),
+    ...edited.map((line) => [hashOf(line.key), `a line ${MAY_BE_EDITED}`] as const),
+  ]);
   const { runs, unpayable, problem } = await sortIntoRuns(payer, free.map(onChain), flagged);
 
   const byHash = new Map(free.map((line) => [hashOf(line.key), line]));
@@ -107,11 +122,16 @@ export async function planRun(given: Connection, nodes: NodeClient, options: Run
         ? { ...line, reason: "unpayable", message: `It cannot be paid, because ${why}.` }
         : (taken[index] ?? []);
     }),
-    runs: runs.map((run) => ({
-      key: nameRun(run.action),
-      ...run,
-      lines: run.lines.flatMap((line) => byHash.get(line.key) ?? []),
-    })),
+    runs: runs.map((run) => {
+      const own = run.lines.flatMap((line) => byHash.get(line.key) ?? []);
+      const suspects = own.filter((line) => edited.includes(line)).map((line) => line.key);
+      return {
+        key: nameRun(run.action),
+        ...run,
+        lines: own,
+        ...(suspects.length > 0 && { edited: suspects }),
+      };
+    }),
     ...(problem && { problem }),
   };
 }
@@ -151,6 +171,19 @@ async function skip(
   return { ...skipped, reason: "conflict", message };
 }
 
+const partKeyOf = (key: string, number: number): string => (number === 1 ? key : `${key}#${number}`);
+
+/** The decisions under a run's key, and under that and `#2`, `#3` and so on. */
+function partsOf(key: string, idOf: (key: string) => Hash, decisions: readonly Decision[]): Decision[] {
+  const byId = new Map(decisions.map((decision) => [decision.decisionId, decision]));
+  const parts: Decision[] = [];
+  for (let number = 1; ; number++) {
+    const part = byId.get(idOf(partKeyOf(key, number)));
+    if (!part) return parts;
+    parts.push(part);
+  }
+}
+
 /** Gives each run the first unused key. One that was rejected or cancelled keeps its key, so that only `retry` revives it. */
 function createNamer(
   key: string,
@@ -162,7 +195,7 @@ function createNamer(
   const given = new Set<string>();
   return (action) => {
     for (let number = 1; ; number++) {
-      const name = number === 1 ? key : `${key}#${number}`;
+      const name = partKeyOf(key, number);
       const last = byId.get(idOf(name));
       const isUsable = last ? isRetryable(last.status) && sameJson(last.action, action) : true;
       if (!isUsable || given.has(name) || holders.has(idOf(name))) continue;

@@ -39,9 +39,12 @@ export async function proposeRun(
   const earlier = await explainEarlier(connection, nodes, skipped).catch(failedBefore);
 
   const runs: RunReport["runs"] = [];
-  for (const { key, action, lines } of plan.runs) {
+  for (const { key, action, lines, edited } of plan.runs) {
     const expectedHead = runs.length === 0 ? options.expectedHead : undefined;
-    const names = lines.map((line) => ({ key: line.key }));
+    const names = lines.map((line) => ({
+      key: line.key,
+      ...(edited?.includes(line.key) && { doubt: { of: "edit" as const } }),
+    }));
     const report = await proposeNamed(
       connection,
       nodes,

@@ -1,6 +1,7 @@
 // Whether a message bears out the line that cites it. A model may be fooled, so this reads the text itself.
 import { numbersIn, readBill } from "@quorate/bills";
 import { type BookEntry, type Doubt, invoiceNumbersIn, numberOf, spellingIn } from "@quorate/protocol";
+import { MAY_BE_EDITED } from "@quorate/sdk/internal";
 import { type Address, getAddress } from "viem";
 
 /** `amount` is in whole tokens, with no trailing zeros. */
@@ -67,6 +68,7 @@ const clauses = {
 
 /** A clause to follow a line's name. */
 export function describeDoubt(doubt: Doubt): string {
+  if (doubt.of === "edit") return MAY_BE_EDITED;
   return doubt.of === "address"
     ? `cites a message that gives the address ${doubt.named}, where the address book has that payee at ${doubt.known}`
     : clauses[doubt.of];
