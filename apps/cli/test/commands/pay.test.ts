@@ -161,6 +161,12 @@ describe("a slip", async () => {
     ]);
     expect([await balanceOf(ana, USDC), await balanceOf(bo, USDC)]).toEqual([10n * USD, 11n * USD]);
   });
+
+  test("the key of a run's second decision does not pay its rows again", async () => {
+    await json(...pay("part", "ana,12,"));
+    expect(await json(...pay("part", "ana,12,", "bo,13,"))).toMatchObject({ key: "part#2" });
+    expect((await failure(...pay("part#2", "ana,12,", "bo,13,"))).message).toContain('Use "part"');
+  });
 });
 
 describe("mandate", async () => {

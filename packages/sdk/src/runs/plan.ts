@@ -4,6 +4,7 @@ import {
   billOfLine,
   decisionIdOf,
   hashDecisionKey,
+  invalidInput,
   isQuorateError,
   isRetryable,
   type Payment,
@@ -21,7 +22,7 @@ import type { Connection } from "../connection.ts";
 import type { NodeClient } from "../nodes/client.ts";
 import { getDefinition } from "../nodes/definitions.ts";
 import { withHints } from "../nodes/hints.ts";
-import { describeAmount } from "../simulate/text.ts";
+import { describeAmount, quote } from "../simulate/text.ts";
 import { findPaid, foreseeRepeats, type Holder, holdersIn } from "./earlier.ts";
 import { findEdited, MAY_BE_EDITED } from "./edits.ts";
 import { type PlannedLine, parseRun, type RunPayment, type SkippedLine } from "./lines.ts";
@@ -83,6 +84,12 @@ export async function planRun(given: Connection, nodes: NodeClient, options: Run
   });
 
   const decisions = await listDecisions(connection, agent.agentId);
+  const whole = /^(.+)#(?:[2-9]|[1-9]\d+)$/s.exec(key)?.[1];
+  if (whole && partsOf(whole, idOf, decisions).some(({ action }) => runOf(connection, action))) {
+    throw invalidInput(
+      `The key ${quote(key)} names a part of the run ${quote(whole)}, and under it the same lines would be paid again. Use ${quote(whole)}, or for other payments a key with no "#".`,
+    );
+  }
   const payer = { connection, agent, funder, pin: await getPin(connection) };
   const holders = holdersIn(payer, decisions);
   const statuses = await statusesOf(payer, lines.map(onChain));
