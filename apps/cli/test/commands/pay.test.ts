@@ -167,6 +167,17 @@ describe("a slip", async () => {
     expect(await json(...pay("part", "ana,12,", "bo,13,"))).toMatchObject({ key: "part#2" });
     expect((await failure(...pay("part#2", "ana,12,", "bo,13,"))).message).toContain('Use "part"');
   });
+
+  test("two people who pay two versions of a file at once pay each row once", async () => {
+    const before = await Promise.all([ana, bo].map((it) => balanceOf(it, USDC)));
+    const files = [pay("race", "ana,14,"), pay("race", "ana,14,", "bo,15,")];
+    const reports = await Promise.all(files.map((args) => json(...args)));
+    expect(reports.flatMap(({ lines }) => lines)).toHaveLength(2);
+    expect([await balanceOf(ana, USDC), await balanceOf(bo, USDC)]).toEqual([
+      before[0] + 14n * USD,
+      before[1] + 15n * USD,
+    ]);
+  });
 });
 
 describe("mandate", async () => {

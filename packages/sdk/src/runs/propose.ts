@@ -1,4 +1,4 @@
-import { failedAfter, failedBefore, isQuorateError, QuorateError } from "@quorate/protocol";
+import { failedAfter, failedBefore, isQuorateError, isRetryable, QuorateError } from "@quorate/protocol";
 import { getDecision } from "../chain/decisions.ts";
 import { readEach } from "../chain/rpc.ts";
 import { runOf } from "../chain/runs.ts";
@@ -20,6 +20,8 @@ export type RunReport = Pick<RunPlan, "lines" | "skipped"> & {
   earlier: DecisionReport[];
 };
 
+const MAX_PLANS = 3;
+
 /**
  * Pays many payments in as few decisions as it can, and waits for each as `propose` does. Lines that are paid, open
  * or impossible are left out, so the call is safe to repeat.
@@ -34,6 +36,31 @@ export async function proposeRun(
   options: ProposeRunOptions,
 ): Promise<RunReport> {
   const connection = withHints(given, nodes);
+  for (let plans = 1; plans < MAX_PLANS; plans++) {
+    const report = await proposePlan(connection, nodes, options).catch((error) =>
+      isOvertaken(error) ? undefined : Promise.reject(error),
+    );
+    const [only, other] = report?.runs ?? [];
+    // Another caller's decision, if it is all there is, belongs in `earlier`.
+    if (report && !(only?.repeated && !other && !isRetryable(only.status))) return report;
+  }
+  return proposePlan(connection, nodes, options).catch((error) => {
+    if (!isOvertaken(error)) throw error;
+    const message = `Others are paying under the key ${quote(options.key)}, so this run was not proposed. Send it again under the same key: no line is paid twice.`;
+    throw new QuorateError("conflict", message, { outcome: "did-not", cause: error });
+  });
+}
+
+/** Another caller took the decision's key, or a line's, after the plan was made. */
+function isOvertaken(error: unknown): boolean {
+  return isQuorateError(error, "already_decided") && error.outcome === "did-not";
+}
+
+async function proposePlan(
+  connection: Connection,
+  nodes: NodeClient,
+  options: ProposeRunOptions,
+): Promise<RunReport> {
   const { lines, skipped, problem, ...plan } = await planRun(connection, nodes, options).catch(failedBefore);
   if (problem) throw new QuorateError("reverted", problem, { outcome: "did-not" });
   const earlier = await explainEarlier(connection, nodes, skipped).catch(failedBefore);
@@ -62,7 +89,9 @@ function partlyDone(error: unknown, agentId: number, key: string, runs: RunRepor
   const done = runs.map((run) => `Run ${quote(run.key ?? run.decisionId)} is ${run.status}.`).join(" ");
   const words = `${done} Run ${quote(key)} did not finish. Send the same payments again: no line is paid twice.`;
   const outcome = isQuorateError(error) && error.outcome === "may-still" ? "may-still" : "happened";
-  return failedAfter(error, { words, outcome, subject: { agentId, key } });
+  // Its own advice is to use another key, under which the lines with no reference would be paid again.
+  const cause = isOvertaken(error) ? new QuorateError("conflict", "Another caller took its key.") : error;
+  return failedAfter(cause, { words, outcome, subject: { agentId, key } });
 }
 
 async function explainEarlier(
