@@ -77,6 +77,7 @@ export { MAY_BE_EDITED } from "./runs/edits.ts";
 export { whereLost } from "./runs/lost.ts";
 export { lineNamesOf, paymentsOf, whyMisnamed } from "./runs/payments.ts";
 export { sortIntoRuns } from "./runs/sort.ts";
+export { whyPaidTwice } from "./runs/twins.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";
 export { clip, describeAmount, describeAsset, quote, withoutQuotations } from "./simulate/text.ts";

@@ -3,7 +3,7 @@ import type { OpenAgent } from "@quorate/home/open";
 import { quote } from "@quorate/home/parse/typed";
 import { decisionIdOf, hashDecisionKey, invalidInput, QuorateError } from "@quorate/protocol";
 import { type Decision, hasChanged } from "@quorate/sdk";
-import { commandFor, describeDiscrepancy, getDecisionState } from "@quorate/sdk/internal";
+import { commandFor, describeDiscrepancy, getDecisionState, whyPaidTwice } from "@quorate/sdk/internal";
 import type { Context } from "../commands/command.ts";
 import { describeCase, type Shown } from "../output/decision.ts";
 import type { Output } from "../output/terminal.ts";
@@ -49,6 +49,8 @@ export async function requireConsent(
   { verb, options }: { verb: "confirm" | "retry" | "approve"; options: ConsentOptions },
 ): Promise<void> {
   const { key, attempt, terms, discrepancy } = shown;
+  const twice = verb !== "retry" && (await whyPaidTwice(opened.connection, shown));
+  if (twice) throw new QuorateError("already_decided", `Nothing was signed. ${twice}`, DID_NOT);
   const isChanged = await hasChanged(opened.connection, shown);
   const change = `Decision ${JSON.stringify(key)} is at attempt ${attempt}, whose terms may not be those of an earlier one.`;
   if (output.ask && !options.yes) {

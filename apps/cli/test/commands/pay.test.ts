@@ -2,6 +2,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { zeroFirstToken } from "@quorate/contracts/testing";
 import { deployRoles } from "@quorate/deploy/testing";
+import { openAgent } from "@quorate/home/open";
+import { confirmDecision, getDecision } from "@quorate/sdk";
 import { getMandateAllowance } from "@quorate/sdk/internal";
 import { encodeFunctionData, parseEther } from "viem";
 import { describe, expect, test } from "vitest";
@@ -177,6 +179,27 @@ describe("a slip", async () => {
       before[0] + 14n * USD,
       before[1] + 15n * USD,
     ]);
+  });
+
+  test("a bill that waits both in a run and alone can be confirmed only once", async () => {
+    const stranger = newAddress();
+    const confirm = (key) => ["decision", "confirm", "slips", "--key", key];
+    await json(...pay("both", `${stranger},16,T-1`));
+    await json("propose", "slips", "--key", "T-1", "--send", "16 USDC", "--to", stranger);
+    expect((await failure(...confirm("T-1"))).message).toContain("would pay this key too");
+    await json(...confirm("both"));
+    expect((await failure(...confirm("T-1"))).message).toContain("already paid this key");
+    expect(await balanceOf(stranger, USDC)).toBe(16n * USD);
+  });
+
+  test("a run is not confirmed once one of its lines has been paid alone", async () => {
+    const stranger = newAddress();
+    await json(...pay("late", `${stranger},17,T-2`));
+    const alone = await json("propose", "slips", "--key", "T-2", "--send", "17 USDC", "--to", stranger);
+    const decision = await getDecision(connection, alone.decisionId);
+    await confirmDecision(connection, (await openAgent({ folder: home.folder }, "slips")).nodes, decision);
+    expect((await failure("decision", "confirm", "slips", "--key", "late")).message).toContain("paid alone");
+    expect(await balanceOf(stranger, USDC)).toBe(17n * USD);
   });
 });
 

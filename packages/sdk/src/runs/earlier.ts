@@ -18,6 +18,7 @@ import type { Decision } from "../chain/decisions.ts";
 import { readEach } from "../chain/rpc.ts";
 import { getPaidAt, runOf } from "../chain/runs.ts";
 import { findLog } from "../chain/search.ts";
+import type { Connection } from "../connection.ts";
 import type { NodeClient } from "../nodes/client.ts";
 import { committeeOf } from "../nodes/committee.ts";
 import { getEntriesIn, getRecords } from "../nodes/history.ts";
@@ -29,7 +30,10 @@ import type { Payer } from "./sort.ts";
 export type Holder = { decision?: Decision; payment?: Payment | undefined };
 
 /** The open or executed decision that has each key, as its own or as a line's. Keys go by their decisions' IDs. */
-export function holdersIn({ connection, agent }: Payer, decisions: readonly Decision[]): Map<Hash, Holder> {
+export function holdersIn(
+  { connection, agent }: { connection: Connection; agent: { agentId: number } },
+  decisions: readonly Decision[],
+): Map<Hash, Holder> {
   const standing = decisions.filter(({ status }) => !isRetryable(status));
   // Two open runs may share a line, and the one that executed has it.
   standing.sort((a, b) => Number(a.status === "executed") - Number(b.status === "executed"));
