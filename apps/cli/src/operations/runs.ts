@@ -9,7 +9,7 @@ import { parseKey } from "../input/decision.ts";
 import { findAddressBook, resolvePayeeOf } from "../input/payee.ts";
 import { readPaymentsFile } from "../input/payments-file.ts";
 import { withTerms } from "../output/decision.ts";
-import type { ShownRun } from "../output/run.ts";
+import { needsAttention, type ShownRun } from "../output/run.ts";
 import type { ProposeOptions } from "./decisions.ts";
 import type { Caller } from "./operation.ts";
 import { noteDecided, noteSending, waitForAgent } from "./waiting.ts";
@@ -85,7 +85,12 @@ export async function payFrom(
       { outcome: "did-not", subject },
     );
   }
-  return pay(caller, opened, [payment], { ...options, from: funder });
+  const run = await pay(caller, opened, [payment], { ...options, from: funder });
+  // Its status would otherwise be that of the earlier decision, which paid something else.
+  const refusal = run.skipped.find(needsAttention);
+  if (!refusal) return run;
+  const code = refusal.reason === "conflict" ? "already_decided" : "reverted";
+  throw new QuorateError(code, refusal.message, { outcome: "did-not", subject });
 }
 
 async function pay(
@@ -97,7 +102,7 @@ async function pay(
   const { text, retry, session } = options;
   const subject = { agentId: agent.agentId, key: parseKey(options.key) };
   const from = options.from === undefined ? undefined : await resolveSigner(home, options.from);
-  const run = { ...subject, payments, from };
+  const run = { ...subject, payments, from, retry };
   // These are read first, so that no failure to read them hides what was paid.
   const book = await findAddressBook(home, agent.agentId);
   const assets = await readEach([...new Set(payments.map(({ asset }) => asset))], (it) => assetAt(home, it));
@@ -106,7 +111,7 @@ async function pay(
 
   noteSending(caller, "run", subject);
   const { lines, skipped, runs, earlier } = await waitForAgent(caller, agent, (sending) =>
-    proposeRun(connection, nodes, { ...run, text, retry, session, ...sending }),
+    proposeRun(connection, nodes, { ...run, text, session, ...sending }),
   );
   const reports = runs.length > 0 ? runs : earlier;
   const [first] = reports;

@@ -45,6 +45,10 @@ function describeLines(lines: readonly PlannedLine[], names: Names): string[] {
   return table(rows, "  ");
 }
 
+export function needsAttention({ reason }: SkippedLine): boolean {
+  return reason === "conflict" || reason === "unpayable";
+}
+
 /** Those that somebody must look at come last, where they are seen. */
 function describeSkipped(run: ShownRun): string[] {
   const section = (reason: SkippedLine["reason"], why: string): string[] => {
@@ -53,12 +57,10 @@ function describeSkipped(run: ShownRun): string[] {
       ? [`Left out ${count(lines.length, "line")}, ${why}:`, ...describeLines(lines, run)]
       : [];
   };
-  const warnings = run.skipped
-    .filter(({ reason }) => reason === "conflict" || reason === "unpayable")
-    .map((line) => {
-      const payee = payeeNameOf(run.book, line.payee) ?? line.payee;
-      return `WARNING: Left out ${describeSum(line, run)} to ${payee}. ${line.message}`;
-    });
+  const warnings = run.skipped.filter(needsAttention).map((line) => {
+    const payee = payeeNameOf(run.book, line.payee) ?? line.payee;
+    return `WARNING: Left out ${describeSum(line, run)} to ${payee}. ${line.message}`;
+  });
   return [
     ...section("paid", "already paid"),
     ...section("open", "waiting in an earlier decision"),

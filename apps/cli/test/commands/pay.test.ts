@@ -201,6 +201,43 @@ describe("a slip", async () => {
     expect((await failure("decision", "confirm", "slips", "--key", "late")).message).toContain("paid alone");
     expect(await balanceOf(stranger, USDC)).toBe(17n * USD);
   });
+
+  test("one payment under a mandate is reported under its own key, and never as another's", async () => {
+    await mint(EURC, about.owner, 100n * USD);
+    const funder = ["--from", "owner"];
+    const send = (key, amount) => [
+      "propose",
+      "slips",
+      "--key",
+      key,
+      "--send",
+      amount,
+      "--to",
+      "bo",
+      ...funder,
+    ];
+    await json(
+      "mandate",
+      "grant",
+      "slips",
+      "--budget",
+      "50 EURC",
+      "--per",
+      "30d",
+      "--payees",
+      "bo",
+      "--as",
+      "owner",
+    );
+    await json(...send("M-1", "99 EURC"));
+    await json("decision", "cancel", "slips", "--key", "M-1");
+    expect(await json(...send("M-1", "9 EURC"), "--retry")).toMatchObject({ key: "M-1", attempt: 2 });
+    expect(await json(...send("M-1", "9 EURC"))).toMatchObject({ status: "executed", repeated: true });
+
+    await json("pay", "slips", csv("payee,amount,invoice", "bo,5 EURC,M-2"), "--key", "m", ...funder);
+    expect(await failure(...send("M-2", "6 EURC"))).toMatchObject({ code: "already_decided" });
+    expect(await balanceOf(bo, EURC)).toBe(14n * USD);
+  });
 });
 
 describe("mandate", async () => {

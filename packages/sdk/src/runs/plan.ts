@@ -36,6 +36,8 @@ export type RunOptions = {
   payments: readonly RunPayment[];
   /** The funder whose mandate pays. Without it, the agent's account does. */
   from?: Address | undefined;
+  /** Starts new attempts under the keys of the run's decisions that were rejected, cancelled or expired. */
+  retry?: boolean | undefined;
   /** Says that anyone may propose to the agent. It is needed only by a caller who may not read its definition. */
   ownKeys?: boolean | undefined;
 };
@@ -120,7 +122,7 @@ export async function planRun(given: Connection, nodes: NodeClient, options: Run
   const { runs, unpayable, problem } = await sortIntoRuns(payer, free.map(onChain), flagged);
 
   const byHash = new Map(free.map((line) => [hashOf(line.key), line]));
-  const nameRun = createNamer(key, idOf, decisions, holders);
+  const nameRun = createNamer({ key, retry: options.retry }, idOf, decisions, holders);
   return {
     lines: free.filter((line) => !unpayable.has(hashOf(line.key))),
     skipped: lines.flatMap((line, index): SkippedLine | [] => {
@@ -193,7 +195,7 @@ function partsOf(key: string, idOf: (key: string) => Hash, decisions: readonly D
 
 /** Gives each run the first unused key. One that was rejected or cancelled keeps its key, so that only `retry` revives it. */
 function createNamer(
-  key: string,
+  { key, retry }: Pick<RunOptions, "key" | "retry">,
   idOf: (key: string) => Hash,
   decisions: readonly Decision[],
   holders: ReadonlyMap<Hash, Holder>,
@@ -204,7 +206,7 @@ function createNamer(
     for (let number = 1; ; number++) {
       const name = partKeyOf(key, number);
       const last = byId.get(idOf(name));
-      const isUsable = last ? isRetryable(last.status) && sameJson(last.action, action) : true;
+      const isUsable = last ? isRetryable(last.status) && (retry || sameJson(last.action, action)) : true;
       if (!isUsable || given.has(name) || holders.has(idOf(name))) continue;
       given.add(name);
       return name;
