@@ -49,6 +49,13 @@ export function needsAttention({ reason }: SkippedLine): boolean {
   return reason === "conflict" || reason === "unpayable";
 }
 
+function warningsOf(run: ShownRun): string[] {
+  return run.skipped.filter(needsAttention).map((line) => {
+    const payee = payeeNameOf(run.book, line.payee) ?? line.payee;
+    return `WARNING: Left out ${describeSum(line, run)} to ${payee}. ${line.message}`;
+  });
+}
+
 /** Those that somebody must look at come last, where they are seen. */
 function describeSkipped(run: ShownRun): string[] {
   const section = (reason: SkippedLine["reason"], why: string): string[] => {
@@ -57,15 +64,19 @@ function describeSkipped(run: ShownRun): string[] {
       ? [`Left out ${count(lines.length, "line")}, ${why}:`, ...describeLines(lines, run)]
       : [];
   };
-  const warnings = run.skipped.filter(needsAttention).map((line) => {
-    const payee = payeeNameOf(run.book, line.payee) ?? line.payee;
-    return `WARNING: Left out ${describeSum(line, run)} to ${payee}. ${line.message}`;
-  });
   return [
     ...section("paid", "already paid"),
     ...section("open", "waiting in an earlier decision"),
-    ...warnings,
+    ...warningsOf(run),
   ];
+}
+
+/** Whether every row is now paid as it is written, by this command or an earlier one. */
+function isAllPaid(run: ShownRun): boolean {
+  const areLinesPaid = run.dryRun
+    ? run.lines.length === 0
+    : run.runs.every(({ status }) => status === "executed");
+  return areLinesPaid && run.skipped.every(({ reason }) => reason === "paid");
 }
 
 /** It is the JSON of the first decision that has not executed, so that `executed` means that all have. */
@@ -77,6 +88,7 @@ export function runJson(run: ShownRun): object {
   });
   const own = {
     dryRun,
+    allPaid: isAllPaid(run),
     lines: lines.map(named),
     skipped: skipped.map(named),
     totals: totalsOf(lines),
@@ -125,5 +137,6 @@ async function describeRun(run: ShownRun): Promise<string[]> {
 }
 
 export async function reportRun(output: Output, run: ShownRun): Promise<void> {
+  if (output.isJson) for (const warning of warningsOf(run)) output.progress(warning);
   output.result(runJson(run), output.isJson ? [] : await describeRun(run));
 }

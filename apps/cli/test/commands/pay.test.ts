@@ -238,6 +238,14 @@ describe("a slip", async () => {
     expect(await failure(...send("M-2", "6 EURC"))).toMatchObject({ code: "already_decided" });
     expect(await balanceOf(bo, EURC)).toBe(14n * USD);
   });
+
+  test("a row that is left out exits 0, with a warning and without allPaid", async () => {
+    expect(await json(...pay("all", "ana,18,P-1"))).toMatchObject({ allPaid: true });
+    expect(await json(...pay("all", "ana,18,P-1"))).toMatchObject({ allPaid: true, lines: [] });
+    const { code, stdout, stderr } = await run(...pay("all", "ana,19,P-1", "bo,20,P-2"), "--json");
+    expect([code, JSON.parse(stdout)]).toMatchObject([0, { status: "executed", allPaid: false }]);
+    expect(stderr).toContain("WARNING: Left out 19 USDC to ana");
+  });
 });
 
 describe("mandate", async () => {
