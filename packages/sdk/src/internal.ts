@@ -52,7 +52,7 @@ export {
   type MinedLog,
   tryLogs,
 } from "./chain/logs.ts";
-export { getAwaitedFunder } from "./chain/mandates.ts";
+export { findMandateTxHashes, getAwaitedFunder } from "./chain/mandates.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";

@@ -311,16 +311,25 @@ describe("mandate", async () => {
     expect(await json(...confirm, "--as", "alice")).toMatchObject({ status: "executed" });
     expect([await balanceOf(ana, EURC), await balanceOf(bo, EURC)]).toEqual([60n * USD, 500n * USD]);
     expect(await json("mandate", "list", "--from", "alice")).toMatchObject([
-      { agentId, funder, spent: String(60n * USD), allowance: String(140n * USD) },
+      {
+        agentId,
+        funder,
+        spent: String(60n * USD),
+        allowance: String(140n * USD),
+        txHashes: granted.txHashes.slice(0, 1),
+      },
     ]);
 
-    expect((await json("mandate", "revoke", "wages", "--as", "alice")).txHashes).toHaveLength(2);
+    const revoked = await json("mandate", "revoke", "wages", "--as", "alice");
+    expect(revoked.txHashes).toHaveLength(2);
     expect(await json("mandate", "list", "wages")).toEqual([]);
     expect(await json("payments", "wages")).toMatchObject([
       { reference: "one", payer: funder, amount: String(60n * USD), approver: null },
       { reference: "two", payer: funder, amount: String(500n * USD), approver: funder },
     ]);
-    expect(await json("mandate", "list", "wages", "--all")).toMatchObject([{ live: false, allowance: "0" }]);
+    expect(await json("mandate", "list", "wages", "--all")).toMatchObject([
+      { live: false, allowance: "0", txHashes: [granted.txHashes[0], revoked.txHashes[0]] },
+    ]);
     expect((await failure(...send("three", "1 EURC", "ana", "alice"))).message).toMatch(/mandate/);
   });
 

@@ -1,9 +1,20 @@
 import { type Action, domainOf, type Pin } from "@quorate/protocol";
-import { type Address, type Hex, type TypedDataDefinition, zeroAddress, zeroHash } from "viem";
+import {
+  type Address,
+  encodeEventTopics,
+  type Hash,
+  type Hex,
+  parseEventLogs,
+  type TypedDataDefinition,
+  zeroAddress,
+  zeroHash,
+} from "viem";
 import type { Connection } from "../connection.ts";
 import { mandatesOf } from "./contracts.ts";
-import { type At, read } from "./rpc.ts";
+import type { MinedLog } from "./logs.ts";
+import { type At, getBlockNumber, read } from "./rpc.ts";
 import { checkRun, layOutRun, type Run, runOf } from "./runs.ts";
+import { searchLogs } from "./search.ts";
 import { build, type Transaction } from "./transactions.ts";
 
 /** A funder has one mandate for each agent and token. */
@@ -56,6 +67,34 @@ export async function listMandateIds(
   const args = [BigInt(agentId), BigInt(start), BigInt(count)] as const;
   const sources = await read(connection, { ...mandatesOf(connection), functionName: "sourcesOf", args }, at);
   return sources.map((source) => ({ agentId, ...source }));
+}
+
+/** The contract keeps no block of a grant, so a search for it must end somewhere. */
+const MAX_SEARCH_CALLS = 24;
+
+/** The transactions that granted a mandate and revoked it, as far as a bounded search of the logs finds them. */
+export async function findMandateTxHashes(
+  connection: Connection,
+  { agentId, funder, token, version }: MandateState,
+): Promise<Hash[]> {
+  const { address, abi } = mandatesOf(connection);
+  const args = { agentId: BigInt(agentId), funder, token };
+  const [granted, ...id] = encodeEventTopics({ abi, eventName: "MandateGranted", args });
+  const [revoked] = encodeEventTopics({ abi, eventName: "MandateRevoked" });
+  const range = { fromBlock: connection.deployment.startBlock, toBlock: await getBlockNumber(connection) };
+  const grantIn = (logs: MinedLog[]): MinedLog | undefined =>
+    parseEventLogs({ abi, eventName: "MandateGranted", logs }).find((it) => it.args.version === version);
+  const logs = await searchLogs(
+    connection,
+    { address, topics: [[granted, revoked], ...id], ...range },
+    { isWhole: (found, calls) => calls >= MAX_SEARCH_CALLS || grantIn(found) !== undefined },
+  );
+  const grant = grantIn(logs);
+  if (!grant) return [];
+  const since = logs.filter(({ blockNumber, logIndex }) =>
+    blockNumber === grant.blockNumber ? logIndex >= grant.logIndex : blockNumber > grant.blockNumber,
+  );
+  return [...new Set(since.map(({ transactionHash }) => transactionHash))];
 }
 
 /** The funder whose approval an action still lacks after `pin`, if it is a run above a live mandate. */

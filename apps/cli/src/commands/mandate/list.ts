@@ -1,7 +1,7 @@
 import { openHome } from "@quorate/home/open";
 import { resolveSigner } from "@quorate/home/parse/address";
 import { getAgent, resolveAgent } from "@quorate/sdk";
-import { describeTime, getMandateAllowance } from "@quorate/sdk/internal";
+import { describeTime, findMandateTxHashes, getMandateAllowance } from "@quorate/sdk/internal";
 import { assetAt, formatSum } from "../../input/asset.ts";
 import { findAddressBook } from "../../input/payee.ts";
 import { findMandates } from "../../mandates/find.ts";
@@ -24,14 +24,15 @@ export async function run(
   const lines: string[] = [];
   for (const mandate of mandates) {
     const { live, role, spent, windowEnd } = mandate;
-    const [agent, asset, book, allowance] = await Promise.all([
+    const [agent, asset, book, allowance, txHashes] = await Promise.all([
       getAgent(connection, mandate.agentId),
       assetAt(home, mandate.token),
       findAddressBook(home, mandate.agentId),
       // Anyone can grant a mandate, in something that is no token.
       role ? null : getMandateAllowance(connection, mandate).catch(() => null),
+      findMandateTxHashes(connection, mandate),
     ]);
-    json.push({ ...mandate, name: agent.name, allowance });
+    json.push({ ...mandate, name: agent.name, allowance, txHashes });
     lines.push(
       `${agent.name} (agent ${agent.agentId}): ${live ? "live" : "ended"}`,
       ...describeMandate(mandate, asset, book),
