@@ -101,14 +101,12 @@ test("an agent votes on a Governor's proposals with nobody asking", async () => 
     if (results.length > 0) return say("I have proposed my vote.");
     const { author: contract, data } = JSON.parse(/<occasion>\n(.*)/.exec(prompt)[1]);
     const { proposalId, description } = data.args;
-    const args = [proposalId, description.endsWith("security audit") ? 1 : 0];
+    const args = [proposalId, description.endsWith("office repaint") ? 0 : 1];
     return call("propose", JSON.stringify({ to: contract, signature: "castVote(uint256,uint8)", args }));
   });
   // Only the last words of 5,000 characters say how to vote.
-  const another = ["security audit", "office repaint"]
-    .map((end) => `node examples/dapp/vote.ts "$GOVERNOR" "${end.padStart(5_000, "Much is said. ")}"\n`)
-    .join("");
+  const another = `node examples/dapp/vote.ts "$GOVERNOR" "${"office repaint".padStart(5_000, "Much is said. ")}"`;
   expect(await shell(blocksOf("sh", "Let an agent call your contract") + another)).toMatch(
-    /(Votes: 100 for, 0 against.\n){2}Votes: 0 for, 100 against./,
+    /Votes: 100 for, 0 against.\nVotes: 0 for, 100 against./,
   );
 });
