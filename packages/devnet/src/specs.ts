@@ -17,6 +17,7 @@ export type Surroundings = {
   home: string;
   committeeId: number;
   common: NodeSpec;
+  newToolHost?(): NodeSpec["toolHost"];
   /** Every committer has them, and whichever is up sends them. */
   webhooks: NodeSpec["webhooks"];
   onCrash(name: string, cause: unknown): void;
@@ -34,7 +35,11 @@ export function localExecutor(
   const { common, committeeId, onCrash } = surroundings;
   const seat = seatOf(surroundings, name);
   const executor = { ...seat, ...models, committeeIds: [committeeId] };
-  return createLocalNode({ seat, spec: { ...common, executor }, onCrash });
+  return createLocalNode({
+    seat,
+    spec: { ...common, toolHost: surroundings.newToolHost?.(), executor },
+    onCrash,
+  });
 }
 
 export function localRelayer(surroundings: Surroundings, name: string): LocalNode {
@@ -63,7 +68,12 @@ export async function localCommitter(
   const unused = [first];
   const node = createLocalNode({
     seat,
-    spec: { ...common, webhooks, committer: { ...seat, committeeId, share, endpoint: url } },
+    spec: {
+      ...common,
+      webhooks,
+      toolHost: surroundings.newToolHost?.(),
+      committer: { ...seat, committeeId, share, endpoint: url },
+    },
     listen: async () => unused.pop() ?? listen({ port }),
     onCrash,
   });

@@ -110,7 +110,7 @@ async function assemble(
     progress = () => {},
   } = options;
   cleanUp.defer(claim(home));
-  const toolHost = openToolHost(options, cleanUp);
+  const newToolHost = openTools(options, cleanUp);
   const front = cleanUp.adopt(await listen({ port }), (it) => it.close());
   const { url } = front;
 
@@ -161,8 +161,15 @@ async function assemble(
   });
   const blocks = createBlockWatcher(shared, { idleMs: LOCAL_IDLE_MS, ...settings });
   const mine = (): Promise<unknown> => connection.client.request({ method: "evm_mine" } as never);
-  const common: NodeSpec = { connection: shared, settings, blocks, log, serve: EVERYONE, toolHost, mine };
-  const surroundings = { home, committeeId, common, webhooks: { home, consoleUrl: url, tokens }, onCrash };
+  const common: NodeSpec = { connection: shared, settings, blocks, log, serve: EVERYONE, mine };
+  const surroundings = {
+    home,
+    committeeId,
+    common,
+    newToolHost,
+    webhooks: { home, consoleUrl: url, tokens },
+    onCrash,
+  };
   const committers: LocalCommitter[] = [];
   for (const [index, name] of cast.committers.entries()) {
     committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));
@@ -222,13 +229,19 @@ async function assemble(
   };
 }
 
-function openToolHost({ home, web }: LocalNetworkOptions, cleanUp: AsyncDisposableStack): ToolHost {
-  return {
+/** Each node gets a host of its own, since a member must not rely on what another has fetched. */
+function openTools(options: LocalNetworkOptions, cleanUp: AsyncDisposableStack): () => ToolHost {
+  const { home } = options;
+  const web = { ...readWebSettings(home, process.env), ...options.web };
+  const toolServers = cleanUp.adopt(createToolServers(readToolServers(home, process.env)), (it) =>
+    it.close(),
+  );
+  return () => ({
     sourceUrl: (server) => sourceUrlOf(home, server),
-    web: webOnDemand({ ...readWebSettings(home, process.env), ...web }),
+    web: webOnDemand(web),
     browser: browserOnDemand(home, process.env),
-    toolServers: cleanUp.adopt(createToolServers(readToolServers(home, process.env)), (it) => it.close()),
-  };
+    toolServers,
+  });
 }
 
 function sync(blocks: BlockWatcher, { deployment: { startBlockHash } }: Connection): Promise<Response> {

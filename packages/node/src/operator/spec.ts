@@ -1,5 +1,5 @@
 // From an operator's home and config to the spec of a node.
-import { keyAddress, listKeys, loadKey } from "@quorate/home/keys";
+import { keyAddress, listKeys } from "@quorate/home/keys";
 import { loadShare } from "@quorate/home/keys/shares";
 import { embedderOf } from "@quorate/home/settings/embedding";
 import { lobesOptionsOf } from "@quorate/home/settings/models";
@@ -10,17 +10,20 @@ import { createBlockWatcher } from "@quorate/sdk/internal";
 import { capsOf } from "../caps.ts";
 import type { CommitterSpec, ExecutorSpec, NodeSpec, RelayerSpec, Seat } from "../spec.ts";
 import type { NodeConfig, StoredRole } from "./config.ts";
-import { committeesOf, type OperatorContext, storeOf } from "./context.ts";
+import { committeesOf, type OperatorContext } from "./context.ts";
+import type { Seats } from "./seats.ts";
 import { openToolHost } from "./tool-host.ts";
 
 type Section<Role extends StoredRole> = NonNullable<NodeConfig[Role]>;
 
+type Opened = { seats: Seats; server: Server | undefined; log: Logger; cleanUp: AsyncDisposableStack };
+
 export async function specOf(
   context: OperatorContext,
-  { server, log, cleanUp }: { server: Server | undefined; log: Logger; cleanUp: AsyncDisposableStack },
+  { seats, server, log, cleanUp }: Opened,
 ): Promise<NodeSpec> {
   const { home, config, connection, settings } = context;
-  const { committer, executor, relayer, slack } = config;
+  const { committer, relayer, slack } = config;
   const sources = config.sources && (await openSources(home, connection.deployment));
   const ownSources = sources && server && { address: sources.account.address, url: server.url };
   return {
@@ -32,27 +35,24 @@ export async function specOf(
     caps: capsOf(config.caps),
     toolHost: openToolHost(context, ownSources, cleanUp),
     server,
-    committer: committer && server && (await committerOf(context, committer, server)),
-    executor: executor && executorOf(context),
-    relayer: relayer && relayerOf(context, relayer),
+    committer:
+      committer &&
+      seats.committer &&
+      server &&
+      (await committerOf(context, seats.committer, committer, server)),
+    executor: seats.executor && executorOf(context, seats.executor),
+    relayer: relayer && seats.relayer && relayerOf(context, seats.relayer, relayer),
     sources,
     slack: slack && { home, options: slack },
   };
 }
 
-function seatOf(context: OperatorContext, role: StoredRole): Seat {
-  const { home, config, connection } = context;
-  const { path, url } = storeOf(context, role);
-  const account = loadKey(home, config[role]?.key ?? role, connection.deployment);
-  return { name: role, account, store: url ?? path };
-}
-
 async function committerOf(
   context: OperatorContext,
+  seat: Seat,
   section: Section<"committer">,
   server: Server,
 ): Promise<CommitterSpec> {
-  const seat = seatOf(context, "committer");
   const [committeeId] = committeesOf(context, "committer");
   const share = loadShare(
     context.home,
@@ -63,21 +63,21 @@ async function committerOf(
   return { ...seat, committeeId, share, endpoint, peerCommittees };
 }
 
-function executorOf(context: OperatorContext): ExecutorSpec {
+function executorOf(context: OperatorContext, seat: Seat): ExecutorSpec {
   const { home, models } = context;
   return {
-    ...seatOf(context, "executor"),
+    ...seat,
     committeeIds: committeesOf(context, "executor"),
     lobes: lobesOptionsOf(home, models, process.env),
     embedder: models.embedding === undefined ? undefined : embedderOf(home, models.embedding, process.env),
   };
 }
 
-function relayerOf(context: OperatorContext, section: Section<"relayer">): RelayerSpec {
+function relayerOf(context: OperatorContext, seat: Seat, section: Section<"relayer">): RelayerSpec {
   const { feeCeilingGwei: feeCeiling, bumpAfterMs, maxGas, standbyMs, warnBelowEth } = section;
   const members = listKeys(context.home).flatMap((name) => keyAddress(context.home, name) ?? []);
   return {
-    ...seatOf(context, "relayer"),
+    ...seat,
     committeeIds: committeesOf(context, "relayer"),
     limits: { feeCeiling, bumpAfterMs, maxGas },
     standby: { members, ms: standbyMs },

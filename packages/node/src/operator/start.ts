@@ -1,4 +1,3 @@
-import { tryLock } from "@quorate/home/lock";
 import { type Logger, listen, type Server } from "@quorate/host";
 import { invalidInput, isQuorateError, QuorateError } from "@quorate/protocol";
 import { checkDeployment } from "@quorate/sdk/internal";
@@ -7,9 +6,10 @@ import { openNear } from "../ports.ts";
 import { release } from "../release.ts";
 import { startRunning } from "../running.ts";
 import { type RoleName, type RunningNode, startNode } from "../start.ts";
-import { type NodeConfig, rolesOf, type StoredRole, storedRolesOf } from "./config.ts";
-import { contextOf, type OperatorContext, storeOf } from "./context.ts";
+import { type NodeConfig, rolesOf } from "./config.ts";
+import { contextOf, type OperatorContext } from "./context.ts";
 import { DEFAULT_PORTS } from "./file.ts";
+import { claimSeats } from "./seats.ts";
 import { specOf } from "./spec.ts";
 
 export type OperatorOptions = {
@@ -41,7 +41,7 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
     const context = contextOf(home, config, log);
     requireRunnable(context);
     await checkDeployment(context.connection);
-    for (const role of storedRolesOf(config)) claimStore(context, role, cleanUp);
+    const seats = claimSeats(context, cleanUp);
 
     const open = async (...args: Parameters<typeof listenOn>): Promise<Server> =>
       cleanUp.adopt(await listenOn(...args), (it) => it.close());
@@ -52,7 +52,7 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
 
     const consoleUrl = config.slack?.console ?? (config.front?.console ? front?.url : undefined);
     const webhooks = { home, consoleUrl, tokens: context.network.tokens };
-    const node = await startNode({ ...(await specOf(context, { server, log, cleanUp })), webhooks });
+    const node = await startNode({ ...(await specOf(context, { seats, server, log, cleanUp })), webhooks });
     const { keys, health, metrics, crashed } = node;
     const stopping = new AbortController();
     const watching = health.watch(stopping.signal);
@@ -79,20 +79,6 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
     );
     return { about, crashed };
   });
-}
-
-/** Only an executor on PostgreSQL may run more than once under one key. */
-function claimStore(context: OperatorContext, role: StoredRole, cleanUp: AsyncDisposableStack): void {
-  const { name, url } = storeOf(context, role);
-  if (role === "executor" && url !== undefined) return;
-  const lock = tryLock(context.home, `store-${name}`);
-  if (!lock) {
-    throw new QuorateError(
-      "conflict",
-      `The ${role} of ${context.home} is already running. Stop it first, or leave it out with --roles.`,
-    );
-  }
-  cleanUp.defer(lock.release);
 }
 
 function requireRunnable({ home, network, config }: OperatorContext): void {
