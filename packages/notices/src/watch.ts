@@ -13,7 +13,7 @@ export type WatchOptions = {
   database: Database;
   log: Logger;
   signal: AbortSignal;
-  /** While this is false, nothing is read. */
+  /** Asked before each look. While it is false, nothing is read. */
   isWanted(): boolean | Promise<boolean>;
   /** Whether an agent's decisions are of interest. It is asked at each block, so it reads in the background. */
   follows(agentId: number, landed: Pin): Promise<boolean>;

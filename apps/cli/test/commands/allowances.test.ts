@@ -1,7 +1,7 @@
 import { agentAccountAbi } from "@quorate/contracts";
 import { bareToken, shareToken, testToken, testVault, zeroFirstToken } from "@quorate/contracts/testing";
 import * as sdk from "@quorate/sdk";
-import { encodeFunctionData, erc20Abi, parseEther } from "viem";
+import { encodeFunctionData, erc20Abi, getAddress, parseEther } from "viem";
 import { expect, test } from "vitest";
 import { offered } from "../../src/mcp/tools.ts";
 import { createMarket, createTrader, FEE } from "../support/defi.ts";
@@ -59,6 +59,11 @@ test("a deposit in an ERC-4626 vault takes its allowance, and leaves none", asyn
     0n,
   ]);
   expect((await sdk.getSpent(connection, agentId, token.address)).spent).toBe(usd(65));
+  const deposit = { kind: "call", payee: getAddress(vault.address), isEstimate: false };
+  expect(await json("payments", "saver")).toMatchObject([
+    { ...deposit, reference: "b", amount: String(usd(60)) },
+    { ...deposit, reference: "c", amount: String(usd(5)) },
+  ]);
 
   expect((await failure("propose", "saver", "--key", "d", ...call, "--allow", "1 ETH")).message).toMatch(
     /no allowances/,

@@ -38,7 +38,8 @@ export function tellApprovers(workspace: Workspace, options: Options, signal: Ab
   const { connection, store, log } = workspace;
   const pairings = store.selectFrom("slack_pairings").selectAll();
   const wallets = store.selectFrom("slack_wallets").selectAll();
-  const people = new WeakMap<Pin, Promise<People>>();
+  /** Read once for each look at the chain. */
+  const people = new Map<Pin, Promise<People>>();
 
   async function readPeople(landed: Pin): Promise<People> {
     const paired = (await pairings.execute()).map(async ({ user, agent_id, transfers }) => {
@@ -95,7 +96,10 @@ export function tellApprovers(workspace: Workspace, options: Options, signal: Ab
 
   return watchDecisions({
     ...{ connection, blocks: options.blocks, database: options.database, log, signal, tell },
-    isWanted: async () => Boolean((await pairings.executeTakeFirst()) ?? (await wallets.executeTakeFirst())),
+    async isWanted() {
+      people.clear();
+      return Boolean((await pairings.executeTakeFirst()) ?? (await wallets.executeTakeFirst()));
+    },
     follows: async (agentId, landed) => (await approverOf(agentId, landed)) !== undefined,
   });
 }
