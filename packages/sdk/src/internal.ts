@@ -73,7 +73,7 @@ export { getEntriesIn, getProvenEntries, getRecords } from "./nodes/history.ts";
 export { knownOf, memoryOf } from "./nodes/interaction.ts";
 export { sendNew } from "./nodes/send.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
-export { MAY_BE_EDITED } from "./runs/edits.ts";
+export { MAY_BE_EDITED, nameLinesAgain } from "./runs/edits.ts";
 export { whereLost } from "./runs/lost.ts";
 export { lineNamesOf, paymentsOf, whyMisnamed } from "./runs/payments.ts";
 export { sortIntoRuns } from "./runs/sort.ts";

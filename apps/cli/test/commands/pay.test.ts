@@ -246,6 +246,30 @@ describe("a slip", async () => {
     expect([code, JSON.parse(stdout)]).toMatchObject([0, { status: "executed", allPaid: false }]);
     expect(stderr).toContain("WARNING: Left out 19 USDC to ana");
   });
+
+  test("a cancelled run is not retried unattended once its edited rows have been paid", async () => {
+    const grant = (budget) => [
+      "mandate",
+      "grant",
+      "slips",
+      "--budget",
+      budget,
+      "--per",
+      "30d",
+      "--payees",
+      "ana",
+    ];
+    await mint(EURC, about.owner, 100n * USD);
+    const send = (row) =>
+      json("pay", "slips", csv("payee,amount,invoice", row), "--key", "old", "--from", "owner");
+    await json(...grant("1 EURC"));
+    await send("ana,21 EURC,");
+    await json("decision", "cancel", "slips", "--key", "old");
+    await json(...grant("100 EURC"));
+    expect(await send("ana,21 EURC,O-1")).toMatchObject({ status: "executed" });
+    expect(await json("decision", "retry", "slips", "--key", "old")).toMatchObject({ hold: "flagged" });
+    expect(await balanceOf(ana, EURC)).toBe(21n * USD);
+  });
 });
 
 describe("mandate", async () => {

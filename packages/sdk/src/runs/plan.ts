@@ -24,8 +24,9 @@ import { getDefinition } from "../nodes/definitions.ts";
 import { withHints } from "../nodes/hints.ts";
 import { describeAmount, quote } from "../simulate/text.ts";
 import { findPaid, foreseeRepeats, type Holder, holdersIn } from "./earlier.ts";
-import { findEdited, MAY_BE_EDITED } from "./edits.ts";
+import { findEdited, MAY_BE_EDITED, standingLinesOf } from "./edits.ts";
 import { type PlannedLine, parseRun, type RunPayment, type SkippedLine } from "./lines.ts";
+import { partKeyOf, partsOf, wholeKeyOf } from "./parts.ts";
 import { type Payer, type SortedRun, sortIntoRuns, statusesOf } from "./sort.ts";
 
 export type RunOptions = {
@@ -86,7 +87,7 @@ export async function planRun(given: Connection, nodes: NodeClient, options: Run
   });
 
   const decisions = await listDecisions(connection, agent.agentId);
-  const whole = /^(.+)#(?:[2-9]|[1-9]\d+)$/s.exec(key)?.[1];
+  const whole = wholeKeyOf(key);
   if (whole && partsOf(whole, idOf, decisions).some(({ action }) => runOf(connection, action))) {
     throw invalidInput(
       `The key ${quote(key)} names a part of the run ${quote(whole)}, and under it the same lines would be paid again. Use ${quote(whole)}, or for other payments a key with no "#".`,
@@ -111,10 +112,7 @@ export async function planRun(given: Connection, nodes: NodeClient, options: Run
     return { transfer, keyHash, bill: billOfLine(line, line.payee), proposer, time: payer.pin.timestamp };
   });
   const repeats = await foreseeRepeats(payer, nodes, decisions, billed);
-  const sent = partsOf(key, idOf, decisions).flatMap(({ status, action }) =>
-    isRetryable(status) ? [] : (runOf(connection, action)?.lines ?? []),
-  );
-  const edited = findEdited(lines, sent, hashOf);
+  const edited = findEdited(lines, standingLinesOf(connection, partsOf(key, idOf, decisions)), hashOf);
   const flagged = new Map([
     ...repeats.map((hash) => [hash, "it may repeat an earlier payment"] as const),
     ...edited.map((line) => [hashOf(line.key), `a line ${MAY_BE_EDITED}`] as const),
@@ -178,19 +176,6 @@ async function skip(
     : "Cancel that decision, and run this again";
   const message = `It is NOT paid as written: it asks for ${await describe(line)}, and its key ${isPaid ? "was paid as" : "is open for"} ${other}. ${fix}.`;
   return { ...skipped, reason: "conflict", message };
-}
-
-const partKeyOf = (key: string, number: number): string => (number === 1 ? key : `${key}#${number}`);
-
-/** The decisions under a run's key, and under that and `#2`, `#3` and so on. */
-function partsOf(key: string, idOf: (key: string) => Hash, decisions: readonly Decision[]): Decision[] {
-  const byId = new Map(decisions.map((decision) => [decision.decisionId, decision]));
-  const parts: Decision[] = [];
-  for (let number = 1; ; number++) {
-    const part = byId.get(idOf(partKeyOf(key, number)));
-    if (!part) return parts;
-    parts.push(part);
-  }
 }
 
 /** Gives each run the first unused key. One that was rejected or cancelled keeps its key, so that only `retry` revives it. */

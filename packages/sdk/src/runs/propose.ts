@@ -8,6 +8,7 @@ import { type DecisionReport, explainDecision } from "../nodes/decisions.ts";
 import { withHints } from "../nodes/hints.ts";
 import { type ProposeOptions, proposeNamed } from "../nodes/propose.ts";
 import { quote } from "../simulate/text.ts";
+import { nameLine } from "./edits.ts";
 import type { PlannedLine, SkippedLine } from "./lines.ts";
 import { planRun, type RunOptions, type RunPlan } from "./plan.ts";
 
@@ -66,12 +67,9 @@ async function proposePlan(
   const earlier = await explainEarlier(connection, nodes, skipped).catch(failedBefore);
 
   const runs: RunReport["runs"] = [];
-  for (const { key, action, lines, edited } of plan.runs) {
+  for (const { key, action, lines, edited = [] } of plan.runs) {
     const expectedHead = runs.length === 0 ? options.expectedHead : undefined;
-    const names = lines.map((line) => ({
-      key: line.key,
-      ...(edited?.includes(line.key) && { doubt: { of: "edit" as const } }),
-    }));
+    const names = lines.map((line) => nameLine(line.key, edited.includes(line.key)));
     const report = await proposeNamed(
       connection,
       nodes,

@@ -18,7 +18,7 @@ import {
   getTerms,
   signRequest,
 } from "@quorate/sdk";
-import { describeDiscrepancy, sendNew } from "@quorate/sdk/internal";
+import { describeDiscrepancy, nameLinesAgain, sendNew } from "@quorate/sdk/internal";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { resolveDecision } from "../../input/decision.ts";
 import { noteDecided, noteSending, waitForAgent } from "../../operations/waiting.ts";
@@ -77,6 +77,7 @@ export async function run(
   }
   await requireConsent(context, opened, shown, { verb: "retry", options });
 
+  const lines = await nameLinesAgain(connection, shown);
   const request = await signRequest(connection, nodes.signer, {
     agentId,
     text: earlier?.text ?? "",
@@ -87,7 +88,7 @@ export async function run(
       attempt: (last?.attempt ?? 0) + 1,
       action,
       toleranceBps: earlier?.proposal?.toleranceBps ?? 0,
-      ...(report.lineKeys && { lines: report.lineKeys.map(({ key }) => ({ key })) }),
+      ...(lines && { lines }),
       // Whatever made it wait for a person must not be lost with its first request.
       ...((decision.hold === "flagged" || earlier?.proposal?.unverified) && { unverified: true as const }),
     },
