@@ -27,9 +27,11 @@ export async function whyPaidTwice(
       ? `Decision ${twin.decisionId} has already paid this key. Cancel this one.`
       : `Decision ${twin.decisionId} is open, and would pay this key too. Cancel one of the two.`;
   }
-  for (const [place, { reference }] of lineKeys.entries()) {
+  for (const [place, { key: lineKey, reference = "" }] of lineKeys.entries()) {
     const { decision, payment: alone } = holderOf(reference) ?? {};
-    if (reference && decision?.status === "executed" && alone && alone.payee === run?.lines[place]?.payee)
+    // A line that goes by its message shares no key with its reference, so the approver judges that likeness.
+    const isSameKey = alone && lineKey.toLowerCase() === lineKeyOf(reference, alone.payee).toLowerCase();
+    if (isSameKey && decision?.status === "executed")
       return `Line ${place + 1}, ${quote(reference)}, has since been paid alone, by decision ${decision.decisionId}. Cancel this run, and send its payments again: that line is then left out.`;
   }
   return undefined;
