@@ -263,7 +263,11 @@ describe("a slip", async () => {
     const send = (row) =>
       json("pay", "slips", csv("payee,amount,invoice", row), "--key", "old", "--from", "owner");
     await json(...grant("1 EURC"));
-    await send("ana,21 EURC,");
+    const { decisionId } = await send("ana,21 EURC,");
+    const { warnings } = await json(...grant("100 EURC"), "--unsigned", "--from", "owner");
+    expect(warnings).toContainEqual(
+      expect.stringMatching(`${decisionId} is still open, and may pay 21 EURC`),
+    );
     await json("decision", "cancel", "slips", "--key", "old");
     await json(...grant("100 EURC"));
     expect(await send("ana,21 EURC,O-1")).toMatchObject({ status: "executed" });

@@ -5,15 +5,18 @@ import {
   getPin,
   getPolicy,
   grantMandateTransaction,
+  listDecisions,
   type Mandate,
   type MandateId,
   runCalls,
+  runOf,
 } from "@quorate/sdk";
 import {
   addAllowanceTransactions,
   canUseRole,
   describePeriod,
   getMandateAllowance,
+  totalOf,
 } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
 import { formatSum } from "../../input/asset.ts";
@@ -55,6 +58,7 @@ export async function run(
     ...(replaced?.live
       ? ["It replaces the funder's mandate in this token, with its payees and any approved run."]
       : []),
+    ...(await findWaiting(opened, id, format)),
     ...(await findObstacles(opened, { ...id, ...mandate })),
   ];
   const book = await findAddressBook(reader.home, agent.agentId);
@@ -67,6 +71,19 @@ export async function run(
     ...warnings.map((warning) => `Caution: ${warning}`),
     ...describeOutcome(outcome),
   ]);
+}
+
+/** A run that an earlier mandate did not cover is still open, and is paid as soon as one does. */
+async function findWaiting(
+  { connection }: OpenAgent,
+  { agentId, funder, token }: MandateId,
+  format: (amount: bigint) => string,
+): Promise<string[]> {
+  return (await listDecisions(connection, agentId)).flatMap(({ decisionId, status, action }) => {
+    const run = status === "approved" || status === "awaiting-human" ? runOf(connection, action) : undefined;
+    if (run?.funder !== funder || run.lines[0]?.asset !== token) return [];
+    return `Decision ${decisionId} is still open, and may pay ${format(totalOf(run.lines))} under this mandate. To stop it, have it cancelled first.`;
+  });
 }
 
 /** What would keep the agent from using the mandate by itself. */
