@@ -92,6 +92,8 @@ test("a request on chain under the least tip is left to expire, unless it is the
   for (const id of [await requestOnChain(agent, { tip }), await requestOnChain(agent, {}, network.owner)])
     await eventually(async () => expect(await outcomeOf(id)).toBe("answered"));
   expect(await outcomeOf(low)).toBe("pending");
+  // Or it would be answered in the next test, once the least tip is gone.
+  await network.send(sdk.pauseTransaction(network.connection, agent.agentId));
 });
 
 test("strangers with any number of keys spend only their share of the gas, and never stop the owner", async () => {
