@@ -38,7 +38,7 @@ test("a second home joins a running network with a key and a secret of its own",
 
 test("a rerun changes what it is given, and keeps the key and the rest", async () => {
   const folder = newFolder();
-  const first = await connect(folder, deployment);
+  const first = await connect(folder, deployment, { committeeId: 1 });
   expect(first).toMatchObject({ committeeId: 1, executors: [] });
   const key = readFileSync(paths.key(folder, "owner"), "utf8");
   const executors = [newAddress()];
