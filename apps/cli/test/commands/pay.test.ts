@@ -14,6 +14,7 @@ import {
   balanceOf,
   connection,
   failure,
+  folder,
   given,
   home,
   json,
@@ -32,7 +33,7 @@ const mint = (token, to, amount) =>
   });
 
 function csv(...rows) {
-  const path = join(home.folder, `${crypto.randomUUID()}.csv`);
+  const path = join(folder, `${crypto.randomUUID()}.csv`);
   writeFileSync(path, rows.join("\n"));
   return path;
 }
@@ -363,7 +364,7 @@ describe("mandate", async () => {
 
   test("a Safe's mandates share an allowance, in a token that wants zero first", async () => {
     const [safe, token] = [await newSafe(host), await host.deployContract(zeroFirstToken)];
-    const file = join(home.folder, "batch.json");
+    const file = join(folder, "batch.json");
     async function sign(...args) {
       await json(...args, "--from", safe.address, "--safe-file", file);
       await safe.execute(batchIn(file));
@@ -385,7 +386,7 @@ describe("mandate", async () => {
     const safe = await newSafe(host);
     await mint(USDC, safe.address, 1_000n * USD);
     const roles = await deployRoles(host, safe);
-    const file = join(home.folder, "batch.json");
+    const file = join(folder, "batch.json");
     const args = grant(
       "wages",
       "100 USDC",

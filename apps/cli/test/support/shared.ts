@@ -14,7 +14,8 @@ import { commandsOn, inChild } from "./binary.ts";
 // The `dev` that the command tests share.
 
 const dev = inject("dev");
-export const { about } = dev;
+/** `folder` is for files that a test writes, and is outside the home. */
+export const { about, folder } = dev;
 export const home = await openHome({ folder: dev.home });
 export const { connection } = home;
 export const { run, json, failure } = commandsOn(dev.home);
