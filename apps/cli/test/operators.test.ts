@@ -235,7 +235,7 @@ describe("three operators", () => {
     expect(Object.fromEntries(trouble.map(({ name, detail }) => [name, detail]))).toEqual({
       "rpc 2 old state": expect.stringContaining("archive node"),
       "rpc 2 simulation": expect.stringContaining("eth_simulateV1"),
-      "rpc 2 logs": expect.stringContaining("only 10 blocks"),
+      "rpc 2 slow models": expect.stringContaining("chain_query"),
       "rpc 3": expect.stringContaining("serves chain 1"),
       keys: expect.stringContaining("quorate keys --encrypt"),
       gas: expect.stringContaining(`Send ETH to ${keys.relayer}`),
