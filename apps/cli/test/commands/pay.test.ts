@@ -186,7 +186,10 @@ describe("a slip", async () => {
     const stranger = newAddress();
     const confirm = (key) => ["decision", "confirm", "slips", "--key", key];
     await json(...pay("both", `${stranger},16,T-1`));
-    await json("propose", "slips", "--key", "T-1", "--send", "16 USDC", "--to", stranger);
+    const alone = await json("propose", "slips", "--key", "T-1", "--send", "16 USDC", "--to", stranger);
+    const report = { ...(await getDecision(connection, alone.decisionId)), key: alone.key };
+    const { nodes } = await openAgent({ folder: home.folder }, "slips");
+    await expect(confirmDecision(connection, nodes, report)).rejects.toThrow("would pay this key too");
     expect((await failure(...confirm("T-1"))).message).toContain("would pay this key too");
     await json(...confirm("both"));
     expect((await failure(...confirm("T-1"))).message).toContain("already paid this key");

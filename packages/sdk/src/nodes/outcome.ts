@@ -18,6 +18,7 @@ import { floorOf } from "../chain/floor.ts";
 import { checkConfirmation, type Decision, getAgent, getDecision, signConfirmation } from "../chain/index.ts";
 import { reread } from "../chain/reread.ts";
 import type { Connection } from "../connection.ts";
+import { whyPaidTwice } from "../runs/twins.ts";
 import { type NodeClient, neverConnected } from "./client.ts";
 import { committeeOf, MEMBER_MS, mostTelling } from "./committee.ts";
 import {
@@ -140,11 +141,13 @@ export async function confirmDecision(
 /** A signature cannot be taken back, so one that would fail now never leaves. */
 async function sign(
   connection: Connection,
-  { signer }: NodeClient,
+  nodes: NodeClient,
   decision: Decision,
 ): Promise<{ committee: Committee; confirmation: Confirmation }> {
+  const twice = await whyPaidTwice(withHints(connection, nodes), { repeated: false, ...decision });
+  if (twice) throw new QuorateError("already_decided", `Nothing was signed. ${twice}`);
   const committee = await committeeOf(connection, await getAgent(connection, decision.agentId));
-  const confirmation = await signConfirmation(connection, signer, decision);
+  const confirmation = await signConfirmation(connection, nodes.signer, decision);
   const problem = await checkConfirmation(connection, confirmation);
   if (problem) throw new QuorateError("reverted", `The confirmation would fail: ${problem}`);
   return { committee, confirmation };
