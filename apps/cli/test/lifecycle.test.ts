@@ -43,11 +43,12 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
   const tour = await run("demo", "--port", "0");
   expect(tour.code).toBe(0);
   expect(tour.stderr).not.toMatch(/warning/i);
-  expect(tour.stdout.match(/^\d\. /gm)).toHaveLength(8);
+  expect(tour.stdout.match(/^\d\. /gm)).toHaveLength(9);
   expect([...tour.stdout.matchAll(/^ +Decision ".+": (\S+)$/gm)].map(([, status]) => status)).toEqual([
     "executed",
     "rejected",
     "awaiting-human",
+    "executed",
     "executed",
     "executed",
   ]);
@@ -58,7 +59,7 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
 
   const first = await dev();
   const told = await json("ask", "treasury-1", "The new lamp is green.");
-  expect(told.seq).toBe(8);
+  expect(told.seq).toBe(9);
   // Ctrl-C arrives twice.
   first.stop("SIGTERM");
   expect(await first.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
@@ -79,10 +80,10 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
     txHashes: paid.txHashes,
   });
   expect(await json("ask", "treasury-1", "What colour is the new lamp?")).toMatchObject({
-    seq: 10,
+    seq: 11,
     response: expect.stringContaining("green"),
   });
-  expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 10, unreachable: [] });
+  expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 11, unreachable: [] });
 
   // What the README has a newcomer type next.
   const [script] = /^bin\/quorate\.mjs .*?(?=^```)/ms.exec(readFileSync(join(root, "README.md"), "utf8"));
