@@ -40,7 +40,7 @@ export function decisionTests(net, open) {
     for (const text of [payee, USDC, agent.account, "Exactly 7,500.000001 USDC leaves"])
       expect(terms).toContain(text);
     await signIn(page, "alice");
-    await shows(page, "the committee did not give it to you");
+    await shows(page, "it is not for you to read");
     expect(await page.content()).not.toContain("just 1 USDC");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
 

@@ -83,7 +83,7 @@ export function serverTests(net) {
       { origin: `http://${rebound}`, host: rebound },
       { "content-type": "text/plain" },
     ]) {
-      for (const refused of [await sign(token(), headers), await post(net.url, "context", {}, headers)]) {
+      for (const refused of [await sign(token(), headers), await post(net.url, "site", {}, headers)]) {
         expect([refused.status, refused.error.code]).toEqual([403, "forbidden"]);
         expect(refused.headers).not.toHaveProperty("access-control-allow-origin");
       }
@@ -114,10 +114,10 @@ export function serverTests(net) {
 
   test("a node offers no key and no team, even on a home that has them, and may serve no console", async () => {
     const url = await serveAsNode(net);
-    expect(await post(url, "context", {})).toMatchObject({ people: [], committees: [net.committeeId] });
+    expect(await post(url, "site", {})).toMatchObject({ people: [], committees: [net.committeeId] });
     for (const path of ["sign", "send", "say", "read"])
       expect((await post(url, `local/${path}`, {})).status).toBe(404);
-    expect((await post(await serveAsNode(net, { front: { console: false } }), "context", {})).status).toBe(
+    expect((await post(await serveAsNode(net, { front: { console: false } }), "site", {})).status).toBe(
       404,
     );
   });
@@ -148,7 +148,7 @@ export function serverTests(net) {
     const message = `Account acme at ${provider.url}/key is suspended`;
     provider.serve(() => Response.json({ jsonrpc: "2.0", id: 1, error: { code: -32000, message } }));
     const url = await serveAsNode(net, { rpc: [`${provider.url}/key`] });
-    const answers = [await rpc("eth_blockNumber", [], url), await post(url, "context", {})];
+    const answers = [await rpc("eth_blockNumber", [], url), await post(url, "site", {})];
     expect(answers[0].error.code).toBe(-32603);
     for (const { text } of answers) expect(text).not.toMatch(/acme|127\.0\.0\.1/);
   });
