@@ -33,6 +33,10 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
     fromBlock: number,
     toBlock: number,
   });
+  // Whether a block has any log at all tells an RPC that has pruned them from one that hides some.
+  const oneBlock = z
+    .strictObject({ fromBlock: number, toBlock: number })
+    .refine(({ fromBlock, toBlock }) => fromBlock === toBlock);
   return new Map<string, z.ZodType>([
     ["eth_chainId", z.tuple([])],
     ["eth_blockNumber", z.tuple([])],
@@ -40,7 +44,7 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
     ["eth_getBalance", z.tuple([address, block])],
     ["eth_getCode", z.tuple([address, block])],
     ["eth_call", z.tuple([call, block])],
-    ["eth_getLogs", z.tuple([filter])],
+    ["eth_getLogs", z.tuple([filter.or(oneBlock)])],
   ]);
 }
 

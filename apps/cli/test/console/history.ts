@@ -41,7 +41,7 @@ export function historyTests(net, open) {
     await shows(page, `Interaction 1 is wrong at ${liar.account}`);
     await page.route("**/v1/console/rpc", async (route) => {
       const { method, params } = route.request().postDataJSON();
-      if (method !== "eth_getLogs" || params[0].topics.length < 2) return route.continue();
+      if (method !== "eth_getLogs" || !params[0].topics?.[1]) return route.continue();
       const json = await (await route.fetch()).json();
       await route.fulfill({ json: { ...json, result: json.result.slice(1) } });
     });

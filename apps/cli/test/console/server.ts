@@ -117,9 +117,7 @@ export function serverTests(net) {
     expect(await post(url, "site", {})).toMatchObject({ people: [], committees: [net.committeeId] });
     for (const path of ["sign", "send", "say", "read"])
       expect((await post(url, `local/${path}`, {})).status).toBe(404);
-    expect((await post(await serveAsNode(net, { front: { console: false } }), "site", {})).status).toBe(
-      404,
-    );
+    expect((await post(await serveAsNode(net, { front: { console: false } }), "site", {})).status).toBe(404);
   });
 
   test("the RPC proxy passes the page's reads and their reverts, and no other call", async () => {
@@ -138,8 +136,9 @@ export function serverTests(net) {
       rpc("eth_call", [{ to: Decisions, data }, "latest", { [Decisions]: { code: "0x00" } }]),
       rpc("eth_getLogs", [{ address: net.tokens.USDC, topics: [], fromBlock: "0x0", toBlock: "0x1" }]),
       rpc("eth_getLogs", [{ address: [], topics: [], fromBlock: "0x0", toBlock: "0x1" }]),
+      rpc("eth_getLogs", [{ fromBlock: "0x0", toBlock: "0x1" }]),
     ]);
-    expect(refused.map(({ error }) => error?.code)).toEqual(Array(8).fill(-32601));
+    expect(refused.map(({ error }) => error?.code)).toEqual(Array(9).fill(-32601));
   });
 
   test("the RPC proxy repeats nothing that the operator's RPC says of itself", async () => {

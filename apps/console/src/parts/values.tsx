@@ -48,7 +48,11 @@ export function BlockTime({ blockNumber }: { blockNumber: number }): ReactNode {
 
 /** In place of a part that is missing from a record. */
 export function Gone(): ReactNode {
-  return <span className="words quiet">Not shown: it is not for you to read, or rests on a source whose grant has ended.</span>;
+  return (
+    <span className="words quiet">
+      Not shown: it is not for you to read, or rests on a source whose grant has ended.
+    </span>
+  );
 }
 
 export function WordsOrGone({ text, isBrief }: { text: string | undefined; isBrief?: boolean }): ReactNode {
