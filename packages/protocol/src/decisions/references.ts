@@ -1,9 +1,12 @@
 // How invoice numbers and the like are found in a text, and compared.
+import { groupBy } from "../base/group.ts";
 
 /** The asker's or the message's own spelling of `reference`, if it stands there as a whole. */
 export function spellingIn(text: string, reference: string): string | undefined {
   const edge = String.raw`[\p{L}\p{N}_-]`;
-  return new RegExp(`(?<!${edge})${RegExp.escape(reference.trim())}(?!${edge})`, "iu").exec(text)?.[0];
+  // Node 20 has no `RegExp.escape`.
+  const literal = reference.trim().replace(/[$()*+./?[\\\]^{|}]/g, "\\$&");
+  return new RegExp(`(?<!${edge})${literal}(?!${edge})`, "iu").exec(text)?.[0];
 }
 
 /** A key or a reference with case, spacing and punctuation set aside. */
@@ -37,5 +40,5 @@ export function invoiceNumbersIn(text: string): string[] {
     const isQuantity = /^\d+$/.test(number) && (MONTH.test(after) || SYMBOL.test(after));
     return NO_NUMBER.test(number) || isQuantity ? [] : [number];
   });
-  return [...Map.groupBy(numbers, numberOf).values()].flatMap((spellings) => spellings.slice(0, 1));
+  return [...groupBy(numbers, numberOf).values()].flatMap((spellings) => spellings.slice(0, 1));
 }

@@ -46,7 +46,8 @@ export function areOtherFiles(a: KnownBill, b: KnownBill): boolean {
 export function areDistinct(a: KnownBill, b: KnownBill): boolean {
   if (a.reference === undefined || b.reference === undefined) return false;
   if (a.isChosen && b.isChosen) return foldReference(a.reference) !== foldReference(b.reference);
-  return numbersOf(a).isDisjointFrom(numbersOf(b)) && !namesFileOf(a, b) && !namesFileOf(b, a);
+  const others = numbersOf(b);
+  return ![...numbersOf(a)].some((it) => others.has(it)) && !namesFileOf(a, b) && !namesFileOf(b, a);
 }
 
 /** Every number that a bill goes by: `Acme INV-1` is also `INV-1`, and so is a reminder of that invoice. */

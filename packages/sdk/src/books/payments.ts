@@ -1,5 +1,5 @@
 // An agent's books. Payees, amounts and approvers come from the chain, and only names and references from its members.
-import { type Agent, isQuorateError, memo, type Pin, payeeNameOf } from "@quorate/protocol";
+import { type Agent, groupBy, isQuorateError, memo, type Pin, payeeNameOf } from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { getPin } from "../blocks.ts";
 import { getAgent } from "../chain/agents.ts";
@@ -97,7 +97,7 @@ async function getReports(
   decisions: readonly Decision[],
 ): Promise<DecisionReport[]> {
   const { agentId } = agent;
-  const commits = Map.groupBy(await getProvenEntries(connection, agentId), ({ txHash }) => txHash);
+  const commits = groupBy(await getProvenEntries(connection, agentId), ({ txHash }) => txHash);
   const commitOf = ({ txHashes: [txHash] }: Decision) => (txHash && commits.get(txHash)) || [];
   const entries = [...new Set(decisions.flatMap(commitOf))];
   const committee = await committeeOf(connection, agent);

@@ -90,7 +90,7 @@ export async function foreseeRepeats(
   const records = await getRecords(connection, nodes, { agentId, committee, entries }).catch(() => undefined);
 
   const earlier = compared.flatMap((decision) => {
-    const record = records?.values().find((it) => claims(it, decision));
+    const record = [...(records?.values() ?? [])].find((it) => claims(it, decision));
     if (!record?.header.verdict) return [];
     const [{ header }, request] = [record, requestOf(record)];
     const whole = {

@@ -1,6 +1,7 @@
 // A caller's payments, as lines with keys.
 import {
   ETH,
+  groupBy,
   hashDecisionKey,
   invalidInput,
   lineKeyOf,
@@ -66,7 +67,7 @@ export function parseRun(given: {
     ...payment,
     ...(reference && { reference }),
   }));
-  for (const [line, twin] of Map.groupBy(lines, (it) => hashDecisionKey(it.key)).values()) {
+  for (const [line, twin] of groupBy(lines, (it) => hashDecisionKey(it.key)).values()) {
     if (!line || !twin) continue;
     const shared = line.reference ? `the reference ${quote(line.reference)}` : "no reference";
     throw invalidInput(

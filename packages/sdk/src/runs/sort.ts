@@ -1,5 +1,5 @@
 // Sorts lines that are neither paid nor open into runs. The SDK and a lobe's `propose` both do it, at a pin.
-import { type Action, type Agent, describeHold, ETH, type Pin } from "@quorate/protocol";
+import { type Action, type Agent, describeHold, ETH, groupBy, type Pin } from "@quorate/protocol";
 import { type Address, erc20Abi, type Hash } from "viem";
 import { mandatesOf } from "../chain/contracts.ts";
 import { getMandate } from "../chain/mandates.ts";
@@ -34,7 +34,7 @@ export type Sorted = {
 function byToken(lines: readonly RunLine[]): RunLine[][] {
   const ascending = lines.toSorted((a, b) => Number(BigInt(a.asset) - BigInt(b.asset)));
   const first = ascending.find(({ asset }) => asset !== ETH)?.asset;
-  return [...Map.groupBy(ascending, ({ asset }) => (asset === ETH ? first : asset)).values()];
+  return [...groupBy(ascending, ({ asset }) => (asset === ETH ? first : asset)).values()];
 }
 
 /** What the contracts say of each line, in any number of tokens. */
@@ -88,7 +88,7 @@ async function findShortfall(
   lines: readonly RunLine[],
 ): Promise<string | undefined> {
   const at = { blockHash: pin.hash };
-  for (const [asset, own] of Map.groupBy(lines, ({ asset }) => asset)) {
+  for (const [asset, own] of groupBy(lines, ({ asset }) => asset)) {
     const tokens = [await getToken(connection, asset, at)];
     const mandate =
       funder && (await getMandate(connection, { agentId: agent.agentId, funder, token: asset }, at));
@@ -110,7 +110,7 @@ async function findLowAllowance(
   if (!funder) return undefined;
   const at = { blockHash: pin.hash };
   const within = runs.flatMap(({ lines, waits }) => (waits?.for === "funder" ? [] : lines));
-  for (const [token, lines] of Map.groupBy(within, ({ asset }) => asset)) {
+  for (const [token, lines] of groupBy(within, ({ asset }) => asset)) {
     if ((await getMandate(connection, { agentId: agent.agentId, funder, token }, at))?.role) continue;
     const args = [funder, mandatesOf(connection).address] as const;
     const left = await read(
@@ -177,7 +177,7 @@ async function splitWithinMandate(
 ): Promise<RunLine[][]> {
   const groups = await readEach(byToken(all), async (lines) => {
     const { hold } = await checkRun(connection, { agentId, funder, lines }, { blockHash: pin.hash });
-    return hold === "none" ? [...Map.groupBy(lines, ({ key }) => needs.has(key)).values()] : [lines];
+    return hold === "none" ? [...groupBy(lines, ({ key }) => needs.has(key)).values()] : [lines];
   });
   return groups.flat();
 }
@@ -199,7 +199,7 @@ async function runFor(
   const need = lines.map(({ key }) => needs.get(key)).find(Boolean);
   if (need) return { ...run, waits: { for: "approver", why: need } };
 
-  const bounds = [...Map.groupBy(funder ? [] : lines, ({ asset }) => asset)]
+  const bounds = [...groupBy(funder ? [] : lines, ({ asset }) => asset)]
     .map(([asset, own]) => ({ asset, min: -totalOf(own), max: -totalOf(own) }))
     .sort((a, b) => Number(BigInt(a.asset) - BigInt(b.asset)));
   const hold = await previewAction(connection, { agentId, action, bounds }, at);

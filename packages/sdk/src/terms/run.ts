@@ -1,5 +1,5 @@
 // A run in words, from its bytes.
-import { type AddressBook, ETH, payeeNameOf } from "@quorate/protocol";
+import { type AddressBook, ETH, groupBy, payeeNameOf } from "@quorate/protocol";
 import type { Address } from "viem";
 import { type Run, totalOf } from "../chain/runs.ts";
 import { UNLISTED, type Wording } from "./action.ts";
@@ -23,9 +23,7 @@ export function describeRun(
     amount,
     text: formatAmount(amount, findAsset(assets, asset)),
   });
-  const totals = [...Map.groupBy(lines, ({ asset }) => asset)].map(([asset, own]) =>
-    sumOf(asset, totalOf(own)),
-  );
+  const totals = [...groupBy(lines, ({ asset }) => asset)].map(([asset, own]) => sumOf(asset, totalOf(own)));
   const tokens = totals.filter(({ asset }) => asset !== ETH).map(({ asset }) => findAsset(assets, asset));
   const named = lines.map(({ payee, asset, amount }) => {
     const name = payeeNameOf(book, payee);
