@@ -7,7 +7,7 @@ import { type Connection, getPin } from "@quorate/sdk";
 import { IDLE_MS, logSpanOf, tryLogs } from "@quorate/sdk/internal";
 import { count } from "../output/terminal.ts";
 
-/** The most that `npm run bench -- rpc` allows for each. */
+/** About what `npm run bench -- rpc` measures on blocks of 2 s or more. */
 const CALLS = { answer: 25, payment: 35 };
 
 /** Infura's free plan: 3,000,000 credits a day, at 80 for a call. */
