@@ -23,10 +23,12 @@ export function toSafeBatch(batch: {
   chainId: number;
   safe: Address;
   transactions: readonly Transaction[];
+  /** What the batch does, in words. By default, the transactions' own descriptions. */
+  description?: string;
   createdAt?: number;
 }): SafeBatch {
   const { chainId, safe, transactions, createdAt = Date.now() } = batch;
-  const description = transactions.map((it) => it.description).join("; ");
+  const description = batch.description ?? transactions.map((it) => it.description).join("; ");
   const file = {
     version: "1.0" as const,
     chainId: String(chainId),
