@@ -21,12 +21,14 @@ function once(value: string, previous: string | undefined): string {
 }
 
 function register(program: Command, entry: CommandEntry, { output, note }: Shared): void {
-  const [first = "", ...rest] = entry.usage.split(" ");
-  const group = groups[first];
-  const parent = group
-    ? (program.commands.find((it) => it.name() === first) ?? program.command(first).description(group))
-    : program;
-  const command = parent.command(group ? rest.join(" ") : entry.usage).description(entry.summary);
+  // `receipt` is both a command and the parent of one, so each word is looked for before it is added.
+  let command = program;
+  for (const word of entry.usage.split(" ")) {
+    if (/^[<[]/.test(word)) command.argument(word);
+    else command = command.commands.find((it) => it.name() === word) ?? command.command(word);
+    if (groups[word] && command.parent === program) command.description(groups[word]);
+  }
+  command.description(entry.summary);
   for (const [flags, help] of Object.entries(entry.options ?? {})) {
     if (flags.includes("<")) command.option(flags, help, once);
     else command.option(flags, help);

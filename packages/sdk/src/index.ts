@@ -38,6 +38,7 @@ export type { Connection, Hints, Signer } from "./connection.ts";
 export * from "./ens/index.ts";
 export * from "./events/index.ts";
 export * from "./nodes/index.ts";
+export * from "./receipts/index.ts";
 export * from "./runs/index.ts";
 export * from "./simulate/index.ts";
 export * from "./terms/index.ts";

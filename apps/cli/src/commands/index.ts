@@ -4,6 +4,7 @@ import { committeeCommands } from "./committee/index.ts";
 import { decisionCommands } from "./decision/index.ts";
 import { action, config, funder, key, keyFile, port, retry, session } from "./flags.ts";
 import { mandateCommands } from "./mandate/index.ts";
+import { receiptCommands } from "./receipt/index.ts";
 import { requestCommands } from "./request/index.ts";
 import { sourceCommands } from "./source/index.ts";
 import { teamCommands } from "./team/index.ts";
@@ -183,6 +184,7 @@ export const commands: CommandEntry[] = [
     summary: "check every stored copy of an agent's history against the chain",
     load: () => import("./audit.ts"),
   }),
+  ...receiptCommands,
   command({
     usage: "export <name> <file>",
     summary: "write an agent's definition and history to a file",

@@ -1,9 +1,9 @@
 // `history --recording`: an interaction's browser session, as a file to watch.
-import { writeFileSync } from "node:fs";
 import { openAgent } from "@quorate/home/open";
-import { quote } from "@quorate/home/parse/typed";
-import { hashRecording, invalidInput, QuorateError, recordingIn, toolCallsOf } from "@quorate/protocol";
+import { hashRecording, QuorateError, recordingIn, toolCallsOf } from "@quorate/protocol";
 import { getHistory } from "@quorate/sdk";
+import { parseSeq } from "../input/seq.ts";
+import { writeNewFile } from "../output/file.ts";
 import { recordingPage } from "../output/recording.ts";
 import { count } from "../output/terminal.ts";
 import type { Context } from "./command.ts";
@@ -18,11 +18,7 @@ export async function exportRecording(
   name: string,
   options: { recording?: string | undefined; out?: string | undefined },
 ): Promise<void> {
-  const seq = Number(/^#?([1-9]\d{0,14})$/.exec(options.recording ?? "")?.[1]);
-  if (!seq)
-    throw invalidInput(
-      `${quote(options.recording ?? "")} is not an interaction. Give --recording its number.`,
-    );
+  const seq = parseSeq(options.recording ?? "", "Give --recording its number.");
   const { connection, agent, nodes } = await openAgent(context, name);
   const title = `Interaction ${seq} of ${agent.name}`;
   const [entry] = await getHistory(connection, nodes, { agentId: agent.agentId, from: seq, to: seq });
@@ -45,13 +41,7 @@ export async function exportRecording(
   const attestation = seal.attestation === "none" ? "none" : "tdx";
   const facts = [`The recording's hash is ${seal.recording}.`, attestations[attestation]];
   const { out: file = `${agent.label || agent.agentId}-${seq}.html` } = options;
-  try {
-    writeFileSync(file, recordingPage(title, facts, steps), { mode: 0o600, flag: "wx" });
-  } catch (error) {
-    throw invalidInput(
-      `${file} cannot be written (${Object(error).code}). Give --out a new file in a folder that exists.`,
-    );
-  }
+  writeNewFile(file, recordingPage(title, facts, steps));
   context.output.result({ seq, file, steps: steps.length, recording: seal.recording, attestation }, [
     `Wrote ${count(steps.length, "step")} to ${file}. Open it in a browser.`,
     ...facts,

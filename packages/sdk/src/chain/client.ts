@@ -146,7 +146,7 @@ function unescaped(part: string): string {
   );
 }
 
-async function checkChainId(connection: Connection, chainId: number): Promise<void> {
+export async function checkChainId(connection: Connection, chainId: number): Promise<void> {
   const actual = Number(await request(connection, "eth_chainId"));
   if (actual === chainId) return;
   throw new QuorateError(
