@@ -329,6 +329,9 @@ importers:
       '@quorate/executor':
         specifier: workspace:*
         version: link:../../packages/executor
+      '@quorate/forms':
+        specifier: workspace:*
+        version: link:../../packages/forms
       '@quorate/home':
         specifier: workspace:*
         version: link:../../packages/home
@@ -368,9 +371,6 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 4.13.28
-      papaparse:
-        specifier: ^5.7.2
-        version: 5.7.2
       string-width:
         specifier: ^8.0.0
         version: 8.3.0
@@ -426,6 +426,9 @@ importers:
       ox:
         specifier: 0.14.67
         version: 0.14.67(typescript@7.0.2)(zod@4.6.7)
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
       playwright-core:
         specifier: ^1.64.1
         version: 1.66.1
@@ -441,6 +444,12 @@ importers:
 
   apps/console:
     dependencies:
+      '@quorate/forms':
+        specifier: workspace:*
+        version: link:../../packages/forms
+      '@quorate/home':
+        specifier: workspace:*
+        version: link:../../packages/home
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
@@ -780,6 +789,34 @@ importers:
       '@huggingface/transformers':
         specifier: 'catalog:'
         version: 4.3.2(@types/node@24.19.5)
+
+  packages/forms:
+    dependencies:
+      '@quorate/bills':
+        specifier: workspace:*
+        version: link:../bills
+      '@quorate/home':
+        specifier: workspace:*
+        version: link:../home
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@quorate/sources':
+        specifier: workspace:*
+        version: link:../sources
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+    devDependencies:
+      '@types/papaparse':
+        specifier: ^5.5.3
+        version: 5.5.3
 
   packages/home:
     dependencies:

@@ -1,7 +1,7 @@
+import { paymentsCsv } from "@quorate/forms/books";
+import { parseDate } from "@quorate/forms/date";
 import papa from "papaparse";
 import { expect, test } from "vitest";
-import { parseDate } from "../src/input/date.ts";
-import { paymentsCsv } from "../src/output/payments.ts";
 
 test.each([
   ["=1+1", "'=1+1"],

@@ -1,8 +1,8 @@
+import { parseKey } from "@quorate/forms/key";
 import { parseAddress } from "@quorate/home/parse/address";
 import { encodeFunctionData, parseAbi } from "viem";
 import { expect, test } from "vitest";
 import { encodeCall, parseSelector } from "../src/input/call.ts";
-import { parseKey } from "../src/input/decision.ts";
 import { table } from "../src/output/table.ts";
 import { neutralize, quoted } from "../src/output/terminal.ts";
 

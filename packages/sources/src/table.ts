@@ -1,4 +1,3 @@
-import { extname } from "node:path";
 import type { Cell as TableCell } from "@quorate/bills";
 import { invalidInput, isQuorateError } from "@quorate/protocol";
 import type { Cell } from "./formats/xlsx.ts";
@@ -17,7 +16,7 @@ const MAX_TABLE_MIB = 8;
 export async function readTable(name: string, bytes: Uint8Array): Promise<TableCell[][]> {
   if (bytes.length > MAX_TABLE_MIB * 2 ** 20)
     throw invalidInput(`The file is over ${MAX_TABLE_MIB} MiB. Split it.`);
-  const rows = await rowsOf(extname(name).toLowerCase(), bytes);
+  const rows = await rowsOf(/\.\w+$/.exec(name)?.[0].toLowerCase() ?? "", bytes);
   return rows.slice(0, rows.findLastIndex((cells) => cells.some(Boolean)) + 1);
 }
 

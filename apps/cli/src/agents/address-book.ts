@@ -1,27 +1,10 @@
+import { byName, faultOfBook } from "@quorate/forms/address-book";
+import { isBareName } from "@quorate/forms/payee";
 import type { Home } from "@quorate/home/open";
 import { resolvePayee } from "@quorate/home/parse/address";
 import { quote } from "@quorate/home/parse/typed";
-import {
-  type AddressBook,
-  type BookEntry,
-  faultOfEntries,
-  hashJson,
-  MAX_BOOK_ENTRIES,
-} from "@quorate/protocol";
-import { normalize } from "viem/ens";
-import { isBareName } from "../input/payee.ts";
+import { type AddressBook, type BookEntry, hashJson, MAX_BOOK_ENTRIES } from "@quorate/protocol";
 import type { AgentFile } from "./file.ts";
-
-/** By ENSIP-15, which knows the letters of one script that pass for another's. */
-function isConfusable(name: string): boolean {
-  const words = name.split(/[ _'&.-]+/).filter((word) => /\P{ASCII}/u.test(word));
-  try {
-    for (const word of words) normalize(word);
-    return words.some((word) => word.normalize("NFKC") !== word);
-  } catch {
-    return true;
-  }
-}
 
 /** The book that a file describes, or `undefined` if it names nobody. */
 export async function resolveAddressBook(
@@ -47,14 +30,11 @@ export async function resolveAddressBook(
     const address = await source.at(["addressBook", name], () => resolvePayee(home, payee));
     entries.push({ name: name.trim().normalize(), address });
   }
-  const found = faultOfEntries(entries);
+  const found = faultOfBook(entries);
   if (found) throw refuse(found.index, found.fault);
-  const confusable = entries.findIndex(({ name }) => isConfusable(name));
-  if (confusable >= 0)
-    throw refuse(confusable, "has letters that pass for others. Type it again, in one script");
 
   // The same names give the same hash in any order, so a rerun sends nothing. The seed keeps it unguessable.
-  entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  entries.sort(byName);
   const salt = hashJson("address-book-salt", { seed: home.config.saltSeed, name: fields.name, entries });
   return { version: 1, salt, entries };
 }

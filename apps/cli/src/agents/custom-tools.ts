@@ -1,6 +1,6 @@
 import { findKey } from "@quorate/home/keys";
 import type { Home } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { readToolServers } from "@quorate/home/settings/tool-servers";
 import { type Definition, majorityOf } from "@quorate/protocol";
 import { createToolServers, customTool } from "@quorate/tools";

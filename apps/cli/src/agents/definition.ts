@@ -1,7 +1,10 @@
+import { resolveAsset } from "@quorate/forms/asset";
+import { resolveInBook } from "@quorate/forms/payee";
 import type { Home } from "@quorate/home/open";
-import { looksLikeAddress, resolvePayee, resolveSigner } from "@quorate/home/parse/address";
+import { looksLikeAddress, resolvePayee } from "@quorate/home/parse/address";
 import { parseAmount } from "@quorate/home/parse/amount";
 import type { Path, SourceDocument } from "@quorate/home/parse/document";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import {
   type AddressBook,
   type Agent,
@@ -17,8 +20,6 @@ import { getCommittee, resolveAgent } from "@quorate/sdk";
 import { checkTemplate } from "@quorate/templates";
 import { type Address, zeroHash } from "viem";
 import { parseTolerance } from "../input/action.ts";
-import { resolveAsset } from "../input/asset.ts";
-import { resolveInBook } from "../input/payee.ts";
 import { resolveCalls, restrictionsOf } from "./calls.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
 import { type AgentFile, nameOf } from "./file.ts";

@@ -1,23 +1,15 @@
+import { resolveAsset } from "@quorate/forms/asset";
+import { MAX_BUDGETS, parseLimit, periods } from "@quorate/forms/budget";
+import { resolveInBook } from "@quorate/forms/payee";
 import type { Home } from "@quorate/home/open";
-import { parseAmount, type Unit } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
 import { type Agent, hashAddressBook, invalidInput, isQuorateError, sameJson } from "@quorate/protocol";
 import { type Budget, type Policy, resolveAgent, runCalls } from "@quorate/sdk";
-import { maxUint128 } from "viem";
-import { resolveAsset } from "../input/asset.ts";
-import { resolveInBook } from "../input/payee.ts";
 import { resolveCalls } from "./calls.ts";
 import { type Names, resolveAudience } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
 
-export const DAY = 86_400;
-
-/** The seconds in a budget's period, by the key that gives its limit. */
-export const periods = { perDay: DAY, perWeek: 7 * DAY, perMonth: 30 * DAY } as const;
 const periodKeys = Object.keys(periods) as (keyof typeof periods)[];
-
-/** The most that the contract takes. It is checked here so that a mint is never followed by a refusal. */
-const MAX_BUDGETS = 16;
 
 /** What an agent has until its owner sets a policy: everything waits for the owner. */
 export const noPolicy: Policy = { budgets: [], anyPayee: false, payees: [], calls: [], approver: 0 };
@@ -30,13 +22,6 @@ export async function resolveHuman({ connection }: Home, typed: string): Promise
   if (agent.role !== "human")
     throw invalidInput(`${agent.name} has the role ${agent.role}. Name a human agent.`);
   return agent;
-}
-
-function parseLimit(typed: string, unit: Unit): bigint {
-  const amount = parseAmount(typed, unit);
-  if (amount > maxUint128)
-    throw invalidInput(`${quote(typed)} is more than a budget can hold. Write a smaller amount.`);
-  return amount;
 }
 
 export async function resolvePolicy(

@@ -1,4 +1,6 @@
 // An agent file's triggers, as its definition holds them.
+
+import { resolveInBook } from "@quorate/forms/payee";
 import { paths, readHomeJson, writePrivateJson } from "@quorate/home/files";
 import type { Home } from "@quorate/home/open";
 import { quote } from "@quorate/home/parse/typed";
@@ -24,7 +26,6 @@ import { createNodeClient, getDefinition, getPin } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
 import { type AbiEvent, encodeEventTopics, type Hash } from "viem";
 import { z } from "zod";
-import { resolveInBook } from "../input/payee.ts";
 import type { Names } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
 

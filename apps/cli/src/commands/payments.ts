@@ -1,17 +1,10 @@
 import { writeFileSync } from "node:fs";
+import { paymentsCsv, withAssets } from "@quorate/forms/books";
+import { parseDate } from "@quorate/forms/date";
 import { openAgent } from "@quorate/home/open";
 import { invalidInput } from "@quorate/protocol";
-import { getToken, listPayments } from "@quorate/sdk";
-import { type Asset, assetOf } from "@quorate/sdk/internal";
-import type { Address } from "viem";
-import { parseDate } from "../input/date.ts";
-import {
-  describePayments,
-  describeTotals,
-  type Entry,
-  paymentJson,
-  paymentsCsv,
-} from "../output/payments.ts";
+import { listPayments } from "@quorate/sdk";
+import { describePayments, describeTotals, paymentJson } from "../output/payments.ts";
 import { count } from "../output/terminal.ts";
 import type { Context, Input } from "./command.ts";
 
@@ -35,15 +28,7 @@ export async function run(
   if (reasons.size > 0)
     output.progress(`WARNING: Names or references are missing. ${[...reasons].join(" ")}`);
 
-  const assets = new Map<Address, Asset>();
-  const entries: Entry[] = [];
-  for (const payment of payments) {
-    const asset =
-      assets.get(payment.asset) ?? assetOf(await getToken(connection, payment.asset), home.config.tokens);
-    assets.set(payment.asset, asset);
-    entries.push({ payment, asset });
-  }
-
+  const entries = await withAssets(home, payments);
   if (options.csv !== undefined) write(options.csv, paymentsCsv(entries));
   const listed = entries.length > 0 ? describePayments(entries) : [];
   output.result(entries.map(paymentJson), [

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { parseDay } from "@quorate/forms/date";
 import { paths } from "@quorate/home/files";
 import { type Database, openDatabase, readUsage } from "@quorate/host";
 import { storeCheck } from "@quorate/node/health/checks";
 import { storedRolesOf } from "@quorate/node/operator/config";
 import { configOf, contextOf, type OperatorContext, storeOf } from "@quorate/node/operator/context";
 import { formatCoin } from "@quorate/sdk/internal";
-import { parseDay } from "../input/date.ts";
 import { table } from "../output/table.ts";
 import type { Context, Input } from "./command.ts";
 

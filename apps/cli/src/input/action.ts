@@ -1,11 +1,11 @@
+import { parseCoinAmount, resolveSum } from "@quorate/forms/asset";
+import { payment } from "@quorate/forms/funds";
+import { resolvePayeeOf } from "@quorate/forms/payee";
 import type { Home, OpenAgent } from "@quorate/home/open";
 import { parseAmount } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
 import { Action, ETH, invalidInput, noAction, parse } from "@quorate/protocol";
-import { payment } from "../agents/funds.ts";
-import { parseCoinAmount, resolveSum } from "./asset.ts";
 import { parseHex, resolveCall } from "./call.ts";
-import { resolvePayeeOf } from "./payee.ts";
 
 export type ActionOptions = Partial<
   Record<"send" | "to" | "target" | "value" | "data" | "call" | "allow" | "text", string>

@@ -1,27 +1,12 @@
+import { parseKey } from "@quorate/forms/key";
 import type { OpenAgent } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
-import { invalidInput, QuorateError } from "@quorate/protocol";
+import { resolveSigner } from "@quorate/home/parse/signer";
+import { QuorateError } from "@quorate/protocol";
 import { type Decision, explainDecision, getDecision } from "@quorate/sdk";
 import { isHash } from "viem";
 import { lookUnder, requireDecision, type UnderKey } from "./undecided.ts";
 
 export type DecisionOptions = { key?: string; proposer?: string };
-
-const LONGEST_KEY = 200;
-
-/** A key that only looks like another would let one invoice be paid twice, so none may hide a character. */
-export function parseKey(key: string | undefined): string {
-  if (!key?.trim())
-    throw invalidInput("The decision has no key. Name it with --key, such as --key invoice-42.");
-  if (key.length > LONGEST_KEY)
-    throw invalidInput(`The key is too long. Use at most ${LONGEST_KEY} characters.`);
-  if (key !== key.trim() || /[\p{Cc}\p{Cf}]/u.test(key)) {
-    throw invalidInput(
-      `The key ${JSON.stringify(key)} has an invisible character or a space at one end. Remove it.`,
-    );
-  }
-  return key;
-}
 
 export async function resolveKey(opened: OpenAgent, options: DecisionOptions): Promise<UnderKey> {
   const { home, nodes } = opened;

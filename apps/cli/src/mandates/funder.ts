@@ -1,6 +1,6 @@
 import { findKey, loadKey } from "@quorate/home/keys";
 import { type Home, type OpenAgent, reach } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { invalidInput } from "@quorate/protocol";
 import type { Address } from "viem";
 import type { Context } from "../commands/command.ts";

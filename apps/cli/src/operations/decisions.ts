@@ -1,7 +1,8 @@
+import { parseKey } from "@quorate/forms/key";
 import { type Home, openAgent } from "@quorate/home/open";
 import { explainDecision, propose, type UndecidedProposal } from "@quorate/sdk";
 import { type ActionOptions, parseTolerance, resolveAction } from "../input/action.ts";
-import { type DecisionOptions, parseKey, resolveKey } from "../input/decision.ts";
+import { type DecisionOptions, resolveKey } from "../input/decision.ts";
 import { doubtOf, requireDecision } from "../input/undecided.ts";
 import { type Shown, withTerms } from "../output/decision.ts";
 import type { Caller } from "./operation.ts";

@@ -1,12 +1,13 @@
+import { assetAt, resolveSum } from "@quorate/forms/asset";
+import { parseKey } from "@quorate/forms/key";
+import { resolvePayeeOf } from "@quorate/forms/payee";
 import { type OpenAgent, openAgent } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { invalidInput, isRetryable, paymentOf, QuorateError, sameJson } from "@quorate/protocol";
 import { findDecision, planRun, proposeRun, type RunPayment, runOf } from "@quorate/sdk";
 import { readEach } from "@quorate/sdk/internal";
 import { resolveAction } from "../input/action.ts";
-import { assetAt, resolveSum } from "../input/asset.ts";
-import { parseKey } from "../input/decision.ts";
-import { findAddressBook, resolvePayeeOf } from "../input/payee.ts";
+import { findAddressBook } from "../input/payee.ts";
 import { readPaymentsFile } from "../input/payments-file.ts";
 import { withTerms } from "../output/decision.ts";
 import { needsAttention, type ShownRun } from "../output/run.ts";

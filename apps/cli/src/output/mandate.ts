@@ -1,8 +1,8 @@
+import { type Asset, formatSum } from "@quorate/forms/asset";
 import { type AddressBook, payeeNameOf } from "@quorate/protocol";
 import type { Mandate } from "@quorate/sdk";
 import { describePeriod, describeTime } from "@quorate/sdk/internal";
 import type { Address } from "viem";
-import { type Asset, formatSum } from "../input/asset.ts";
 import { table } from "./table.ts";
 
 /** A name is the owner's word, so the whole address always stands beside it. */

@@ -1,9 +1,9 @@
+import { type Asset, formatSum } from "@quorate/forms/asset";
 import type { Home } from "@quorate/home/open";
 import { type AddressBook, payeeNameOf } from "@quorate/protocol";
 import type { PlannedLine, RunPlan, SkippedLine } from "@quorate/sdk";
 import { totalOf } from "@quorate/sdk/internal";
 import type { Address } from "viem";
-import { type Asset, formatSum } from "../input/asset.ts";
 import { decisionJson, describeDecision, type Shown } from "./decision.ts";
 import { table } from "./table.ts";
 import { count, type Output } from "./terminal.ts";

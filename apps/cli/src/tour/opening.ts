@@ -1,14 +1,14 @@
 import { fileURLToPath } from "node:url";
+import { ether, formatSum } from "@quorate/forms/asset";
+import { fundTransaction } from "@quorate/forms/funds";
 import { type Home, type OpenAgent, reach } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { type Agent, ETH, QuorateError } from "@quorate/protocol";
 import { ask, getBalance, getCommittee, getPolicy, type Interaction, listAgents } from "@quorate/sdk";
 import { type Address, parseEther } from "viem";
 import { createAgent } from "../agents/apply.ts";
 import { type AgentFile, readAgentFile } from "../agents/file.ts";
-import { fundTransaction } from "../agents/funds.ts";
 import { submit } from "../agents/owner.ts";
-import { ether, formatSum } from "../input/asset.ts";
 import { describeOutcome } from "../output/agent.ts";
 import { describeAnswer, describeLobe } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";

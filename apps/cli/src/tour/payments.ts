@@ -1,3 +1,5 @@
+import { ether, formatSum } from "@quorate/forms/asset";
+import { payment } from "@quorate/forms/funds";
 import { reach } from "@quorate/home/open";
 import { type DecisionStatus, ETH, isQuorateError } from "@quorate/protocol";
 import {
@@ -11,8 +13,6 @@ import {
 } from "@quorate/sdk";
 import type { Address } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
-import { payment } from "../agents/funds.ts";
-import { ether, formatSum } from "../input/asset.ts";
 import { describeReasoning, describeStatus } from "../output/decision.ts";
 import { describeReceipts } from "../output/receipts.ts";
 import type { Narrator } from "./narrator.ts";

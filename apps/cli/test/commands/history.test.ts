@@ -1,7 +1,7 @@
 import { DatabaseSync } from "node:sqlite";
 import { paths } from "@quorate/home/files";
 import { reach } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { ask } from "@quorate/sdk";
 import { expect, test } from "vitest";
 import { about, connection, given, home, json, run } from "../support/shared.ts";

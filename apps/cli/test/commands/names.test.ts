@@ -1,4 +1,5 @@
-import { resolvePayee, resolveSigner } from "@quorate/home/parse/address";
+import { resolvePayee } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { encodeFunctionData, parseAbi } from "viem";
 import { expect, test } from "vitest";
 import { resolveCall } from "../../src/input/call.ts";

@@ -1,9 +1,9 @@
 import { cpSync } from "node:fs";
+import { resolveSum } from "@quorate/forms/asset";
 import { readConfig, writeConfig } from "@quorate/home/config";
 import { paths } from "@quorate/home/files";
 import { openHome } from "@quorate/home/open";
 import { expect, onTestFinished, test } from "vitest";
-import { resolveSum } from "../../src/input/asset.ts";
 import { commandsOn, scratch } from "../support/binary.ts";
 import { about, home, newAddress } from "../support/shared.ts";
 

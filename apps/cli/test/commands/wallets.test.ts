@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { parseCoinAmount, resolveAsset, resolveSum } from "@quorate/forms/asset";
 import { ask, createNodeClient } from "@quorate/sdk";
 import {
   createWalletClient,
@@ -11,7 +12,6 @@ import {
 } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { expect, test } from "vitest";
-import { parseCoinAmount, resolveAsset, resolveSum } from "../../src/input/asset.ts";
 import { connection, given, home } from "../support/shared.ts";
 
 const { client, deployment } = connection;

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { listKeys } from "@quorate/home/keys";
 import { openHome } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { ETH } from "@quorate/protocol";
 import { getBalance } from "@quorate/sdk";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";

@@ -1,8 +1,6 @@
 import { invalidInput } from "@quorate/protocol";
 import { type Connection, resolveAgent, resolveName } from "@quorate/sdk";
 import { type Address, getAddress, isAddress, zeroAddress } from "viem";
-import { listKeys, readKey } from "../keys/index.ts";
-import type { Home } from "../open.ts";
 import { quote } from "./typed.ts";
 
 /** Whether someone meant an address, rightly typed or not. */
@@ -38,20 +36,12 @@ export async function resolveAddress(connection: Connection, typed: string): Pro
 }
 
 /** Whom to pay or call: an address, an ENS name or an agent's label. A bare number is too easy a slip. */
-export async function resolvePayee({ connection }: Home, typed: string): Promise<Address> {
+export async function resolvePayee(
+  { connection }: { connection: Connection },
+  typed: string,
+): Promise<Address> {
   if (looksLikeName(typed) || looksLikeAddress(typed) || /^[\d.\s]*$/.test(typed)) {
     return resolveAddress(connection, typed);
   }
   return (await resolveAgent(connection, typed.trim())).account;
-}
-
-/** Who signs: an address, an ENS name, or the name of one of the home's keys. */
-export async function resolveSigner({ folder, config, connection }: Home, typed: string): Promise<Address> {
-  if (looksLikeName(typed) || looksLikeAddress(typed)) return resolveAddress(connection, typed);
-  const names = listKeys(folder);
-  const name = names.find((it) => it.toLowerCase() === typed.trim().toLowerCase());
-  if (name) return readKey(folder, name, config.deployment).file.address;
-  throw invalidInput(
-    `${quote(typed)} is neither an address nor a key. Give an address, an ENS name, or one of: ${names.join(", ")}.`,
-  );
 }

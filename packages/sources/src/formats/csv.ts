@@ -1,6 +1,6 @@
 import { invalidInput } from "@quorate/protocol";
 import Papa from "papaparse";
-import { decode } from "./decode.ts";
+import { decode } from "#decode";
 
 const DELIMITERS = [";", "\t", ",", "|"];
 

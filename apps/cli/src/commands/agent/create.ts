@@ -1,5 +1,5 @@
 import { openHome } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { createAgent } from "../../agents/apply.ts";
 import { readAgentFile } from "../../agents/file.ts";
 import { reportApplied } from "../../output/agent.ts";

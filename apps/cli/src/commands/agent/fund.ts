@@ -1,5 +1,5 @@
+import { fundTransaction, resolveHeldSum } from "@quorate/forms/funds";
 import { openAgent } from "@quorate/home/open";
-import { fundTransaction, resolveHeldSum } from "../../agents/funds.ts";
 import { submit } from "../../agents/owner.ts";
 import { reportChange } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";

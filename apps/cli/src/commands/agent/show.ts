@@ -1,3 +1,4 @@
+import { assetAt, formatSum } from "@quorate/forms/asset";
 import { type OpenAgent, openAgent } from "@quorate/home/open";
 import { type Definition, ETH, isQuorateError, payeeNameOf } from "@quorate/protocol";
 import {
@@ -10,7 +11,6 @@ import {
   getSpent,
 } from "@quorate/sdk";
 import { describePeriod, withoutRunCalls } from "@quorate/sdk/internal";
-import { assetAt, formatSum } from "../../input/asset.ts";
 import { findAddressBook } from "../../input/payee.ts";
 import { describeLobe } from "../../output/interaction.ts";
 import { table } from "../../output/table.ts";

@@ -1,9 +1,9 @@
+import { formatSum } from "@quorate/forms/asset";
+import { resolveHeldSum } from "@quorate/forms/funds";
+import { resolvePayeeOf } from "@quorate/forms/payee";
 import { openAgent } from "@quorate/home/open";
 import { withdrawTransactions } from "@quorate/sdk";
-import { resolveHeldSum } from "../../agents/funds.ts";
 import { submit } from "../../agents/owner.ts";
-import { formatSum } from "../../input/asset.ts";
-import { resolvePayeeOf } from "../../input/payee.ts";
 import { reportChange } from "../../output/agent.ts";
 import type { Context, Input } from "../command.ts";
 

@@ -1,3 +1,4 @@
+import { assetAt, formatSum } from "@quorate/forms/asset";
 import type { Home, OpenAgent } from "@quorate/home/open";
 import { openAgent } from "@quorate/home/open";
 import { QuorateError } from "@quorate/protocol";
@@ -16,7 +17,6 @@ import {
 } from "@quorate/sdk";
 import { addAllowanceTransactions, commandFor, totalOf } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
-import { assetAt, formatSum } from "../../input/asset.ts";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { requireOpen, resolveDecision } from "../../input/decision.ts";
 import { asReader } from "../../mandates/funder.ts";

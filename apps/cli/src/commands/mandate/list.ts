@@ -1,10 +1,10 @@
+import { assetAt, formatSum } from "@quorate/forms/asset";
+import { findMandates } from "@quorate/forms/find-mandates";
 import { openHome } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { getAgent, resolveAgent } from "@quorate/sdk";
 import { describeTime, findMandateTxHashes, getMandateAllowance } from "@quorate/sdk/internal";
-import { assetAt, formatSum } from "../../input/asset.ts";
 import { findAddressBook } from "../../input/payee.ts";
-import { findMandates } from "../../mandates/find.ts";
 import { describeMandate } from "../../output/mandate.ts";
 import type { Context, Input } from "../command.ts";
 

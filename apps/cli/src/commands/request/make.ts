@@ -1,3 +1,4 @@
+import { parseCoinAmount } from "@quorate/forms/asset";
 import type { OpenAgent } from "@quorate/home/open";
 import { parseDuration } from "@quorate/home/parse/duration";
 import { type Action, DEFAULT_DEADLINE_SECONDS } from "@quorate/protocol";
@@ -10,7 +11,6 @@ import {
 } from "@quorate/sdk";
 import { reread, timeAfter } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
-import { parseCoinAmount } from "../../input/asset.ts";
 import { resolveRequest } from "../../input/request.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
 import { reportRequest } from "../../output/request.ts";

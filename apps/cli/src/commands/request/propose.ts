@@ -1,6 +1,6 @@
+import { parseKey } from "@quorate/forms/key";
 import { openAgent } from "@quorate/home/open";
 import { type ActionOptions, parseTolerance, resolveAction } from "../../input/action.ts";
-import { parseKey } from "../../input/decision.ts";
 import type { Context, Input } from "../command.ts";
 import { type MakeOptions, makeRequest } from "./make.ts";
 

@@ -1,5 +1,5 @@
 import { openAgent } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { parseSourceId } from "@quorate/home/sources/catalog";
 import { invalidInput } from "@quorate/protocol";
 import { acceptSourceTransaction } from "@quorate/sdk";

@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { openHome } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
 import { parseDuration } from "@quorate/home/parse/duration";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { quote } from "@quorate/home/parse/typed";
 import {
   DEFAULT_FRESHNESS,

@@ -1,6 +1,6 @@
 import { type Home, openAgent } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
 import { parseDuration } from "@quorate/home/parse/duration";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { parseSourceId, requireSource } from "@quorate/home/sources/catalog";
 import { invalidInput } from "@quorate/protocol";
 import type { GrantTerms } from "@quorate/sdk";

@@ -1,5 +1,5 @@
 import { openHome } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { OPENS_TO_CHANNEL } from "@quorate/orchestrator";
 import { type ChallengeOptions, signChallenge } from "../../teams/challenge.ts";
 import type { Context, Input } from "../command.ts";

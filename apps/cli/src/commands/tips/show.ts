@@ -1,5 +1,5 @@
 import { openHome } from "@quorate/home/open";
-import { resolveSigner } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { getTips } from "@quorate/sdk";
 import { formatCoin } from "@quorate/sdk/internal";
 import { table } from "../../output/table.ts";

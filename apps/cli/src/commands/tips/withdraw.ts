@@ -1,5 +1,6 @@
 import { openHome } from "@quorate/home/open";
-import { resolvePayee, resolveSigner } from "@quorate/home/parse/address";
+import { resolvePayee } from "@quorate/home/parse/address";
+import { resolveSigner } from "@quorate/home/parse/signer";
 import { getTips, withdrawTipsTransaction } from "@quorate/sdk";
 import { formatCoin } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";

@@ -1,3 +1,4 @@
+import { findSymbol, isSameSymbol, parseSymbol } from "@quorate/forms/symbol";
 import { changeTokens } from "@quorate/home/config";
 import { type Home, openHome } from "@quorate/home/open";
 import { resolveAddress } from "@quorate/home/parse/address";
@@ -6,7 +7,6 @@ import { invalidInput, QuorateError } from "@quorate/protocol";
 import { getBalance, getToken, type Token } from "@quorate/sdk";
 import { coinOf, mirrorsCoin } from "@quorate/sdk/internal";
 import type { Address } from "viem";
-import { findSymbol, isSameSymbol, parseSymbol } from "../../input/symbol.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(context: Context, { args }: Input<[string, string]>): Promise<void> {

@@ -1,8 +1,8 @@
+import { findSymbol } from "@quorate/forms/symbol";
 import { changeTokens } from "@quorate/home/config";
 import { openHome } from "@quorate/home/open";
 import { quote } from "@quorate/home/parse/typed";
 import { invalidInput } from "@quorate/protocol";
-import { findSymbol } from "../../input/symbol.ts";
 import type { Context, Input } from "../command.ts";
 
 export async function run(context: Context, { args: [typed] }: Input<[string]>): Promise<void> {

@@ -1,4 +1,3 @@
-import type { OpenAgent } from "@quorate/home/open";
 import { resolveAddress } from "@quorate/home/parse/address";
 import { parseAmount, splitAmount } from "@quorate/home/parse/amount";
 import { parseDuration } from "@quorate/home/parse/duration";
@@ -8,23 +7,24 @@ import type { Mandate } from "@quorate/sdk";
 import { type Address, isHash, maxUint128, stringToHex } from "viem";
 import { type Asset, formatSum, resolveSum } from "./asset.ts";
 import { resolvePayeeOf } from "./payee.ts";
-import { readPaymentsFile } from "./payments-file.ts";
+import type { AgentScope } from "./scope.ts";
 
 export type MandateOptions = Partial<
-  Record<
-    "budget" | "per" | "payees" | "payeesFrom" | "perDecision" | "for" | "allowance" | "roles" | "role",
-    string
-  >
+  Record<"budget" | "per" | "payees" | "perDecision" | "for" | "allowance" | "roles" | "role", string>
 >;
 
 /** Each is stored on chain, at about 45,000 gas, and a transaction may use 2^24. */
 const MAX_PAYEES = 300;
 
-/** The mandate that `mandate grant`'s options describe, if it began `now`. */
+/** Further payees, from a file whose rows are in `asset` unless they name another. */
+type ReadPayees = (asset: Asset) => Promise<Address[]>;
+
+/** The mandate that `options` describe, if it began `now`. */
 export async function resolveMandate(
-  opened: OpenAgent,
+  opened: AgentScope,
   options: MandateOptions,
   now: number,
+  readPayees?: ReadPayees,
 ): Promise<{ asset: Asset; mandate: Mandate; allowance: bigint | undefined }> {
   const { home, agent } = opened;
   if (options.budget === undefined || options.per === undefined)
@@ -49,20 +49,26 @@ export async function resolveMandate(
   }
   const perDecision = (await amountOf(options.perDecision)) ?? perPeriod;
   if (perDecision > perPeriod)
-    throw invalidInput(`--per-decision is above the budget. Give at most ${formatSum(perPeriod, asset)}.`);
+    throw invalidInput(
+      `The limit for one decision is above the budget. Give at most ${formatSum(perPeriod, asset)}.`,
+    );
   const mandate = {
     perDecision,
     perPeriod,
     period: parseDuration(options.per),
     end: now + parseDuration(options.for ?? "365d"),
     transfers: agent.transfers,
-    payees: await resolvePayees(opened, options, asset),
+    payees: await resolvePayees(opened, options, (await readPayees?.(asset)) ?? []),
     role: await resolveRole(opened, options),
   };
   return { asset, mandate, allowance: await amountOf(options.allowance) };
 }
 
-async function resolvePayees(opened: OpenAgent, options: MandateOptions, asset: Asset): Promise<Address[]> {
+async function resolvePayees(
+  opened: AgentScope,
+  options: MandateOptions,
+  more: readonly Address[],
+): Promise<Address[]> {
   const words = (options.payees ?? "").split(/[,;\n]/).flatMap((word) => word.trim() || []);
   if (words.some((word) => /^anyone$/i.test(word)))
     throw invalidInput("A mandate lists each of its payees. Name them, or give a file with --payees-from.");
@@ -71,10 +77,7 @@ async function resolvePayees(opened: OpenAgent, options: MandateOptions, asset: 
 
   const payees = new Set<Address>();
   for (const word of words) payees.add(await resolvePayeeOf(opened, word));
-  if (options.payeesFrom !== undefined) {
-    const { payments } = await readPaymentsFile(opened, options.payeesFrom, asset.address);
-    for (const { payee } of payments) payees.add(payee);
-  }
+  for (const payee of more) payees.add(payee);
   if (payees.size > MAX_PAYEES) throw tooMany;
   if (payees.size > 0) return [...payees];
   throw invalidInput(
@@ -84,7 +87,7 @@ async function resolvePayees(opened: OpenAgent, options: MandateOptions, asset: 
 
 /** A role's key is 32 bytes, which Zodiac's app makes from its name. */
 async function resolveRole(
-  { connection }: OpenAgent,
+  { connection }: AgentScope,
   { roles, role, allowance }: MandateOptions,
 ): Promise<Mandate["role"]> {
   if (roles === undefined && role === undefined) return undefined;

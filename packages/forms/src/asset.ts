@@ -1,4 +1,3 @@
-import type { Home } from "@quorate/home/open";
 import { looksLikeAddress, looksLikeName, parseAddress } from "@quorate/home/parse/address";
 import { parseAmount, splitAmount, type Unit } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
@@ -6,6 +5,7 @@ import { ETH, invalidInput } from "@quorate/protocol";
 import { type Connection, getToken, resolveName } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";
 import { type Address, formatUnits } from "viem";
+import type { Scope } from "./scope.ts";
 import { isSameSymbol } from "./symbol.ts";
 
 export type Asset = Unit & { address: Address };
@@ -40,7 +40,7 @@ export function parseCoinAmount(connection: Connection, typed: string): bigint {
  * An asset as the home knows it, or `undefined` if it does not say its decimals. Only the home's own list
  * gives a symbol, since any token can call itself USDC.
  */
-async function findAsset({ connection, config }: Home, address: Address): Promise<Asset | undefined> {
+async function findAsset({ connection, config }: Scope, address: Address): Promise<Asset | undefined> {
   if (address === ETH) return nativeAsset(connection);
   const { decimals } = await getToken(connection, address);
   const symbol = Object.keys(config.tokens).find((it) => config.tokens[it] === address) ?? address;
@@ -52,7 +52,7 @@ async function findAsset({ connection, config }: Home, address: Address): Promis
  * is the native coin of any chain.
  */
 export async function resolveAsset(
-  home: Home,
+  home: Scope,
   typed: string,
   { orBaseUnits }: Leniency = {},
 ): Promise<Asset> {
@@ -77,7 +77,7 @@ export async function resolveAsset(
 
 /** Something to move, such as "0.5 ETH". */
 export async function resolveSum(
-  home: Home,
+  home: Scope,
   typed: string,
   leniency?: Leniency,
 ): Promise<{ asset: Asset; amount: bigint }> {
@@ -99,6 +99,6 @@ export function formatSum(amount: bigint, { symbol, decimals }: Unit): string {
 }
 
 /** An asset for display. One that does not say its decimals is shown in base units. */
-export async function assetAt(home: Home, address: Address): Promise<Asset> {
+export async function assetAt(home: Scope, address: Address): Promise<Asset> {
   return (await findAsset(home, address)) ?? { address, symbol: `base units of ${address}`, decimals: 0 };
 }

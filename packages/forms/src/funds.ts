@@ -1,8 +1,8 @@
-import type { Home } from "@quorate/home/open";
 import { Action, ETH, invalidInput, QuorateError } from "@quorate/protocol";
 import { getBalance, type Transaction } from "@quorate/sdk";
 import { type Address, encodeFunctionData, erc20Abi } from "viem";
-import { type Asset, formatSum, type Leniency, resolveSum } from "../input/asset.ts";
+import { type Asset, formatSum, type Leniency, resolveSum } from "./asset.ts";
+import type { Scope } from "./scope.ts";
 
 export type Sum = { asset: Asset; amount: bigint };
 
@@ -25,7 +25,7 @@ export function fundTransaction(sum: Sum, agent: { name: string; account: Addres
 
 /** The sum that `fund` and `withdraw` take, as arguments or with `--send`, once `holder` is seen to have it. */
 export async function resolveHeldSum(
-  home: Home,
+  home: Scope,
   { words, send, holder }: { words: readonly string[]; send: string | undefined; holder: Address },
   leniency?: Leniency,
 ): Promise<Sum> {
