@@ -6,9 +6,21 @@ settings:
 
 catalogs:
   default:
+    '@a2a-js/sdk':
+      specifier: 1.3.0
+      version: 1.3.0
     '@huggingface/transformers':
       specifier: 4.3.2
       version: 4.3.2
+    '@x402/core':
+      specifier: 2.29.0
+      version: 2.29.0
+    '@x402/evm':
+      specifier: 2.29.0
+      version: 2.29.0
+    '@x402/fetch':
+      specifier: 2.29.0
+      version: 2.29.0
     fast-check:
       specifier: ^4.3.0
       version: 4.11.1
@@ -305,6 +317,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@a2a-js/sdk':
+        specifier: 'catalog:'
+        version: 1.3.0(express@5.3.0)(kysely@0.28.21)(pg@8.23.1)
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -362,6 +377,12 @@ importers:
       '@quorate/tools':
         specifier: workspace:*
         version: link:../../packages/tools
+      '@x402/core':
+        specifier: 'catalog:'
+        version: 2.29.0
+      '@x402/evm':
+        specifier: 'catalog:'
+        version: 2.29.0(typescript@7.0.2)
       age-encryption:
         specifier: ^0.3.0
         version: 0.3.1
@@ -414,6 +435,9 @@ importers:
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1
+      '@x402/fetch':
+        specifier: 'catalog:'
+        version: 2.29.0
       emulate:
         specifier: 0.12.2
         version: 0.12.2
@@ -1391,6 +1415,34 @@ importers:
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
 packages:
+
+  '@a2a-js/sdk@1.3.0':
+    resolution: {integrity: sha512-OpK4nygUnLKlpTFZlM2IrYu7f3c/B7c4u4Z14+vgMq24lEINTVCxH/BqZx+GL92rNf7CoBL5oTP5UhNsl75yyg==}
+    engines: {node: '>=20'}
+    hasBin: true
+    peerDependencies:
+      '@bufbuild/protobuf': ^2.10.2
+      '@grpc/grpc-js': ^1.11.0
+      better-sqlite3: ^12.0.0 || ^13.0.0
+      express: ^4.21.2 || ^5.1.0
+      kysely: ^0.28.17 || ^0.29.0
+      mysql2: ^3.0.0
+      pg: ^8.0.0
+    peerDependenciesMeta:
+      '@bufbuild/protobuf':
+        optional: true
+      '@grpc/grpc-js':
+        optional: true
+      better-sqlite3:
+        optional: true
+      express:
+        optional: true
+      kysely:
+        optional: true
+      mysql2:
+        optional: true
+      pg:
+        optional: true
 
   '@adraffy/ens-normalize@1.10.1':
     resolution: {integrity: sha512-96Z2IP3mYmF1Xg2cDm8f1gWGf/HUVedQ3FMifV4kG/PQ4yEP51xDtRAEfhVNt5f/uzpNkZHwWQuUcu6D6K+Ekw==}
@@ -2890,6 +2942,15 @@ packages:
 
   '@workflow/serde@4.1.0':
     resolution: {integrity: sha512-pav4F2BoirECWR7Nf1TKt+2eETcBj7jj4cBefQ8VXQCA6NPkaKeLfj/zMgi+3zYV5ZIBT4GuUiphsj0/b9hPQQ==}
+
+  '@x402/core@2.29.0':
+    resolution: {integrity: sha512-fkS0JqVwHgczteDlwItLRipOlIzm28U9HWLvYnYpnNbfmepoBT/4ux7LjrR0xGD51JHoC8/r+Qo7uCfoAQYeuw==}
+
+  '@x402/evm@2.29.0':
+    resolution: {integrity: sha512-Gk4bJ6WoRR3jeT2+vERSPMSkSr1nRL5kjtVh14uoynRm8y+fGFH8xmvlGzuwKT0liA6OLjdr9xjZtN8i0WYk9g==}
+
+  '@x402/fetch@2.29.0':
+    resolution: {integrity: sha512-ym/+6Cg7uUqScrE/pCV0sfmKecX46KTk5B/VKyJo579Xn1Z6dq2KiLd04rTvvO2xldLKKluU/3SqpDIgkp6T9Q==}
 
   '@xmldom/xmldom@0.8.15':
     resolution: {integrity: sha512-/5NV/vDALVFDXgLmfsy9TRCBlKwO2LNBFzpzvb9iIj+jR+eSc6DLYYvVOdivT/jm7MtU6TebYuRmzEOI7w40UA==}
@@ -5030,6 +5091,14 @@ packages:
 
 snapshots:
 
+  '@a2a-js/sdk@1.3.0(express@5.3.0)(kysely@0.28.21)(pg@8.23.1)':
+    dependencies:
+      jose: 6.3.1
+    optionalDependencies:
+      express: 5.3.0
+      kysely: 0.28.21
+      pg: 8.23.1
+
   '@adraffy/ens-normalize@1.10.1': {}
 
   '@adraffy/ens-normalize@1.11.1': {}
@@ -6358,6 +6427,25 @@ snapshots:
       - use-sync-external-store
 
   '@workflow/serde@4.1.0': {}
+
+  '@x402/core@2.29.0':
+    dependencies:
+      zod: 4.6.7
+
+  '@x402/evm@2.29.0(typescript@7.0.2)':
+    dependencies:
+      '@x402/core': 2.29.0
+      viem: 2.58.8(typescript@7.0.2)(zod@4.6.7)
+      zod: 4.6.7
+    transitivePeerDependencies:
+      - bufferutil
+      - mppx
+      - typescript
+      - utf-8-validate
+
+  '@x402/fetch@2.29.0':
+    dependencies:
+      '@x402/core': 2.29.0
 
   '@xmldom/xmldom@0.8.15': {}
 

@@ -7,7 +7,11 @@ packages:
   - scripts/package
 
 catalog:
+  "@a2a-js/sdk": 1.3.0
   "@huggingface/transformers": 4.3.2
+  "@x402/core": 2.29.0
+  "@x402/evm": 2.29.0
+  "@x402/fetch": 2.29.0
   hardhat: 3.18.0
   hono: ^4.10.0
   kysely: ^0.28.0

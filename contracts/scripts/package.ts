@@ -92,6 +92,7 @@ const mocks: [string, Artifact][] = [
     ],
     () => "src/testing/Tokens.sol",
   ),
+  ...byExportName(["TestStablecoin"], (name) => `src/testing/${name}.sol`),
   ...byExportName(["Counter", "Puller", "Reverter", "Shifty"], () => "src/testing/Targets.sol"),
   ...byExportName(["TestGovernor", "VotesToken"], () => "src/testing/Governance.sol"),
   ...byExportName(

@@ -1,6 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { committeesAbi } from "@quorate/contracts";
-import { testToken } from "@quorate/contracts/testing";
+import { testStablecoin } from "@quorate/contracts/testing";
 import { type Anvil, addPeriphery, deploy, setBalance } from "@quorate/deploy";
 import { type NetworkConfig, readConfig, writeConfig } from "@quorate/home/config";
 import { damaged, makePrivateFolder, paths, writePrivateJson } from "@quorate/home/files";
@@ -138,12 +138,8 @@ async function deployToken(
   wallet: WalletClient<Transport, Chain, Account>,
   { name, symbol, holders }: { name: string; symbol: string; holders: readonly Address[] },
 ): Promise<Address> {
-  const { abi, bytecode } = testToken;
-  const hash = await wallet.deployContract({
-    abi,
-    bytecode,
-    args: [name, symbol, TOKEN.decimals],
-  });
+  const { abi, bytecode } = testStablecoin;
+  const hash = await wallet.deployContract({ abi, bytecode, args: [name, symbol] });
   const { contractAddress } = await connection.client.waitForTransactionReceipt({ hash });
   const to = getAddress(contractAddress as Hex);
   for (const holder of holders) {
