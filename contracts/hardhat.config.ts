@@ -25,12 +25,18 @@ const periphery = {
   ...compiler,
   settings: { ...compiler.settings, viaIR: true, optimizer: { enabled: true, runs: 100_000 } },
 };
+// Compiled apart as well, so that adding it changed no byte of those before it.
+const purchases = {
+  ...compiler,
+  settings: { ...compiler.settings, optimizer: { enabled: true, runs: 10_000 } },
+};
 const profile = {
   compilers: [compiler],
   overrides: {
     "src/Decisions.sol": lean,
     "src/InteractionLedger.sol": lean,
     "src/periphery/Mandates.sol": periphery,
+    "src/periphery/Purchases.sol": purchases,
     "src/periphery/Runs.sol": periphery,
   },
 };

@@ -70,7 +70,7 @@ const contracts: [string, Artifact][] = [
     (name) => `src/${name}.sol`,
   ),
   ["erc6551Registry", read("erc6551/ERC6551Registry.sol", "ERC6551Registry")],
-  ...byExportName(["Mandates", "Runs"], (name) => `src/periphery/${name}.sol`),
+  ...byExportName(["Mandates", "Purchases", "Runs"], (name) => `src/periphery/${name}.sol`),
 ];
 // Nobody who uses an agent calls these, so their errors stay out of `errorsAbi`.
 const fixtures = byExportName(["AgentResolver", "DeploymentFactory"], (name) => `src/${name}.sol`);

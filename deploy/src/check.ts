@@ -65,6 +65,8 @@ export function checkPeriphery(client: PublicClient, deployment: Deployment): Pr
     link("Runs", "mandates", "Mandates"),
     link("Mandates", "registry", "AgentRegistry"),
     link("Mandates", "runs", "Runs"),
+    link("Purchases", "registry", "AgentRegistry"),
+    link("Purchases", "decisions", "Decisions"),
   ]);
 }
 

@@ -8,7 +8,7 @@ import { createSender, type Wallet } from "./sender.ts";
 import { peripherySteps } from "./steps.ts";
 
 /**
- * Gives `deployment` with a new periphery, from a factory of its own, so that any key can pay for it. It is for a
+ * Gives `deployment` with what it lacks of the periphery, from a factory of its own, so that any key can pay for it. It is for a
  * local chain whose deployer's key is gone: it does not resume, and two peripheries do not share their paid keys.
  */
 export async function addPeriphery(options: {

@@ -5,6 +5,7 @@ import {
   decisionsAbi,
   interactionLedgerAbi,
   mandatesAbi,
+  purchasesAbi,
   runsAbi,
   sourceGrantsAbi,
 } from "@quorate/contracts";
@@ -38,7 +39,7 @@ const order = [
 ] as const;
 
 /** The same factory creates these next, whenever that is. */
-const periphery = ["Runs", "Mandates"] as const;
+const periphery = ["Runs", "Mandates", "Purchases"] as const;
 
 type Name = (typeof order)[number];
 type Creation = { abi: Abi; bytecode: Hex; args: readonly unknown[] };
@@ -91,24 +92,28 @@ export function layOut(plan: Plan, factory: Address): Layout {
   };
 }
 
-/** The periphery's creations by a factory that has made `first` contracts before them. */
+/** The creations of what the periphery lacks, by a factory that has made `first` contracts before them. */
 export function peripherySteps(
-  { AgentRegistry, Decisions }: Record<"AgentRegistry" | "Decisions", Address>,
+  contracts: Record<"AgentRegistry" | "Decisions", Address>,
   factory: Address,
   first: number,
 ): Step[] {
+  const { AgentRegistry, Decisions } = contracts;
   const [runs, mandates] = [addressOf(factory, first), addressOf(factory, first + 1)];
   const creations: Record<(typeof periphery)[number], Creation> = {
     Runs: { abi: runsAbi, bytecode: bytecode.runsBytecode, args: [AgentRegistry, Decisions, mandates] },
     Mandates: { abi: mandatesAbi, bytecode: bytecode.mandatesBytecode, args: [AgentRegistry, runs] },
+    Purchases: { abi: purchasesAbi, bytecode: bytecode.purchasesBytecode, args: [AgentRegistry, Decisions] },
   };
-  return periphery.map((name, offset) => ({
-    name,
-    index: first + offset,
-    address: addressOf(factory, first + offset),
-    args: creations[name].args,
-    code: encodeDeployData(creations[name]),
-  }));
+  return periphery
+    .filter((name) => !(name in contracts))
+    .map((name, offset) => ({
+      name,
+      index: first + offset,
+      address: addressOf(factory, first + offset),
+      args: creations[name].args,
+      code: encodeDeployData(creations[name]),
+    }));
 }
 
 export function isPeriphery(name: string): boolean {
@@ -170,7 +175,7 @@ function ensOf({ ens }: Plan, { ensUniversalResolver: from }: Record<Name, Addre
   };
 }
 
-const { runsBytecode, mandatesBytecode, ...coreBytecode } = bytecode;
+const { runsBytecode, mandatesBytecode, purchasesBytecode: _purchases, ...coreBytecode } = bytecode;
 
 /** Changes whenever the code of any contract of the core does. */
 export function hashBuild(): Hash {
@@ -179,6 +184,7 @@ export function hashBuild(): Hash {
   return keccak256(concat(sorted.map(([, code]) => code)));
 }
 
+/** Of the two that must come from one build. `Purchases` stands alone, so any build can add it. */
 export function hashPeripheryBuild(): Hash {
   return keccak256(concat([runsBytecode, mandatesBytecode]));
 }

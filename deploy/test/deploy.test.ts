@@ -20,7 +20,7 @@ afterAll(() => Promise.all([proxy.stop(), chain.stop()]));
 
 const isSend = ({ method }) => method === "eth_sendRawTransaction";
 /** The factory, and what it creates on a chain with no ENS and no ERC-6551 registry. */
-const CREATIONS = 12;
+const CREATIONS = 13;
 
 /** A deployer whose runs share only what the last one saved. */
 async function newDeployer(given) {
@@ -239,22 +239,30 @@ describe("a deployment that has only the core", () => {
       state.saved = progress;
     };
     await expect(run({ save })).rejects.toThrow("The release ends here");
-    expect([await nonce(), state.saved.build]).toEqual([CREATIONS - 2, RELEASED_BUILD]);
+    expect([await nonce(), state.saved.build]).toEqual([CREATIONS - 3, RELEASED_BUILD]);
 
     state.events.length = 0;
     const { contracts } = await run();
     const [{ cost }] = state.events;
-    expect(cost.transactions.map((it) => it.description)).toEqual(["create Runs", "create Mandates"]);
+    expect(cost.transactions.map((it) => it.description)).toEqual([
+      "create Runs",
+      "create Mandates",
+      "create Purchases",
+    ]);
     expect([await nonce(), contracts.DeploymentFactory]).toEqual([CREATIONS, state.saved.factory]);
   });
 
   it("gains one from a stranger's key, with the core as it was", async () => {
-    const { Runs, Mandates, ...contracts } = chain.connection.deployment.contracts;
+    const { Runs, Mandates, Purchases: _, ...contracts } = chain.connection.deployment.contracts;
     const deployment = { ...chain.connection.deployment, contracts };
     const wallet = createWalletClient({ account: await chain.newAccount(), transport: http(chain.rpcUrl) });
     const added = await addPeriphery({ client, wallet, deployment });
     expect(added).toMatchObject(deployment);
     expect(new Set([Runs, Mandates, added.contracts.Runs, added.contracts.Mandates]).size).toBe(4);
+
+    const { Purchases, ...earlier } = added.contracts;
+    const later = await addPeriphery({ client, wallet, deployment: { ...deployment, contracts: earlier } });
+    expect(later.contracts).toEqual({ ...earlier, Purchases: expect.not.stringMatching(Purchases) });
   });
 });
 

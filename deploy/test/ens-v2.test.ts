@@ -95,7 +95,7 @@ const ens = { registry: v1.ensRegistry, universalResolver: await create(ensV2Uni
 const someResolver = v1.AgentResolver;
 
 /** The transactions that create the core and the periphery, which come before those for ENS. */
-const CONTRACTS = 12;
+const CONTRACTS = 13;
 
 /** A deployer whose runs share only what the last one saved. */
 async function newDeployer(parentName) {

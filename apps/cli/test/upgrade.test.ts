@@ -39,8 +39,10 @@ test("its history, decisions, export and cursor open whole", async () => {
   expect(stdout.match(/"Executed"/g)).toHaveLength(3);
 });
 
-test("its deployment gains the contracts for runs and mandates", () => {
-  expect(Object.keys(started.dev.about.contracts)).toEqual(expect.arrayContaining(["Runs", "Mandates"]));
+test("its deployment gains the contracts for runs, mandates and purchases", () => {
+  expect(Object.keys(started.dev.about.contracts)).toEqual(
+    expect.arrayContaining(["Runs", "Mandates", "Purchases"]),
+  );
 });
 
 test("its agent remembers, and pays no bill a second time", async () => {

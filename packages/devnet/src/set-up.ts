@@ -105,15 +105,15 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
   return config;
 }
 
-/** Adds the periphery to a network that has only the core. One that was cut short is used by nobody, and is left. */
+/** Adds the periphery to a network that lacks some of it. One that was cut short is used by nobody, and is left. */
 export async function withPeriphery(
   config: NetworkConfig,
   { home, chain, progress }: Options,
 ): Promise<NetworkConfig> {
   const { deployment } = config;
-  if (deployment.contracts.Runs) return config;
+  if (deployment.contracts.Runs && deployment.contracts.Purchases) return config;
   await checkDeployment({ client: createChainClient(chain), deployment });
-  progress("Adding the contracts for runs and mandates…");
+  progress("Adding the contracts for runs, mandates and purchases…");
   const extended = {
     ...config,
     deployment: await addPeriphery({ ...(await newDeployer(chain)), deployment }),

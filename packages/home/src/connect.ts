@@ -66,11 +66,12 @@ export async function connectHome(folder: string, options: ConnectOptions): Prom
   return withLock(folder, "init", async () => {
     const before = readConfig(folder);
     // A record may have gained the periphery since, and an older copy does not take it away.
-    const { Runs, Mandates } = before?.deployment.contracts.Runs
-      ? before.deployment.contracts
-      : deployment.contracts;
-    const complete = (it: Deployment): Deployment =>
-      Runs && Mandates ? { ...it, contracts: { Runs, Mandates, ...it.contracts } } : it;
+    const { Runs, Mandates, Purchases } = { ...deployment.contracts, ...before?.deployment.contracts };
+    const periphery = { ...(Runs && Mandates && { Runs, Mandates }), ...(Purchases && { Purchases }) };
+    const complete = (it: Deployment): Deployment => ({
+      ...it,
+      contracts: { ...periphery, ...it.contracts },
+    });
     if (before && (before.local || !sameJson(complete(before.deployment), complete(deployment)))) {
       const other = before.local ? "runs a local network" : "belongs to another deployment";
       throw new QuorateError("conflict", `${folder} ${other}. Choose another with --home.`);

@@ -20,9 +20,10 @@ export const Deployment = z.object({
       InteractionLedger: address,
       Decisions: address,
       SourceGrants: address,
-      /** The periphery. A deployment lacks both until the deploy task has added them. */
+      /** The periphery. A deployment lacks them until the deploy task has added them. */
       Runs: address.optional(),
       Mandates: address.optional(),
+      Purchases: address.optional(),
     })
     .catchall(address),
 });

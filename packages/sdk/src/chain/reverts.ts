@@ -169,6 +169,17 @@ const explanations: Record<string, (...args: unknown[]) => [cause: string, fix?:
     `a payee sent ${asset(address)} to the account during the run`,
     "Pay that payee alone",
   ],
+  InvalidOrder: () => [
+    "the purchase lacks a price, a caller or a lifetime of up to an hour, or pays the account itself",
+    "Correct it",
+  ],
+  TokenLacksAuthorizations: (token) => [
+    `${asset(token)} does not support EIP-3009`,
+    "Buy with one that does, such as USDC",
+  ],
+  NonceUsed: () => ["that purchase has been made already", "Ask for another"],
+  NotRefundable: () => ["the purchase is still open, or its purse is empty", "Wait until it has lapsed"],
+  RefundDuringDecision: () => ["a decision cannot make a refund", "Send it as a transaction of its own"],
   NoMandate: (id, funder, token) => [
     `agent ${id} has no live mandate from ${funder} for ${asset(token)}`,
     "The funder can grant one",

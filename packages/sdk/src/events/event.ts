@@ -4,6 +4,7 @@ import {
   decisionsAbi,
   interactionLedgerAbi,
   mandatesAbi,
+  purchasesAbi,
   runsAbi,
   sourceGrantsAbi,
 } from "@quorate/contracts";
@@ -29,6 +30,7 @@ const abis = {
   SourceGrants: sourceGrantsAbi,
   Runs: runsAbi,
   Mandates: mandatesAbi,
+  Purchases: purchasesAbi,
 };
 type Abis = typeof abis;
 const contractNames = Object.keys(abis) as (keyof Abis)[];
