@@ -50,6 +50,9 @@ importers:
 
   .:
     dependencies:
+      '@a2a-js/sdk':
+        specifier: ^1.3.0
+        version: 1.3.0(express@5.3.0)(kysely@0.28.21)(pg@8.23.1)
       '@ai-sdk/anthropic':
         specifier: ^4.0.119
         version: 4.0.119(zod@4.6.7)
@@ -95,6 +98,9 @@ importers:
       '@slack/bolt':
         specifier: ^5.2.0
         version: 5.2.0(@types/express@5.0.6)(undici@7.30.5)
+      '@x402/core':
+        specifier: ^2.29.0
+        version: 2.29.0
       '@xmldom/xmldom':
         specifier: ^0.9.12
         version: 0.9.12
@@ -380,9 +386,6 @@ importers:
       '@x402/core':
         specifier: 'catalog:'
         version: 2.29.0
-      '@x402/evm':
-        specifier: 'catalog:'
-        version: 2.29.0(typescript@7.0.2)
       age-encryption:
         specifier: ^0.3.0
         version: 0.3.1
@@ -432,12 +435,15 @@ importers:
       '@uniswap/v3-periphery':
         specifier: 1.4.4
         version: 1.4.4
-      axe-core:
-        specifier: ^4.14.1
-        version: 4.14.1
+      '@x402/evm':
+        specifier: 'catalog:'
+        version: 2.29.0(typescript@7.0.2)
       '@x402/fetch':
         specifier: 'catalog:'
         version: 2.29.0
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
       emulate:
         specifier: 0.12.2
         version: 0.12.2

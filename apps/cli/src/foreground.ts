@@ -19,6 +19,7 @@ export function startInForeground(
   { folder, output }: { folder: string; output: Output },
   port: number,
   models: ModelsConfig = readModelsConfig(folder),
+  facilitator?: string,
 ): Promise<LocalNetwork> {
   const log = createLogger("info", {
     write(line) {
@@ -33,7 +34,15 @@ export function startInForeground(
   const lobes = () => lobesOptionsOf(folder, models, process.env);
   const embedder =
     models.embedding === undefined ? undefined : embedderOf(folder, models.embedding, process.env);
-  return startLocalNetwork({ home: folder, port, log, lobes, embedder, progress: output.progress });
+  return startLocalNetwork({
+    home: folder,
+    port,
+    log,
+    lobes,
+    embedder,
+    facilitator,
+    progress: output.progress,
+  });
 }
 
 /** Says that the network is ready, and resolves at the first signal. Ctrl-C arrives twice, so later ones do nothing. */

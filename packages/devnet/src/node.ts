@@ -10,6 +10,8 @@ export type LocalNode = Seat & {
   start(changes?: Partial<NodeSpec>): Promise<void>;
   /** Frees its store and its port. Does nothing if it is stopped. */
   stop(): Promise<void>;
+  /** Only a running relayer takes a payment. */
+  settle: NonNullable<RunningNode["settle"]>;
 };
 
 export function createLocalNode(options: {
@@ -26,6 +28,8 @@ export function createLocalNode(options: {
   return {
     ...seat,
     spec,
+    settle: async (...args) =>
+      running?.settle?.(...args) ?? { status: "blocked", reason: `${seat.name} is not a running relayer.` },
     start: (changes) =>
       inTurn(seat.name, async () => {
         if (running) return;

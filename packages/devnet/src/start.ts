@@ -88,7 +88,7 @@ export type LocalNetwork = {
 export type LocalContext = Pick<
   LocalNetwork,
   "home" | "url" | "connection" | "blocks" | "accounts" | "tokens" | "committeeId"
-> & { log: Logger };
+> & { log: Logger; settle: LocalNode["settle"] };
 
 /** Keeps the chain's time moving while nothing happens. */
 const HEARTBEAT_MS = 5_000;
@@ -202,8 +202,18 @@ async function assemble(
     keys,
   };
   writeConfig(home, { ...config, rpcUrl, local: { url } });
-  const context = { home, url, connection, blocks, log, accounts, tokens, committeeId };
-  // The sources and the chat ask for a token, and the console answers only its own page. Nothing else has authority.
+  const context = {
+    home,
+    url,
+    connection,
+    blocks,
+    log,
+    accounts,
+    tokens,
+    committeeId,
+    settle: relayer.settle,
+  };
+  // The sources, the chat and A2A ask for a token or a payment, and the console answers only its own page. Nothing else has authority.
   front.serve(
     createFront(about, options.apps?.(context, cleanUp) ?? {})
       .post("/v1/sources/*", ({ req }) => sources.routes(req.raw))

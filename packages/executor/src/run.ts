@@ -92,7 +92,8 @@ export async function runJob(
     ...(request.turn && { prompts: promptsFor(agent, definition, request.turn) }),
     readSituation() {
       const book = isForReaders(view, request) ? readAddressBook : undefined;
-      situation ??= readSituation(runner, { agent, asker: request.asker, pin: job.pin, place, items, book });
+      const asker = request.payer ? undefined : request.asker;
+      situation ??= readSituation(runner, { agent, asker, pin: job.pin, place, items, book });
       return situation;
     },
     readAddressBook,

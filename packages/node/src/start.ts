@@ -25,6 +25,8 @@ export type RunningNode = {
   keys: Partial<Record<RoleName, Address>>;
   /** The committer's and the sources' routes, which the spec's `server` serves. */
   routes: Routes;
+  /** Settles a payment to an agent, if the node has a relayer. */
+  settle: Role["settle"];
   health: Health;
   metrics: Metrics;
   /** Resolves, with the cause, if a role ends without being told to. */
@@ -89,7 +91,8 @@ async function assemble(spec: NodeSpec, cleanUp: AsyncDisposableStack): Promise<
     await server?.close();
     await stop();
   });
-  return { keys, routes, health: healthOf(spec, { checks, metrics }), metrics, crashed };
+  const settle = roles.get("relayer")?.settle;
+  return { keys, routes, settle, health: healthOf(spec, { checks, metrics }), metrics, crashed };
 }
 
 function runRoles(roles: ReadonlyMap<string, Role>, log: Logger): Pick<RunningNode, "crashed" | "stop"> {

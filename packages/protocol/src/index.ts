@@ -41,6 +41,7 @@ export * from "./network/settings.ts";
 export * from "./requests/follow-up.ts";
 export * from "./requests/job.ts";
 export * from "./requests/request.ts";
+export * from "./requests/transfer.ts";
 export * from "./tools/browser.ts";
 export * from "./tools/call.ts";
 export * from "./tools/check.ts";

@@ -7,7 +7,7 @@ import {
   onEachBlock,
   openDailyCap,
 } from "@quorate/host";
-import { type Agent, parse, type Settings } from "@quorate/protocol";
+import { type Agent, parse, type Settings, type SignedTransfer } from "@quorate/protocol";
 import { type Connection, createNodeClient, getCommittee } from "@quorate/sdk";
 import type { BlockWatcher } from "@quorate/sdk/internal";
 import type { Address, LocalAccount } from "viem";
@@ -24,6 +24,7 @@ import { createRevertCounts } from "./submit/reverts.ts";
 import { openSpending } from "./submit/spending.ts";
 import { createRelay } from "./submit/submit.ts";
 import { createValidator } from "./submit/validate.ts";
+import type { Outcome } from "./task.ts";
 
 export type RelayerOptions = {
   connection: Connection;
@@ -48,6 +49,8 @@ export type RelayerOptions = {
 export type Relayer = {
   /** Works until abort. What is still pending then is in the journal for the next run. */
   run(signal: AbortSignal): Promise<void>;
+  /** Makes one try at a payment to an agent that it serves, within the same caps. `run` sees it through. */
+  settle(agentId: number, transfer: SignedTransfer): Promise<Outcome>;
 };
 
 /** A node that lands its committees' certificates, their approvers' confirmations and their approved actions. */
@@ -93,6 +96,7 @@ export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
   const nodes = createNodeClient(connection.deployment, account);
 
   return {
+    settle: (agentId, transfer) => relayHere({ kind: "settle", agentId, transfer }),
     async run(stop) {
       // Each lane of each member listens for the stop, which is more than Node expects of one signal.
       const signal = AbortSignal.any([stop]);

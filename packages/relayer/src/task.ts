@@ -1,12 +1,30 @@
-import { Certificate, Confirmation, Execution, hashJson, type RelayTrouble } from "@quorate/protocol";
+import {
+  Certificate,
+  Confirmation,
+  Execution,
+  hashJson,
+  type RelayTrouble,
+  SignedTransfer,
+  schema,
+  transferIdOf,
+} from "@quorate/protocol";
 import type { Hash } from "viem";
 import { z } from "zod";
+
+/** A payer's signed transfer into an agent's account. Only the relayer's own process can offer one. */
+const Settlement = z.strictObject({
+  kind: z.literal("settle"),
+  agentId: schema.positive,
+  transfer: SignedTransfer,
+});
+export type Settlement = z.output<typeof Settlement>;
 
 /** Something to put on chain. Nothing in it is believed until `validate` has held it against the chain. */
 export const Task = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("commit"), certificate: Certificate }),
   z.strictObject({ kind: z.literal("confirm"), confirmation: Confirmation }),
   Execution.extend({ kind: z.literal("execute") }),
+  Settlement,
 ]);
 export type Task = z.output<typeof Task>;
 
@@ -40,6 +58,7 @@ export function agentOf(task: Task): number {
 export function subjectOf(task: Task): string {
   if (task.kind === "confirm") return task.confirmation.decisionId;
   if (task.kind === "execute") return task.decisionId;
+  if (task.kind === "settle") return transferIdOf(task.transfer);
   const { commit, epoch, parent } = task.certificate;
   return `${commit.agentId}/${epoch}/${parent.head}`;
 }

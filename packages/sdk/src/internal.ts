@@ -57,7 +57,7 @@ export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
 export { reread } from "./chain/reread.ts";
-export { readEach, request as requestRpc } from "./chain/rpc.ts";
+export { call as callRpc, readEach, request as requestRpc } from "./chain/rpc.ts";
 export { totalOf, withoutRunCalls } from "./chain/runs.ts";
 export { FEW_CALLS, retryUntilWhole, searchLogs } from "./chain/search.ts";
 export { isSignedBy } from "./chain/signatures.ts";

@@ -36,6 +36,8 @@ export function toolsFor(definition: Definition, request: Request): Tool[] {
   ];
   // A verdict is all that a proposal's run may leave behind, since its executors agree on nothing else.
   if (request.proposal) return listed.filter(({ sideEffects }) => sideEffects !== "directive");
+  // A payer's words start nothing: no proposal, and no request that another agent could act on.
+  if (request.payer) return listed.filter(({ sideEffects }) => sideEffects !== "directive");
   const isUnbound = request.turn?.key === "expert-context-not-found";
   return [
     ...listed,

@@ -55,6 +55,9 @@ export function whyForbidden(agent: Agent, definition: Definition, request: Requ
   if (origin.kind !== "reply" && origin.kind !== "trigger" && !includes(definition[list] ?? [], asker)) {
     return `${asker} is not among the ${list} of ${nameOf(agent)}. Its owner can add it to \`${list}\`.`;
   }
+  if (request.payer && (!definition.price || origin.kind !== "signed" || proposal || turn || grants)) {
+    return `${nameOf(agent)} takes from a payer only a plain question, and only while it has a \`price\`.`;
+  }
   const outsider = turn?.askers?.find((it) => !mayAsk(agent, definition, it))?.[0];
   if (outsider) {
     return `${outsider} is not among the askers of ${nameOf(agent)}. Its owner can add it to \`askers\`.`;

@@ -11,8 +11,10 @@ export function namedAskers({ askers, proposers, orchestrators = [] }: Definitio
 export function partyOf(
   { agentId, owner }: Pick<Agent, "agentId" | "owner">,
   definition: Definition | undefined,
-  { asker, origin }: Pick<Request, "asker" | "origin">,
+  { asker, payer, origin }: Pick<Request, "asker" | "payer" | "origin">,
 ): Party {
+  // A payment is settled after its answer, and may fail then.
+  if (payer) return { agentId, asker: payer, isStranger: true };
   const cause = origin.kind === "directive" ? origin.cause.header : undefined;
   // A directive to the agent itself may be in another's name, as a proposal from a team's turn is.
   const prompter = cause?.job.agentId === agentId ? cause.asker : asker;

@@ -23,6 +23,7 @@ import { parseTolerance } from "../input/action.ts";
 import { resolveCalls, restrictionsOf } from "./calls.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
 import { type AgentFile, nameOf } from "./file.ts";
+import { resolvePrice } from "./price.ts";
 import { resolveTriggers } from "./triggers.ts";
 import { resolveSites } from "./web.ts";
 
@@ -150,7 +151,11 @@ export async function resolveDefinition(
     lobe,
     guidance,
     genesis,
-    memory: fields.role === "clone" ? { ...memory, scope: "session" } : memory,
+    memory: {
+      ...(fields.price && { scope: "asker" }),
+      ...memory,
+      ...(fields.role === "clone" && { scope: "session" }),
+    },
     memoryFrom,
     tools,
     customTools: await resolveCustomTools(home, file),
@@ -171,6 +176,8 @@ export async function resolveDefinition(
     triggers: await resolveTriggers(home, file, names, agent),
     templates: checkTemplates(file),
     public: fields.public === "true" || undefined,
+    a2a: fields.a2a === "true" || undefined,
+    price: await resolvePrice(home, file),
   });
   if (!data) {
     const { path = [], message = "" } = error.issues[0] ?? {};

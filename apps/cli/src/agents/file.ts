@@ -157,6 +157,8 @@ const Fields = section({
   ).optional(),
   templates: section(Object.fromEntries(templateKeys.map((key) => [key, text.optional()]))).optional(),
   public: oneOf(["true", "false"]).optional(),
+  a2a: oneOf(["true", "false"]).optional(),
+  price: word.optional(),
   executors: list(word).optional(),
   committee: whole.optional(),
 });

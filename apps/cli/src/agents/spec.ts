@@ -10,6 +10,7 @@ import { checkCustomTools } from "./custom-tools.ts";
 import { resolveCommittee, resolveDefinition } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
 import { resolveHuman, resolvePolicy } from "./policy.ts";
+import { warningsOfPrice } from "./price.ts";
 import { rememberTriggers, warningsOfTriggers } from "./triggers.ts";
 
 /** An agent as its file would have it, with everything looked up and checked. */
@@ -62,6 +63,7 @@ export async function resolveSpec(
     warnings: [
       ...checkLobe(file),
       ...checkScope(definition, role),
+      ...warningsOfPrice(definition),
       ...warningsOfTriggers(definition, names),
       ...warningsOf(await resolveCalls(home, file)),
       ...(await checkCustomTools(home, file, definition)),

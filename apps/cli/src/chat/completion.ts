@@ -13,7 +13,7 @@ import { awaitFollowUps } from "../agents/follow-ups.ts";
 import { describeFollowUp, followUpJson } from "../output/follow-ups.ts";
 import type { Chat } from "./request.ts";
 
-const WITHHELD = "(The answer is withheld, because a grant that it rested on has ended.)";
+export const WITHHELD = "(The answer is withheld, because a grant that it rested on has ended.)";
 
 /** An answer that is on chain. `quorate` is what a caller needs to find it there. */
 export type Completion = {
@@ -47,12 +47,12 @@ export async function complete(
     session,
   }).catch(failedBefore);
   const interaction = await (earlier ? sendRequest : sendNew)(connection, nodes, call.request, {});
-  return completionOf(home, agent, interaction, session).catch((error) => {
+  return withFollowUps(home, agent, interaction, session).catch((error) => {
     throw isQuorateError(error) && error.outcome ? error : failedAfter(error, knownOf(interaction));
   });
 }
 
-async function completionOf(
+async function withFollowUps(
   home: Home,
   agent: Agent,
   interaction: Interaction,
@@ -60,22 +60,37 @@ async function completionOf(
 ): Promise<Completion> {
   const followUps = await awaitFollowUps(home, interaction);
   const then = await Promise.all(followUps.map((followUp) => describeFollowUp(home, followUp)));
+  return completionOf(agent, interaction, { session, followUps: followUps.map(followUpJson) }, then.flat());
+}
 
+/** `more` joins its `quorate`, and `lines` follow its answer. */
+export function completionOf(
+  agent: Agent,
+  interaction: Interaction,
+  more: object,
+  lines: readonly string[] = [],
+): Completion {
   const { seq, hash, txHash, response, withheld, sources, record } = interaction;
   const { inputTokens = 0, outputTokens = 0 } = record.header.usage ?? {};
   return {
     head: { id: `chatcmpl-${hash.slice(2)}`, created: record.header.job.pin.timestamp, model: agent.name },
-    content: [withheld ? WITHHELD : response, ...then.flat()].join("\n"),
+    content: [withheld ? WITHHELD : response, ...lines].join("\n"),
     usage: {
       prompt_tokens: inputTokens,
       completion_tokens: outputTokens,
       total_tokens: inputTokens + outputTokens,
     },
-    quorate: { seq, hash, session, sources, txHashes: [txHash], followUps: followUps.map(followUpJson) },
+    quorate: { seq, hash, sources, txHashes: [txHash], followUps: [], ...more },
   };
 }
 
-export function respondWhole({ head, content, usage, quorate }: Completion): Response {
+export function respond(completion: Completion, chat: Chat, headers: Record<string, string> = {}): Response {
+  const response = chat.stream ? respondInChunks(completion, chat) : respondWhole(completion);
+  for (const [name, value] of Object.entries(headers)) response.headers.set(name, value);
+  return response;
+}
+
+function respondWhole({ head, content, usage, quorate }: Completion): Response {
   const message = { role: "assistant", content, refusal: null };
   const choices = [{ index: 0, message, logprobs: null, finish_reason: "stop" }];
   const body = stringify({ ...head, object: "chat.completion", choices, usage, quorate });
@@ -83,10 +98,7 @@ export function respondWhole({ head, content, usage, quorate }: Completion): Res
 }
 
 /** No word of an answer counts until all of it has landed, so it comes in one piece. */
-export function respondInChunks(
-  { head, content, usage, quorate }: Completion,
-  { wantsUsage }: Chat,
-): Response {
+function respondInChunks({ head, content, usage, quorate }: Completion, { wantsUsage }: Chat): Response {
   const chunks = [
     { choices: [{ index: 0, delta: { role: "assistant", content }, finish_reason: null }] },
     { choices: [{ index: 0, delta: {}, finish_reason: "stop" }], quorate },

@@ -3,6 +3,11 @@ import { z } from "zod";
 
 export const SESSION_HEADER = "x-quorate-session";
 
+/** OpenAI's clients count their tries in a header. */
+export function isRetry({ headers }: Request): boolean {
+  return Number(headers.get("x-stainless-retry-count")) > 0;
+}
+
 const Message = z.object({ role: z.string(), content: z.unknown().optional() });
 
 /** Settings that only tune a model are ignored. One that promises the caller a shape of answer is refused. */

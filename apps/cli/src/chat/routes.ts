@@ -1,41 +1,16 @@
-import { createHash, timingSafeEqual } from "node:crypto";
-import type { Home } from "@quorate/home/open";
-import type { Logger, Routes } from "@quorate/host";
-import {
-  type Agent,
-  describeError,
-  type ErrorCode,
-  type ErrorJson,
-  errorJson,
-  invalidInput,
-  isQuorateError,
-} from "@quorate/protocol";
+import type { Routes } from "@quorate/host";
+import { type Agent, describeError, type ErrorJson, errorJson, isQuorateError } from "@quorate/protocol";
 import { listAgents, resolveAgent } from "@quorate/sdk";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
+import { type Door, hasToken, readBody, statuses } from "../gateway/callers.ts";
+import type { Gateway } from "../gateway/gateway.ts";
+import { PaymentRequired } from "../selling/order.ts";
 import { createCalls } from "./calls.ts";
-import { respondInChunks, respondWhole } from "./completion.ts";
-import { parseChat, SESSION_HEADER } from "./request.ts";
+import { respond } from "./completion.ts";
+import { sellCompletion } from "./paid.ts";
+import { isRetry, parseChat, SESSION_HEADER } from "./request.ts";
 
-const MAX_BODY_BYTES = 4 * 2 ** 20;
-
-/** OpenAI's clients count their tries in it. */
-const RETRY_HEADER = "x-stainless-retry-count";
-
-const statuses: Partial<Record<ErrorCode, number>> = {
-  unauthenticated: 401,
-  forbidden: 403,
-  not_found: 404,
-  too_large: 413,
-  rate_limited: 429,
-  internal: 500,
-  corrupt: 500,
-  agent_unavailable: 503,
-  unavailable: 503,
-  network_down: 503,
-  expired: 504,
-  timeout: 504,
-};
+const COMPLETIONS = "/v1/chat/completions";
 
 function refuse({ code, message, ...told }: ErrorJson): Response {
   const status = statuses[code] ?? 400;
@@ -45,47 +20,35 @@ function refuse({ code, message, ...told }: ErrorJson): Response {
   return Response.json({ error: { message, type, param: null, code, ...told } }, { status, headers });
 }
 
-/** An unread body would break the connection, and with it the caller's next call. */
-async function refuseTooLarge({ body }: Request): Promise<Response> {
-  if (body && !body.locked) await body.pipeTo(new WritableStream());
-  return refuse({ code: "too_large", message: "The call is over 4 MiB. Start a new chat." });
-}
-
-/** Digests have one length, so the time that this takes tells nothing of the token. */
-function isSameToken(given: string, token: string): boolean {
-  const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
-  return timingSafeEqual(digest(given), digest(token));
+function demandPayment({ message, headers }: PaymentRequired): Response {
+  const error = { message, type: "invalid_request_error", param: null, code: "payment_required" };
+  return Response.json({ error }, { status: 402, headers: { ...headers, "x-should-retry": "false" } });
 }
 
 function modelOf({ name, owner }: Agent): object {
   return { id: name, object: "model", created: 0, owned_by: owner };
 }
 
-/** OpenAI's `/v1/chat/completions` and `/v1/models`, with agents for models. It only asks, as the keys of `open`. */
-export function createChatRoutes({
-  open,
-  token,
-  log,
-}: {
-  open(): Promise<Home>;
-  token(): string;
-  log: Logger;
-}): Routes {
+/** OpenAI's `/v1/chat/completions` and `/v1/models`, with agents for models. It only asks, as the home's keys. */
+export function createChatRoutes(gateway: Gateway, { token, origin }: Door): Routes {
+  const { open, log } = gateway;
   const app = new Hono();
   const completeOnce = createCalls(open);
 
   app.use(async ({ req }, next) => {
-    const given = /^Bearer +(\S+)$/i.exec(req.header("authorization") ?? "")?.[1] ?? "";
-    // What is wrong with the token's file is for its owner, and not for a caller who has shown nothing yet.
-    const expected = await Promise.try(token).catch((error) =>
-      Promise.reject(new Error(describeError(error))),
-    );
-    if (isSameToken(given, expected)) return next();
+    if (await hasToken(req.raw, token)) return next();
+    const isChat = req.method === "POST" && req.path === COMPLETIONS;
+    const sold = isChat && (await sellCompletion(gateway, req.raw, origin));
+    if (sold) return sold;
+    if (!token)
+      return refuse({
+        code: "not_found",
+        message: "This port only sells completions. Name an agent that has a price.",
+      });
     const message =
       "The API key is missing or wrong. Use the one in the file chat-token, in the node's home.";
     return refuse({ code: "unauthenticated", message });
   });
-  app.use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: ({ req }) => refuseTooLarge(req.raw) }));
 
   app.get("/v1/models", async () => {
     const agents = await listAgents((await open()).connection);
@@ -95,22 +58,16 @@ export function createChatRoutes({
   app.get("/v1/models/:name", async ({ req }) =>
     Response.json(modelOf(await resolveAgent((await open()).connection, req.param("name")))),
   );
-  app.post("/v1/chat/completions", async ({ req }) => {
-    const body = await req
-      .json()
-      .catch(() => Promise.reject(invalidInput("The body is not JSON. Send a JSON object.")));
-    const chat = parseChat(body, req.header(SESSION_HEADER));
-    const completion = await completeOnce(chat, {
-      isRetry: Number(req.header(RETRY_HEADER)) > 0,
-      signal: req.raw.signal,
-    });
-    return chat.stream ? respondInChunks(completion, chat) : respondWhole(completion);
+  app.post(COMPLETIONS, async ({ req }) => {
+    const chat = parseChat(await readBody(req.raw, true), req.header(SESSION_HEADER));
+    return respond(await completeOnce(chat, { isRetry: isRetry(req.raw), signal: req.raw.signal }), chat);
   });
 
   app.notFound(() =>
     refuse({ code: "not_found", message: "There is no such route. POST to /v1/chat/completions." }),
   );
   app.onError((error) => {
+    if (error instanceof PaymentRequired) return demandPayment(error);
     if (isQuorateError(error)) return refuse(errorJson(error));
     log.error({ reason: describeError(error) }, "chat call failed");
     return refuse({ code: "internal", message: "The node failed to answer. See its log." });

@@ -33,6 +33,7 @@ export const commands: CommandEntry[] = [
     options: {
       ...port,
       "--embedding [model]": "also search memory by meaning, with this model or the default",
+      "--facilitator <url>": "settle payments for answers through this x402 facilitator, and not the relayer",
     },
     load: () => import("./dev.ts"),
   }),

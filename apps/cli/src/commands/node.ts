@@ -42,13 +42,15 @@ function parseRoles(typed: string, config: NodeConfig): RoleName[] {
 
 function withPort(config: NodeConfig, port: number): NodeConfig {
   const front = port === 0 && config.front ? { ...config.front, port } : config.front;
-  return { ...config, listen: { ...config.listen, port }, front };
+  const open = port === 0 && config.public ? { ...config.public, port } : config.public;
+  return { ...config, listen: { ...config.listen, port }, front, public: open };
 }
 
-function describe({ chainId, keys, endpoint, url }: AboutNode, { front }: NodeConfig): string[] {
+function describe({ chainId, keys, endpoint, url, publicUrl }: AboutNode, { front }: NodeConfig): string[] {
   const rows = [
     ...Object.entries(keys).map(([role, address]) => [`Key of ${role}`, address]),
     ...(endpoint ? [["Endpoint", endpoint]] : []),
+    ...(publicUrl ? [["Public", publicUrl]] : []),
     ...(url && front?.console ? [["Console", url]] : []),
     ...(url
       ? [

@@ -45,7 +45,8 @@ export function describeRecord(record: InteractionRecord, trace: boolean): strin
   const request = requestOf(record);
   const origin = request?.origin;
   const verb = request?.proposal ? `proposed ${JSON.stringify(request.proposal.key)}` : "asked";
-  const opening = origin?.kind === "reply" ? `${origin.from} replied` : `${asker} ${verb}`;
+  const who = request?.payer ? `The payer ${request.payer}, through ${asker},` : asker;
+  const opening = origin?.kind === "reply" ? `${origin.from} replied` : `${who} ${verb}`;
   const session = request?.sessionName ? ` in session ${JSON.stringify(request.sessionName)}` : "";
   const occasion = request && describeOccasion(request);
   const cause = occasion?.author ? JSON.stringify(occasion.author) : "its schedule";

@@ -57,7 +57,8 @@ export type Situation = {
 
 type Subject = {
   agent: Agent;
-  asker: Address;
+  /** Whose proposals' keys may be shown. */
+  asker: Address | undefined;
   pin: Pin;
   place: Place;
   /** What the lobe is shown of memory. */

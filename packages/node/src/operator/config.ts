@@ -129,8 +129,14 @@ export const NodeConfig = z.strictObject({
   front: section({
     ...address,
     chat: z.boolean().default(true),
+    /** As `chat`, if left out. */
+    a2a: z.boolean().optional(),
     console: z.boolean().default(true),
   }).optional(),
+  /** Where strangers find agents and pay them. `url` is how they reach it, through a proxy. */
+  public: section({ ...address, url: Endpoint.optional() }).optional(),
+  /** Settles strangers' payments, in place of this node's relayer. */
+  facilitator: secret(/^https?:$/, "an http or https URL").optional(),
   log: z.enum(["debug", "info", "warn", "error", "silent"]).default("info"),
 
   // Each of these, if left out, is what the home's own files say.

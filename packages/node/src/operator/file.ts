@@ -7,7 +7,7 @@ import type { Address } from "viem";
 import { z } from "zod";
 import { NodeConfig } from "./config.ts";
 
-export const DEFAULT_PORTS = { listen: 4800, front: 4801 };
+export const DEFAULT_PORTS = { listen: 4800, front: 4801, public: 4802 };
 
 export function defaultConfigPath(home: string): string {
   return join(home, "node.yaml");

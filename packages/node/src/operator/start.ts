@@ -12,12 +12,16 @@ import { DEFAULT_PORTS } from "./file.ts";
 import { claimSeats } from "./seats.ts";
 import { specOf } from "./spec.ts";
 
+export type OperatorParts = Pick<RunningNode, "settle"> & { log: Logger; cleanUp: AsyncDisposableStack };
+
+/** What the front serves beside health and metrics, and all that the public port serves. */
+export type OperatorApps = Record<"front" | "public", FrontApps>;
+
 export type OperatorOptions = {
   home: string;
   config: NodeConfig;
   log: Logger;
-  /** What the front serves beside health and metrics. */
-  apps(context: OperatorContext, log: Logger): FrontApps;
+  apps(context: OperatorContext, parts: OperatorParts): OperatorApps;
 };
 
 /** What `quorate node --json` prints. */
@@ -31,6 +35,8 @@ export type AboutNode = {
   endpoint: string | null;
   /** The front, if it is open. */
   url: string | null;
+  /** Where strangers call, if that port is open. */
+  publicUrl?: string;
 };
 
 export type OperatorNode = Pick<RunningNode, "crashed" | "stop"> & { about: AboutNode };
@@ -49,16 +55,17 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
     const server =
       (config.committer || config.sources) && (await open("listen", config.listen, isAdvertised));
     const front = config.front && (await open("front", config.front, false));
+    const outside = config.public && (await open("public", config.public, config.public.url !== undefined));
 
     const consoleUrl = config.slack?.console ?? (config.front?.console ? front?.url : undefined);
     const webhooks = { home, consoleUrl, tokens: context.network.tokens };
     const node = await startNode({ ...(await specOf(context, { seats, server, log, cleanUp })), webhooks });
-    const { keys, health, metrics, crashed } = node;
+    const { keys, health, metrics, crashed, settle } = node;
     const stopping = new AbortController();
     const watching = health.watch(stopping.signal);
     cleanUp.defer(async () => {
       stopping.abort();
-      await Promise.all([watching, front?.close()]);
+      await Promise.all([watching, front?.close(), outside?.close()]);
       await node.stop();
     });
 
@@ -70,9 +77,12 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
       keys,
       endpoint: config.committer?.endpoint ?? server?.url ?? null,
       url: front?.url ?? null,
+      ...(outside && { publicUrl: config.public?.url ?? outside.url }),
     };
+    const served = apps(context, { log, settle, cleanUp });
+    outside?.serve(createFront({ ready: true }, served.public).fetch);
     front?.serve(
-      createFront(about, apps(context, log))
+      createFront(about, served.front)
         .get("/health", () => health.respond())
         // The checks are what set the gauges.
         .get("/metrics", () => health.report().then(metrics.respond)).fetch,

@@ -13,7 +13,7 @@ export async function relayerRole(
 ): Promise<Role> {
   const { connection, account, database } = parts;
   const gasCap = await openDailyCap(database, { name: "gas", limit: caps?.gas?.node });
-  const { run } = await createRelayer({
+  const { run, settle } = await createRelayer({
     ...parts,
     committeeIds,
     limits,
@@ -36,5 +36,5 @@ export async function relayerRole(
     }),
     await sharesCheck(database, "gas"),
   ];
-  return { checks, run };
+  return { checks, run, settle };
 }

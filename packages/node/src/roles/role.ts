@@ -1,5 +1,6 @@
 import type { DailyCap, Database, HealthCheck, Logger, Metrics, Routes } from "@quorate/host";
 import type { Agent, FailedFiring } from "@quorate/protocol";
+import type { Relayer } from "@quorate/relayer";
 import type { LocalAccount } from "viem";
 import type { NodeSpec } from "../spec.ts";
 
@@ -16,6 +17,7 @@ export type RoleContext = { spec: NodeSpec; parts: Parts; metrics: Metrics };
 export type Role = {
   routes?: Routes;
   checks: HealthCheck[];
+  settle?: Relayer["settle"];
   listFailedFirings?(since: number): Promise<FailedFiring[]>;
   run(signal: AbortSignal): Promise<void>;
 };

@@ -54,6 +54,10 @@ export const ListedCall = z.strictObject({
 });
 export type ListedCall = z.output<typeof ListedCall>;
 
+/** What a stranger pays into the agent's account for one answer, in a token that has EIP-3009. */
+export const Price = z.strictObject({ asset: address, amount: uint256 });
+export type Price = z.output<typeof Price>;
+
 /**
  * How an agent thinks and who may use it. The hash covers the parsed form, so a field added to this
  * version must be optional with no default, or every published hash would change.
@@ -87,6 +91,9 @@ export const Definition = z
     templates: z.record(text(64), text(64_000)).optional(),
     /** Puts the definition and every record on chain, for anyone to read. */
     public: z.literal(true).optional(),
+    /** Shows its A2A card to anyone, as a price also does. */
+    a2a: z.literal(true).optional(),
+    price: Price.optional(),
     /** How long after its pin a decision may still be executed. */
     decisionSeconds: positive.max(365 * 86_400).default(7 * 86_400),
     /** The most tolerance that the lobe may give a proposal, in hundredths of a percent. Without it, none. */
@@ -105,6 +112,12 @@ export const Definition = z
   .superRefine((definition, context) => {
     const conflict = browserConflictIn(definition);
     if (conflict) context.addIssue({ code: "custom", ...conflict });
+    const { price, memory, readers } = definition;
+    // Payers' words must reach neither each other nor a request that can propose.
+    if (price && (memory.scope !== "asker" || readers === "anyone" || definition.public)) {
+      const message = 'it needs "memory: { scope: asker }", and an agent that not everyone may read';
+      context.addIssue({ code: "custom", path: ["price"], message });
+    }
   });
 export type Definition = z.output<typeof Definition>;
 

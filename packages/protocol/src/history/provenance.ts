@@ -27,7 +27,8 @@ export function isUnverified({ origin, proposal, turn }: Request): boolean {
 }
 
 /** Those besides its asker for whom a request is made. The answer finds its way back to each of them. */
-export function onBehalfOf({ agentId, origin, turn }: Request): Principal[] {
+export function onBehalfOf({ agentId, payer, origin, turn }: Request): Principal[] {
+  if (payer) return [[payer]];
   if (origin.kind !== "directive" && origin.kind !== "reply") return turn?.askers ?? [];
   const { header, part } = origin.cause;
   const { directive } = part.call;
@@ -62,9 +63,10 @@ export function uncoveredIn(
 
 /**
  * What `memory.scope: asker` files a request under, if not its asker's address. An agent or an orchestrator asks
- * for many people, so each asker of that agent, and each team session, has a scope of its own.
+ * for many people, so each asker of that agent, each team session and each payer has a scope of its own.
  */
-export function relayedScopeOf({ agentId, asker, session, origin, turn }: Request): Hash | undefined {
+export function relayedScopeOf({ agentId, asker, payer, session, origin, turn }: Request): Hash | undefined {
+  if (payer) return hashJson("payer-scope", [asker, payer]);
   if (turn) return hashJson("asker-scope", [asker, session]);
   if (origin.kind !== "directive" && origin.kind !== "reply") return undefined;
   const { header } = origin.cause;

@@ -39,6 +39,8 @@ export const RequestBody = z.strictObject({
   text: text(200_000),
   proposal: Proposal.optional(),
   turn: TeamTurn.optional(),
+  /** The stranger who bought this answer and wrote the text, on its asker's word. It gets less than its asker would. */
+  payer: address.optional(),
   /** The grants that its text inherited, if a lobe wrote any of it. */
   grants: grantIds.optional(),
   /** Refuses the request if the agent's history has moved from this head. */
@@ -99,7 +101,8 @@ export function cloneSessionOf(agentId: number, members: readonly number[]): Has
 }
 
 /** Whose words a request's text is. */
-export function authorOf({ agentId, asker, origin }: Request): Address | "agent" {
+export function authorOf({ agentId, asker, payer, origin }: Request): Address | "agent" {
+  if (payer) return payer;
   if (origin.kind === "reply") return origin.from;
   return origin.kind === "directive" && origin.cause.header.job.agentId === agentId ? "agent" : asker;
 }
@@ -121,6 +124,7 @@ export function requestTypedData(
     deadline,
     nonce,
     seenBlock,
+    payer,
   } = body;
   return {
     domain: domainOf(deployment, "InteractionLedger"),
@@ -139,6 +143,7 @@ export function requestTypedData(
         { name: "deadline", type: "uint40" },
         { name: "nonce", type: "bytes32" },
         ...(seenBlock === undefined ? [] : [{ name: "seenBlock", type: "uint64" }]),
+        ...(payer ? [{ name: "payer", type: "address" }] : []),
       ],
       Proposal: [
         { name: "key", type: "string" },
@@ -167,6 +172,7 @@ export function requestTypedData(
       deadline,
       nonce,
       ...(seenBlock !== undefined && { seenBlock: BigInt(seenBlock) }),
+      ...(payer && { payer }),
     },
   };
 }

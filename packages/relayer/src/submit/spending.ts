@@ -61,6 +61,10 @@ export async function openSpending(options: {
   /** An action's target chooses how often it reverts and how much gas it burns, so its retries have a cap of their own. */
   function sharesOf(task: Task): Share[] {
     const own = agentShare(caps, agentOf(task));
+    if (task.kind === "settle") {
+      const holder = `${own.holder}'s share for settling payments`;
+      return [own, { ...own, key: `settlements/${task.agentId}`, limit: own.limit / 4, holder }];
+    }
     if (task.kind === "commit" || !reverts.has(task)) return [own];
     const holder = `${own.holder}'s share for actions that have reverted`;
     return [own, { ...own, key: `retries/${agentOf(task)}`, limit: own.limit / 4, holder }];

@@ -4,6 +4,7 @@ import {
   type DecisionStatus,
   isQuorateError,
   type Pin,
+  transferCallOf,
 } from "@quorate/protocol";
 import {
   type Connection,
@@ -24,7 +25,7 @@ import {
   wordsOf,
 } from "@quorate/sdk/internal";
 import { type Address, type Hash, type Hex, numberToHex } from "viem";
-import type { Declined, Task } from "../task.ts";
+import type { Declined, Settlement, Task } from "../task.ts";
 
 export type Call = { to: Address; data: Hex; gas: number };
 
@@ -40,6 +41,9 @@ export type Validate = (task: Task, options: { alone: boolean; latest?: Pin }) =
 /** Room for the state to change between the estimate and the block. */
 const GAS_MARGIN = 1.25;
 
+/** A payer's wallet chooses what its signature costs to check. This covers a passkey checked in Solidity. */
+const MAX_SETTLEMENT_GAS = 750_000;
+
 const obsolete = (reason: string): Declined => ({ status: "obsolete", reason });
 const blocked = (reason: string): Declined => ({ status: "blocked", reason });
 
@@ -54,7 +58,7 @@ export function createValidator(options: {
   const { connection, blocks, from, committeeIds, maxGas, serves } = options;
 
   /** An estimate runs the call, so it is also the proof that the call succeeds. */
-  async function estimate({ to, data }: Transaction, latest: Pin): Promise<Validated> {
+  async function estimate({ to, data }: Pick<Transaction, "to" | "data">, latest: Pin): Promise<Validated> {
     try {
       const request = { from, to, data, gas: numberToHex(maxGas) };
       const used = await requestRpc(connection, "eth_estimateGas", [request, numberToHex(latest.number)]);
@@ -121,6 +125,17 @@ export function createValidator(options: {
     return timeAfter(latest) >= decision.deadline ? obsolete("The decision has expired.") : estimated;
   }
 
+  async function validateSettlement({ agentId, transfer }: Settlement, latest: Pin): Promise<Validated> {
+    const [agent, estimated] = await Promise.all([
+      getServedAgent(agentId, latest),
+      estimate(transferCallOf(transfer), latest),
+    ]);
+    if (!isServed(agent) || agent?.account !== transfer.to) return notServed(agentId);
+    if (timeAfter(latest) >= transfer.validBefore) return obsolete("The payment has expired.");
+    const isDear = estimated.status === "ready" && estimated.call.gas > MAX_SETTLEMENT_GAS;
+    return isDear ? blocked(`It needs more than ${MAX_SETTLEMENT_GAS} gas.`) : estimated;
+  }
+
   function isServed(agent: { committeeId: number } | undefined): boolean {
     return agent !== undefined && committeeIds.includes(agent.committeeId);
   }
@@ -138,6 +153,8 @@ export function createValidator(options: {
           latest,
         );
       }
+      case "settle":
+        return validateSettlement(task, latest);
       case "execute":
         return validateDecision(
           task,

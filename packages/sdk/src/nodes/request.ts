@@ -11,7 +11,7 @@ import {
   sessionOf,
   type TeamTurn,
 } from "@quorate/protocol";
-import type { Hash } from "viem";
+import type { Address, Hash } from "viem";
 import { getPin, timeAfter } from "../blocks.ts";
 import type { Connection, Signer } from "../connection.ts";
 
@@ -32,10 +32,11 @@ export async function signRequest(
     text: string;
     proposal?: Proposal;
     turn?: TeamTurn;
+    payer?: Address | undefined;
     grants?: readonly number[];
   },
 ): Promise<Request> {
-  const { agentId, text, proposal, expectedHead, turn, session = "default" } = options;
+  const { agentId, text, proposal, expectedHead, turn, payer, session = "default" } = options;
   const grants = joinGrants(options.grants);
   const isGroup = turn?.key.startsWith("clone-") === true;
   const latest = await getPin(connection);
@@ -47,6 +48,7 @@ export async function signRequest(
     text,
     ...(proposal && { proposal }),
     ...(turn && { turn }),
+    ...(payer && { payer }),
     ...(grants && { grants }),
     ...(expectedHead && { expectedHead }),
     seenBlock: latest.number,

@@ -31,6 +31,14 @@ const { createBrowserAccess } = await load("packages/proofs/src/browser/index.js
 const browser = createBrowserAccess({ chromium: {}, dstack: {} });
 await assert.rejects(browser.open({}, []), /npm install playwright-core/);
 await assert.rejects(browser.attester(), /npm install @phala\/dstack-sdk/);
+const { createGateway } = await load("apps/cli/src/gateway/gateway.js");
+await assert.rejects(createGateway({}).sell(), /npm install @x402\/core/);
+const { createA2ARoutes } = await load("apps/cli/src/a2a/routes.js");
+const listed = { admitStranger() {}, findListing: async () => ({ agent: {}, definition: {} }) };
+const card = await createA2ARoutes(listed)({})(
+  new Request("http://127.0.0.1/a2a/a/.well-known/agent-card.json"),
+);
+assert.match(await card.text(), /npm install @a2a-js\/sdk/);
 
 // Solidity's tools find these by their place on disk or through `exports`.
 const client = fileURLToPath(import.meta.resolve("quorate/contracts/src/AgentClient.sol"));

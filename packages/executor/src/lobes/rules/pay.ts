@@ -19,6 +19,7 @@ export async function obeyPayOrder(turn: Turn): Promise<string | undefined> {
   const { request, tools } = turn;
   const text = request.text.replace(/[*`]/g, "").replace(/\s+/g, " ").trim();
   if (request.origin.kind === "reply" || !ATTEMPT.test(text)) return undefined;
+  if (request.payer) return "I propose nothing: you have bought an answer, and are not one of my proposers.";
   if (!tools.some(({ name }) => name === "propose"))
     return "I cannot pay, because decision is not among my tools.";
 

@@ -1,0 +1,84 @@
+// `/a2a/<label>`, and its card. The A2A library is loaded by the first call that reaches an agent.
+import { type OpenAgent, reach } from "@quorate/home/open";
+import type { Routes } from "@quorate/host";
+import {
+  describeError,
+  errorJson,
+  explainMissing,
+  isQuorateError,
+  lazy,
+  QuorateError,
+} from "@quorate/protocol";
+import { resolveAgent } from "@quorate/sdk";
+import { Hono } from "hono";
+import { type Door, hasToken, statuses } from "../gateway/callers.ts";
+import type { Gateway } from "../gateway/gateway.ts";
+import { PaymentRequired } from "../selling/order.ts";
+
+/** JSON-RPC's code for a server's own errors. `data` says which. */
+const SERVER_ERROR = -32_000;
+
+function refuse(status: number, message: string, data: object, headers = {}): Response {
+  return Response.json(
+    { jsonrpc: "2.0", id: null, error: { code: SERVER_ERROR, message, data } },
+    { status, headers },
+  );
+}
+
+/** The ports of one gateway share its running tasks. */
+export function createA2ARoutes(gateway: Gateway): (door: Door) => Routes {
+  const server = lazy(async () => {
+    const { createA2AServer } = await import("./server.ts").catch(explainMissing("@a2a-js/sdk"));
+    return createA2AServer(gateway);
+  });
+
+  async function openAny(name: string): Promise<OpenAgent> {
+    const home = await gateway.open();
+    const agent = await resolveAgent(home.connection, name);
+    if (agent.role !== "human") return reach(home, agent);
+    throw new QuorateError(
+      "not_found",
+      `${agent.name} is a human agent, and no node answers for it. Ask the person.`,
+    );
+  }
+
+  return ({ token, origin }) => {
+    async function serve(route: "card" | "rpc", call: Request, name: string): Promise<Response> {
+      const isOperator = await hasToken(call, token);
+      if (!isOperator) gateway.admitStranger();
+      const listing = isOperator && route === "rpc" ? undefined : await gateway.findListing(name);
+      if (!listing && !isOperator) {
+        throw token
+          ? new QuorateError(
+              "unauthenticated",
+              "No agent of that name is open to strangers. Check it, or give the token in chat-token.",
+            )
+          : new QuorateError("not_found", "No agent of that name is open to strangers. Check the URL.");
+      }
+      const opened = listing ?? (await openAny(name));
+      const url = `${origin ?? new URL(call.url).origin}/a2a/${opened.agent.label || opened.agent.agentId}`;
+      return (await server())[route]({ call, url, opened, isOperator, price: listing?.definition.price });
+    }
+
+    const app = new Hono({ strict: false });
+    app.get("/a2a/:name/.well-known/agent-card.json", ({ req }) => serve("card", req.raw, req.param("name")));
+    app.post("/a2a/:name", ({ req }) => serve("rpc", req.raw, req.param("name")));
+    app.notFound(() =>
+      refuse(404, "There is no such route. A card is at /a2a/NAME/.well-known/agent-card.json.", {
+        code: "not_found",
+      }),
+    );
+    app.onError((error) => {
+      if (error instanceof PaymentRequired)
+        return refuse(402, error.message, { code: "payment_required" }, error.headers);
+      if (isQuorateError(error)) {
+        const { message, ...data } = errorJson(error);
+        const status = statuses[data.code] ?? 400;
+        return refuse(status, message, data, status === 401 ? { "www-authenticate": "Bearer" } : {});
+      }
+      gateway.log.error({ reason: describeError(error) }, "A2A call failed");
+      return refuse(500, "The node failed to answer. See its log.", { code: "internal" });
+    });
+    return app.fetch;
+  };
+}
