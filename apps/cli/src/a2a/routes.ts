@@ -12,7 +12,7 @@ import {
 import { resolveAgent } from "@quorate/sdk";
 import { Hono } from "hono";
 import { type Door, hasToken, statuses } from "../gateway/callers.ts";
-import type { Gateway } from "../gateway/gateway.ts";
+import type { Gateway, Listing } from "../gateway/gateway.ts";
 import { PaymentRequired } from "../selling/order.ts";
 
 /** JSON-RPC's code for a server's own errors. `data` says which. */
@@ -42,19 +42,24 @@ export function createA2ARoutes(gateway: Gateway): (door: Door) => Routes {
     );
   }
 
+  /** The operator pays nothing, so only a card needs the price, and can do without it. */
+  const findPriced = async (route: "card" | "rpc", name: string): Promise<Listing | undefined> =>
+    route === "card" ? gateway.findListing(name).catch(() => undefined) : undefined;
+
   return ({ token, origin }) => {
+    async function requireListing(name: string): Promise<Listing> {
+      gateway.admitStranger();
+      const listing = await gateway.findListing(name);
+      if (listing) return listing;
+      const cause = "No agent of that name is open to strangers.";
+      throw token
+        ? new QuorateError("unauthenticated", `${cause} Check the name, or give the token in chat-token.`)
+        : new QuorateError("not_found", `${cause} Check the URL.`);
+    }
+
     async function serve(route: "card" | "rpc", call: Request, name: string): Promise<Response> {
       const isOperator = await hasToken(call, token);
-      if (!isOperator) gateway.admitStranger();
-      const listing = isOperator && route === "rpc" ? undefined : await gateway.findListing(name);
-      if (!listing && !isOperator) {
-        throw token
-          ? new QuorateError(
-              "unauthenticated",
-              "No agent of that name is open to strangers. Check it, or give the token in chat-token.",
-            )
-          : new QuorateError("not_found", "No agent of that name is open to strangers. Check the URL.");
-      }
+      const listing = await (isOperator ? findPriced(route, name) : requireListing(name));
       const opened = listing ?? (await openAny(name));
       const url = `${origin ?? new URL(call.url).origin}/a2a/${opened.agent.label || opened.agent.agentId}`;
       return (await server())[route]({ call, url, opened, isOperator, price: listing?.definition.price });

@@ -196,9 +196,10 @@ describe("for a price", () => {
       .chat;
     const chat = { model: agent.label, messages: [{ role: "user", content: QUESTION }] };
     const { choices, quorate } = await completions.create(chat);
-    expect((await sdk.verifyReceipt(quorate.receipt, { rpcUrl: net.rpcUrl })).answer).toBe(
-      choices[0].message.content,
-    );
+    expect(await sdk.verifyReceipt(quorate.receipt, { rpcUrl: net.rpcUrl })).toMatchObject({
+      payer: payer.address,
+      answer: choices[0].message.content,
+    });
     const retried = await completions.create(chat, { headers: { "x-stainless-retry-count": "1" } });
     expect([retried.quorate.seq, await balanceOf(payer.address)]).toEqual([quorate.seq, 4n * PRICE]);
     const again = await completions.create(chat);

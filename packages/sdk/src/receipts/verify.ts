@@ -43,6 +43,8 @@ export type VerifiedReceipt = {
   asker: Address;
   /** Whether the asker's key signed the question. A contract wallet, or a request on chain, is the committee's word. */
   askerSigned: boolean;
+  /** The stranger who bought the answer, on the asker's word. The question is theirs, and not the asker's. */
+  payer?: Address;
   question: string;
   /** What the asker proposed, and the committee's verdict. That it was approved does not show that it ran. */
   proposal?: Proposal & { approved: boolean };
@@ -115,6 +117,7 @@ export async function verifyReceipt(
     confirmations: Math.max(latest - blockNumber, 0) + 1,
     asker: request.asker,
     askerSigned: signer === request.asker,
+    ...(request.payer && { payer: request.payer }),
     question: request.text,
     ...(proposal && { proposal: { ...proposal, approved: header.verdict?.approved === true } }),
     answer: answer.text,

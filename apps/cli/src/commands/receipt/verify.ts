@@ -38,6 +38,7 @@ function describe(receipt: VerifiedReceipt): string[] {
         ["Block", `${receipt.blockNumber}, at ${time}, with ${count(receipt.confirmations, "confirmation")}`],
         ["Transaction", receipt.txHash],
         ["Asker", `${receipt.asker}, ${receipt.askerSigned ? "who signed it" : "on the committee's word"}`],
+        ...(receipt.payer ? [["Payer", `${receipt.payer}, whose question the asker only passed on`]] : []),
       ],
       "  ",
     ),
