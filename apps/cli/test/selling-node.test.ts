@@ -3,11 +3,11 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setBalance } from "@quorate/deploy";
 import { deployUsdc, startTestChain } from "@quorate/deploy/testing";
+import { readDocument } from "@quorate/home/parse/document";
 import { getHistoryHead } from "@quorate/sdk";
 import { erc20Abi, parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from "vitest";
-import { parse } from "yaml";
 import { spawnQuorate } from "../src/testing/index.ts";
 import { commandsOn, scratch } from "./support/binary.ts";
 import { startFacilitator } from "./support/facilitator.ts";
@@ -32,7 +32,7 @@ function write(name, value) {
 }
 async function restart(changes) {
   await node?.stop("SIGKILL");
-  const config = { ...parse(readFileSync(join(home, "node.yaml"), "utf8")), public: {}, ...changes };
+  const config = { ...readDocument(join(home, "node.yaml")).jsonAt([]), public: {}, ...changes };
   node = spawnQuorate(home, ["node", "--config", write("node.json", config), "--port", "0"]);
   about = await node.result;
   relayer = about.keys.relayer;

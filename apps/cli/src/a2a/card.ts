@@ -1,8 +1,8 @@
 import { AgentCard } from "@a2a-js/sdk";
+import { assetAt, formatSum } from "@quorate/forms/asset";
 import type { OpenAgent } from "@quorate/home/open";
 import { release } from "@quorate/node/release";
 import type { Price } from "@quorate/protocol";
-import { assetAt, formatSum } from "@quorate/forms/asset";
 
 export const VERSIONS = ["1.0", "0.3"];
 

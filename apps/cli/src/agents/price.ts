@@ -1,6 +1,6 @@
+import { resolveSum } from "@quorate/forms/asset";
 import type { Home } from "@quorate/home/open";
 import type { Definition, Price } from "@quorate/protocol";
-import { resolveSum } from "@quorate/forms/asset";
 import { getTokenDomain } from "../selling/token.ts";
 import type { AgentFile } from "./file.ts";
 
