@@ -17,7 +17,7 @@ export {
   findCommitteeId,
   getStanding,
 } from "./chain/agents.ts";
-export { type Attempt, attemptsIn, getVerdictLogs } from "./chain/attempts.ts";
+export { type Attempt, attemptsIn, findAttempts, getVerdictLogs } from "./chain/attempts.ts";
 export { MAX_BATCH } from "./chain/batch.ts";
 export { broadcast } from "./chain/broadcast.ts";
 export { cacheReads } from "./chain/cache.ts";
@@ -53,6 +53,7 @@ export {
   tryLogs,
 } from "./chain/logs.ts";
 export { findMandateTxHashes, getAwaitedFunder } from "./chain/mandates.ts";
+export { getOpenDecisions, isOpen, type Outline, outlineDecisions } from "./chain/outline.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
@@ -66,14 +67,17 @@ export {
   registerCommitteeTransaction,
   setEndpointTransaction,
 } from "./chain/transactions.ts";
-export { keyIn, reportFrom } from "./nodes/decisions.ts";
+export { askInTurn } from "./nodes/committee.ts";
+export { findObstacle, keyIn, reportFrom } from "./nodes/decisions.ts";
 export { DID_NOT, describeTime, howToFind, outcomeOf, refusalsIn, type Word } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
-export { getEntriesIn, getProvenEntries, getRecords } from "./nodes/history.ts";
+export { getEntriesIn, getNumberedEntries, getProvenEntries, getRecords } from "./nodes/history.ts";
 export { knownOf, memoryOf } from "./nodes/interaction.ts";
+export { type Message, messagesIn } from "./nodes/messages.ts";
 export { sendNew } from "./nodes/send.ts";
 export { IDLE_MS, LOCAL_IDLE_MS } from "./pace.ts";
 export { MAY_BE_EDITED, nameLinesAgain } from "./runs/edits.ts";
+export { funderTransactions } from "./runs/funder.ts";
 export { whereLost } from "./runs/lost.ts";
 export { lineNamesOf, paymentsOf, whyMisnamed } from "./runs/payments.ts";
 export { sortIntoRuns } from "./runs/sort.ts";

@@ -93,7 +93,8 @@ export function differs(
   });
 }
 
-async function findAttempts(
+/** A decision's verdicts up to its latest, as far as the RPC shows them. */
+export async function findAttempts(
   connection: Connection,
   { agentId, decisionId, decidedAt }: Decision,
 ): Promise<Attempt[]> {

@@ -1,6 +1,6 @@
 import { agentRegistryAbi, decisionsAbi, interactionLedgerAbi } from "@quorate/contracts";
 import { extendHistory, type HistoryHead, type LandedEntry, sameJson } from "@quorate/protocol";
-import { type Abi, type AbiEvent, getAbiItem, parseEventLogs, toEventSelector } from "viem";
+import { type Abi, type AbiEvent, getAbiItem, numberToHex, parseEventLogs, toEventSelector } from "viem";
 import type { Connection } from "../connection.ts";
 import { ledgerOf } from "./contracts.ts";
 import {
@@ -11,7 +11,7 @@ import {
   type MinedLog,
   sinceDeployment,
 } from "./logs.ts";
-import { type At, read } from "./rpc.ts";
+import { type At, getBlockNumber, read } from "./rpc.ts";
 import { getLogsAt, getLogsIfFew, isPruned, retryUntilWhole, searchLogs } from "./search.ts";
 
 const abi: Abi = [...agentRegistryAbi, ...interactionLedgerAbi, ...decisionsAbi];
@@ -69,6 +69,28 @@ export async function getEntriesAt(
   blocks: Iterable<number>,
 ): Promise<LandedEntry[]> {
   return entriesIn(await getLogsAt(connection, interactionsOf(connection, agentId), blocks));
+}
+
+/** The most values for one topic that an RPC is sent. */
+const MAX_TOPICS = 64;
+
+/** The interactions with these numbers that the RPC shows, or `undefined` if it would need many calls for that. */
+export async function getEntriesBySeq(
+  connection: Connection,
+  agentId: number,
+  seqs: readonly number[],
+): Promise<LandedEntry[] | undefined> {
+  const { address } = ledgerOf(connection);
+  const range = sinceDeployment(connection, { fromBlock: 0, toBlock: await getBlockNumber(connection) });
+  const entries: LandedEntry[] = [];
+  for (let start = 0; start < seqs.length; start += MAX_TOPICS) {
+    const numbers = seqs.slice(start, start + MAX_TOPICS).map((seq) => numberToHex(seq, { size: 32 }));
+    const topics = [interaction, agentTopic(agentId), numbers];
+    const logs = await getLogsIfFew(connection, { address, topics, ...range });
+    if (!logs) return undefined;
+    entries.push(...entriesIn(logs));
+  }
+  return entries;
 }
 
 /**

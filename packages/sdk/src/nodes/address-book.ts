@@ -26,8 +26,9 @@ export async function getAddressBook(
     at && getAgent(connection, agentId, at),
   ]);
   const input = { agentId, transfers: (then ?? agent).transfers, hash };
-  return fromAnyMember(await committeeOf(connection, agent), async (member) => {
+  return fromAnyMember(await committeeOf(connection, agent), async (member, signal) => {
     const { book } = await nodes.call(member, committerRoutes.getAddressBook, input, {
+      signal,
       timeoutMs: MEMBER_MS,
     });
     if (hashAddressBook(book) === hash) return book;

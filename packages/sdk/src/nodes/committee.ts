@@ -5,6 +5,7 @@ import {
   isQuorateError,
   type Member,
   QuorateError,
+  sleep,
 } from "@quorate/protocol";
 import { getCommittee } from "../chain/index.ts";
 import type { Connection } from "../connection.ts";
@@ -40,20 +41,47 @@ export function mostTelling(errors: readonly unknown[]): unknown {
   );
 }
 
-/** Tries members in turn. One member's refusal is not the committee's, so it goes on to the next. */
+/** How long a read waits for one member before it asks the next as well. */
+const HEDGE_MS = 2_000;
+
+/** Hedged reads: asks members in turn until `ask` says that it has enough. `signal` then ends the calls still out. */
+export async function askInTurn(
+  members: readonly Member[],
+  ask: (member: Member, signal: AbortSignal) => Promise<boolean>,
+): Promise<void> {
+  const enough = new AbortController();
+  const { signal } = enough;
+  const done = new Promise((resolve) => signal.addEventListener("abort", resolve));
+  const asking: Promise<unknown>[] = [];
+  try {
+    for (const member of members) {
+      if (signal.aborted) return;
+      const call = ask(member, signal).then((isEnough) => isEnough && enough.abort());
+      asking.push(call);
+      await Promise.race([call, sleep(HEDGE_MS, signal)]);
+    }
+    await Promise.race([Promise.all(asking), done]);
+  } finally {
+    enough.abort();
+  }
+}
+
+/** Reads from the first member to answer. One member's refusal is not the committee's, so it goes on to the next. */
 export async function fromAnyMember<Result>(
   { members }: Committee,
-  call: (member: Member) => Promise<Result>,
+  call: (member: Member, signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const errors: unknown[] = [];
-  for (const member of members) {
+  const [results, errors]: [Result[], unknown[]] = [[], []];
+  await askInTurn(members, async (member, signal) => {
     try {
-      return await call(member);
+      results.push(await call(member, signal));
     } catch (error) {
       errors.push(error);
     }
-  }
-  throw mostTelling(errors);
+    return results.length > 0;
+  });
+  if (results.length === 0) throw mostTelling(errors);
+  return results[0] as Result;
 }
 
 /** Calls every member, and throws only if none agreed. */

@@ -36,8 +36,8 @@ export async function getDefinition(
   agent: Agent,
 ): Promise<Definition> {
   const { agentId, definitionHash: hash } = agent;
-  return fromAnyMember(await committeeOf(connection, agent), async (member) => {
-    const options = { timeoutMs: MEMBER_MS };
+  return fromAnyMember(await committeeOf(connection, agent), async (member, signal) => {
+    const options = { signal, timeoutMs: MEMBER_MS };
     const { definition } = await nodes.call(
       member,
       committerRoutes.getDefinition,

@@ -13,12 +13,12 @@ import {
 } from "@quorate/protocol";
 import type { Hash } from "viem";
 import { getPin } from "../blocks.ts";
-import { areInPlace, findEntries, getEntriesAt } from "../chain/history.ts";
+import { areInPlace, findEntries, getEntriesAt, getEntriesBySeq } from "../chain/history.ts";
 import { getAgent, getHistoryHead } from "../chain/index.ts";
 import { getPublishedRecords } from "../chain/public.ts";
 import type { Connection } from "../connection.ts";
 import type { NodeClient } from "./client.ts";
-import { committeeOf, mostTelling } from "./committee.ts";
+import { askInTurn, committeeOf, mostTelling } from "./committee.ts";
 import { withHints } from "./hints.ts";
 
 /** An interaction on chain. It has no `record` if no member will give the caller a true one. */
@@ -58,6 +58,32 @@ export async function getProvenEntries(
   );
 }
 
+/**
+ * The interactions with these numbers, ascending, all of which must have landed. Unless the RPC has pruned their
+ * logs, its cost does not grow with the history.
+ */
+export async function getNumberedEntries(
+  connection: Connection,
+  agentId: number,
+  seqs: readonly number[],
+): Promise<LandedEntry[]> {
+  const wanted = new Set(seqs);
+  if (wanted.size === 0) return [];
+  const among = (entries: readonly LandedEntry[]): LandedEntry[] =>
+    entries.filter(({ seq }) => wanted.has(seq)).sort((a, b) => a.seq - b.seq);
+
+  const logged = among((await getEntriesBySeq(connection, agentId, [...wanted])) ?? []);
+  if (logged.length === wanted.size) return logged;
+  const range = { from: Math.min(...wanted), to: Math.max(...wanted) };
+  for await (const said of connection.hints?.entries(agentId, range) ?? []) {
+    const blocks = among(said).map(({ blockNumber }) => blockNumber);
+    // A member that names a block to come must not end the search.
+    const found = among(await getEntriesAt(connection, agentId, blocks).catch(() => []));
+    if (found.length === wanted.size) return found;
+  }
+  return among(await getProvenEntries(connection, agentId));
+}
+
 /** The interactions of a block that is known to hold some, even if the RPC lags or no longer has its logs. */
 export async function getEntriesIn(
   connection: Connection,
@@ -79,13 +105,12 @@ export async function fetchRecords(
   nodes: NodeClient,
   member: Member,
   { agentId, hashes }: { agentId: number; hashes: readonly Hash[] },
+  signal?: AbortSignal,
 ): Promise<(InteractionRecord | null)[]> {
   const all: (InteractionRecord | null)[] = [];
   while (all.length < hashes.length) {
-    const { records } = await nodes.call(member, committerRoutes.getRecords, {
-      agentId,
-      hashes: hashes.slice(all.length),
-    });
+    const input = { agentId, hashes: hashes.slice(all.length) };
+    const { records } = await nodes.call(member, committerRoutes.getRecords, input, { signal });
     if (records.length === 0) break;
     all.push(...records);
   }
@@ -96,34 +121,43 @@ export async function fetchRecords(
 export async function getRecords(
   connection: Connection,
   nodes: NodeClient,
-  { agentId, committee, entries }: { agentId: number; committee: Committee; entries: readonly LandedEntry[] },
+  {
+    agentId,
+    committee,
+    entries,
+  }: { agentId: number; committee: Pick<Committee, "members">; entries: readonly LandedEntry[] },
 ): Promise<Map<Hash, InteractionRecord>> {
   const found = new Map<Hash, InteractionRecord>();
   const wanted = new Set(entries.map(({ record }) => record));
+  const isLacking = (hash: Hash): boolean => found.get(hash)?.parts.includes(null) ?? true;
   const take = async (records: readonly (InteractionRecord | null)[]): Promise<void> => {
     for (const record of records) {
       if (!record || !wanted.has(hashRecord(record))) continue;
-      if ((await checkRecord(connection.deployment, record)).status === "valid")
-        found.set(hashRecord(record), record);
+      const { status } = await checkRecord(connection.deployment, record);
+      if (status === "valid" && isLacking(hashRecord(record))) found.set(hashRecord(record), record);
     }
   };
 
-  const errors: unknown[] = [];
-  for (const member of committee.members) {
-    const lacking = entries
-      .map(({ record }) => record)
-      .filter((hash) => found.get(hash)?.parts.includes(null) ?? true);
-    try {
-      for (const hashes of pagesOf(lacking)) {
-        await take(await fetchRecords(nodes, member, { agentId, hashes }));
+  const errors = new Map<Member, unknown>();
+  let members = [...committee.members];
+  for (const page of pagesOf([...wanted])) {
+    const heard: Member[] = [];
+    await askInTurn(members, async (member, signal) => {
+      try {
+        await take(await fetchRecords(nodes, member, { agentId, hashes: page.filter(isLacking) }, signal));
+        heard.push(member);
+      } catch (error) {
+        if (!signal.aborted) errors.set(member, error);
       }
-    } catch (error) {
-      errors.push(error);
-    }
+      return !page.some(isLacking);
+    });
+    // One that hung is asked last from now on, and one that failed is not asked again.
+    members = [...new Set([...heard, ...members])].filter((member) => !errors.has(member));
   }
   const unfound = entries.filter(({ record }) => !found.has(record));
   await take(await getPublishedRecords(connection, agentId, unfound));
-  if (found.size === 0 && errors.length === committee.members.length) throw mostTelling(errors);
+  if (found.size === 0 && errors.size > 0 && errors.size === committee.members.length)
+    throw mostTelling([...errors.values()]);
   return found;
 }
 

@@ -6,36 +6,12 @@ import {
   invoiceNumbersIn,
   type KnownBill,
   MAX_REFERENCE_LENGTH,
-  messageNameOf,
   numberOf,
-  Reading,
-  SourceEvidence,
-  type ToolCall,
 } from "@quorate/protocol";
-import { type Hash, zeroHash } from "viem";
+import { type Message, messagesIn } from "@quorate/sdk/internal";
 import type { History, PastProposal } from "../tool.ts";
 
-export type Message = { id: string; text: string; files: Hash[] };
-
-/** The messages that a run has read. A whole source is none, since it would be a second key, but each message in it is one. */
-export function messagesIn(calls: readonly ToolCall[]): Message[] {
-  const messages = calls.flatMap(({ grants, observation, evidence }) => {
-    const reading = grants && observation.ok ? Reading.safeParse(observation.output).data : undefined;
-    if (!reading) return [];
-    if (!messageNameOf(reading.source_id)) {
-      const { text, messages = [] } = reading;
-      return messages.map(({ source_id: id, start, end, files }) => ({
-        id,
-        text: text.slice(start, end),
-        files,
-      }));
-    }
-    const original = SourceEvidence.safeParse(evidence).data?.original ?? zeroHash;
-    const files = [original, ...(reading.attachments ?? [])].filter((file) => file !== zeroHash);
-    return [{ id: reading.source_id, text: reading.text, files }];
-  });
-  return [...new Map(messages.map((message) => [message.id, message])).values()];
-}
+export { type Message, messagesIn };
 
 /** The bill in a message. The message's own invoice number counts too, if it has just one. */
 export function billIn({ text, files }: Message, reference?: string): Bill {

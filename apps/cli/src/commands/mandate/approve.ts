@@ -1,21 +1,9 @@
 import { assetAt, formatSum } from "@quorate/forms/asset";
-import type { Home, OpenAgent } from "@quorate/home/open";
+import type { OpenAgent } from "@quorate/home/open";
 import { openAgent } from "@quorate/home/open";
 import { QuorateError } from "@quorate/protocol";
-import {
-  approveRunTransaction,
-  confirmTransaction,
-  executeTransaction,
-  explainDecision,
-  getApprover,
-  getDecision,
-  getMandate,
-  getTerms,
-  type RunApproval,
-  runOf,
-  type Transaction,
-} from "@quorate/sdk";
-import { addAllowanceTransactions, commandFor, totalOf } from "@quorate/sdk/internal";
+import { explainDecision, getDecision, getTerms, type RunLine, runOf } from "@quorate/sdk";
+import { commandFor, funderTransactions } from "@quorate/sdk/internal";
 import { submit } from "../../agents/owner.ts";
 import { type ConsentOptions, parseAttempt, requireAttempt, requireConsent } from "../../input/consent.ts";
 import { requireOpen, resolveDecision } from "../../input/decision.ts";
@@ -54,7 +42,7 @@ async function approve(
 ): Promise<void> {
   const { home, connection } = opened;
   const { output, unsigned, note } = context;
-  const { awaitsFunder: funder, key, status, blocked, deadline } = shown;
+  const { awaitsFunder: funder, key, status, blocked } = shown;
   const run = runOf(connection, shown.action);
   if (!funder || !run) {
     const next =
@@ -70,8 +58,9 @@ async function approve(
   }
   await requireConsent(context, opened, shown, { verb: "approve", options });
 
-  const approval = await approvalTransactions(home, { ...run, funder, validUntil: deadline }, shown);
-  const payment = await paymentTransactions(home, shown);
+  const asset = await assetAt(home, (run.lines[0] as RunLine).asset);
+  const words = { summary: shown.terms.summary, format: (amount: bigint) => formatSum(amount, asset) };
+  const { approval, payment } = await funderTransactions(connection, shown, { ...run, funder }, words);
   // In one batch, a decision that was cancelled meanwhile undoes the approval with it.
   if (unsigned) {
     const transactions = [...approval, ...payment];
@@ -88,29 +77,4 @@ async function approve(
     ...(await explainDecision(connection, reader.nodes, decision)),
     key,
   });
-}
-
-/** The run's total is added to the allowance, or it would use up the mandate's own. */
-async function approvalTransactions(
-  home: Home,
-  approval: RunApproval,
-  { terms }: Seen,
-): Promise<Transaction[]> {
-  const { connection } = home;
-  const { agentId, funder, lines } = approval;
-  const asset = await assetAt(home, (lines[0] as (typeof lines)[number]).asset);
-  const id = { agentId, funder, token: asset.address };
-  const added = (await getMandate(connection, id))?.role ? 0n : totalOf(lines);
-  const transaction = approveRunTransaction(connection, approval);
-  return [
-    ...(await addAllowanceTransactions(connection, id, added, (amount) => formatSum(amount, asset))),
-    { ...transaction, description: `${transaction.description}: ${terms.summary}` },
-  ];
-}
-
-/** What pays the run once it is approved. There is nothing, if someone else must still confirm it. */
-async function paymentTransactions({ connection }: Home, shown: Seen): Promise<Transaction[]> {
-  if (shown.status === "approved") return [executeTransaction(connection, shown)];
-  const { holder } = await getApprover(connection, shown.agentId);
-  return holder === shown.awaitsFunder ? [confirmTransaction(connection, { ...shown, signature: "0x" })] : [];
 }
