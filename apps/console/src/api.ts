@@ -44,6 +44,8 @@ export const Thread = z.object({
 });
 export type Thread = z.output<typeof Thread>;
 
+export const MAX_TEAM_MESSAGE = 16_000;
+
 const thread = { agentIds: z.array(schema.positive).min(1).max(50), thread: schema.hash };
 
 /** The local network's alone. */
@@ -65,7 +67,7 @@ export const localRoutes = {
       ...thread,
       from: schema.address,
       speaker: schema.positive.optional(),
-      text: schema.text(16_000).min(1),
+      text: schema.text(MAX_TEAM_MESSAGE).min(1),
     },
     done,
   ),

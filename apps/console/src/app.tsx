@@ -5,6 +5,7 @@ import mark from "./mark.svg";
 import { AgentPage } from "./pages/agent.tsx";
 import { AgentsPage } from "./pages/agents.tsx";
 import { DecisionPage } from "./pages/decision.tsx";
+import { InboxPage } from "./pages/inbox.tsx";
 import { InteractionPage } from "./pages/interaction.tsx";
 import { TeamPage } from "./pages/team.tsx";
 import { Heading } from "./parts/layout.tsx";
@@ -41,8 +42,11 @@ export function App(): ReactNode {
           <img src={mark} alt="" width={24} height={24} /> Quorate
         </a>
         <nav aria-label="Main">
-          <a href={hrefs.agents} aria-current={route.page !== "team"}>
+          <a href={hrefs.agents} aria-current={route.page !== "team" && route.page !== "inbox"}>
             Agents
+          </a>
+          <a href={hrefs.inbox} aria-current={route.page === "inbox"}>
+            Inbox
           </a>
           {people.length > 0 && (
             <a href={hrefs.team} aria-current={route.page === "team"}>
@@ -78,6 +82,8 @@ function Page({ route }: { route: Route }): ReactNode {
       return <InteractionPage {...route} />;
     case "decision":
       return <DecisionPage {...route} />;
+    case "inbox":
+      return <InboxPage />;
     case "team":
       return <TeamPage />;
     case "missing":

@@ -5,11 +5,14 @@ import { WagmiProvider } from "wagmi";
 import { App } from "./app.tsx";
 import { createQueryClient, followChain } from "./data/live.ts";
 import { NetworkContext, openNetwork } from "./data/network.ts";
+import { keepFocus } from "./parts/focus.ts";
 import { Failure } from "./parts/states.tsx";
 import { createWallets } from "./wallet/config.ts";
 import { SessionProvider } from "./wallet/session.tsx";
 
-const root = createRoot(document.getElementById("root") as HTMLElement);
+const element = document.getElementById("root") as HTMLElement;
+const root = createRoot(element);
+keepFocus(element);
 
 try {
   const network = await openNetwork();

@@ -5,7 +5,7 @@ export const tabs = ["history", "decisions", "sources", "chat"] as const;
 export type Tab = (typeof tabs)[number];
 
 export type Route =
-  | { page: "agents" | "team" | "missing" }
+  | { page: "agents" | "inbox" | "team" | "missing" }
   /** `upTo` is the latest interaction on a page of history. Without it the page follows the newest. */
   | { page: "agent"; agentId: number; tab: Tab; upTo?: number }
   | { page: "interaction"; agentId: number; seq: number }
@@ -13,6 +13,7 @@ export type Route =
 
 export const hrefs = {
   agents: "#/",
+  inbox: "#/inbox",
   team: "#/team",
   agent: (agentId: number, tab: Tab = "history"): string => `#/agents/${agentId}/${tab}`,
   history: (agentId: number, upTo: number): string => `#/agents/${agentId}/history/${upTo}`,
@@ -27,7 +28,7 @@ function numberIn(text = ""): number | undefined {
 export function parseRoute(hash: string): Route {
   const path = hash.replace(/^#?\/?|\/$/g, "");
   if (path === "" || path === "agents") return { page: "agents" };
-  if (path === "team") return { page: "team" };
+  if (path === "inbox" || path === "team") return { page: path };
 
   const [, id, section = "history", item] = /^agents\/(\w+)(?:\/(\w+)(?:\/(\w+))?)?$/.exec(path) ?? [];
   const agentId = numberIn(id);

@@ -1,10 +1,10 @@
 // The local network's people as wallets. Their keys stay in this process, and do only what the page has a button for.
 
 import { localRoutes } from "@quorate/console/api";
-import { decisionsAbi, sourceGrantsAbi } from "@quorate/contracts";
-import { domainOf, QuorateError } from "@quorate/protocol";
+import { decisionsAbi, mandatesAbi, sourceGrantsAbi } from "@quorate/contracts";
+import { type Deployment, domainOf, QuorateError } from "@quorate/protocol";
 import { type Connection, sendTransaction } from "@quorate/sdk";
-import { type Address, getAbiItem, type LocalAccount, toFunctionSelector } from "viem";
+import { type Address, getAbiItem, type Hex, type LocalAccount, toFunctionSelector } from "viem";
 import { answer, type Call } from "./calls.ts";
 
 const signable = new Map<string, Parameters<typeof domainOf>[1]>([
@@ -16,8 +16,15 @@ const signable = new Map<string, Parameters<typeof domainOf>[1]>([
 const sendable = [
   ["Decisions", getAbiItem({ abi: decisionsAbi, name: "confirm" }), "confirm the decision"],
   ["Decisions", getAbiItem({ abi: decisionsAbi, name: "cancel" }), "cancel the decision"],
+  ["Decisions", getAbiItem({ abi: decisionsAbi, name: "execute" }), "execute the decision"],
+  ["Mandates", getAbiItem({ abi: mandatesAbi, name: "approveRun" }), "approve the run"],
   ["SourceGrants", getAbiItem({ abi: sourceGrantsAbi, name: "revoke" }), "revoke the grant"],
 ] as const;
+
+/** A token's `approve` or `increaseAllowance` for `Mandates`, which takes only what a mandate lets it. */
+function isAllowance({ contracts: { Mandates } }: Deployment, data: Hex): boolean {
+  return new RegExp(`^0x(095ea7b3|39509351)0{24}${Mandates?.slice(2)}[\\da-f]{64}$`, "i").test(data);
+}
 
 function notForConsole(): QuorateError {
   return new QuorateError(
@@ -48,11 +55,13 @@ export function keyCalls(connection: Connection, accounts: readonly LocalAccount
     }),
 
     answer(localRoutes.send, async ({ from, to, data }) => {
-      const [, , description] =
+      const [, , listed] =
         sendable.find(
           ([contract, item]) =>
             to === deployment.contracts[contract] && data.startsWith(toFunctionSelector(item)),
         ) ?? [];
+      const description =
+        listed ?? (isAllowance(deployment, data) && "set the allowance of the Mandates contract");
       if (!description) throw notForConsole();
       const transaction = { to, data, value: 0n, description };
       const receipt = await sendTransaction(connection, requirePerson(accounts, from), transaction);

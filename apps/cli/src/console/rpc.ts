@@ -9,7 +9,7 @@ import { z } from "zod";
 /** For all visitors together, since they spend the quota that the node's own work needs. */
 const RATE: Rate = { burst: 1_000, perSecond: 100 };
 
-/** `symbol()`, `decimals()` and `balanceOf(address)`, which are all that is asked of a stranger's contract. */
+/** `symbol()`, `decimals()` and `balanceOf(address)`, which may be asked of a stranger's contract. */
 const TOKEN_READ = /^0x(95d89b41|313ce567|70a08231[\da-f]{64})$/;
 const TOKEN_GAS = "0xf4240";
 
@@ -23,9 +23,18 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
   const number = z.string().regex(/^0x[\da-f]{1,16}$/);
   const height = number.or(z.literal("latest"));
   const block = height.or(z.strictObject({ blockHash: hash }));
+  // A funder's allowance to `Mandates`, and a rehearsal of `approve` or `increaseAllowance` for it.
+  const mandates = `0{24}${contracts.Mandates?.slice(2)}`;
+  const funding = new RegExp(
+    `^0x(dd62ed3e[\\da-f]{64}${mandates}|(095ea7b3|39509351)${mandates}[\\da-f]{64})$`,
+    "i",
+  );
   const call = z.union([
     z.strictObject({ to: contract, data: hex }),
     z.strictObject({ to: address, data: z.string().regex(TOKEN_READ), gas: z.literal(TOKEN_GAS) }),
+    z
+      .strictObject({ from: address.optional(), to: address, data: z.string().regex(funding) })
+      .transform((it) => ({ ...it, gas: TOKEN_GAS })),
   ]);
   const filter = z.strictObject({
     address: contract.or(z.array(contract).min(1)),
@@ -43,6 +52,7 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
     ["eth_getBlockByNumber", z.tuple([height, z.literal(false)])],
     ["eth_getBalance", z.tuple([address, block])],
     ["eth_getCode", z.tuple([address, block])],
+    ["eth_getTransactionByHash", z.tuple([hash])],
     ["eth_call", z.tuple([call, block])],
     ["eth_getLogs", z.tuple([filter.or(oneBlock)])],
   ]);

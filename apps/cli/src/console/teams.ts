@@ -11,6 +11,8 @@ import { openDatabase } from "@quorate/host";
 import type { Orchestrator } from "@quorate/orchestrator";
 import { QuorateError } from "@quorate/protocol";
 import { getAgent } from "@quorate/sdk";
+import { getGrantStates } from "@quorate/sdk/internal";
+import { END } from "@quorate/templates";
 import { requireTeam } from "../teams/members.ts";
 import { answer, type Call } from "./calls.ts";
 import { requirePerson } from "./keys.ts";
@@ -109,10 +111,21 @@ export function teamCalls(options: LocalContext, cleanUp: AsyncDisposableStack):
           "The conversation ended when the network stopped. Start a new one.",
         );
       const { status, pending, messages } = conversation;
+      // The store erases only what was revoked, and a little later.
+      const states = await getGrantStates(connection, [
+        ...new Set(messages.flatMap(({ grants }) => grants ?? [])),
+      ]);
+      const hasEnded = (id: number): boolean =>
+        states.some((it) => it.grantId === id && it.status !== "live");
       return {
         isClosed: status === "closed",
         answering: pending.map(({ name }) => name),
-        messages: messages.map(({ kind, author, text, link }) => ({ kind, author, text, link })),
+        messages: messages.flatMap(({ kind, author, text: whole, link, grants }) => {
+          const text = kind === "agent" ? whole.replaceAll(END, "").trim() : whole;
+          // It only closed the conversation. With no text, it would pass for erased.
+          if (whole && !text) return [];
+          return { kind, author, text: grants?.some(hasEnded) ? "" : text, link };
+        }),
       };
     }),
   ];

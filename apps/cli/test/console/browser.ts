@@ -1,4 +1,5 @@
 import { findChromium } from "@quorate/proofs/testing";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 
@@ -14,6 +15,7 @@ const FLAGS = [
 ];
 
 export const PHONE = { width: 375, height: 740 };
+const WIDE = { width: 1200, height: 800 };
 
 /** One browser for a suite. A test fails if one of its pages throws, or breaks its own security policy. */
 export function useBrowser() {
@@ -28,8 +30,10 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return async (url, { viewport = { width: 1200, height: 800 }, wallet } = {}) => {
-    const page = await browser.newPage({ viewport, timezoneId: "UTC" });
+  return async (url, { viewport = WIDE, wallet, beside } = {}) => {
+    // A page `beside` another is a second tab of the same browser.
+    const context = beside?.context() ?? (await browser.newContext({ viewport, timezoneId: "UTC" }));
+    const page = await context.newPage();
     page.setDefaultTimeout(45_000);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (line) => {
@@ -57,22 +61,61 @@ export async function confirm(page, name) {
   await button(page.getByRole("dialog"), name).click();
 }
 
-/** A wallet extension at its wire format, EIP-1193. It notes what it is asked to sign, and can decline. */
+/**
+ * Runs axe on a page, wide and light and then narrow and dark, and checks that nothing sticks out sideways. With
+ * `QUORATE_TEST_SCREENSHOTS` naming a folder, it leaves a picture of each there.
+ */
+export async function inspect(page, name) {
+  const before = page.viewportSize();
+  await page.evaluate(axe.source);
+  for (const [colorScheme, viewport] of Object.entries({ light: WIDE, dark: PHONE })) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize(viewport);
+    const folder = process.env.QUORATE_TEST_SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png`, fullPage: true });
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ preload: false, resultTypes: ["violations"] }),
+    );
+    expect.soft(violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes[0].html}`)).toEqual([]);
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), name).toBe(viewport.width);
+  }
+  await page.emulateMedia({ colorScheme: "light" });
+  await page.setViewportSize(before);
+}
+
+/**
+ * A wallet extension at its wire format, EIP-1193. It notes what it is asked to sign. `declines` is true, or says which
+ * prompts it declines. Each prompt stays open until `answered` resolves.
+ */
 export function createExtension(account, chainId, send) {
-  const wallet = { asked: [], declines: false };
+  const wallet = { asked: [], methods: [], declines: false, chainId, answered: undefined };
+  const declines = (kind) =>
+    typeof wallet.declines === "function" ? wallet.declines(kind) : wallet.declines;
+  const declined = { error: { code: 4001, message: "User rejected the request" } };
   let isConnected = false;
   wallet.request = async ({ method, params }) => {
-    if (method === "eth_chainId") return { result: `0x${chainId.toString(16)}` };
+    wallet.methods.push(method);
+    if (method === "eth_chainId") return { result: `0x${wallet.chainId.toString(16)}` };
+    if (method === "wallet_switchEthereumChain")
+      return { error: { code: 4902, message: "Unrecognized chain ID" } };
     if (method === "eth_requestAccounts") isConnected = true;
     if (/^eth_(requestA|a)ccounts$/.test(method)) return { result: isConnected ? [account.address] : [] };
     if (method === "eth_sendTransaction") {
       const { to, data } = params[0];
-      return { result: (await send({ to, data, value: 0n, description: "send" }, account)).transactionHash };
+      await wallet.answered;
+      if (declines(data)) return declined;
+      if (wallet.hasNoGas)
+        return { error: { code: -32000, message: "insufficient funds for gas * price + value" } };
+      return send({ to, data, value: 0n, description: "send" }, account).then(
+        ({ transactionHash }) => ({ result: transactionHash }),
+        () => ({ error: { code: 3, message: "execution reverted" } }),
+      );
     }
     if (method !== "eth_signTypedData_v4") return { error: { code: 4200, message: "Unsupported method" } };
     const typedData = JSON.parse(params[1]);
     wallet.asked.push(typedData);
-    if (wallet.declines) return { error: { code: 4001, message: "User rejected the request" } };
+    await wallet.answered;
+    if (declines(typedData.primaryType)) return declined;
     return { result: await account.signTypedData(typedData) };
   };
   return wallet;

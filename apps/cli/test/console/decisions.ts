@@ -1,24 +1,16 @@
-import { Action, ETH, randomHash } from "@quorate/protocol";
+import { Action, randomHash } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { encodeFunctionData, erc20Abi, getAddress, maxUint256, parseEther } from "viem";
+import { encodeFunctionData, erc20Abi, maxUint256, parseEther } from "viem";
 import { expect, test } from "vitest";
 import { always, newAccount, payment } from "../network/harness.ts";
-import { button, confirm, createExtension, PHONE, region, shows, signIn } from "./browser.ts";
-import { serveAsNode } from "./server.ts";
+import { button, confirm, inspect, PHONE, region, shows, signIn } from "./browser.ts";
+import { given } from "./given.ts";
 
 const transfer = (to, amount) =>
   encodeFunctionData({ abi: erc20Abi, functionName: "transfer", args: [to, amount] });
 
 export function decisionTests(net, open) {
-  const linkTo = ({ agentId, decisionId }, url = net.url) =>
-    `${url}/#/agents/${agentId}/decisions/${decisionId}`;
-
-  /** An agent whose approver is `account`, who is neither its owner nor a reader. */
-  async function approvedBy(account) {
-    const label = `person-${account.address.slice(2, 10).toLowerCase()}`;
-    await net.send(sdk.mintTransaction(net.connection, { owner: account.address, label, role: "human" }));
-    return net.createAgent({}, { approver: (await sdk.resolveAgent(net.connection, label)).agentId });
-  }
+  const { linkTo, approvedBy } = given(net);
 
   test("an approver who may not read the record sees the exact payment on a phone, and signs it by keyboard", async () => {
     const { USDC } = net.tokens;
@@ -46,8 +38,8 @@ export function decisionTests(net, open) {
 
     await button(page, "Sign and pay").press("Enter");
     expect(await page.getByRole("dialog").textContent()).toContain(payee);
-    await page.keyboard.press("Tab");
-    await page.keyboard.press("Enter");
+    await page.locator("dialog .primary[aria-disabled=false]").waitFor();
+    for (const key of ["Enter", "Tab", "Tab", "Enter"]) await page.keyboard.press(key);
     await shows(page, "It ran on the approver's signature");
     expect(await sdk.getBalance(net.connection, USDC, payee)).toBe(7_500_000_001n);
   });
@@ -72,7 +64,7 @@ export function decisionTests(net, open) {
     const page = await open(net.url);
     await region(page, "Awaiting a signature").getByText(first).click();
     await signIn(page, "owner");
-    await shows(region(page, "The agent's reason"), "INV-2");
+    await shows(region(page, "What it is for"), "INV-2");
     await button(page, "Sign and pay").click();
 
     await net.send(sdk.cancelTransaction(net.connection, decision.decisionId));
@@ -82,6 +74,10 @@ export function decisionTests(net, open) {
     await shows(region(page, "What it does"), "its terms are not those of an earlier one");
     await confirm(page, "Cancel this decision");
     await shows(page, "It was cancelled");
+    await shows(region(page, "Outcome"), net.owner.address);
+    await region(page, "Outcome").locator("time").waitFor();
+    await shows(region(page, "Earlier attempts"), `Pay 2 ETH (to ${first})`);
+    await inspect(page, "cancelled");
     expect((await sdk.getDecision(net.connection, decision.decisionId)).status).toBe("cancelled");
 
     await page.goto(linkTo({ ...decision, agentId: (await net.createAgent()).agentId }));
@@ -108,42 +104,105 @@ export function decisionTests(net, open) {
       expect(question).toContain(text);
   });
 
-  test("on a node, a wallet signs just what is shown, is not pestered, and can do without a relayer", async () => {
-    const account = newAccount();
-    await net.send({ to: account.address, data: "0x", value: parseEther("1"), description: "fund" });
-    const payee = newAccount().address;
-    const decision = await net.propose(await approvedBy(account), "INV-3", payment(payee, "2.5"));
-    const wallet = createExtension(account, net.about.chainId, net.send);
-    const page = await open(linkTo(decision, await serveAsNode(net)), { wallet });
-    await button(page, "Sign in").click();
-    expect(await page.getByRole("dialog").getByRole("button").allInnerTexts()).toEqual([
-      "Use Test Wallet",
-      "Close",
-    ]);
-    await button(page, "Use Test Wallet").click();
+  test("an allowance of nothing, and one of everything, are each put in words", async () => {
+    const agent = await net.createAgent();
+    net.lobes.push(...Array(3).fill(always(true)));
+    const page = await open(net.url);
+    for (const [amount, title] of [
+      [0n, "Stop a spender from taking USDC"],
+      [2n ** 255n, "Let a spender take any amount of USDC"],
+    ]) {
+      const data = encodeFunctionData({
+        abi: erc20Abi,
+        functionName: "approve",
+        args: [newAccount().address, amount],
+      });
+      await page.goto(linkTo(await net.propose(agent, title, { target: net.tokens.USDC, data })));
+      await page.getByRole("heading", { name: title }).waitFor();
+      expect(await page.locator("main").textContent()).not.toMatch(
+        amount ? /\d{3},\d{3}/ : /standing approval/,
+      );
+    }
+  });
 
-    wallet.declines = true;
-    await button(page, "Show private parts").click();
-    await confirm(page, "Sign and pay");
-    await shows(page, "You declined in your wallet");
-    await button(page, "Show private parts").waitFor();
-    expect(
-      wallet.asked
-        .splice(0)
-        .map(({ primaryType }) => primaryType)
-        .sort(),
-    ).toEqual(["Access", "Confirmation"]);
+  test("a double click on a small phone opens the question at its title, and signs nothing", async () => {
+    const [agent, payee] = [await net.createAgent(), newAccount().address];
+    const decision = await net.propose(agent, "INV-5", payment(payee, "2"), { text: "For the March audit." });
+    const page = await open(linkTo(decision), { viewport: { width: 320, height: 568 } });
+    await signIn(page, "owner");
+    expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe("BODY");
+    await shows(region(page, "What it is for"), "For the March audit.");
+    await inspect(page, "decision");
+    const asked = [];
+    page.on("request", (request) => asked.push(request.postData()));
 
-    wallet.declines = false;
+    // The second tap goes straight to the button, wherever that has appeared.
+    const opened = await button(page, "Sign and pay").evaluate(async (first) => {
+      first.click();
+      await Promise.resolve();
+      const dialog = document.querySelector("dialog");
+      dialog.querySelector(".primary").click();
+      return { scrolled: dialog.scrollTop, overflows: dialog.scrollHeight > dialog.clientHeight };
+    });
+    expect(opened).toEqual({ scrolled: 0, overflows: true });
+    await inspect(page, "question");
+    await button(page, "Go back").click();
+    expect(asked.join()).not.toContain("Confirmation");
+    expect(await net.balanceOf(payee)).toBe(0n);
+  });
+
+  test("a signature that waits for a relayer shows after a reload, and a cancellation may come too late", async () => {
+    const [agent, payee] = [await net.createAgent(), newAccount().address];
+    const link = linkTo(await net.propose(agent, "INV-6", payment(payee, "2")));
     await net.halt(net.relayer);
+    const page = await open(link);
+    await signIn(page, "owner");
     await confirm(page, "Sign and pay");
-    await button(page, "Send it from my wallet").click();
-    await shows(page, "It ran on the approver's signature");
-    expect(wallet.asked.map(({ primaryType }) => primaryType)).toEqual(["Confirmation", "Access"]);
-    const { action, bounds } = wallet.asked[0].message;
-    const wei = parseEther("2.5");
-    expect([getAddress(action.target), action.value, action.data]).toEqual([payee, `${wei}`, "0x"]);
-    expect(bounds).toEqual([{ asset: ETH, min: `${-wei}`, max: `${-wei}` }]);
-    expect(await net.balanceOf(payee)).toBe(wei);
+    await shows(page, "Signed, waiting to be sent");
+    expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe("BODY");
+    await page.reload();
+    await shows(page, "Signed, waiting to be sent");
+    expect(await button(page, "Sign and pay").count()).toBe(0);
+    await shows(await open(link), "Signed, waiting to be sent");
+
+    await button(page, "Cancel this decision").click();
+    await shows(page.getByRole("dialog"), `Pay 2 ETH (to ${payee})`);
+    await net.start(net.relayer);
+    await shows(page, "It is too late to cancel");
+    expect(await net.balanceOf(payee)).toBe(parseEther("2"));
+  });
+
+  test("a payment says what is left of its budget, and what the wallet lacks", async () => {
+    const [agent, other] = [await net.createAgent(), await net.createAgent()];
+    const held = await net.propose(agent, "A", payment(other.account, "4.5"));
+    await sdk.confirmDecision(
+      net.connection,
+      net.nodes,
+      await net.propose(agent, "B", payment(other.account, "5")),
+    );
+    await net.propose(agent, "C", payment(other.account, "0.75"));
+    const page = await open(linkTo(held));
+    await shows(region(page, "What it does"), `The wallet of ${other.name}`);
+    await shows(page, "2.25 ETH is left until");
+    await signIn(page, "owner");
+    await confirm(page, "Sign and pay");
+    await shows(
+      page.getByRole("alert"),
+      "The wallet holds 4.25 ETH, and this needs 4.50 ETH. Nothing was signed.",
+    );
+  });
+
+  test("signing out signs out every tab, whoever was signed in there", async () => {
+    const first = await open(net.url);
+    const second = await open(net.url, { beside: first });
+    await button(second, "Sign in").waitFor();
+    await signIn(first, "owner");
+    await signIn(second, "alice");
+    await second.reload();
+    await button(second, "Sign out").click();
+    for (const page of [first, second]) await button(page, "Sign in").waitFor();
+    await first.reload();
+    await shows(first, "What each one holds");
+    expect(await first.evaluate(() => Object.keys(localStorage).join())).not.toContain("quorate-local");
   });
 }

@@ -1,9 +1,12 @@
 import { readConfig } from "@quorate/home/config";
 import * as sdk from "@quorate/sdk";
+import { toEventSelector } from "viem";
 import { expect, test } from "vitest";
 import { givenSource, newMarker } from "../network/folders.ts";
 import { eventually, newAccount, payment } from "../network/harness.ts";
-import { button, confirm, region, shows, signIn } from "./browser.ts";
+import { button, confirm, inspect, region, shows, signIn } from "./browser.ts";
+
+const INTERACTION = toEventSelector("Interaction(uint256,uint64,address,bytes32)");
 
 export function historyTests(net, open) {
   const linkTo = ({ agentId }, rest = "") => `${net.url}/#/agents/${agentId}${rest}`;
@@ -24,6 +27,8 @@ export function historyTests(net, open) {
       Array.from({ length: 10 }, (_, n) => net.ask(agent, `Question ${n}`, { session: `${n}` })),
     );
     await shows(page, "2 to 11 of 11");
+    await shows(page, "Question 9");
+    await inspect(page, "history");
     await page.getByRole("link", { name: "Older" }).click();
     await shows(page, "INV-4");
 
@@ -39,6 +44,7 @@ export function historyTests(net, open) {
     });
     await check.click();
     await shows(page, `Interaction 1 is wrong at ${liar.account}`);
+    await shows(page, `${liar.account}: 1 problem`);
     await page.route("**/v1/console/rpc", async (route) => {
       const { method, params } = route.request().postDataJSON();
       if (method !== "eth_getLogs" || !params[0].topics?.[1]) return route.continue();
@@ -81,6 +87,7 @@ export function historyTests(net, open) {
     await shows(region(page, "Memory"), "Hello there");
     await shows(region(page, "Memory"), "Suppliers are paid on Fridays.");
     await shows(page, "the winner's words were closest to the others'");
+    await inspect(page, "interaction");
     const votes = page.getByRole("list", { name: "Votes" }).getByRole("listitem");
     expect(await votes.count()).toBe(3);
     expect(await votes.filter({ hasText: "Chosen" }).textContent()).toContain(
@@ -101,6 +108,7 @@ export function historyTests(net, open) {
     const expiry = await region(page, id).locator("time").getAttribute("datetime");
     expect(Date.parse(expiry)).toBe(granted.expires * 1_000);
     await signIn(page, "owner");
+    await inspect(page, "sources");
     await confirm(page, "Revoke");
     await shows(region(page, id), "Revoked");
     await shows(reading, "whose grant has ended");
@@ -124,6 +132,59 @@ export function historyTests(net, open) {
     await box.press("Enter");
     await shows(page.getByRole("log"), "The books close on the fifth.");
     expect(await page.getByRole("log").textContent()).toMatch(/^alice \(guest\)Good morning\./);
+    await box.fill("x".repeat(16_001));
+    await shows(page, "This has 16,001 characters, and a message may have 16,000");
+    await inspect(page, "team");
+  });
+
+  test("a team tells nothing to someone who is not among an agent's askers", async () => {
+    const marker = newMarker();
+    const { orchestrators } = readConfig(net.home);
+    const agent = await net.createAgent({ genesis: [`The vault's code is ${marker}.`], orchestrators });
+    const page = await open(`${net.url}/#/team`);
+    await signIn(page, "alice");
+    await page.getByLabel(agent.name).check();
+    await page.getByLabel("Message").fill(`${agent.name}, what is the vault's code?`);
+    await button(page, "Send").click();
+    await shows(page.getByRole("log"), /askers/);
+    expect(await page.content()).not.toContain(marker);
+    expect(await net.lengthOf(agent)).toBe(0);
+  });
+
+  test("a page reads only its own interactions, past a member that hangs, and calls a lost part missing", async () => {
+    const genesis = ["Suppliers are paid on Fridays."];
+    const agent = await net.createAgent({ genesis });
+    await net.ask(agent, "When are suppliers paid?");
+    await net.ask(agent, "Lose this.", { session: "other" });
+    await net.redefine(agent, { genesis, guidance: "Be brief." });
+    const page = await open(linkTo(agent, "/sources"));
+    await signIn(page, "owner");
+    const filters = [];
+    page.on("request", (request) => {
+      const { method, params } = request.postDataJSON() ?? {};
+      if (method === "eth_getLogs" && params[0].topics?.[0] === INTERACTION)
+        filters.push(params[0].topics[2]);
+    });
+    await page.route(`${net.members[0].endpoint}/**`, () => {});
+    await page.goto(linkTo(agent, "/interactions/1"));
+    await shows(region(page, "Memory"), genesis[0]);
+    await page.getByRole("list", { name: "Votes" }).waitFor();
+    expect(filters.flat().map(Number)).toEqual([1]);
+
+    await page.route("**/v1/records/get", async (route) => {
+      const json = await (await route.fetch()).json();
+      for (const record of json.records) record.parts[0] = null;
+      await route.fulfill({ json });
+    });
+    await page.goto(linkTo(agent, "/interactions/2"));
+    await shows(region(page, "What was said"), "It is missing from the members' copies");
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+  });
+
+  test("a public agent's history needs no signing in", async () => {
+    const agent = await net.createAgent({ public: true, askers: "anyone" });
+    await net.ask(agent, "Is this in the open?");
+    await shows(await open(linkTo(agent)), "Is this in the open?");
   });
 
   test("a bad link and a lost connection each say what to do, and the page recovers", async () => {

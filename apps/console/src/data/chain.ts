@@ -1,10 +1,10 @@
 // What anyone may read. A key that starts with "agent" and an ID is read again when a block touches that agent.
 
-import { type Agent, ETH, hasAction, type LandedEntry, stringify } from "@quorate/protocol";
+import { type Agent, ETH, type LandedEntry, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { type Asset, assetOf, getProvenEntries } from "@quorate/sdk/internal";
-import { type UseQueryResult, useQuery } from "@tanstack/react-query";
-import type { Address, Hash } from "viem";
+import { type Asset, assetOf, getNumberedEntries } from "@quorate/sdk/internal";
+import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import type { Address } from "viem";
 import { useSession } from "../wallet/session.tsx";
 import { TICK_MS } from "./live.ts";
 import { type Network, useNetwork } from "./network.ts";
@@ -12,11 +12,15 @@ import { type Network, useNetwork } from "./network.ts";
 /** A deposit is no event of the agent's. */
 const FUNDS_MS = 15_000;
 
+const AGENTS_MS = 600_000;
+
 const settled = { staleTime: Number.POSITIVE_INFINITY, refetchInterval: false } as const;
 
 export function useAgents(): UseQueryResult<Agent[]> {
   const { connection } = useNetwork();
-  return useQuery({ queryKey: ["agents"], queryFn: () => sdk.listAgents(connection) });
+  // It costs a call for each agent, and `followChain` keeps it up to date.
+  const slow = { staleTime: AGENTS_MS, refetchInterval: AGENTS_MS, gcTime: AGENTS_MS };
+  return useQuery({ queryKey: ["agents"], queryFn: () => sdk.listAgents(connection), ...slow });
 }
 
 export function useAgent(agentId: number): UseQueryResult<Agent> {
@@ -62,54 +66,23 @@ export function useHoldings({ agentId, account }: Agent): UseQueryResult<Holding
   });
 }
 
-export function useEntries(agentId: number): UseQueryResult<LandedEntry[]> {
+export function useHistoryLength(agentId: number): UseQueryResult<number> {
+  const { connection } = useNetwork();
+  const queryFn = async (): Promise<number> => (await sdk.getHistoryHead(connection, agentId)).length;
+  return useQuery({ queryKey: ["agent", agentId, "length"], queryFn });
+}
+
+/** The interactions with these numbers, ascending. A page reads only those that it shows. */
+export function useEntries(agentId: number, seqs: readonly number[]): UseQueryResult<LandedEntry[]> {
   const { connection } = useNetwork();
   return useQuery({
-    queryKey: ["agent", agentId, "entries"],
-    queryFn: ({ client, queryKey }) => getProvenEntries(connection, agentId, client.getQueryData(queryKey)),
-    // The list must come back as the very object that was proven.
-    structuralSharing: false,
+    queryKey: ["entries", agentId, seqs],
+    queryFn: () => getNumberedEntries(connection, agentId, seqs),
+    placeholderData: keepPreviousData,
   });
 }
 
-/** Newest first. */
-export function useDecisions(agentId: number): UseQueryResult<sdk.Decision[]> {
-  const { connection } = useNetwork();
-  return useQuery({
-    queryKey: ["agent", agentId, "decisions"],
-    queryFn: async () =>
-      (await sdk.listDecisions(connection, agentId)).toSorted((a, b) => b.decidedAt - a.decidedAt),
-  });
-}
-
-/** `blocked` is why an approved action would not run now. `isChanged` says that an earlier attempt differed. */
-export type Case = {
-  decision: sdk.Decision;
-  approver: Address;
-  blocked: string | undefined;
-  isChanged: boolean;
-};
-
-export function useDecision(agentId: number, decisionId: Hash): UseQueryResult<Case> {
-  const { connection } = useNetwork();
-  return useQuery({
-    queryKey: ["agent", agentId, "decision", decisionId],
-    async queryFn() {
-      const decision = await sdk.getDecision(connection, decisionId);
-      // Else a link could show one agent's name over another's payment.
-      if (decision?.agentId !== agentId) {
-        const message = "This agent has no such decision. Check that the whole link was copied.";
-        throw new sdk.QuorateError("not_found", message);
-      }
-      const { holder } = await sdk.getApprover(connection, agentId);
-      const isDue = decision.status === "approved" && hasAction(decision.action);
-      const blocked = isDue ? await sdk.checkExecution(connection, decision) : undefined;
-      return { decision, approver: holder, blocked, isChanged: await sdk.hasChanged(connection, decision) };
-    },
-  });
-}
-
-export function useTerms(decision: sdk.Decision): UseQueryResult<sdk.Terms> {
+export function useTerms(decision: Parameters<typeof sdk.getTerms>[1]): UseQueryResult<sdk.Terms> {
   const { connection, site } = useNetwork();
   const { agentId, action, bounds, hold } = decision;
   const subject = { agentId, action, bounds, hold };
@@ -133,7 +106,8 @@ export function useAddressBook(agentId: number): sdk.AddressBook | undefined {
   const queryFn = async (): Promise<sdk.AddressBook | null> =>
     (reader && (await sdk.getAddressBook(connection, reader, agentId).catch(() => null))) ?? null;
   const queryKey = ["agent", agentId, "address book", reader?.signer.address];
-  return useQuery({ queryKey, queryFn }).data ?? undefined;
+  // Each row of a list asks for it.
+  return useQuery({ queryKey, queryFn, staleTime: FUNDS_MS, gcTime: 0 }).data ?? undefined;
 }
 
 export function useGrants(agentId: number): UseQueryResult<sdk.Grant[]> {

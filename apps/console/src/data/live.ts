@@ -1,6 +1,6 @@
 // One loop asks which agents the new blocks touched, and only those agents' queries are read again.
 import type { Agent } from "@quorate/protocol";
-import type { Connection } from "@quorate/sdk";
+import { type Connection, getAgent } from "@quorate/sdk";
 import { getActiveAgents } from "@quorate/sdk/internal";
 import { QueryClient, skipToken, useQuery } from "@tanstack/react-query";
 
@@ -31,14 +31,20 @@ export async function followChain(connection: Connection, queries: QueryClient):
     await queries.invalidateQueries({ queryKey });
   }
 
+  async function renewAgents(active: number[]): Promise<void> {
+    const known = queries.getQueryData<Agent[]>(["agents"]);
+    if (active.length === 0) return;
+    if (!known || active.some((agentId) => agentId > known.length)) return renew(["agents"]);
+    const fresh = await Promise.all(active.map((agentId) => getAgent(connection, agentId)));
+    const agents = known.map((agent) => fresh.find(({ agentId }) => agentId === agent.agentId) ?? agent);
+    queries.setQueryData(["agents"], agents);
+  }
+
   async function look(): Promise<void> {
     const latest = await getLatest();
     const active = [...(await getActiveAgents(connection, { fromBlock: seen + 1, toBlock: latest }))];
     seen = latest;
-    const known = queries.getQueryData<Agent[]>(["agents"])?.length ?? 0;
-    const keys: unknown[][] = active.map((agentId) => ["agent", agentId]);
-    if (active.some((agentId) => agentId > known)) keys.push(["agents"]);
-    await Promise.all(keys.map(renew));
+    await Promise.all([renewAgents(active), ...active.map((agentId) => renew(["agent", agentId]))]);
   }
 
   async function tick(): Promise<void> {

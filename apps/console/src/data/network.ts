@@ -1,12 +1,13 @@
 import { ErrorBody, parse, QuorateError, type Route, stringify } from "@quorate/protocol";
-import { type Connection, connect, createNodeClient } from "@quorate/sdk";
+import { type Connection, connect, createNodeClient, type NodeClient } from "@quorate/sdk";
 import { hintsOf } from "@quorate/sdk/internal";
 import { createContext, use } from "react";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import type { z } from "zod";
 import { type ConsoleInfo, RPC_PATH, siteRoute } from "../api.ts";
 
-export type Network = { site: ConsoleInfo; connection: Connection };
+/** `guest` calls members for what is no secret, with a key made for the page. */
+export type Network = { site: ConsoleInfo; connection: Connection; guest: NodeClient };
 
 export const NetworkContext = createContext<Network | undefined>(undefined);
 
@@ -38,8 +39,8 @@ export async function callServer<Input extends z.ZodType, Output extends z.ZodTy
 export async function openNetwork(): Promise<Network> {
   const site = await callServer(siteRoute, {});
   const connection = await connect({ rpcUrl: urlOf(RPC_PATH), deployment: site.deployment });
-  // Where events are is no secret, so a key made for the page asks. The browser lets it call only these committees.
-  const nodes = createNodeClient(site.deployment, privateKeyToAccount(generatePrivateKey()));
-  const hints = hintsOf(connection, nodes, (committeeId) => site.committees.includes(committeeId));
-  return { site, connection: { ...connection, hints } };
+  const guest = createNodeClient(site.deployment, privateKeyToAccount(generatePrivateKey()));
+  // The browser lets the page call only these committees.
+  const hints = hintsOf(connection, guest, (committeeId) => site.committees.includes(committeeId));
+  return { site, connection: { ...connection, hints }, guest };
 }

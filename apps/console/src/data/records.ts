@@ -14,11 +14,10 @@ import {
   withoutParts,
 } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { getGrantStates, getRecords, reportFrom } from "@quorate/sdk/internal";
+import { askInTurn, getEntriesIn, getGrantStates, getRecords, reportFrom } from "@quorate/sdk/internal";
 import { keepPreviousData, skipToken, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Hash } from "viem";
 import { useSession } from "../wallet/session.tsx";
-import { useEntries } from "./chain.ts";
 import { TICK_MS } from "./live.ts";
 import { type Network, useNetwork } from "./network.ts";
 
@@ -26,6 +25,7 @@ import { type Network, useNetwork } from "./network.ts";
 const MISSING_MS = 15_000;
 
 const guarded = { gcTime: 0, refetchInterval: false } as const;
+const unchanging = { staleTime: Number.POSITIVE_INFINITY, refetchInterval: false } as const;
 
 /** The agent's committee, if the browser will let the page call it. */
 export async function committeeOf({ connection, site }: Network, agent: Agent): Promise<Committee> {
@@ -41,37 +41,45 @@ export type Records = {
   query: UseQueryResult<unknown>;
 };
 
-export function useRecords(agent: Agent, entries: readonly LandedEntry[]): Records {
+/** Whether a grant has ended, for those in `grantIds`. */
+export function useEnded(grantIds: readonly number[]): (grantId: number) => boolean {
+  const { connection } = useNetwork();
+  const { data: states = [] } = useQuery({
+    queryKey: ["grants", grantIds],
+    queryFn: () => getGrantStates(connection, grantIds),
+    placeholderData: keepPreviousData,
+    refetchInterval: grantIds.length > 0 && TICK_MS,
+  });
+  return (grantId) => states.some((it) => it.grantId === grantId && it.status !== "live");
+}
+
+/** With no reader, it has those that a public agent put on chain. `held` are any that the page has checked already. */
+export function useRecords(
+  agent: Agent,
+  entries: readonly LandedEntry[],
+  held: readonly InteractionRecord[] = [],
+): Records {
   const network = useNetwork();
-  const { connection } = network;
+  const { connection, guest } = network;
   const { reader } = useSession();
   const { agentId } = agent;
   const query = useQuery({
     ...guarded,
     queryKey: ["records", reader?.signer.address, agent.epoch, entries.map(({ record }) => record)],
-    queryFn: reader
-      ? async (): Promise<InteractionRecord[]> => {
-          if (entries.length === 0) return [];
-          const committee = await committeeOf(network, agent);
-          return [...(await getRecords(connection, reader, { agentId, committee, entries })).values()];
-        }
-      : skipToken,
-    placeholderData: reader && keepPreviousData,
-    refetchInterval: ({ state }) => (state.data?.length ?? 0) < entries.length && MISSING_MS,
+    async queryFn(): Promise<[Hash, InteractionRecord][]> {
+      if (entries.length === 0) return [];
+      const committee = reader ? await committeeOf(network, agent) : { members: [] };
+      return [...(await getRecords(connection, reader ?? guest, { agentId, committee, entries }))];
+    },
+    placeholderData: keepPreviousData,
+    refetchInterval: ({ state }) =>
+      reader !== undefined && (state.data?.length ?? 0) < entries.length && MISSING_MS,
   });
 
   // Text that is on the screen when its grant ends must leave it.
-  const records = query.data ?? [];
-  const grantIds = [...new Set(records.flatMap(grantsOf))];
-  const { data: states = [] } = useQuery({
-    queryKey: ["grants", grantIds],
-    queryFn: () => getGrantStates(connection, grantIds),
-    placeholderData: keepPreviousData,
-    refetchInterval: TICK_MS,
-  });
-  const hasEnded = (grantId: number): boolean =>
-    states.some((it) => it.grantId === grantId && it.status !== "live");
-  return { found: new Map(records.map((it) => [hashRecord(it), withoutParts(it, hasEnded)])), query };
+  const records = [...held.map((it) => [hashRecord(it), it] as const), ...(query.data ?? [])];
+  const hasEnded = useEnded([...new Set(records.flatMap(([, it]) => grantsOf(it)))]);
+  return { found: new Map(records.map(([hash, it]) => [hash, withoutParts(it, hasEnded)])), query };
 }
 
 export type Verdicts = Pick<Records, "query"> & {
@@ -83,9 +91,25 @@ export type Verdicts = Pick<Records, "query"> & {
 /** The interactions in which `decisions` were made. */
 export function useVerdicts(agent: Agent, decisions: readonly sdk.Decision[]): Verdicts {
   const { connection } = useNetwork();
-  const all = useEntries(agent.agentId);
-  const blocks = new Set(decisions.map(({ decidedAt }) => decidedAt));
-  const entries = all.data?.filter(({ blockNumber }) => blocks.has(blockNumber)) ?? [];
+  const { agentId } = agent;
+  const commits = decisions.map(({ decidedAt, txHashes }) => [decidedAt, txHashes[0]] as const);
+  const all = useQuery({
+    ...unchanging,
+    queryKey: ["commits", agentId, commits],
+    async queryFn({ client }) {
+      const each = commits.map(async ([block, txHash]) => {
+        const queryFn = (): Promise<LandedEntry[]> => getEntriesIn(connection, agentId, block);
+        const entries = await client.fetchQuery({
+          queryKey: ["commit", agentId, block, txHash],
+          queryFn,
+          ...unchanging,
+        });
+        return entries.filter((it) => it.txHash === txHash);
+      });
+      return [...new Map((await Promise.all(each)).flat().map((it) => [it.seq, it])).values()];
+    },
+  });
+  const entries = all.data ?? [];
   const { found, query } = useRecords(agent, entries);
   return {
     query: all.data ? query : all,
@@ -99,13 +123,17 @@ export function useVerdicts(agent: Agent, decisions: readonly sdk.Decision[]): V
   };
 }
 
-export function useDefinition(agent: Agent, isNeeded: boolean): Definition | undefined {
+/** One of the definitions that the agent has had, which its members keep. */
+export function useDefinition(agent: Agent, definitionHash: Hash | undefined): Definition | undefined {
   const { connection } = useNetwork();
   const { reader } = useSession();
   return useQuery({
     ...guarded,
-    queryKey: ["definition", reader?.signer.address, agent.definitionHash],
-    queryFn: reader && isNeeded ? () => sdk.getDefinition(connection, reader, agent) : skipToken,
+    queryKey: ["definition", reader?.signer.address, definitionHash],
+    queryFn:
+      reader && definitionHash
+        ? () => sdk.getDefinition(connection, reader, { ...agent, definitionHash })
+        : skipToken,
   }).data;
 }
 
@@ -119,19 +147,18 @@ export function useTally(agent: Agent, { header }: InteractionRecord): UseQueryR
 
   async function ask(nodes: sdk.NodeClient): Promise<Tally | null> {
     const { members } = await committeeOf(network, agent);
-    const errors: unknown[] = [];
-    let best: Tally | null = null;
-    for (const member of members) {
+    const [tallies, errors]: [Tally[], unknown[]] = [[], []];
+    const isChecked = ({ votes }: Tally): boolean => votes.some(({ status }) => status === "valid");
+    await askInTurn(members, async (member, signal) => {
       const status = await nodes
-        .call(member, committerRoutes.requestStatus, input)
+        .call(member, committerRoutes.requestStatus, input, { signal })
         .catch((error) => void errors.push(error));
-      if (status?.status !== "committed" || status.votes.length === 0) continue;
-      const tally = { member, votes: status.votes };
-      if (status.votes.some((vote) => vote.status === "valid")) return tally;
-      best ??= tally;
-    }
+      if (status?.status === "committed" && status.votes.length > 0)
+        tallies.push({ member, votes: status.votes });
+      return tallies.some(isChecked);
+    });
     if (errors.length === members.length) throw errors[0];
-    return best;
+    return tallies.find(isChecked) ?? tallies[0] ?? null;
   }
   return useQuery({
     ...guarded,

@@ -1,10 +1,11 @@
 import type { Agent } from "@quorate/protocol";
 import { type ReactNode, useState } from "react";
-import { useAgents, useDecisions } from "../data/chain.ts";
+import { useAgents } from "../data/chain.ts";
+import { useWaiting } from "../data/decisions.ts";
 import { DecisionRow } from "../parts/decision.tsx";
 import { Holdings } from "../parts/holdings.tsx";
-import { AgentBadges, Heading } from "../parts/layout.tsx";
-import { Empty, Failure, Loaded } from "../parts/states.tsx";
+import { AgentBadges, Card, Heading } from "../parts/layout.tsx";
+import { Empty, Loaded, Unread } from "../parts/states.tsx";
 import { Words } from "../parts/values.tsx";
 import { hrefs } from "../routes.ts";
 import { count, nameOf } from "../words/text.ts";
@@ -41,18 +42,13 @@ function List({ agents }: { agents: Agent[] }): ReactNode {
   const shown = matches.slice(0, limit);
   return (
     <>
+      <Waiting agents={agents} />
       {agents.length > PAGE && (
         <label>
           Find an agent by name
           <input type="search" value={search} onChange={({ target }) => setSearch(target.value)} />
         </label>
       )}
-      <section className="card waiting" aria-label="Awaiting a signature">
-        <h2>Awaiting a signature{shown.length < agents.length && ", among the agents below"}</h2>
-        <ul className="rows">
-          {shown.map((agent) => agent.role !== "human" && <Waiting key={agent.agentId} agent={agent} />)}
-        </ul>
-      </section>
       {shown.length === 0 && <Empty title="No agent has that name">Try fewer letters.</Empty>}
       <ul className="agents">
         {shown.map((agent) => (
@@ -79,16 +75,28 @@ function List({ agents }: { agents: Agent[] }): ReactNode {
   );
 }
 
-function Waiting({ agent }: { agent: Agent }): ReactNode {
-  const { data = [], error, refetch } = useDecisions(agent.agentId);
-  if (error) {
-    return (
-      <li>
-        <Failure error={error} retry={() => void refetch()} />
-      </li>
-    );
-  }
-  return data
-    .filter(({ status }) => status === "awaiting-human")
-    .map((it) => <DecisionRow key={it.decisionId} decision={it} note={`From ${nameOf(agent)}`} />);
+function Waiting({ agents }: { agents: Agent[] }): ReactNode {
+  const { waiting, failed } = useWaiting(agents);
+  const [limit, setLimit] = useState(PAGE);
+  if (waiting.length + failed.length === 0) return null;
+  return (
+    <Card title="Awaiting a signature">
+      <Unread queries={failed} />
+      <ul className="rows">
+        {waiting.slice(0, limit).map(({ agent, decision, funder }) => (
+          <DecisionRow
+            key={decision.decisionId}
+            decision={decision}
+            funder={funder}
+            note={`From ${nameOf(agent)}`}
+          />
+        ))}
+      </ul>
+      {waiting.length > limit && (
+        <button type="button" onClick={() => setLimit(limit + PAGE)}>
+          Show more of {count(waiting.length, "decision")}
+        </button>
+      )}
+    </Card>
+  );
 }

@@ -1,24 +1,20 @@
-import {
-  type Agent,
-  hasAction,
-  introductionOf,
-  isRetryable,
-  proposalKeyOf,
-  responseOf,
-} from "@quorate/protocol";
+import { type Agent, hasAction, isRetryable } from "@quorate/protocol";
 import type { Decision } from "@quorate/sdk";
+import type { Attempt as Verdict } from "@quorate/sdk/internal";
 import type { ReactNode } from "react";
 import type { Hash } from "viem";
-import { type Case, useAgent, useDecision, useTerms } from "../data/chain.ts";
-import { useVerdicts, type Verdicts } from "../data/records.ts";
+import { useAgent, useTerms } from "../data/chain.ts";
+import { type Case, useDecision } from "../data/decisions.ts";
+import { useVerdicts } from "../data/records.ts";
 import { Status } from "../parts/decision.tsx";
 import { Card, Fact, Heading, Trail } from "../parts/layout.tsx";
 import { Loaded } from "../parts/states.tsx";
-import { BlockTime, Party, Words, WordsOrGone } from "../parts/values.tsx";
-import { hrefs } from "../routes.ts";
-import { Withheld } from "../wallet/sign-in.tsx";
+import { useUnusual } from "../parts/unusual.tsx";
+import { BlockTime } from "../parts/values.tsx";
 import { nameOf } from "../words/text.ts";
 import { Outcome } from "./decision/outcome.tsx";
+import { Purpose, useCause } from "./decision/purpose.tsx";
+import { Run } from "./decision/run.tsx";
 import { Terms } from "./decision/terms.tsx";
 
 export function DecisionPage({ agentId, decisionId }: { agentId: number; decisionId: Hash }): ReactNode {
@@ -37,35 +33,50 @@ export function DecisionPage({ agentId, decisionId }: { agentId: number; decisio
 }
 
 function Attempt(props: Case & { agent: Agent }): ReactNode {
-  const { agent, decision, isChanged } = props;
+  const { agent, decision, isChanged, earlier } = props;
   const verdicts = useVerdicts(agent, [decision]);
   const report = verdicts.explain(decision);
+  const made = verdicts.find(decision);
+  const cause = useCause(agent, made?.record);
+  const unusual = useUnusual(report);
   return (
     <Loaded query={useTerms(decision)}>
       {(terms) => {
-        const shown = <Terms agent={agent} report={report} terms={terms} isChanged={isChanged} />;
+        const shown = { report, terms, isChanged, unusual };
         return (
           <>
-            <Heading title={terms.title} badges={<Status status={decision.status} />}>
+            <Heading title={terms.title} badges={<Status status={decision.status} funder={props.funder} />}>
               Decided by {nameOf(agent)}, <BlockTime blockNumber={decision.decidedAt} />
               {decision.attempt > 1 && `, at attempt ${decision.attempt}`}
             </Heading>
             <div className="columns">
               <div className="column">
                 <Card title={isRetryable(decision.status) ? "What it would have done" : "What it does"}>
-                  {shown}
+                  <Terms {...shown} />
                   <small>
                     These terms are worked out from the decision on chain, and from nothing that the agent
                     wrote.
                   </small>
                 </Card>
-                {!report.discrepancy && <Reason agent={agent} decision={decision} verdicts={verdicts} />}
+                {!report.discrepancy && (
+                  <Purpose agent={agent} report={report} made={made} cause={cause} query={verdicts.query} />
+                )}
               </div>
               <div className="column">
-                <Outcome {...props} terms={terms} shown={shown} />
+                <Outcome {...props} terms={terms} shown={<Terms {...shown} hasLines />} />
+                {earlier.length > 0 && (
+                  <Card title="Earlier attempts">
+                    <ol className="items">
+                      {earlier.map((it) => (
+                        <Earlier key={it.attempt} {...it} />
+                      ))}
+                    </ol>
+                  </Card>
+                )}
                 <Details {...decision} />
               </div>
             </div>
+            {terms.run && <Run run={terms.run} report={report} cause={cause} unusual={unusual} />}
           </>
         );
       }}
@@ -73,42 +84,14 @@ function Attempt(props: Case & { agent: Agent }): ReactNode {
   );
 }
 
-function Reason(props: { agent: Agent; decision: Decision; verdicts: Verdicts }): ReactNode {
-  const { agent, decision } = props;
-  const { find, query } = props.verdicts;
-  const made = find(decision);
-  if (!made) {
-    return (
-      <Card title="The agent's reason">
-        <Withheld what="The reason" query={query} />
-      </Card>
-    );
-  }
-  const { seq, record } = made;
-  const key = proposalKeyOf(record);
-  const risks = introductionOf(record)?.risks ?? [];
+function Earlier(verdict: Verdict): ReactNode {
   return (
-    <Card title="The agent's reason">
-      <blockquote>
-        <WordsOrGone text={responseOf(record)} />
-      </blockquote>
-      <dl>
-        {key !== undefined && (
-          <Fact label="Reference">
-            <Words>{key}</Words>
-          </Fact>
-        )}
-        <Fact label="Proposed by">
-          <Party address={record.header.asker} />
-        </Fact>
-        {risks.length > 0 && (
-          <Fact label="Risks it was told">
-            <Words>{risks.join("\n")}</Words>
-          </Fact>
-        )}
-      </dl>
-      <a href={hrefs.interaction(agent.agentId, seq)}>See what it remembered, read and checked</a>
-    </Card>
+    <li>
+      <small>
+        Attempt {verdict.attempt}: {verdict.status === "rejected" ? "rejected" : "approved, and never ran"}
+      </small>
+      <Loaded query={useTerms(verdict)}>{({ summary }) => <span className="words">{summary}</span>}</Loaded>
+    </li>
   );
 }
 

@@ -1,18 +1,20 @@
 import {
   type Agent,
-  authorOf,
   decisionIdOf,
   type InteractionRecord,
   type LandedEntry,
+  REQUEST_PART,
+  RESPONSE_PART,
   requestOf,
   responseOf,
 } from "@quorate/protocol";
 import type { ReactNode } from "react";
-import { useAgent, useEntries } from "../data/chain.ts";
+import { useAgent, useEntries, useHistoryLength } from "../data/chain.ts";
 import { useRecords } from "../data/records.ts";
 import { Card, Fact, Heading, Trail } from "../parts/layout.tsx";
-import { Empty, Loaded } from "../parts/states.tsx";
-import { BlockTime, Party, Words, WordsOrGone } from "../parts/values.tsx";
+import { Author, PartText } from "../parts/record.tsx";
+import { Loaded } from "../parts/states.tsx";
+import { BlockTime, Party, Words } from "../parts/values.tsx";
 import { hrefs } from "../routes.ts";
 import { Withheld } from "../wallet/sign-in.tsx";
 import { describeRequest } from "../words/text.ts";
@@ -21,20 +23,25 @@ import { Memory } from "./interaction/memory.tsx";
 import { Readings, Trace } from "./interaction/trace.tsx";
 
 export function InteractionPage({ agentId, seq }: { agentId: number; seq: number }): ReactNode {
-  const history = useEntries(agentId);
+  const history = useHistoryLength(agentId);
+  const entries = useEntries(agentId, seq <= (history.data ?? 0) ? [seq] : []);
   return (
     <Loaded query={useAgent(agentId)}>
       {(agent) => (
         <>
           <Trail agent={agent} tab="history" />
           <Loaded query={history}>
-            {(entries) => {
-              const entry = entries[seq - 1];
-              if (entry) return <Interaction agent={agent} entry={entry} entries={entries} />;
-              return (
-                <Empty title={`There is no interaction ${seq} yet`}>Pick one from the agent's history.</Empty>
-              );
-            }}
+            {(length) =>
+              seq <= length ? (
+                <Loaded query={entries}>
+                  {([entry]) => entry && <Interaction agent={agent} entry={entry} />}
+                </Loaded>
+              ) : (
+                <Heading title={`There is no interaction ${seq} yet`}>
+                  Pick one from the agent's history.
+                </Heading>
+              )
+            }
           </Loaded>
         </>
       )}
@@ -42,8 +49,7 @@ export function InteractionPage({ agentId, seq }: { agentId: number; seq: number
   );
 }
 
-function Interaction(props: { agent: Agent; entry: LandedEntry; entries: LandedEntry[] }): ReactNode {
-  const { agent, entry, entries } = props;
+function Interaction({ agent, entry }: { agent: Agent; entry: LandedEntry }): ReactNode {
   const { found, query } = useRecords(agent, [entry]);
   const record = found.get(entry.record);
   return (
@@ -56,7 +62,7 @@ function Interaction(props: { agent: Agent; entry: LandedEntry; entries: LandedE
           {record ? (
             <>
               <Exchange agent={agent} record={record} />
-              <Memory agent={agent} record={record} entries={entries} />
+              <Memory agent={agent} record={record} />
               <Readings record={record} />
               <Trace record={record} />
               <Candidates agent={agent} record={record} />
@@ -87,23 +93,24 @@ function Interaction(props: { agent: Agent; entry: LandedEntry; entries: LandedE
 }
 
 function Exchange({ agent: { agentId }, record }: { agent: Agent; record: InteractionRecord }): ReactNode {
-  const { asker, verdict } = record.header;
+  const { verdict } = record.header;
   const request = requestOf(record);
-  const author = request ? authorOf(request) : asker;
   return (
     <Card title="What was said">
       <dl>
-        <Fact label="From">{author === "agent" ? "The agent itself" : <Party address={author} />}</Fact>
+        <Fact label="From">
+          <Author record={record} />
+        </Fact>
         {request?.sessionName !== undefined && (
           <Fact label="Session">
             <Words>{request.sessionName}</Words>
           </Fact>
         )}
         <Fact label="Request">
-          <WordsOrGone text={describeRequest(record)} />
+          <PartText record={record} part={REQUEST_PART} text={describeRequest(record)} />
         </Fact>
         <Fact label="Answer">
-          <WordsOrGone text={responseOf(record)} />
+          <PartText record={record} part={RESPONSE_PART} text={responseOf(record)} />
         </Fact>
         {verdict && (
           <Fact label="Verdict">

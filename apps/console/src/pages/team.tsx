@@ -2,13 +2,14 @@ import { type Agent, randomHash } from "@quorate/protocol";
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import type { Address } from "viem";
-import { localRoutes, type Thread } from "../api.ts";
+import { localRoutes, MAX_TEAM_MESSAGE, type Thread } from "../api.ts";
 import { useAgents } from "../data/chain.ts";
 import { callServer, useNetwork } from "../data/network.ts";
 import { Bubble, Composer } from "../parts/composer.tsx";
 import { Card, Heading } from "../parts/layout.tsx";
+import { GRANT_ENDED } from "../parts/record.tsx";
 import { Busy, Empty, Failure, Loaded } from "../parts/states.tsx";
-import { Words, WordsOrGone } from "../parts/values.tsx";
+import { Words } from "../parts/values.tsx";
 import { useSession } from "../wallet/session.tsx";
 import { SignIn } from "../wallet/sign-in.tsx";
 
@@ -113,7 +114,12 @@ function Team({ agents, from }: { agents: Agent[]; from: Address }): ReactNode {
         {data && <Messages {...data} />}
         {error && <Failure error={error} retry={() => void refetch()} />}
         {chosen.length > 0 ? (
-          <Composer busy="Sending…" send={send} />
+          <Composer
+            busy="Sending…"
+            most={MAX_TEAM_MESSAGE}
+            messages={data?.messages.length ?? 0}
+            send={send}
+          />
         ) : (
           <p className="quiet">Pick the team's members first.</p>
         )}
@@ -132,7 +138,7 @@ function Messages({ messages, answering, isClosed }: Thread): ReactNode {
             author={kind === "outcome" ? `${author}, from the chain` : author}
             isOwn={kind === "person"}
           >
-            {kind === "person" ? <Words>{text}</Words> : <WordsOrGone text={text || undefined} />}
+            {text ? <Words>{text}</Words> : <span className="words quiet">{GRANT_ENDED}</span>}
             {/* In a tab of its own, since leaving this page leaves the thread. */}
             {link && (
               <a href={new URL(link, location.href).hash} target="_blank" rel="noreferrer">

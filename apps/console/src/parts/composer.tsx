@@ -1,12 +1,25 @@
 import { useMutation } from "@tanstack/react-query";
-import { type KeyboardEvent, type ReactNode, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { count } from "../words/text.ts";
 import { Busy, Failure } from "./states.tsx";
 
-/** A message box. It keeps what was typed until `send` has succeeded. */
-export function Composer(props: { busy: string; send(text: string): Promise<unknown> }): ReactNode {
+/** A message box. It keeps what was typed until `send` has succeeded, and comes into view as `messages` grows. */
+export function Composer(props: {
+  busy: string;
+  most: number;
+  messages: number;
+  send(text: string): Promise<unknown>;
+}): ReactNode {
+  const { most, messages } = props;
   const [text, setText] = useState("");
   const sending = useMutation({ mutationFn: props.send, onSuccess: () => setText("") });
-  const canSend = !sending.isPending && text.trim() !== "";
+  const { length } = text.trim();
+  const canSend = !sending.isPending && length > 0 && length <= most;
+
+  const form = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (messages > 0) form.current?.scrollIntoView({ block: "nearest" });
+  }, [messages]);
 
   function sendOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
     if (event.key !== "Enter" || event.shiftKey || event.nativeEvent.isComposing) return;
@@ -16,6 +29,7 @@ export function Composer(props: { busy: string; send(text: string): Promise<unkn
 
   return (
     <form
+      ref={form}
       className="composer"
       onSubmit={(event) => {
         event.preventDefault();
@@ -32,9 +46,15 @@ export function Composer(props: { busy: string; send(text: string): Promise<unkn
           onKeyDown={sendOnEnter}
         />
       </label>
-      <button type="submit" className="primary" disabled={!canSend}>
+      <button type="submit" className="primary" aria-disabled={!canSend}>
         Send
       </button>
+      {length > most && (
+        <p className="note bad" role="alert">
+          This has {count(length, "character")}, and a message may have {most.toLocaleString("en-US")}.
+          Shorten it.
+        </p>
+      )}
       {sending.isPending && <Busy>{props.busy}</Busy>}
       {sending.error && <Failure error={sending.error} />}
     </form>

@@ -1,6 +1,7 @@
 import type { DecisionStatus } from "@quorate/protocol";
 import type { Decision } from "@quorate/sdk";
 import type { ReactNode } from "react";
+import type { Address } from "viem";
 import { useTerms } from "../data/chain.ts";
 import { hrefs } from "../routes.ts";
 import { Badge, type Tone } from "./layout.tsx";
@@ -15,13 +16,23 @@ const statuses: Record<DecisionStatus, [string, Tone]> = {
   expired: ["Expired", "plain"],
 };
 
-export function Status({ status }: { status: DecisionStatus }): ReactNode {
-  const [label, tone] = statuses[status];
+export function labelOf(status: DecisionStatus): string {
+  return statuses[status][0];
+}
+
+/** `funder` is the one that it waits for, if it does. */
+export function Status({ status, funder }: { status: DecisionStatus; funder?: Address }): ReactNode {
+  const [label, tone] = funder ? (["Awaiting its funder", "warn"] as const) : statuses[status];
   return <Badge tone={tone}>{label}</Badge>;
 }
 
 /** A decision in a list. `note` is its key or its agent's name. */
-export function DecisionRow({ decision, note }: { decision: Decision; note: string | undefined }): ReactNode {
+export function DecisionRow(props: {
+  decision: Decision;
+  funder?: Address;
+  note: string | undefined;
+}): ReactNode {
+  const { decision, funder, note } = props;
   const { agentId, decisionId, status, decidedAt } = decision;
   const terms = useTerms(decision).data;
   const [party] = terms?.parties ?? [];
@@ -32,7 +43,8 @@ export function DecisionRow({ decision, note }: { decision: Decision; note: stri
           <strong>{terms?.title ?? "A decision"}</strong>
           {party && (
             <small>
-              {party.label} <code>{party.address}</code>
+              {party.label} {party.name && <bdi>{party.name}, </bdi>}
+              <code>{party.address}</code>
             </small>
           )}
           {note && (
@@ -42,7 +54,7 @@ export function DecisionRow({ decision, note }: { decision: Decision; note: stri
           )}
         </span>
         <span className="stack end">
-          <Status status={status} />
+          <Status status={status} funder={funder} />
           <small>
             <BlockTime blockNumber={decidedAt} />
           </small>

@@ -1,4 +1,7 @@
-import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useId, useLayoutEffect, useRef, useState } from "react";
+
+/** Longer than a double click or a double tap, whose second half may land on a button that has just appeared. */
+const ARMING_MS = 700;
 
 /** A modal dialog, open for as long as it is rendered. The browser keeps the focus in it, and gives it back. */
 export function Dialog(props: { title: string; onClose(): void; children: ReactNode }): ReactNode {
@@ -11,7 +14,10 @@ export function Dialog(props: { title: string; onClose(): void; children: ReactN
   }, []);
   return (
     <dialog ref={ref} aria-labelledby={id} onClose={props.onClose}>
-      <h2 id={id}>{props.title}</h2>
+      {/* It takes the focus, so a long dialog opens at its top, and a second press of Enter does nothing. */}
+      <h2 id={id} tabIndex={-1}>
+        {props.title}
+      </h2>
       {props.children}
     </dialog>
   );
@@ -24,37 +30,58 @@ export function Confirm(props: {
   tone: "primary" | "danger";
   isBusy: boolean;
   onConfirm(): void;
+  /** Told when the question is put, and when the person goes back from it. */
+  onAsk?(isAsked: boolean): void;
   children: ReactNode;
 }): ReactNode {
-  const { label, title, tone, isBusy, onConfirm, children } = props;
+  const { label, title, tone, isBusy, onConfirm, onAsk, children } = props;
   const [isOpen, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
+  function ask(isAsked: boolean): void {
+    setOpen(isAsked);
+    onAsk?.(isAsked);
+  }
   return (
     <>
-      <button type="button" className={tone} disabled={isBusy} onClick={() => setOpen(true)}>
+      <button type="button" className={tone} aria-disabled={isBusy} onClick={() => isBusy || ask(true)}>
         {label}
       </button>
       {isOpen && (
-        <Dialog title={title} onClose={close}>
+        <Dialog title={title} onClose={() => ask(false)}>
           {children}
-          {/* The first button takes the focus, so a second press of Enter does nothing for good. */}
-          <div className="buttons">
-            <button type="button" onClick={close}>
-              Go back
-            </button>
-            <button
-              type="button"
-              className={tone}
-              onClick={() => {
-                close();
-                onConfirm();
-              }}
-            >
-              {label}
-            </button>
-          </div>
+          <Answers
+            label={label}
+            tone={tone}
+            onNo={() => ask(false)}
+            onYes={() => {
+              setOpen(false);
+              onConfirm();
+            }}
+          />
         </Dialog>
       )}
     </>
+  );
+}
+
+function Answers(props: { label: string; tone: string; onNo(): void; onYes(): void }): ReactNode {
+  const [isArmed, setArmed] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setArmed(true), ARMING_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <div className="buttons">
+      <button type="button" onClick={({ detail: clicks }) => clicks < 2 && props.onNo()}>
+        Go back
+      </button>
+      <button
+        type="button"
+        className={props.tone}
+        aria-disabled={!isArmed}
+        onClick={({ detail: clicks }) => isArmed && clicks < 2 && props.onYes()}
+      >
+        {props.label}
+      </button>
+    </div>
   );
 }

@@ -42,8 +42,10 @@ function Row({ asset, balance, budget, isWhole }: Holding & { isWhole: boolean |
             }
           />
           <small>
-            {sum(budget.spent)} used of {sum(budget.perPeriod)} each {describePeriod(budget.period)}
+            {sum(budget.spent)} used of {sum(budget.perPeriod)} each {describePeriod(budget.period)} with no
+            signature
           </small>
+          {isWhole && <small>Payments that the approver signs are not counted</small>}
           {isWhole && <small>Up to {sum(budget.perDecision)} at a time</small>}
           {isWhole && budget.windowEnd > 0 && (
             <small>

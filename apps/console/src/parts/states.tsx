@@ -23,6 +23,13 @@ export function Failure({ error, retry }: { error: unknown; retry?(): void }): R
   );
 }
 
+/** The first failure among queries that fill one list, with a way to try them all again. */
+export function Unread({ queries }: { queries: readonly UseQueryResult<unknown>[] }): ReactNode {
+  const failed = queries.filter(({ error }) => error);
+  const retry = (): void => void Promise.all(failed.map(({ refetch }) => refetch()));
+  return failed[0] && <Failure error={failed[0].error} retry={retry} />;
+}
+
 export function Empty({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
     <div className="empty">

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import type { Address } from "viem";
-import { useBlockTime } from "../data/chain.ts";
+import { useAgents, useBlockTime } from "../data/chain.ts";
 import { useNetwork } from "../data/network.ts";
 import { useSession } from "../wallet/session.tsx";
-import { reveal } from "../words/text.ts";
+import { nameOf, reveal } from "../words/text.ts";
 
 /** Text from an agent or a person. It is never markup or a link, and cannot reach outside its own box. */
 export function Words({ children, isBrief }: { children: string; isBrief?: boolean }): ReactNode {
@@ -18,7 +18,10 @@ export function Words({ children, isBrief }: { children: string; isBrief?: boole
 export function Party({ address }: { address: Address }): ReactNode {
   const isYou = useSession().address === address;
   const person = useNetwork().site.people.find((it) => it.address === address);
-  const who = [person?.name, isYou && "you"].filter(Boolean).join(", ");
+  const agent = useAgents().data?.find(({ account }) => account === address);
+  const who = [person?.name, agent && `The wallet of ${nameOf(agent)}`, isYou && "you"]
+    .filter(Boolean)
+    .join(", ");
   return (
     <>
       <code>{address}</code>
@@ -44,17 +47,4 @@ export function Time({ seconds }: { seconds: number }): ReactNode {
 export function BlockTime({ blockNumber }: { blockNumber: number }): ReactNode {
   const seconds = useBlockTime(blockNumber);
   return seconds === undefined ? `Block ${blockNumber}` : <Time seconds={seconds} />;
-}
-
-/** In place of a part that is missing from a record. */
-export function Gone(): ReactNode {
-  return (
-    <span className="words quiet">
-      Not shown: it is not for you to read, or rests on a source whose grant has ended.
-    </span>
-  );
-}
-
-export function WordsOrGone({ text, isBrief }: { text: string | undefined; isBrief?: boolean }): ReactNode {
-  return text === undefined ? <Gone /> : <Words isBrief={isBrief}>{text}</Words>;
 }

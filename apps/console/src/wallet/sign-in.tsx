@@ -1,22 +1,43 @@
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
-import { type Connector, useConnect, useConnection, useConnectors, useDisconnect } from "wagmi";
+import { type ReactNode, useEffect, useState } from "react";
+import { type Config, type Connector, useConfig, useConnect, useConnection, useConnectors } from "wagmi";
+import { disconnect, getConnection, getConnections } from "wagmi/actions";
 import { Dialog } from "../parts/dialog.tsx";
 import { Failure, Loaded } from "../parts/states.tsx";
 import { shorten } from "../words/text.ts";
 import { LOCAL } from "./local.ts";
 import { useSession } from "./session.tsx";
 
+const tabs = new BroadcastChannel("quorate.session");
+
+/** Wagmi holds several connections, and would go on as whoever signed in before. */
+async function signOut(config: Config): Promise<void> {
+  const current = getConnection(config).connector;
+  const others = getConnections(config).filter(({ connector }) => connector.uid !== current?.uid);
+  for (const { connector } of others) await disconnect(config, { connector });
+  await disconnect(config);
+  await Promise.all(config.connectors.map((it) => it.type === LOCAL && it.disconnect()));
+}
+
 /** Who is signed in, and the way in or out. */
 export function Account(): ReactNode {
   const { address, isLocal } = useSession();
   const { connector } = useConnection();
-  const disconnect = useDisconnect();
+  const config = useConfig();
+  useEffect(() => {
+    tabs.onmessage = () => void signOut(config);
+  }, [config]);
   if (!address) return <SignIn />;
   return (
     <span className="account">
       <strong title={address}>{isLocal ? connector?.name : shorten(address)}</strong>
-      <button type="button" onClick={() => disconnect.mutate({})}>
+      <button
+        type="button"
+        onClick={() => {
+          tabs.postMessage("sign out");
+          void signOut(config);
+        }}
+      >
         Sign out
       </button>
     </span>
@@ -72,7 +93,7 @@ function Wallets({ onClose }: { onClose(): void }): ReactNode {
 
 /** What stands between the person and `what`, which is private: signing in, waiting, a failure, or no right. */
 export function Withheld({ what, query }: { what: string; query: UseQueryResult<unknown> }): ReactNode {
-  const { address, reader, startReading } = useSession();
+  const { address, reader, startReading, askEveryMember } = useSession();
   if (!address) {
     return (
       <div className="note">
@@ -84,7 +105,7 @@ export function Withheld({ what, query }: { what: string; query: UseQueryResult<
   if (!reader) {
     return (
       <div className="note">
-        <p>{what} is private. Your wallet signs a pass for each node that is asked. A pass moves nothing.</p>
+        <p>{what} is private. Your wallet signs a pass, which moves nothing.</p>
         <button type="button" onClick={startReading}>
           Show private parts
         </button>
@@ -94,10 +115,17 @@ export function Withheld({ what, query }: { what: string; query: UseQueryResult<
   return (
     <Loaded query={query}>
       {() => (
-        <p className="note">
-          {what} is private, and the committee did not give it to you. The agent's owner can add you to its
-          readers.
-        </p>
+        <div className="note">
+          <p>
+            {what} is private, and {askEveryMember ? "the member that was asked" : "the committee"} did not
+            give it to you. The agent's owner can add you to its readers.
+          </p>
+          {askEveryMember && (
+            <button type="button" onClick={askEveryMember}>
+              Ask the other members
+            </button>
+          )}
+        </div>
       )}
     </Loaded>
   );

@@ -52,17 +52,42 @@ export function describePeriod(seconds: number): string {
 
 const USER_REJECTED = 4001;
 
-/** A failure as its cause and fix, for someone who has no terminal. */
-export function explain(error: unknown): string {
-  // Wallets and viem each wrap what they are given.
+/** An error and its causes. Wallets and viem each wrap what they are given. */
+function linksOf(error: unknown): Error[] {
   const links: Error[] = [];
   for (let link = error; link instanceof Object && !links.includes(link as Error); link = Object(link).cause)
     links.push(link as Error);
+  return links;
+}
+
+export function hasCode(error: unknown, code: number): boolean {
+  return linksOf(error).some((link) => Object(link).code === code);
+}
+
+export function isDeclined(error: unknown): boolean {
+  return hasCode(error, USER_REJECTED);
+}
+
+/** A failure as its cause and fix, for someone who has no terminal. */
+export function explain(error: unknown): string {
+  const links = linksOf(error);
   const known = links.find((link) => isQuorateError(link));
-  if (known?.code === "network_down") {
+  // One that may still happen must say so, whatever stopped the wait.
+  if (isDeclined(error) && known?.outcome !== "may-still")
+    return "You declined in your wallet. Try again when you are ready.";
+  if (known?.code === "network_down" && known.outcome !== "may-still") {
     return "The chain or the agent's nodes do not answer. Check your connection, or tell whoever runs them.";
   }
-  if (known) return known.message.replace(/Run `quorate agent list`.*/, "Check the link.");
-  const isDeclined = links.some((link) => Object(link).code === USER_REJECTED);
-  return isDeclined ? "You declined in your wallet. Try again when you are ready." : describeError(error);
+  if (known) {
+    return known.message
+      .replace(/Run `quorate agent list`.*/, "Check the link.")
+      .replace(/`quorate history \d+`/, "the agent's history")
+      .replace(/`quorate decision (?:show|list) [^`]*`/, "the agent's decisions");
+  }
+  const lacksGas = links.some(({ message }) =>
+    /insufficient funds|exceeds (?:the |transaction sender account )?balance/i.test(message),
+  );
+  return lacksGas
+    ? "Your wallet has too little to pay for gas. Fund it, and try again."
+    : describeError(error);
 }

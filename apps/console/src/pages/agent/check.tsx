@@ -1,4 +1,4 @@
-import { type Agent, emptyHistory, type HistoryHead } from "@quorate/protocol";
+import { type Agent, emptyHistory, groupBy, type HistoryHead } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { findEntries } from "@quorate/sdk/internal";
 import { useMutation } from "@tanstack/react-query";
@@ -10,7 +10,8 @@ import { Busy, Failure } from "../../parts/states.tsx";
 import { useSession } from "../../wallet/session.tsx";
 import { count, explain, reveal } from "../../words/text.ts";
 
-const MOST_PROBLEMS = 20;
+/** How many are spelled out for each member. */
+const MOST_PROBLEMS = 3;
 
 type Findings = {
   blockNumber: number;
@@ -43,8 +44,10 @@ async function check(network: Network, agent: Agent, reader: sdk.NodeClient | un
 
 export function CheckTab({ agent }: { agent: Agent }): ReactNode {
   const network = useNetwork();
-  const { reader } = useSession();
-  const { mutate, data, error, isPending } = useMutation({ mutationFn: () => check(network, agent, reader) });
+  const { reader, wallet } = useSession();
+  // It asks every member, which a page's own reads do not.
+  const nodes = reader && wallet?.nodes;
+  const { mutate, data, error, isPending } = useMutation({ mutationFn: () => check(network, agent, nodes) });
   return (
     <Card title="Has this history been altered?">
       <p className="quiet">
@@ -68,8 +71,8 @@ export function CheckTab({ agent }: { agent: Agent }): ReactNode {
 function Chain({ blockNumber, ledger, holds }: Findings): ReactNode {
   return holds ? (
     <p className="note good">
-      The hash chain holds. At block {blockNumber}, {count(ledger.length, "interaction")} lead to the ledger's
-      head, <code>{ledger.head}</code>.
+      The hash chain holds. At block {blockNumber}, a history of {count(ledger.length, "interaction")} leads
+      to the ledger's head, <code>{ledger.head}</code>.
     </p>
   ) : (
     <p className="note bad">
@@ -93,10 +96,19 @@ function Copies({ records }: Findings): ReactNode {
       ) : (
         <div className="note bad">
           <p>The check found {count(problems.length, "problem")}. Tell the operators of the members below.</p>
-          <ul>
-            {problems.slice(0, MOST_PROBLEMS).map(({ message }) => (
-              <li key={message}>{reveal(message)}</li>
-            ))}
+          <ul className="items">
+            {[...groupBy(problems, (it) => (it.certified ? "The whole committee" : it.node))].map(
+              ([who, own]) => (
+                <li key={who}>
+                  <strong>
+                    {who}: {count(own.length, "problem")}
+                  </strong>
+                  {own.slice(0, MOST_PROBLEMS).map(({ message }) => (
+                    <p key={message}>{reveal(message)}</p>
+                  ))}
+                </li>
+              ),
+            )}
           </ul>
         </div>
       )}

@@ -1,10 +1,18 @@
-import { type Agent, type InteractionRecord, type LandedEntry, responseOf } from "@quorate/protocol";
+import {
+  type Agent,
+  type InteractionRecord,
+  type LandedEntry,
+  REQUEST_PART,
+  RESPONSE_PART,
+  responseOf,
+} from "@quorate/protocol";
 import type { ReactNode } from "react";
-import { useEntries } from "../../data/chain.ts";
+import { useEntries, useHistoryLength } from "../../data/chain.ts";
 import { useRecords } from "../../data/records.ts";
 import { Badge } from "../../parts/layout.tsx";
-import { Empty, Loaded } from "../../parts/states.tsx";
-import { BlockTime, WordsOrGone } from "../../parts/values.tsx";
+import { PartText } from "../../parts/record.tsx";
+import { Busy, Empty, Loaded, Unread } from "../../parts/states.tsx";
+import { BlockTime } from "../../parts/values.tsx";
 import { hrefs } from "../../routes.ts";
 import { Withheld } from "../../wallet/sign-in.tsx";
 import { describeRequest, shorten } from "../../words/text.ts";
@@ -14,10 +22,10 @@ const PAGE = 10;
 
 export function History({ agent, upTo }: { agent: Agent; upTo?: number }): ReactNode {
   return (
-    <Loaded query={useEntries(agent.agentId)}>
-      {(entries) =>
-        entries.length > 0 ? (
-          <Page agent={agent} entries={entries} upTo={Math.min(upTo ?? entries.length, entries.length)} />
+    <Loaded query={useHistoryLength(agent.agentId)}>
+      {(length) =>
+        length > 0 ? (
+          <Page agent={agent} length={length} upTo={Math.min(upTo ?? length, length)} />
         ) : (
           <Empty title="Nothing has happened yet">
             Each question and answer appears here as it lands.{" "}
@@ -29,17 +37,24 @@ export function History({ agent, upTo }: { agent: Agent; upTo?: number }): React
   );
 }
 
-function Page({ agent, entries, upTo }: { agent: Agent; entries: LandedEntry[]; upTo: number }): ReactNode {
+function Page({ agent, length, upTo }: { agent: Agent; length: number; upTo: number }): ReactNode {
   const { agentId } = agent;
   const after = Math.max(upTo - PAGE, 0);
-  const page = entries.slice(after, upTo);
+  const entries = useEntries(
+    agentId,
+    Array.from({ length: upTo - after }, (_, index) => after + 1 + index),
+  );
+  const page = entries.data ?? [];
   const { found, query } = useRecords(agent, page);
-  const isLacking = page.some(({ record }) => !found.has(record)) && !query.isPlaceholderData;
-  const newer = upTo + PAGE < entries.length ? hrefs.history(agentId, upTo + PAGE) : hrefs.agent(agentId);
+  const isLacking =
+    page.some(({ record }) => !found.has(record)) && !query.isPlaceholderData && !query.isPending;
+  const newer = upTo + PAGE < length ? hrefs.history(agentId, upTo + PAGE) : hrefs.agent(agentId);
   return (
     <>
       {isLacking && <Withheld what={found.size > 0 ? "The rest" : "What was said"} query={query} />}
       <section className="card" aria-label="Interactions">
+        <Unread queries={[entries]} />
+        {entries.isPending && <Busy />}
         <ol className="rows">
           {page.toReversed().map((entry) => (
             <Row key={entry.record} agentId={agentId} entry={entry} record={found.get(entry.record)} />
@@ -47,9 +62,10 @@ function Page({ agent, entries, upTo }: { agent: Agent; entries: LandedEntry[]; 
         </ol>
         <nav className="pager" aria-label="Pages">
           <span className="quiet">
-            {after + 1} to {upTo} of {entries.length}
+            {(after + 1).toLocaleString("en-US")} to {upTo.toLocaleString("en-US")} of{" "}
+            {length.toLocaleString("en-US")}
           </span>
-          {upTo < entries.length && <a href={newer}>Newer</a>}
+          {upTo < length && <a href={newer}>Newer</a>}
           {after > 0 && <a href={hrefs.history(agentId, after)}>Older</a>}
         </nav>
       </section>
@@ -72,10 +88,10 @@ function Row(props: {
           {record ? (
             <>
               <strong>
-                <WordsOrGone isBrief text={describeRequest(record)} />
+                <PartText isBrief record={record} part={REQUEST_PART} text={describeRequest(record)} />
               </strong>
               <span className="quiet">
-                <WordsOrGone isBrief text={responseOf(record)} />
+                <PartText isBrief record={record} part={RESPONSE_PART} text={responseOf(record)} />
               </span>
             </>
           ) : (

@@ -1,21 +1,36 @@
-import { type Agent, hasAction } from "@quorate/protocol";
+import { hasAction } from "@quorate/protocol";
 import type * as sdk from "@quorate/sdk";
 import { describeDiscrepancy } from "@quorate/sdk/internal";
 import type { ReactNode } from "react";
 import { Fact } from "../../parts/layout.tsx";
+import { Remarks } from "../../parts/unusual.tsx";
 import { Party, Words } from "../../parts/values.tsx";
-import { nameOf } from "../../words/text.ts";
+import type { Unusual } from "../../words/unusual.ts";
+import { Lines } from "./run.tsx";
 
-type Props = { agent: Agent; report: sdk.DecisionReport; terms: sdk.Terms; isChanged: boolean };
+/** A run with more lines than this opens folded in the question, so that its buttons are in reach. */
+const FEW_LINES = 5;
+
+/** The page has a run's lines in a part of their own, so only the question `hasLines`. */
+type Props = {
+  report: sdk.DecisionReport;
+  terms: sdk.Terms;
+  isChanged: boolean;
+  unusual: Unusual | undefined;
+  hasLines?: boolean;
+};
 
 /** All that a signature covers. The page shows it, and so does the question before signing. */
 export function Terms(props: Props): ReactNode {
-  const { report, terms, isChanged } = props;
+  const { report, terms, isChanged, unusual, hasLines } = props;
   const { attempt, discrepancy, simulation } = report;
   const cautions = [
     ...(discrepancy ? [describeDiscrepancy(discrepancy)] : []),
     ...(isChanged ? [`This is attempt ${attempt}, and its terms are not those of an earlier one.`] : []),
     ...terms.cautions,
+    ...(report.status === "awaiting-human" && report.hold === "flagged" && !simulation
+      ? ["The committee flagged it. Its reasons are private: show the private parts to read them."]
+      : []),
   ];
   return (
     <>
@@ -24,6 +39,13 @@ export function Terms(props: Props): ReactNode {
           {caution}
         </p>
       ))}
+      <Remarks agentId={report.agentId} unusual={unusual} />
+      {hasLines && terms.run && (
+        <details open={terms.run.lines.length <= FEW_LINES}>
+          <summary>Every line ({terms.run.lines.length})</summary>
+          <Lines rows={terms.run.lines.map((line, index) => ({ ...line, number: index + 1 }))} />
+        </details>
+      )}
       {hasAction(report.action) ? (
         <Facts {...props} />
       ) : (
@@ -40,15 +62,9 @@ export function Terms(props: Props): ReactNode {
   );
 }
 
-function Facts({ agent, report, terms: { parties, bounds, run } }: Props): ReactNode {
+function Facts({ report, terms: { parties, bounds, run } }: Props): ReactNode {
   return (
     <dl>
-      {run?.lines.map(({ payee, name, text }, index) => (
-        <Fact key={index} label={`Line ${index + 1}`}>
-          {text} to {name && <bdi>{name}, </bdi>}
-          <Party address={payee} />
-        </Fact>
-      ))}
       {parties.map(({ label, address, name }) => (
         <Fact key={label} label={label}>
           <Party address={address} />
@@ -57,7 +73,6 @@ function Facts({ agent, report, terms: { parties, bounds, run } }: Props): React
               In the address book as <bdi>{name}</bdi>
             </small>
           )}
-          {address === agent.account && <small>{nameOf(agent)}</small>}
         </Fact>
       ))}
       {report.status !== "rejected" && (
@@ -75,7 +90,11 @@ function Facts({ agent, report, terms: { parties, bounds, run } }: Props): React
               </li>
             ))}
           </ul>
-          <small>Bounds cover this transaction alone, and no other asset.</small>
+          <small>
+            {run?.funder
+              ? "These bounds are on the agent's own wallet, not the funder's."
+              : "Bounds cover this transaction alone, and no other asset."}
+          </small>
         </Fact>
       )}
     </dl>

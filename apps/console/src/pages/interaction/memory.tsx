@@ -1,39 +1,30 @@
-import { type Agent, type InteractionRecord, type LandedEntry, type Shown, textOf } from "@quorate/protocol";
+import { type Agent, type InteractionRecord, type Shown, textOf } from "@quorate/protocol";
 import { memoryOf } from "@quorate/sdk/internal";
 import type { ReactNode } from "react";
+import { useEntries } from "../../data/chain.ts";
 import { useDefinition, useRecords } from "../../data/records.ts";
 import { Card } from "../../parts/layout.tsx";
-import { Busy, Failure } from "../../parts/states.tsx";
-import { Gone, Words } from "../../parts/values.tsx";
+import { Gone } from "../../parts/record.tsx";
+import { Busy, Unread } from "../../parts/states.tsx";
+import { Words } from "../../parts/values.tsx";
 import { hrefs } from "../../routes.ts";
 
 const kinds = { request: "The request", response: "Its answer", tool: "A tool's result" };
 
 /** A record only points at what its lobe was shown, so the text comes from the records that it points at. */
-export function Memory(props: {
-  agent: Agent;
-  record: InteractionRecord;
-  entries: LandedEntry[];
-}): ReactNode {
-  const { agent, record, entries } = props;
+export function Memory({ agent, record }: { agent: Agent; record: InteractionRecord }): ReactNode {
   const { memory, definition: definitionHash } = record.header;
-  const seqs = new Set(Object.values(memoryOf(record)).flat());
-  const { found, query } = useRecords(
-    agent,
-    entries.filter(({ seq }) => seqs.has(seq)),
-  );
+  const landed = useEntries(agent.agentId, [...new Set(Object.values(memoryOf(record)).flat())]);
+  const entries = landed.data ?? [];
+  const { found, query } = useRecords(agent, entries);
   const hasGenesis = memory.recalled.some(({ seq }) => seq === 0);
-  const genesis = useDefinition(agent, hasGenesis && definitionHash === agent.definitionHash)?.genesis;
+  const genesis = useDefinition(agent, hasGenesis ? definitionHash : undefined)?.genesis;
 
   function show({ seq, part: index, span = [0, Number.POSITIVE_INFINITY] }: Shown): ReactNode {
-    const entry = entries[seq - 1];
+    const entry = entries.find((it) => it.seq === seq);
     const earlier = entry && found.get(entry.record);
     const part = earlier?.parts[index];
     const text = seq === 0 ? genesis?.[index] : part && textOf(part);
-    const lack =
-      seq === 0 && definitionHash !== agent.definitionHash
-        ? "The agent's definition has changed since."
-        : "Its text has not been given to you.";
     return (
       <li key={`${seq} ${index} ${span}`}>
         <small>
@@ -47,8 +38,8 @@ export function Memory(props: {
           )}
         </small>
         {typeof text === "string" && <Words>{text.slice(...span)}</Words>}
-        {text === null && <Gone />}
-        {text === undefined && <span className="quiet">{lack}</span>}
+        {text === null && earlier && <Gone record={earlier} part={index} />}
+        {text === undefined && <span className="quiet">Its text has not been given to you.</span>}
       </li>
     );
   }
@@ -58,8 +49,8 @@ export function Memory(props: {
   return (
     <Card title="Memory">
       {filled.length === 0 && <p className="quiet">It was shown nothing from memory.</p>}
-      {query.error && <Failure error={query.error} retry={() => void query.refetch()} />}
-      {query.isLoading ? (
+      <Unread queries={[landed, query]} />
+      {landed.isLoading || query.isLoading || query.isPlaceholderData ? (
         <Busy />
       ) : (
         filled.map(([title, items]) => (

@@ -3,16 +3,17 @@ import { readingsOf } from "@quorate/sdk";
 import type { ReactNode } from "react";
 import { useNetwork } from "../../data/network.ts";
 import { Badge, Card, Fact } from "../../parts/layout.tsx";
-import { Gone, Time, Words } from "../../parts/values.tsx";
+import { Gone } from "../../parts/record.tsx";
+import { Time, Words } from "../../parts/values.tsx";
 import { reveal } from "../../words/text.ts";
 
 export function Readings({ record }: { record: InteractionRecord }): ReactNode {
   const readings = readingsOf(useNetwork().connection, record);
-  const isWhole = !record.parts.includes(null);
+  const lacking = record.parts.indexOf(null, RESPONSE_PART + 1);
   return (
     <Card title="Sources">
-      {readings.length === 0 && isWhole && <p className="quiet">It read no message from a source.</p>}
-      {!isWhole && <Gone />}
+      {readings.length === 0 && lacking === -1 && <p className="quiet">It read no message from a source.</p>}
+      {lacking !== -1 && <Gone record={record} part={lacking} />}
       {[...new Map(readings.map((it) => [it.signature, it.reading]))].map(([signature, reading]) => (
         <div key={signature} className="stack">
           <strong>
@@ -31,9 +32,10 @@ export function Readings({ record }: { record: InteractionRecord }): ReactNode {
   );
 }
 
-export function Trace({ record: { header, parts } }: { record: InteractionRecord }): ReactNode {
+export function Trace({ record }: { record: InteractionRecord }): ReactNode {
+  const { header, parts } = record;
   const calls = header.parts
-    .map(({ hash }, index) => ({ hash, part: parts[index] }))
+    .map(({ hash }, index) => ({ hash, index, part: parts[index] }))
     .slice(RESPONSE_PART + 1);
   return (
     <Card title="Tool trace">
@@ -41,8 +43,10 @@ export function Trace({ record: { header, parts } }: { record: InteractionRecord
         <p className="quiet">It called no tool.</p>
       ) : (
         <ol className="items">
-          {calls.map(({ hash, part }) => (
-            <li key={hash}>{part?.kind === "tool" ? <Call {...part} /> : <Gone />}</li>
+          {calls.map(({ hash, index, part }) => (
+            <li key={hash}>
+              {part?.kind === "tool" ? <Call {...part} /> : <Gone record={record} part={index} />}
+            </li>
           ))}
         </ol>
       )}
