@@ -27,6 +27,7 @@ import {
 } from "@quorate/sdk/internal";
 import { queryOptions, type UseQueryResult, useQueries, useQuery } from "@tanstack/react-query";
 import { type Address, getAddress, type Hash, toEventSelector, verifyTypedData } from "viem";
+import { SWEEP_MS } from "./live.ts";
 import { type Network, useNetwork } from "./network.ts";
 import { committeeOf } from "./records.ts";
 
@@ -131,6 +132,8 @@ export function useDecision(agentId: number, decisionId: Hash): UseQueryResult<C
   const { connection } = network;
   return useQuery({
     queryKey: ["agent", agentId, "decision", decisionId],
+    // A funder's approval and a deposit are no events of the agent's.
+    refetchInterval: ({ state: { data } }) => (data?.funder || data?.shortfall ? 10_000 : SWEEP_MS),
     async queryFn() {
       const logged = await readDecision(network, agentId, decisionId);
       const { decision } = logged;

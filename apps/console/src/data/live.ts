@@ -8,7 +8,7 @@ import { QueryClient, skipToken, useQuery } from "@tanstack/react-query";
 export const TICK_MS = 2_000;
 
 /** For what no event announces: a deadline that passes, a reorg, a log that the RPC gave late. */
-const SWEEP_MS = 60_000;
+export const SWEEP_MS = 60_000;
 
 const CUT_OFF = ["cut-off"];
 
