@@ -12,7 +12,7 @@ const TIMEOUT_MS = 10_000;
 const REFUSALS = ["forbidden", "not_found"] as const;
 
 /**
- * A client for reads, which asks a further member about an agent only if those that it has asked are silent or
+ * A client for reads, which asks a further member about an agent only if those before it are silent or
  * broken, or if `asksAll`. `signed` resolves once the wallet has no prompt open.
  */
 export function sparing(
@@ -25,7 +25,8 @@ export function sparing(
     signer: nodes.signer,
     async call(member, route, input, options) {
       const asked = memo(answers, Object(input).agentId, () => new Map<Address, Promise<boolean>>());
-      for (const answered of asked.has(member.account) || asksAll() ? [] : asked.values()) {
+      for (const [account, answered] of asksAll() ? [] : asked) {
+        if (account === member.account) break;
         if (await answered) throw new QuorateError("unavailable", `Node ${member.account} was not asked.`);
       }
       const calling = nodes.call(member, route, input, { timeoutMs: TIMEOUT_MS, ...options });
