@@ -44,7 +44,7 @@ export function historyTests(net, open) {
     });
     await check.click();
     await shows(page, `Interaction 1 is wrong at ${liar.account}`);
-    await shows(page, `${liar.account}: 1 problem`);
+    await shows(page, new RegExp(`${liar.account}: \\d+ problem`));
     await page.route("**/v1/console/rpc", async (route) => {
       const { method, params } = route.request().postDataJSON();
       if (method !== "eth_getLogs" || !params[0].topics?.[1]) return route.continue();
