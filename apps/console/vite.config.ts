@@ -8,8 +8,12 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1_000,
     reportCompressedSize: false,
-    // The libraries mark their files "use client", which means nothing to a static page.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: {
+      // The libraries mark their files "use client", which means nothing to a static page.
+      checks: { moduleLevelDirective: false },
+      // Else a shared chunk would make its schemas before no-eval.ts has run.
+      output: { strictExecutionOrder: true },
+    },
     license: { fileName: "assets/licenses.md" },
   },
 });

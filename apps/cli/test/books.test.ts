@@ -1,5 +1,5 @@
-import { paymentsCsv } from "@quorate/forms/books";
 import { parseDate } from "@quorate/forms/date";
+import { paymentsCsv } from "@quorate/forms/payments-csv";
 import papa from "papaparse";
 import { expect, test } from "vitest";
 

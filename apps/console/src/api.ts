@@ -1,5 +1,5 @@
 // What the page asks of the server that serves it. Both sides work from these routes.
-import { Deployment, defineRoute, done, schema } from "@quorate/protocol";
+import { Deployment, defineRoute, done, MAX_RUN_LINES, schema } from "@quorate/protocol";
 import { z } from "zod";
 
 /** One of the local network's people. The server holds the key, and signs for the page. */
@@ -21,6 +21,25 @@ export type ConsoleInfo = z.output<typeof ConsoleInfo>;
 export const RPC_PATH = "/v1/console/rpc";
 
 export const siteRoute = defineRoute("console/site", {}, ConsoleInfo);
+
+const RunLine = z.strictObject({
+  key: schema.hash,
+  payee: schema.address,
+  asset: schema.address,
+  amount: schema.uint256,
+});
+
+/** Simulates a run, and says why it would fail. */
+export const tryRunRoute = defineRoute(
+  "console/try-run",
+  {
+    agentId: schema.positive,
+    blockNumber: schema.count,
+    funder: schema.address.optional(),
+    lines: z.array(RunLine).min(1).max(MAX_RUN_LINES),
+  },
+  z.object({ revert: z.string().optional() }),
+);
 
 const TypedData = z.object({
   domain: z.object({ chainId: z.coerce.number(), verifyingContract: schema.address }),
@@ -57,7 +76,7 @@ export const localRoutes = {
   ),
   send: defineRoute(
     "console/local/send",
-    { from: schema.address, to: schema.address, data: schema.hex },
+    { from: schema.address, to: schema.address, data: schema.hex, value: schema.uint256.optional() },
     z.object({ hash: schema.hash }),
   ),
   /** `speaker` is one of `agentIds`: a human agent that `from` holds. With none, `from` is a guest. */

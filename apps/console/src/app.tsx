@@ -9,6 +9,7 @@ import { InboxPage } from "./pages/inbox.tsx";
 import { InteractionPage } from "./pages/interaction.tsx";
 import { TeamPage } from "./pages/team.tsx";
 import { Heading } from "./parts/layout.tsx";
+import { PauseButton } from "./parts/pause.tsx";
 import { hrefs, parseRoute, type Route } from "./routes.ts";
 import { useSession } from "./wallet/session.tsx";
 import { Account } from "./wallet/sign-in.tsx";
@@ -57,6 +58,7 @@ export function App(): ReactNode {
         <span className="quiet chain">
           {people.length > 0 ? "Local network" : `Chain ${deployment.chainId}`}
         </span>
+        {"agentId" in route && <PauseButton key={`${route.agentId} ${address}`} agentId={route.agentId} />}
         <Account />
       </header>
       <main ref={main} tabIndex={-1}>

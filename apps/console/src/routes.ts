@@ -1,7 +1,7 @@
 import { schema } from "@quorate/protocol";
 import type { Hash } from "viem";
 
-export const tabs = ["history", "decisions", "sources", "chat"] as const;
+export const tabs = ["history", "decisions", "payments", "pay", "sources", "chat", "settings"] as const;
 export type Tab = (typeof tabs)[number];
 
 export type Route =

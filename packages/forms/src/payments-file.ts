@@ -8,6 +8,8 @@ import type { Address } from "viem";
 import { refuseEther, resolveAsset } from "./asset.ts";
 import type { AgentScope } from "./scope.ts";
 
+export type { TableFault } from "@quorate/bills";
+
 /** What is wrong with a cell is its row's fault. Trouble with the network is not. */
 function orRefusal<Value>(
   lookUp: (text: string) => Promise<Value>,

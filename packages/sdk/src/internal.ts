@@ -80,7 +80,7 @@ export { MAY_BE_EDITED, nameLinesAgain } from "./runs/edits.ts";
 export { funderTransactions } from "./runs/funder.ts";
 export { whereLost } from "./runs/lost.ts";
 export { lineNamesOf, paymentsOf, whyMisnamed } from "./runs/payments.ts";
-export { sortIntoRuns } from "./runs/sort.ts";
+export { sortIntoRuns, whyRunFails } from "./runs/sort.ts";
 export { whyPaidTwice } from "./runs/twins.ts";
 export { type SimulationMethod, simulationMethods } from "./simulate/methods.ts";
 export { runSimulation, type SimulationRun } from "./simulate/simulate.ts";

@@ -1,4 +1,5 @@
 import { deflateSync } from "node:zlib";
+import { writeXlsx } from "hucre";
 
 /** A PDF with one compressed page for each list of lines. A line may be `{ raw }` operators. */
 export function pdf(...pages) {
@@ -26,3 +27,5 @@ export function pdf(...pages) {
 }
 
 export const mail = (...lines) => Buffer.from(lines.join("\r\n"));
+
+export const workbook = async (rows) => Buffer.from(await writeXlsx({ sheets: [{ name: "Sheet1", rows }] }));

@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { paymentsCsv, withAssets } from "@quorate/forms/books";
+import { withAssets } from "@quorate/forms/books";
 import { parseDate } from "@quorate/forms/date";
+import { paymentsCsv } from "@quorate/forms/payments-csv";
 import { openAgent } from "@quorate/home/open";
 import { invalidInput } from "@quorate/protocol";
 import { listPayments } from "@quorate/sdk";

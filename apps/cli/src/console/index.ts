@@ -5,6 +5,7 @@ import type { Address } from "viem";
 import { answer, type Call, respond } from "./calls.ts";
 import { createPage } from "./page.ts";
 import { createRpcProxy } from "./rpc.ts";
+import { tryRunCall } from "./try-run.ts";
 
 export type ConsoleOptions = {
   connection: Connection;
@@ -39,6 +40,7 @@ export function createConsole({ connection, tokens, committees, local }: Console
   const calls: Call[] = [
     answer(siteRoute, async () => site),
     { path: RPC_PATH, run: createRpcProxy(connection) },
+    tryRunCall(connection),
     ...(local?.calls ?? []),
   ];
 

@@ -76,7 +76,7 @@ export function createPage(connection: Connection, committees: readonly number[]
     req.header("accept")?.includes("text/html") ? serveIndex() : next(),
   );
   // The build puts a hash of each asset in its name.
-  page.get("/assets/:name{[\\w-]+\\.\\w+}", ({ req }) =>
+  page.get("/assets/:name{[\\w-][\\w.-]*\\.\\w+}", ({ req }) =>
     serveFile(`assets/${req.param("name")}`, { "cache-control": "max-age=86400" }),
   );
   return page;

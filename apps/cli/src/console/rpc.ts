@@ -43,8 +43,14 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
     toBlock: number,
   });
   // Whether a block has any log at all tells an RPC that has pruned them from one that hides some.
+  // So any part of one block's may be asked for too, such as the transfers that a call made.
   const oneBlock = z
-    .strictObject({ fromBlock: number, toBlock: number })
+    .strictObject({
+      address: address.or(z.array(address).max(64)).optional(),
+      topics: filter.shape.topics.optional(),
+      fromBlock: number,
+      toBlock: number,
+    })
     .refine(({ fromBlock, toBlock }) => fromBlock === toBlock);
   return new Map<string, z.ZodType>([
     ["eth_chainId", z.tuple([])],

@@ -94,16 +94,26 @@ export function serverTests(net) {
     const { domain } = token();
     const from = net.owner.address;
     const data = encodeFunctionData({ abi: erc20Abi, functionName: "transfer", args: [from, 1n] });
-    const { to, data: pause } = sdk.pauseTransaction(net.connection, 1);
+    const { to, data: redefine } = sdk.setDefinitionTransaction(net.connection, {
+      agentId: 1,
+      definitionHash: randomHash(),
+    });
     const answers = await Promise.all([
       sign({ ...token(), primaryType: "Permit" }),
       sign({ ...token(), domain: { ...domain, chainId: 1 } }),
       sign({ ...token(), domain: { ...domain, verifyingContract: net.tokens.USDC } }),
       sign(token(), {}, net.executors[0].account.address),
       post(net.url, "local/send", { from, to: net.tokens.USDC, data }),
-      post(net.url, "local/send", { from, to, data: pause }),
+      post(net.url, "local/send", { from, to, data: redefine }),
+      post(net.url, "local/send", { from, to: newAccount().address, data: "0x", value: 1n }),
+      post(net.url, "local/send", {
+        from,
+        ...sdk.pauseTransaction(net.connection, 1),
+        description: undefined,
+        value: 1n,
+      }),
     ]);
-    expect(answers.map(({ error }) => error?.code)).toEqual(Array(6).fill("forbidden"));
+    expect(answers.map(({ error }) => error?.code)).toEqual(Array(8).fill("forbidden"));
   });
 
   test("nobody speaks to a team as an agent that is not their own human agent", async () => {

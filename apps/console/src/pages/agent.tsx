@@ -1,9 +1,10 @@
 import type { Agent } from "@quorate/protocol";
-import type { ReactNode } from "react";
+import { type ComponentType, type ReactNode, Suspense } from "react";
 import { useAgent } from "../data/chain.ts";
 import { Holdings } from "../parts/holdings.tsx";
+import { later } from "../parts/later.tsx";
 import { AgentBadges, Card, Fact, Heading } from "../parts/layout.tsx";
-import { Loaded } from "../parts/states.tsx";
+import { Busy, Loaded } from "../parts/states.tsx";
 import { Party, Words } from "../parts/values.tsx";
 import { hrefs, type Tab, tabs } from "../routes.ts";
 import { nameOf } from "../words/text.ts";
@@ -12,11 +13,18 @@ import { Decisions } from "./agent/decisions.tsx";
 import { History } from "./agent/history.tsx";
 import { Sources } from "./agent/sources.tsx";
 
-const sections: Record<Tab, [string, (props: { agent: Agent; upTo?: number }) => ReactNode]> = {
+const Payments = later(async () => (await import("./agent/payments.tsx")).Payments);
+const Pay = later(async () => (await import("./agent/pay.tsx")).Pay);
+const Settings = later(async () => (await import("./agent/settings.tsx")).Settings);
+
+const sections: Record<Tab, [string, ComponentType<{ agent: Agent; upTo?: number }>]> = {
   history: ["History", History],
   decisions: ["Decisions", Decisions],
+  payments: ["Payments", Payments],
+  pay: ["New payments", Pay],
   sources: ["Sources", Sources],
   chat: ["Chat", Chat],
+  settings: ["Settings", Settings],
 };
 
 export function AgentPage({ agentId, tab, upTo }: { agentId: number; tab: Tab; upTo?: number }): ReactNode {
@@ -37,7 +45,9 @@ export function AgentPage({ agentId, tab, upTo }: { agentId: number; tab: Tab; u
                   </a>
                 ))}
               </nav>
-              <Section agent={agent} upTo={upTo} />
+              <Suspense fallback={<Busy />}>
+                <Section agent={agent} upTo={upTo} />
+              </Suspense>
             </div>
             <Card title="Wallet">
               <Holdings agent={agent} isWhole />

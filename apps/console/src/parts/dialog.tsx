@@ -63,7 +63,8 @@ export function Confirm(props: {
   );
 }
 
-function Answers(props: { label: string; tone: string; onNo(): void; onYes(): void }): ReactNode {
+/** A dialog's two buttons. Neither takes the second half of a double click. */
+export function Answers(props: { label: string; tone: string; onNo(): void; onYes(): void }): ReactNode {
   const [isArmed, setArmed] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setArmed(true), ARMING_MS);

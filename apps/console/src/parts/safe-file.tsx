@@ -1,9 +1,10 @@
 import { type Transaction, toSafeBatch } from "@quorate/sdk";
-import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import { useMutation, useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useNetwork } from "../data/network.ts";
 import { download } from "./download.ts";
+import { Failure } from "./states.tsx";
 
 /** EIP-7702 gives code to an account that still has a key. */
 const DELEGATED = "0xef0100";
@@ -30,25 +31,30 @@ export function SafeFile(props: {
   terms: readonly string[];
   /** The file's name, without its ending. */
   name: string;
+  /** Runs before the file is made, and may refuse. */
+  before?: (() => Promise<void>) | undefined;
 }): ReactNode {
-  const { safe, transactions, terms, name } = props;
+  const { safe, transactions, terms, name, before } = props;
   const { chainId } = useNetwork().site.deployment;
-  const [isSaved, setSaved] = useState(false);
-
-  function save(): void {
-    const batch = toSafeBatch({ chainId, safe, transactions, description: terms.join("\n") });
-    download(`${name}.json`, "application/json", `${JSON.stringify(batch, null, 2)}\n`);
-    setSaved(true);
-  }
+  const saving = useMutation({
+    async mutationFn() {
+      await before?.();
+      const batch = toSafeBatch({ chainId, safe, transactions, description: terms.join("\n") });
+      download(`${name}.json`, "application/json", `${JSON.stringify(batch, null, 2)}\n`);
+    },
+  });
   return (
     <div className="note">
       <p role="status">
-        {isSaved ? "Saved. Nothing changes until the Safe has run it. " : "A Safe signs in its own app. "}
+        {saving.isSuccess
+          ? "Saved. Nothing changes until the Safe has run it. "
+          : "A Safe signs in its own app. "}
         Import the file in the Transaction Builder of <code>{safe}</code>, on chain {chainId}.
       </p>
-      <button type="button" className="primary" onClick={save}>
+      <button type="button" className="primary" onClick={() => saving.mutate()}>
         Download the Safe's file
       </button>
+      {saving.error && <Failure error={saving.error} />}
     </div>
   );
 }

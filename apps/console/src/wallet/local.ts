@@ -28,8 +28,8 @@ export function localConnector({ name, address: from }: Person): CreateConnector
           return (await callServer(localRoutes.sign, { from, typedData })).signature;
         }
         case "eth_sendTransaction": {
-          const { to, data } = Object(params[0]);
-          return (await callServer(localRoutes.send, { from, to, data })).hash;
+          const { to, data = "0x", value = 0 } = Object(params[0]);
+          return (await callServer(localRoutes.send, { from, to, data, value: BigInt(value) })).hash;
         }
         default:
           throw new QuorateError("refused", `A local key does not answer ${method}. Use another wallet.`);

@@ -41,7 +41,7 @@ export type PaymentsOptions = {
 
 /**
  * What an agent's decisions have paid, oldest first: each payment, each line of each run, and what each other call
- * spent. Its calls to the RPC follow the number of decisions, and not of blocks.
+ * spent. Its calls to the RPC follow the number of decisions, and not of blocks. With no `nodes` it has no names or references.
  *
  * @example
  * const payments = await listPayments(connection, nodes, { agentId, since: Date.UTC(2030, 0, 1) / 1_000 });
@@ -49,10 +49,10 @@ export type PaymentsOptions = {
  */
 export async function listPayments(
   plain: Connection,
-  nodes: NodeClient,
+  nodes: NodeClient | undefined,
   { agentId, since = 0, until = Number.POSITIVE_INFINITY, onUnread }: PaymentsOptions,
 ): Promise<BookedPayment[]> {
-  const connection = withHints(plain, nodes);
+  const connection = nodes ? withHints(plain, nodes) : plain;
   const [agent, pin] = await Promise.all([getAgent(connection, agentId), getPin(connection)]);
   const executed = (await listLoggedDecisions(connection, agentId, pin))
     .filter(({ decision }) => decision.status === "executed")
@@ -75,8 +75,8 @@ export async function listPayments(
   };
   const decisions = paying.map(({ decision }) => decision);
   const [book, reports] = await Promise.all([
-    getAddressBook(connection, nodes, agentId).catch(unread),
-    getReports(connection, nodes, agent, decisions).catch(unread),
+    nodes && getAddressBook(connection, nodes, agentId).catch(unread),
+    nodes && getReports(connection, nodes, agent, decisions).catch(unread),
   ]);
   return paying.flatMap(({ decision: { decisionId, confirmedBy }, time, txHash, outlays }, at) =>
     outlays.map((outlay, index) => {

@@ -27,7 +27,7 @@ import { findPaid, foreseeRepeats, type Holder, holdersIn } from "./earlier.ts";
 import { findEdited, MAY_BE_EDITED, standingLinesOf } from "./edits.ts";
 import { type PlannedLine, parseRun, type RunPayment, type SkippedLine } from "./lines.ts";
 import { partKeyOf, partsOf, wholeKeyOf } from "./parts.ts";
-import { type Payer, type SortedRun, sortIntoRuns, statusesOf } from "./sort.ts";
+import { type Payer, type SortedRun, sortIntoRuns, statusesOf, type TryRun } from "./sort.ts";
 
 export type RunOptions = {
   agentId: number;
@@ -41,6 +41,8 @@ export type RunOptions = {
   retry?: boolean | undefined;
   /** Says that anyone may propose to the agent. It is needed only by a caller who may not read its definition. */
   ownKeys?: boolean | undefined;
+  /** Simulates in the SDK's place, for a caller whose RPC cannot. Committers simulate again, whatever it says. */
+  tryRun?: TryRun | undefined;
 };
 
 /** One decision. Its `key` is the caller's, or that and `#2`, `#3` and so on. Its `lines` are in the action's order. */
@@ -117,7 +119,7 @@ export async function planRun(given: Connection, nodes: NodeClient, options: Run
     ...repeats.map((hash) => [hash, "it may repeat an earlier payment"] as const),
     ...edited.map((line) => [hashOf(line.key), `a line ${MAY_BE_EDITED}`] as const),
   ]);
-  const { runs, unpayable, problem } = await sortIntoRuns(payer, free.map(onChain), flagged);
+  const { runs, unpayable, problem } = await sortIntoRuns(payer, free.map(onChain), flagged, options.tryRun);
 
   const byHash = new Map(free.map((line) => [hashOf(line.key), line]));
   const nameRun = createNamer({ key, retry: options.retry }, idOf, decisions, holders);

@@ -12,7 +12,11 @@ import { nameLine } from "./edits.ts";
 import type { PlannedLine, SkippedLine } from "./lines.ts";
 import { planRun, type RunOptions, type RunPlan } from "./plan.ts";
 
-export type ProposeRunOptions = RunOptions & Omit<ProposeOptions, "action">;
+export type ProposeRunOptions = RunOptions &
+  Omit<ProposeOptions, "action"> & {
+    /** Sees the lines before any is signed, each time that they are planned. It throws to stop them. */
+    onPlan?: ((plan: Pick<RunPlan, "lines" | "skipped">) => void) | undefined;
+  };
 
 export type RunReport = Pick<RunPlan, "lines" | "skipped"> & {
   /** The decision on each run of the plan. A line is paid only if its run is `executed`. */
@@ -64,6 +68,7 @@ async function proposePlan(
 ): Promise<RunReport> {
   const { lines, skipped, problem, ...plan } = await planRun(connection, nodes, options).catch(failedBefore);
   if (problem) throw new QuorateError("reverted", problem, { outcome: "did-not" });
+  options.onPlan?.({ lines, skipped });
   const earlier = await explainEarlier(connection, nodes, skipped).catch(failedBefore);
 
   const runs: RunReport["runs"] = [];

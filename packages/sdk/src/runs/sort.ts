@@ -14,6 +14,14 @@ import { whereLost } from "./lost.ts";
 
 export type Payer = { connection: Connection; agent: Agent; pin: Pin; funder?: Address | undefined };
 
+/** Why one token's lines would revert as a run, if they would. */
+export type TryRun = (payer: Payer, lines: readonly RunLine[]) => Promise<string | undefined>;
+
+export const whyRunFails: TryRun = async ({ connection, agent, pin, funder }, lines) => {
+  const action = runAction(connection, { agentId: agent.agentId, funder, lines }, { confirmed: true });
+  return (await simulateAction(connection, { agent, action, pin, assets: [] })).revert;
+};
+
 /** `lines` are in the order of `action`. `why` is a clause to follow "because". */
 export type SortedRun = {
   action: Action;
@@ -58,6 +66,7 @@ export async function sortIntoRuns(
   payer: Payer,
   given: readonly RunLine[],
   flagged: ReadonlyMap<Hash, string>,
+  tryRun: TryRun = whyRunFails,
 ): Promise<Sorted> {
   const statuses = await statusesOf(payer, given);
   const invalid = given.filter(({ key }) => statuses.get(key) === "invalid");
@@ -71,7 +80,7 @@ export async function sortIntoRuns(
 
   // A line that fails for want of funds is not at fault, so none is left out until there are enough.
   let problem = await findShortfall(payer, left());
-  for (const group of byToken(left())) problem ??= await leaveOutFailures(payer, group, unpayable);
+  for (const group of byToken(left())) problem ??= await leaveOutFailures(payer, group, unpayable, tryRun);
 
   const needs = await findNeeds(payer, left(), statuses, flagged);
   const groups = await (payer.funder
@@ -130,13 +139,13 @@ const LINE_FAILED = /the line with key (0x[\da-f]{64}) failed, as (.*)/s;
 
 /** Simulates a run until it succeeds, without each line that fails. Gives any failure that is no line's. */
 async function leaveOutFailures(
-  { connection, agent, pin, funder }: Payer,
+  payer: Payer,
   group: readonly RunLine[],
   unpayable: Map<Hash, string>,
+  tryRun: TryRun,
 ): Promise<string | undefined> {
   for (let lines = group; lines.length > 0; lines = lines.filter(({ key }) => !unpayable.has(key))) {
-    const action = runAction(connection, { agentId: agent.agentId, funder, lines }, { confirmed: true });
-    const { revert } = await simulateAction(connection, { agent, action, pin, assets: [] });
+    const revert = await tryRun(payer, lines);
     if (revert === undefined) break;
     const [, key, why = ""] = LINE_FAILED.exec(revert) ?? [];
     const failed = lines.find((line) => line.key === key);
