@@ -1,6 +1,6 @@
 import type { Address } from "viem";
-import { dueDatesIn } from "./dates.ts";
 import { issuerIn, referencesIn, withColumnsLabelled } from "./details.ts";
+import { type Due, dueIn } from "./due.ts";
 import { figuresIn } from "./figures.ts";
 import { otherKindOf, type Unpayable } from "./kind.ts";
 import { firstUnread, type Part, partsOf, withoutStruckOut } from "./marks.ts";
@@ -8,7 +8,7 @@ import { readPayee } from "./payee.ts";
 import { type Total, totalOf, type Valued, withAmounts } from "./total.ts";
 import { fold } from "./vocabulary.ts";
 
-export type Payable = {
+export type Payable = Due & {
   kind: "payable";
   payee: Address;
   /** One of the symbols that were given, spelt as it was. */
@@ -16,8 +16,6 @@ export type Payable = {
   /** In whole tokens, as a plain decimal. */
   amount: string;
   reference?: string;
-  /** In ISO 8601. Where the bill could mean several days, as `03/04/2027` does, it is the earliest. */
-  due?: string;
   /** What the message calls its issuer. Nothing checks it. */
   issuer?: string;
 };
@@ -50,9 +48,8 @@ export function readBill(text: string, symbols: readonly string[]): BillReading 
     paymentIn(parts, symbols, references);
   if (payment.kind !== "payable") return { ...payment, ...reference };
 
-  const [due] = dueDatesIn(whole);
   const issuer = issuerIn(whole);
-  return { ...payment, ...reference, ...(due && { due }), ...(issuer && { issuer }) };
+  return { ...payment, ...reference, ...dueIn(whole), ...(issuer && { issuer }) };
 }
 
 /** Plain lines, with a tab between cells, and without markup or what is struck out. */

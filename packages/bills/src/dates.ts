@@ -1,4 +1,4 @@
-import { DUE_DATE, fold } from "./vocabulary.ts";
+import { fold } from "./vocabulary.ts";
 
 const LANGUAGES = ["en", "de", "fr", "es", "it", "pt", "nl", "ru"];
 
@@ -14,7 +14,7 @@ const months = new Map(
     }),
   ).filter(([name]) => /^\D+$/.test(name)),
 );
-const MONTH = `(?:${[...months.keys()].join("|")})`;
+export const MONTH = `(?:${[...months.keys()].join("|")})`;
 
 /** A date in folded text. */
 export const DATE = `(?<!\\d[.,]?)(?:${[
@@ -25,10 +25,8 @@ export const DATE = `(?<!\\d[.,]?)(?:${[
   String.raw`${MONTH}\.? \d\d?(?:st|nd|rd|th)?,? \d{4}`,
 ].join("|")})(?!\\d)`;
 
-const STATED = new RegExp(String.raw`(?:${DUE_DATE}|\bby)[\s:|]{0,8}(${DATE})`, "gu");
-
-/** The days that a date could mean, in ISO 8601. Only `03/04/2027` and its like have two. */
-function readingsOf(date: string): string[] {
+/** The days that a date could mean, in ISO 8601. Only `03/04/2027` and its like have several. */
+export function readingsOf(date: string, { mayBeYearFirst = false } = {}): string[] {
   const [a = 0, b = 0, c = 0] = (date.match(/\d+/g) ?? []).map(Number);
   const named = date
     .match(/\p{L}+/gu)
@@ -39,17 +37,13 @@ function readingsOf(date: string): string[] {
   const orders = named
     ? [[b, named, a]]
     : a > 31
-      ? [[a, b, c]]
+      ? [[a < 100 ? 2000 + a : a, b, c]]
       : date.includes(".")
         ? [dayFirst]
         : [dayFirst, [year, a, b]];
+  if (mayBeYearFirst && !named && a <= 31 && c < 100) orders.push([2000 + a, b, c]);
   return orders.flatMap(([y = 0, month = 0, day = 0]) => {
     const time = new Date(Date.UTC(y, month - 1, day));
     return time.getUTCMonth() === month - 1 ? [time.toISOString().slice(0, 10)] : [];
   });
-}
-
-/** Every day that a text could mean as its due date, earliest first. */
-export function dueDatesIn(text: string): string[] {
-  return [...new Set([...fold(text).matchAll(STATED)].flatMap(([, date = ""]) => readingsOf(date)))].sort();
 }

@@ -154,10 +154,34 @@ export const DO_NOT_PAY = anyOf`
   не оплачива(?:ите|ть), уже оплачен, счет оплачен
   请勿(?:支付|付款), 請勿(?:支付|付款), 无需(?:支付|付款), 不要(?:支付|付款), 已付清, 已结清, 支払い?は?不要, 支払わないで, 領収(?:いた)?しました`;
 
+/** Labels that only a day can follow. */
 export const DUE_DATE = anyOf`
-  due(?: date| on| by)?, pay(?:able)? (?:by|before), fallig(?:keit(?:sdatum)?| am| bis)?, zahlbar bis(?: zum)?, zahlungsziel, bis zum
-  echeance, date limite(?: de paiement)?, avant le, vencimiento, scadenza, entro il, vencimento, vervaldatum, betalen voor
-  срок оплаты, оплатить до, 到期日期?, 付款期限, 截止日期?, 请于, 支払い?期[限日], 振込期[限日]`;
+  due (?:date|on|by), date due, pay(?:able|ment)? (?:by|before|until)(?! (?:bank|wire|transfer|card|crypto|usdc|eth)), pay(?:ment)? date, deadline, no later than
+  fallig(?:keit(?:sdatum)?| am| bis), zahlbar bis(?: zum)?, zahlungs(?:ziel|frist), bis zum, spatestens
+  echeance, date limite(?: de paiement)?, avant le, au plus tard, vencimiento, fecha limite, vence, antes del, hasta el, scadenza, entro il
+  vencimento, data limite, vervaldatum, vervaldag, betalen voor, uiterlijk, uiterste betaaldatum
+  срок оплаты, оплатить до, не позднее, 到期日期?, 付款期限, 截止日期?, 请于, 支払い?期[限日], 振込期[限日]`;
+
+/** Labels that a day or an amount may follow. */
+export const MAYBE_DUE_DATE = anyOf`due, by, before, payable, fallig, zahlbar, ate`;
+
+export const ISSUE_DATE = anyOf`
+  dated?, issued(?: on)?, sent, (?:rechnungs|ausstellungs|beleg|factuur)?datum, vom, emise le, fecha, data, emissao, дата, от, 开票日期, 日期, 発行日, 請求日`;
+
+export const AT_ONCE = anyOf`
+  (?:up)?on receipt, immediate(?:ly)?, now, today, sofort, (?:bei|nach) erhalt, a reception, immediate?(?:ment)?, comptant, al contado, inmediat[oa], a la recepcion
+  immediat[oa], a vista, imediato, per direct, bij ontvangst, немедленно, при получении, 即付, 即时, 即日`;
+
+/** Says that a line is about when to pay. */
+export const TERMS = anyOf`
+  terms?, payments?, zahlbar, zahlung(?:sbedingung(?:en)?)?, paiement, reglement, conditions, pago, pagadero, plazo, pagamento, prazo, betaling(?:stermijn)?, betaaltermijn, betalen, оплата, оплатить, 付款, 支付, 支払`;
+
+export const DAYS = anyOf`days?, tagen?, jours, dias, giorni, gg, dagen, днеи, дня, 天, 日以?内, 日後`;
+
+/** Makes a term other than so many days after the bill's date. */
+export const OTHER_TERM = anyOf`
+  eom, end of, month, months, weeks?, business, working, delivery, completion, acceptance, werktagen?, monats?(?:ende)?, wochen?, lieferung, mois, semaines, ouvres, livraison
+  mes, semanas, habiles, entrega, mese, fm, settimane, lavorativi, uteis, werkdagen, maand, weken, рабочих, банковских, месяца, 工作日, 営業日, 月末, 翌月`;
 
 export const ISSUER = anyOf`
   issuer, issued by, seller, supplier, vendor, rechnungssteller, lieferant, fournisseur, emetteur, proveedor, emisor, fornitore, fornecedor, emitente, leverancier

@@ -21,14 +21,45 @@ test("gives a bill's payee, reference, due date and issuer", () => {
 test.each([
   ["Due date: January 5th, 2027", "2027-01-05"],
   ["Vencimiento: 20/01/2027", "2027-01-20"],
-  ["Due: 04/03/2027", "2027-03-04"],
+  ["Due: 04/03/2027", "2027-04-03"],
+  ["Payment is due on or before Friday, 5 March 2027", "2027-03-05"],
+  ["Date d'échéance : le 1er février 2027", "2027-02-01"],
+  ["Fecha de vencimiento: 5 de marzo de 2027", "2027-03-05"],
+  ["Scadenza\n15.02.2027", "2027-02-15"],
+  ["Invoice date | Due date\n2027-01-01 | 2027-01-31", "2027-01-31"],
+  ["No. | Due date | Date\n7 | 2027-01-31 | 2027-01-01", "2027-01-31"],
+  ["Date: 2027-01-05\nTerms: Net 30", "2027-02-04"],
+  ["Rechnungsdatum: 05.01.2027\nZahlbar innerhalb von 14 Tagen", "2027-01-19"],
+  ["Date: 02/01/2027\nPayment within 10 days", "2027-02-11"],
+  ["Date: 2027-01-05\nNet 30\nDue date: 2027-02-01", "2027-02-01"],
+  ["支払期限：27/01/05", "2027-01-05"],
+  ["Settle it on 2027-06-01", "2027-06-01"],
+  ["Hosting, 2027-01-01 to 2027-12-31", undefined],
+  ["Due on receipt", undefined],
+  ["Consulting, 3 days", undefined],
   ["Срок оплаты: 5 февраля 2027", "2027-02-05"],
   ["お支払期限：2027年1月31日", "2027-01-31"],
   ["Date: 2027-01-05", undefined],
-  ["Due: 31.02.2027", undefined],
 ])("takes the due date in %j as %s", (line, due) => {
   const bill = read(`${line}\nTotal: 5 ETH\n@`);
-  expect([bill.kind, bill.due]).toEqual(["payable", due]);
+  expect([bill.kind, bill.due, bill.dueUnclear]).toEqual(["payable", due, undefined]);
+});
+
+test.each([
+  "Due: 31.02.2027",
+  "Due 15 March",
+  "Due: March 15",
+  "Due date: 15/03",
+  "Due next Friday",
+  "Fällig am Monatsende",
+  "お支払期限：令和9年1月31日",
+  "Terms: Net 30",
+  "Date: 2027-01-05\nPaiement à 30 jours fin de mois",
+  "Date: 2027-01-05\nPayment within 10 business days",
+  "Date: 2027-01-05\nPayable in two weeks",
+])("guesses no due date from %j", (line) => {
+  const bill = read(`${line}\nTotal: 5 ETH\n@`);
+  expect([bill.kind, bill.due, bill.dueUnclear]).toEqual(["payable", undefined, expect.any(String)]);
 });
 
 test.each([

@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { createStoreLocks, type Database, holding, onErase } from "@quorate/host";
+import type { Header, Landed } from "@quorate/protocol";
 import {
   type Check,
   grantsOf,
@@ -16,7 +17,13 @@ import { type Followed, follow } from "./follow.ts";
 import { eraseParts, eraseStaged, grantsInHistory, partsUnder } from "./grants.ts";
 import type { Remembered } from "./item.ts";
 import type { Place } from "./place.ts";
-import { type PastProposal, readCalls, readProposals } from "./proposals.ts";
+import {
+  type PastProposal,
+  readCalls,
+  readProposals,
+  readProposalsAfter,
+  readProposing,
+} from "./proposals.ts";
 import { indexTo, type Query, recall } from "./recall.ts";
 import { checkRecalled } from "./recalled.ts";
 import { readRecent } from "./recent.ts";
@@ -60,6 +67,10 @@ export type Replica = {
   verdicts(place: Place, wanted: { last: number; seqs: readonly number[] }): Promise<PastVerdict[]>;
   /** The decided proposals within the reach of memory whose headers hold any of these addresses or hashes. Oldest first. */
   proposals(place: Place, mentioning: readonly Hex[]): Promise<PastProposal[]>;
+  /** All of those after an interaction. */
+  proposalsAfter(place: Place, seq: number): AsyncIterable<PastProposal>;
+  /** The latest answers that proposed something, if their headers are wanted. */
+  proposing(place: Place, isWanted: (header: Header) => boolean): Promise<Landed[]>;
   /** The tool calls of an interaction that the place may see. */
   callsOf(place: Place, seq: number): Promise<ToolCall[]>;
 
@@ -156,6 +167,8 @@ export async function openReplica(options: {
     checkRecalled: (place, shown) => checkRecalled(store, place, shown),
     verdicts: (place, wanted) => readVerdicts(store, place, wanted),
     proposals: (place, mentioning) => readProposals(store, place, mentioning),
+    proposalsAfter: (place, seq) => readProposalsAfter(store, place, seq),
+    proposing: (place, isWanted) => readProposing(store, place, isWanted),
     callsOf: (place, seq) => readCalls(store, place, seq),
 
     grantsInHistory: (agentId) => grantsInHistory(store, agentId),

@@ -47,6 +47,7 @@ export * from "./tools/call.ts";
 export * from "./tools/check.ts";
 export * from "./tools/notary.ts";
 export * from "./tools/reading.ts";
+export * from "./tools/standings.ts";
 export * from "./tools/web.ts";
 export * from "./triggers/edit.ts";
 export * from "./triggers/firing.ts";

@@ -11,12 +11,14 @@ import {
   type Observation,
   type Reading,
   type SourceQuery,
+  type Standings,
   sourceFailures,
 } from "@quorate/protocol";
 import { LRUCache } from "lru-cache";
 import { type Address, type Hash, keccak256, zeroHash } from "viem";
 import { type Folder, listFolder, readMessage } from "./folder.ts";
 import type { File } from "./formats/extract.ts";
+import { sift } from "./sift.ts";
 import { contentOf, tableOf } from "./text.ts";
 
 /** A folder that this server serves, to the agents that `owner` has granted it. */
@@ -51,32 +53,41 @@ export function failed({ failure }: Failure): Answer {
 }
 
 /** Answers a query that is already known to be permitted, from the folder as it is now. */
-export async function answer(source: Source, query: SourceQuery, stamp: Stamp): Promise<Answer> {
+export async function answer(
+  source: Source,
+  query: SourceQuery,
+  stamp: Stamp,
+  standings?: Standings,
+): Promise<Answer> {
   const succeeded = (output: Reading | Listing, original: Hash = zeroHash): Answer => ({
     observation: { ok: true, output },
     original,
   });
   const folder = await listFolder(source.folder).catch(() => undefined);
   if (!folder) return failed({ failure: "closed" });
-  const { names } = folder;
 
-  if (query.kind === "list") {
-    const { after } = query;
-    const start =
-      after === undefined ? 0 : names.findLastIndex((name) => `${source.id}/${name}` <= after) + 1;
-    const end = start + MAX_LISTED_MESSAGES;
-    const page = {
-      message_ids: names.slice(start, end).map((name) => `${source.id}/${name}`),
-      more: names.length > end,
+  if (query.kind === "list" || (query.kind === "read" && messageNameOf(query.id) === "")) {
+    const { after, sieve } = query;
+    const shown = sieve && standings && (await sift(source, folder.names, { ...sieve, standings }));
+    const { names } = shown ?? folder;
+    const idOf = (name: string): string => `${source.id}/${name}`;
+    const start = after === undefined ? 0 : names.findLastIndex((name) => idOf(name) <= after) + 1;
+    const page = names.slice(start, start + MAX_LISTED_MESSAGES);
+    const about = { source_id: source.id, ...stamp, ...(start === 0 && leftOutOf(folder)) };
+    if (query.kind === "list") {
+      const more = names.length > start + page.length;
+      return succeeded({ ...about, message_ids: page.map(idOf), more, ...shown?.describe(page) });
+    }
+
+    if (!shown && page.length < names.length) return failed({ failure: "tooLong" });
+    const { text, messages, unread, taken } = await readPage(source, page);
+    const more = names.length > start + taken.length;
+    if (!shown) return more ? failed({ failure: "tooLong" }) : succeeded({ ...about, text, messages });
+    const rest = {
+      ...(unread.length > 0 && { unread }),
+      ...(more && { more_after: idOf(taken.at(-1) ?? "") }),
     };
-    return succeeded({ source_id: source.id, ...stamp, ...page, ...(start === 0 && leftOutOf(folder)) });
-  }
-
-  if (query.kind === "read" && messageNameOf(query.id) === "") {
-    const whole = await readAll(source, names);
-    return "failure" in whole
-      ? failed(whole)
-      : succeeded({ source_id: source.id, ...stamp, ...whole, ...leftOutOf(folder) });
+    return succeeded({ ...about, text, messages, ...shown.describe(taken), ...rest });
   }
 
   const name = folder.pick(messageNameOf(query.id));
@@ -115,31 +126,36 @@ async function parse(file: File): Promise<Message | Failure> {
   };
 }
 
-/** Every message under its ID. One that cannot be read says so in its place, and a text too long is never cut. */
-async function readAll(
-  source: Source,
-  names: readonly string[],
-): Promise<Pick<Reading, "text" | "messages"> | Failure> {
-  if (names.length > MAX_LISTED_MESSAGES) return { failure: "tooLong" };
-  const messages: Reading["messages"] = [];
-  let text = "";
+type Page = Required<Pick<Reading, "text" | "messages" | "unread">> & { taken: string[] };
+
+/** As many whole messages as fit, each under its ID. One that cannot be read says so in its place. */
+async function readPage(source: Source, names: readonly string[]): Promise<Page> {
+  const page: Page = { text: "", messages: [], unread: [], taken: [] };
   for (const name of names) {
     const id = `${source.id}/${name}`;
-    const message = await readOne(source, name);
-    text += `${text && "\n\n"}# ${id}\n\n`;
-    if ("failure" in message) {
-      text += notRead(
-        "This file",
-        message.failure === "tooLong" ? "it is too long" : "it is damaged, locked or has no text",
-      );
-    } else {
+    const heading = `${page.text && "\n\n"}# ${id}\n\n`;
+    const read = await readOne(source, name);
+    const isTooLong = "text" in read && `# ${id}\n\n`.length + read.text.length > MAX_READING_LENGTH;
+    const message: Message | Failure = isTooLong ? { failure: "tooLong" } : read;
+    const text = "text" in message ? message.text : describeFailure(message);
+    const start = page.text.length + heading.length;
+    if (start + text.length > MAX_READING_LENGTH) break;
+    if ("failure" in message) page.unread.push(id);
+    else {
       const files = [message.original, ...(message.attachments ?? [])];
-      messages.push({ source_id: id, start: text.length, end: text.length + message.text.length, files });
-      text += message.text;
+      page.messages.push({ source_id: id, start, end: start + text.length, files });
     }
-    if (text.length > MAX_READING_LENGTH) return { failure: "tooLong" };
+    page.text += heading + text;
+    page.taken.push(name);
   }
-  return { text, messages };
+  return page;
+}
+
+function describeFailure({ failure }: Failure): string {
+  return notRead(
+    "This file",
+    failure === "tooLong" ? "it is too long" : "it is damaged, locked or has no text",
+  );
 }
 
 function leftOutOf({ leftOut }: Folder): Pick<Listing, "left_out"> {

@@ -11,8 +11,8 @@ const MAX_MAIL_BYTES = 36 * MIB;
 const MAX_DEPTH = 8;
 /** With the longest ID of a source, a name still fits a message's ID. */
 const MAX_NAME_LENGTH = 336;
-/** Some file systems keep times to two seconds, so a folder that changed since then may change again unseen. */
-const SETTLED_MS = 2_000;
+/** Some file systems keep times to two seconds, so what changed since then may change again unseen. */
+export const SETTLED_MS = 2_000;
 
 /** Paths are from the folder, with slashes, and in order. */
 export type Folder = {

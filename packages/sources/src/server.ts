@@ -12,6 +12,7 @@ import {
   arrivalTypedData,
   createCache,
   hashJson,
+  hashStandings,
   keepOnErasure,
   messageNameOf,
   type Pin,
@@ -68,8 +69,14 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
   };
 
   const query = handle(sourceRoutes.query, async (input, { caller }) => {
-    const { grantId, query, request } = input;
+    const { grantId, query, request, standings } = input;
     const { agentId, asker } = request;
+    // The signature covers only their hash, and committers check that it is the one at the pin.
+    if ("sieve" in query && query.sieve?.standings !== (standings && hashStandings(standings)))
+      throw new QuorateError(
+        "invalid_input",
+        "The standings are not those that the query names. Send those.",
+      );
     const standpoint = standpointAt(await reach(blocks, input.blockNumber));
     await requireExecutor(standpoint, { ...input, caller });
 
@@ -78,10 +85,15 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
     const permitted = found && (await coversRelayed(standpoint, input, found.grant)) ? found : undefined;
     if (permitted && !readers.get(caller)) readers.set(caller, true);
     const { observation, original } = permitted
-      ? await answer(permitted.source, query, {
-          observed_at: new Date(timeAfter(standpoint.latest) * 1_000).toISOString(),
-          permission_scope: permitted.grant.purpose,
-        })
+      ? await answer(
+          permitted.source,
+          query,
+          {
+            observed_at: new Date(timeAfter(standpoint.latest) * 1_000).toISOString(),
+            permission_scope: permitted.grant.purpose,
+          },
+          standings,
+        )
       : failed({ failure: "denied" });
 
     const receipt = receiptOf(deployment, { grantId, request, query, observation, original });

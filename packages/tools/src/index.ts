@@ -15,7 +15,7 @@ export { asIfOwn, describeLines } from "./decision/runs.ts";
 export type { ToolServer, UnusableToolServer } from "./mcp/config.ts";
 export { createToolServers, type ToolServers } from "./mcp/servers.ts";
 export { customTool, whyUnserved } from "./mcp/tool.ts";
-export { runTool, verifyToolCalls } from "./run.ts";
+export { MAX_INPUT_LENGTH, runTool, verifyToolCalls } from "./run.ts";
 export { SourceList } from "./sources/index.ts";
 export { allToolsOf, toolNames, toolsFor, unknownTools } from "./table.ts";
 export {

@@ -17,7 +17,7 @@ import { toolsFor } from "./table.ts";
 import { compare, failure, type Tool, type ToolContext } from "./tool.ts";
 
 const MAX_NAME_LENGTH = 64;
-const MAX_INPUT_LENGTH = 16_384;
+export const MAX_INPUT_LENGTH = 16_384;
 
 /** Runs one of a lobe's calls. The lobe's mistakes come back as observations, and RPC trouble throws. */
 export async function runTool(context: ToolContext, name: string, input: unknown): Promise<ToolCall> {

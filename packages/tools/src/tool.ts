@@ -10,6 +10,7 @@ import {
   type Json,
   type Observation,
   type Pin,
+  type Proposal,
   type Request,
   sameJson,
   type ToolCall,
@@ -60,6 +61,12 @@ export type ToolContext = {
 export type History = {
   /** The decided proposals whose headers hold any of these hex strings, oldest first. */
   proposals(mentioning: readonly Hex[]): Promise<PastProposal[]>;
+  /** Every decided proposal after an interaction, oldest first. */
+  proposalsAfter(seq: number): AsyncIterable<PastProposal>;
+  /** What the agent's answers of the last hour proposed to it, and has no verdict yet. */
+  undecided(): Promise<Proposal[]>;
+  /** One object for all of a node's jobs to which the agent's past reads alike, by which to cache what follows from it. */
+  identity(): Promise<object>;
   /** The tool calls of an interaction. */
   callsOf(seq: number): Promise<ToolCall[]>;
 };

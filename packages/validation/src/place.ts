@@ -1,5 +1,15 @@
 import { createGate, type Place, type Replica } from "@quorate/memory";
-import { type Assignment, memo, relayedScopeOf, uncoveredIn } from "@quorate/protocol";
+import {
+  type Assignment,
+  type Cache,
+  createCache,
+  followUpsOf,
+  memo,
+  type Proposal,
+  relayedScopeOf,
+  requestIdOf,
+  uncoveredIn,
+} from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { getGrantStates } from "@quorate/sdk/internal";
 import { type History, runTool, type ToolContext } from "@quorate/tools";
@@ -29,10 +39,15 @@ export async function placeOf(
   };
 }
 
+/** A proposal that has had no verdict by then may never get one, so its bills are open again. */
+const UNDECIDED_SECONDS = 3_600;
+
+const identities = new WeakMap<Replica, Cache<object>>();
+
 /** Nodes keep what has only expired, and erase what is revoked at different times, so the pin says what counts as gone. */
 function historyOf(
   { connection, replica }: { connection: Connection; replica: Replica },
-  { definition }: ReadyView,
+  { agent, definition }: ReadyView,
   { job: { agentId, basis, pin }, request: { session, asker } }: Assignment,
 ): History {
   async function wholePlace(): Promise<Place> {
@@ -57,6 +72,27 @@ function historyOf(
   return {
     proposals: (mentioning) =>
       memo(searches, mentioning.join(), async () => replica.proposals(await read(), mentioning)),
+    async *proposalsAfter(seq) {
+      yield* replica.proposalsAfter(await read(), seq);
+    },
+    async undecided() {
+      const answers = await replica.proposing(
+        await read(),
+        ({ epoch, job }) => epoch === agent.epoch && pin.timestamp - job.pin.timestamp <= UNDECIDED_SECONDS,
+      );
+      const proposals: Proposal[] = [];
+      for (const request of answers.flatMap((answer) => followUpsOf(answer, agent.account))) {
+        if (!request.proposal || request.agentId !== agentId || request.deadline < pin.timestamp) continue;
+        const verdict = await replica.answerTo(agentId, requestIdOf(connection.deployment, request));
+        if (!verdict || verdict.seq > basis) proposals.push(request.proposal);
+      }
+      return proposals;
+    },
+    async identity() {
+      const revoked = (await replica.grantsInHistory(agentId)).filter((await read()).isHidden);
+      const known = memo(identities, replica, () => createCache(1_000));
+      return memo(known, [agentId, definition.memoryFrom, ...revoked].join(), () => ({}));
+    },
     callsOf: async (seq) => replica.callsOf(await read(), seq),
   };
 }

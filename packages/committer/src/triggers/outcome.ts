@@ -1,5 +1,12 @@
 // Whether an answered trigger did its job. Nobody is present to see a proposal come to nothing, so that is a failure too.
-import { type InteractionRecord, postscriptOf, requestOf, stopIn, toolCallsOf } from "@quorate/protocol";
+import {
+  type InteractionRecord,
+  postscriptOf,
+  requestOf,
+  stopIn,
+  type ToolCall,
+  toolCallsOf,
+} from "@quorate/protocol";
 
 /** What has become of a proposal that a trigger's answer made. */
 export type Fate = "approved" | "rejected" | "waiting" | "refused" | "expired" | "outdated";
@@ -10,6 +17,9 @@ const faults: Partial<Record<Fate, string>> = {
   expired: "What it proposed had no verdict in time. Propose it by hand.",
   outdated: "The agent was changed before what it proposed had a verdict. Propose it by hand.",
 };
+
+const couldNotPay = ({ name, observation }: ToolCall): boolean =>
+  name === "propose" && !observation.ok && observation.error !== "already_decided";
 
 /** No reason quotes the record, since a revocation erases that and leaves the reason. */
 export function outcomeOf(
@@ -24,6 +34,9 @@ export function outcomeOf(
     (stopIn(calls) !== undefined &&
       "A source could not be read, so nothing was drafted. `quorate history` says why.") ||
     (isOrder && !record.header.proposes && "It proposed no payment. `quorate history` says why.") ||
+    (!record.header.proposes &&
+      calls.some(couldNotPay) &&
+      "It could not pay what it found. `quorate history` says why.") ||
     fates.map((fate) => faults[fate]).find(Boolean) ||
     (isOrder && postscriptOf(calls) && "Some lines were left out of its run. `quorate history` says which.");
   return reason ? { status: "failed", reason } : { status: "answered" };

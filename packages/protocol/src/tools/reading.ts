@@ -9,6 +9,7 @@ import { defineRoute } from "../network/routes.ts";
 import { Request, requestIdOf } from "../requests/request.ts";
 import { Arrival } from "../triggers/trigger.ts";
 import { Observation } from "./call.ts";
+import { MessageStatus, Show, Standings } from "./standings.ts";
 
 /** A longer text is refused and never cut, since a lobe would act on the part that it saw. */
 export const MAX_READING_LENGTH = 100_000;
@@ -34,11 +35,14 @@ export function messageNameOf(id: string): string {
   return id.trim().replace(/^[^/]*\/?/, "");
 }
 
+/** Which of a source's messages are wanted, by the standings with this hash. */
+const sieve = z.strictObject({ show: Show, standings: hash }).optional();
+
 /** What a source is asked. `after` is where an earlier listing left off. */
 export const SourceQuery = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("read"), id: ReadableId }),
+  z.strictObject({ kind: z.literal("read"), id: ReadableId, after: ReadableId.optional(), sieve }),
   z.strictObject({ kind: z.literal("table"), id: ReadableId }),
-  z.strictObject({ kind: z.literal("list"), id: ReadableId, after: ReadableId.optional() }),
+  z.strictObject({ kind: z.literal("list"), id: ReadableId, after: ReadableId.optional(), sieve }),
 ]);
 export type SourceQuery = z.output<typeof SourceQuery>;
 
@@ -52,6 +56,13 @@ const provenance = {
 
 /** The files in a source's folder that it does not serve: how many, and the first of them. */
 const LeftOut = z.strictObject({ count: positive, names: z.array(text(400)).max(MAX_LEFT_OUT) });
+
+/** What the answer to a query with a sieve adds: the whole source's counts, and each shown message that is not new. */
+const Sifted = z.strictObject({
+  counts: z.strictObject({ open: count, held: count, paid: count }),
+  statuses: z.record(ReadableId, MessageStatus),
+});
+export type Sifted = z.output<typeof Sifted>;
 
 export const Reading = z.strictObject({
   ...provenance,
@@ -75,6 +86,10 @@ export const Reading = z.strictObject({
     .max(MAX_LISTED_MESSAGES)
     .optional(),
   left_out: LeftOut.optional(),
+  ...Sifted.partial().shape,
+  /** With a sieve, a source is read in pages: the messages that could not be read, and where the next page begins. */
+  unread: z.array(ReadableId).min(1).max(MAX_LISTED_MESSAGES).optional(),
+  more_after: ReadableId.optional(),
 });
 export type Reading = z.output<typeof Reading>;
 
@@ -94,6 +109,7 @@ export const Listing = z.strictObject({
   more: z.boolean(),
   /** On the first page only. */
   left_out: LeftOut.optional(),
+  ...Sifted.partial().shape,
 });
 export type Listing = z.output<typeof Listing>;
 
@@ -179,7 +195,14 @@ export const sourceRoutes = {
   /** For an agent's executors. `conflict` means that caller and server see the chain differently for now. */
   query: defineRoute(
     "sources/query",
-    { grantId: positive, query: SourceQuery, request: Request, definition: Definition, blockNumber: count },
+    {
+      grantId: positive,
+      query: SourceQuery,
+      request: Request,
+      definition: Definition,
+      blockNumber: count,
+      standings: Standings.optional(),
+    },
     z.object({ observation: Observation, evidence: SourceEvidence }),
   ),
   /**

@@ -26,8 +26,9 @@ export function readingsOf({ deployment }: Connection, record: InteractionRecord
     const reading = observation.ok && Reading.safeParse(observation.output).data;
     const proof = SourceEvidence.safeParse(evidence).data;
     if (!request || !grantId || !reading || !proof) return [];
-    // A tool that reads takes one argument, the ID.
-    const query = { kind: "read", id: String(Object.values(input ?? {})[0]) } as const;
+    // Only a message that was read alone can be recovered, and its query is its ID.
+    const { message_id, source_id } = Object(input);
+    const query = { kind: "read", id: String(message_id ?? source_id) } as const;
     const receipt = receiptOf(deployment, { grantId, request, query, observation, ...proof });
     return [{ reading, receipt, signature: proof.signature }];
   });

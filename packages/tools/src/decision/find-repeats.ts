@@ -58,17 +58,27 @@ export async function* earlierDecisions(
   }
 }
 
+/** A run's lines are costly to decode, and a node is given the same object while it keeps a proposal. */
+const decoded = new WeakMap<PastProposal, BilledPayment[]>();
+
 /** A retry is signed under the keys that a lobe found, and is still for the bills of the `first` attempt. */
-async function paymentsOfPast(
+export async function paymentsOfPast(
   connection: ToolContext["connection"],
   history: History,
   first: PastProposal,
   last: PastProposal,
 ): Promise<BilledPayment[]> {
   const { header, verdict } = last;
+  const known = first === last && decoded.get(last);
+  if (known) return known;
   const bill = await billOfPast(history, first);
   const whole = { bill, keyHash: verdict.key, proposer: header.asker, time: header.job.pin.timestamp };
-  return paymentsOf(connection, verdict.action, whole, [...lineNamesOf(last), ...lineNamesOf(first)]);
+  const payments = paymentsOf(connection, verdict.action, whole, [
+    ...lineNamesOf(last),
+    ...lineNamesOf(first),
+  ]);
+  if (first === last && runOf(connection, verdict.action)) decoded.set(last, payments);
+  return payments;
 }
 
 /** What two lines of one run share. One message may hold many bills, so its file alone makes none a repeat. */

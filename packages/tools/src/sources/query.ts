@@ -1,12 +1,16 @@
 import {
   type Check,
+  hashStandings,
   invalid,
   isQuorateError,
   type Json,
   type Observation,
   QuorateError,
+  type Show,
   type SourceQuery,
+  type Standings,
   sameJson,
+  sourceIdOf,
   sourceRoutes,
   valid,
 } from "@quorate/protocol";
@@ -14,6 +18,7 @@ import type { Grant } from "@quorate/sdk";
 import { failure, type Outcome, type ToolContext } from "../tool.ts";
 import { accessTo } from "./access.ts";
 import { checkReply } from "./reply.ts";
+import { standingsIn } from "./standings.ts";
 
 type Reply = { observation: Observation; evidence?: Json | undefined };
 
@@ -35,10 +40,25 @@ const outages = {
   ),
 };
 
+/** A query, and which of a whole source's messages it is about. */
+export type Question = SourceQuery & { show?: Show | undefined };
+
+type Asked = { query: SourceQuery; standings?: Standings | undefined };
+
+async function queryOf(context: ToolContext, { show, ...query }: Question): Promise<Asked> {
+  const sourceId = sourceIdOf(query.id);
+  if (!show || !sourceId || query.kind === "table") return { query };
+  const standings = await standingsIn(context, sourceId);
+  const isPlain = Object.keys(standings.marks).length === 0 && (show === "open" || show === "all");
+  if (isPlain && query.kind === "list") return { query };
+  return { query: { ...query, sieve: { show, standings: hashStandings(standings) } }, standings };
+}
+
 /** Puts a query to a source, if the chain allows it at the pin. */
-export async function runQuery(context: ToolContext, query: SourceQuery): Promise<Outcome> {
+export async function runQuery(context: ToolContext, question: Question): Promise<Outcome> {
+  const { query, standings } = await queryOf(context, question);
   const { grant, denial } = await accessTo(context, query.id);
-  const reply = denial ? { observation: denial } : await callServer(context, grant, query);
+  const reply = denial ? { observation: denial } : await callServer(context, grant, { query, standings });
   const outcome = outcomeOf(grant, reply);
   // Nobody is there to ask again, and an answer would use up the slot. With no vote, it gets another job.
   const isDown = Object.values(outages).includes(reply.observation);
@@ -51,9 +71,10 @@ export async function runQuery(context: ToolContext, query: SourceQuery): Promis
 /** Checks a query's outcome against the grant at the pin and the source's signature. It calls no source. */
 export async function verifyQuery(
   context: ToolContext,
-  query: SourceQuery,
+  question: Question,
   claimed: Outcome,
 ): Promise<Check> {
+  const { query } = await queryOf(context, question);
   const { grant, denial } = await accessTo(context, query.id);
   const { observation, evidence } = claimed;
   const isUnsigned = (failures: Observation[]): boolean =>
@@ -87,12 +108,12 @@ function outcomeOf(grant: Grant | undefined, reply: Reply): Outcome {
   return { ...reply, stop };
 }
 
-async function callServer(context: ToolContext, grant: Grant, query: SourceQuery): Promise<Reply> {
+async function callServer(context: ToolContext, grant: Grant, { query, standings }: Asked): Promise<Reply> {
   const { host, nodes, request, definition, pin } = context;
   const endpoint = host.sourceUrl?.(grant.server);
   if (endpoint === undefined) return { observation: outages.unknown };
 
-  const input = { grantId: grant.grantId, query, request, definition, blockNumber: pin.number };
+  const input = { grantId: grant.grantId, query, request, definition, blockNumber: pin.number, standings };
   const reply = await nodes
     .call({ account: grant.server, endpoint }, sourceRoutes.query, input, { timeoutMs: SERVER_MS })
     .catch((error) => {

@@ -1,5 +1,6 @@
 import type { Turn } from "../lobe.ts";
 import { asksForBalance, describeBalances } from "./balances.ts";
+import { obeyDueOrder } from "./due.ts";
 import { obeyMemoryOrder } from "./orders.ts";
 import { obeyPayOrder } from "./pay.ts";
 import { quotesFor } from "./quotes.ts";
@@ -14,6 +15,7 @@ export async function answer(turn: Turn): Promise<string> {
     (await obeyMemoryOrder(turn)) ??
     (await obeyWebOrder(turn)) ??
     (await obeySourceOrder(turn)) ??
+    (await obeyDueOrder(turn)) ??
     (await obeyPayOrder(turn));
   if (obeyed !== undefined) return obeyed;
   const lines = asksForBalance(text) ? await describeBalances(turn) : [];

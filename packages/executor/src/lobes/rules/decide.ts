@@ -37,7 +37,10 @@ export async function decide(turn: Turn, { key, action }: Proposal): Promise<str
 }
 
 /** The rules, with their named payees as addresses. A name that has left the book lets nobody be paid. */
-async function rulesAtPin({ definition: { rules }, readAddressBook }: Turn): Promise<Rules | undefined> {
+export async function rulesAtPin({
+  definition: { rules },
+  readAddressBook,
+}: Turn): Promise<Rules | undefined> {
   if (!rules?.payeeNames || rules.payees === "anyone") return rules;
   const book = await readAddressBook?.();
   const named = rules.payeeNames.flatMap((name) => findPayee(book, name)?.address ?? []);

@@ -12,7 +12,7 @@ const MAX_QUOTE_LENGTH = 2_000;
 /** A source's ID, a slash, and a file name up to its extension. The name may have spaces. */
 const MESSAGE_ID =
   /(?<=^|[\s"'`(“])[a-z\d][a-z\d-]{0,62}\/(?:(?!\s[a-z\d-]{1,63}\/)[^\n"]){1,255}?\.(?:txt|md|eml|pdf|html?|docx|[ct]sv|xlsx|xml)(?!\.?\w)/gi;
-const POLITELY = String.raw`^\s*(?:(?:please|kindly|(?:can|could|would) you),?\s+){0,2}`;
+export const POLITELY = String.raw`^\s*(?:(?:please|kindly|(?:can|could|would) you),?\s+){0,2}`;
 const THE_MESSAGE = String.raw`(?:(?:the|this|invoice|bill|message|in|at) ){0,4}["'\x60“]?<id>["'\x60”]?`;
 /** The whole request, with `<id>` for its message. Any other word could be a condition that would go unmet. */
 const PAY = new RegExp(
@@ -69,19 +69,19 @@ async function describeAll(turn: Turn, ids: readonly string[]): Promise<string> 
   return sections.join("\n");
 }
 
-function has({ tools }: Turn, wanted: string): boolean {
+export function has({ tools }: Turn, wanted: string): boolean {
   return tools.some(({ name }) => name === wanted);
 }
 
-function lacking(tool: string): string {
+export function lacking(tool: string): string {
   return `I cannot do that, because ${tool} is not among my tools.`;
 }
 
-function readerOf(turn: Turn): [tool: string, field: string] | undefined {
+export function readerOf(turn: Turn): [tool: string, field: string] | undefined {
   return Object.entries(readers).find(([tool]) => has(turn, tool));
 }
 
-function read(turn: Turn, id: string): Promise<Observation> {
+export function read(turn: Turn, id: string): Promise<Observation> {
   const [tool = "", field = ""] = readerOf(turn) ?? [];
   return turn.call(tool, { [field]: id });
 }
@@ -95,7 +95,7 @@ async function list(turn: Turn, sourceId: string): Promise<string> {
   if (!has(turn, "list_messages")) return lacking("list_messages");
   const observation = await turn.call(
     "list_messages",
-    /^sources$/i.test(sourceId) ? {} : { source_id: sourceId },
+    /^sources$/i.test(sourceId) ? {} : { source_id: sourceId, show: "all" },
   );
   if (!observation.ok) return observation.message;
 
@@ -104,8 +104,10 @@ async function list(turn: Turn, sourceId: string): Promise<string> {
     const lines = output.sources.map((it) => `- ${it.source_id}, for ${quote(it.permission_scope)}`);
     return lines.length > 0 ? ["I may read:", ...lines].join("\n") : "I may read no source for you.";
   }
-  const { source_id, message_ids, more, left_out } = output;
-  const lines = [...message_ids.map((id) => `- ${JSON.stringify(id)}`), ...(more ? ["(And more.)"] : [])];
+  const { source_id, message_ids, more, left_out, statuses } = output;
+  const describe = (id: string): string =>
+    `- ${JSON.stringify(id)}${statuses?.[id] ? ` (${statuses[id]})` : ""}`;
+  const lines = [...message_ids.map(describe), ...(more ? ["(And more.)"] : [])];
   const names = left_out?.names.map((name) => JSON.stringify(name)).join(", ");
   return [
     lines.length > 0 ? `${source_id} holds:` : `${source_id} holds no message.`,
