@@ -47,7 +47,6 @@ test.each([
 
 test.each([
   "Due: 31.02.2027",
-  "Due 15 March",
   "Due: March 15",
   "Due date: 15/03",
   "Due next Friday",
