@@ -50,7 +50,7 @@ function clerk({ body: { messages } }) {
 }
 
 describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
-  const net = useNetwork({ graceMs: 2_000, idleMs: 300 }, { lobes });
+  const net = useNetwork({ graceMs: 2_000, idleMs: 1_000 }, { lobes });
 
   test("an owner points the agent at a folder, and goes away", { timeout: 400_000 }, async () => {
     provider.script(clerk);
