@@ -72,7 +72,8 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
     const { grantId, query, request, standings } = input;
     const { agentId, asker } = request;
     // The signature covers only their hash, and committers check that it is the one at the pin.
-    if ("sieve" in query && query.sieve?.standings !== (standings && hashStandings(standings)))
+    const sieve = "sieve" in query ? query.sieve : undefined;
+    if (sieve?.standings !== (standings && hashStandings(standings)))
       throw new QuorateError(
         "invalid_input",
         "The standings are not those that the query names. Send those.",
@@ -103,7 +104,7 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
       { grantId, agentId, asker, caller, requestId: receipt.requestId, outcome },
       `source ${query.kind}`,
     );
-    return { observation, evidence: { version: 1 as const, original, signature } };
+    return { observation, evidence: { version: 1 as const, original, signature, ...(sieve && { sieve }) } };
   });
 
   /** Members ask every few seconds, so for a while they are told that nothing has come without a look at the chain. */

@@ -1,9 +1,9 @@
 // What a lobe is shown of a source whose bills have been paid, held or cancelled.
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { responseOf, toolCallsOf } from "@quorate/protocol";
+import { receiptTypedData, responseOf, toolCallsOf } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { parseEther } from "viem";
+import { parseEther, recoverTypedDataAddress } from "viem";
 import { expect, test } from "vitest";
 import { followUp, givenSource, invoice } from "./folders.ts";
 import { useNetwork } from "./harness.ts";
@@ -55,10 +55,13 @@ test("a long source is read in pages, and a file with no text stops no payment",
   const bill = invoice("chairs");
   const note = (word) => `${word} `.repeat(12_000);
   const files = { "a.txt": note("plain"), "b.pdf": "No PDF.", "c.txt": note("words"), "d.txt": bill.text };
-  const { agent, id } = await givenSource(net, files, { policy: policy() });
+  const { agent, id, granted } = await givenSource(net, files, { policy: policy() });
   const answer = await net.ask(agent, "Pay what is due.");
   expect(toolCallsOf(answer.record).map(({ input }) => input.after)).toContain(`${id}/b.pdf`);
   expect(responseOf(answer.record)).toContain(`b.pdf", because it is too long, damaged`);
+  const { receipt, signature } = sdk.readingsOf(net.connection, answer.record).at(-1);
+  const signed = receiptTypedData(net.connection.deployment, receipt);
+  expect(await recoverTypedDataAddress({ ...signed, signature })).toBe(granted.server);
   await sdk.awaitDecision(net.connection, await followUp(net, answer));
   expect(await net.balanceOf(bill.payee)).toBe(parseEther("0.5"));
 });

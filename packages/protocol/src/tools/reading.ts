@@ -153,7 +153,12 @@ export const Receipt = z.strictObject({
 export type Receipt = z.output<typeof Receipt>;
 
 /** The evidence of a call that reached a source. The rest of its receipt is in the record already. */
-export const SourceEvidence = z.strictObject({ version: z.literal(1), original: hash, signature: hex });
+export const SourceEvidence = z.strictObject({
+  version: z.literal(1),
+  original: hash,
+  signature: hex,
+  sieve,
+});
 export type SourceEvidence = z.output<typeof SourceEvidence>;
 
 export function receiptTypedData(deployment: Deployment, receipt: Receipt): TypedDataDefinition {

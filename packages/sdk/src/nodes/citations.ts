@@ -6,6 +6,7 @@ import {
   receiptOf,
   requestOf,
   SourceEvidence,
+  type SourceQuery,
   sourceIdOf,
   sourceRoutes,
   toolCallsOf,
@@ -26,9 +27,9 @@ export function readingsOf({ deployment }: Connection, record: InteractionRecord
     const reading = observation.ok && Reading.safeParse(observation.output).data;
     const proof = SourceEvidence.safeParse(evidence).data;
     if (!request || !grantId || !reading || !proof) return [];
-    // Only a message that was read alone can be recovered, and its query is its ID.
-    const { message_id, source_id } = Object(input);
-    const query = { kind: "read", id: String(message_id ?? source_id) } as const;
+    const { message_id, source_id, after } = Object(input);
+    const page = proof.sieve && { sieve: proof.sieve, ...(after && { after }) };
+    const query: SourceQuery = { kind: "read", id: String(message_id ?? source_id), ...page };
     const receipt = receiptOf(deployment, { grantId, request, query, observation, ...proof });
     return [{ reading, receipt, signature: proof.signature }];
   });

@@ -30,6 +30,8 @@ export async function checkReply(
   const { deployment } = connection;
   const proof = SourceEvidence.safeParse(evidence).data;
   if (!proof) return invalid("it lacks the source's signature");
+  if (!sameJson(proof.sieve, "sieve" in query ? query.sieve : undefined))
+    return invalid("it was sifted by other standings than those at the pin");
   const receipt = receiptOf(deployment, { grantId: grant.grantId, request, query, observation, ...proof });
   const typedData = receiptTypedData(deployment, receipt);
   if (!(await isSignedBy(connection, grant.server, typedData, proof.signature, { blockHash: pin.hash }))) {
