@@ -33,7 +33,7 @@ function clerk({ body: { messages } }) {
       : call("reply_decision", '{"approval": true, "reason": "In limits."}');
   if (results.length === 0) return call("read_source", '{"source_id": "invoices", "show": "open"}');
 
-  const today = Date.parse(/\d{4}-\d\d-\d\d/.exec(prompt)[0]);
+  const today = Date.parse(/"now":"([\d-]+)/.exec(prompt)[1]);
   const { text, messages: open } = JSON.parse(/\{.*\}/s.exec(results[0])[0]).output;
   const [payments, left] = [[], []];
   for (const { source_id: cites, start, end } of open) {
