@@ -66,15 +66,15 @@ test.each([
   ["Pay what is due, unless it is Acme's.", ["mail"], undefined],
   ["Do not pay what is due.", ["mail"], undefined],
 ])("on %j, with the sources %j, it reads %s", async (text, ids, expected) => {
-  let read;
+  const read = [];
   const sources = ids.map((id) => ({ source_id: id, permission_scope: "Pay" }));
   async function call(name, input) {
     if (name === "list_messages") return { ok: true, output: { sources } };
-    read = input.source_id;
+    read.push(input.source_id);
     return { ok: false, message: "No." };
   }
   const tools = ["read_source", "list_messages", "propose"].map((name) => ({ name }));
   const definition = { triggers: [{ on: { kind: "schedule" }, pay: { table: "payroll/staff.csv" } }] };
   await obeyDueOrder({ request: { text, origin: { kind: "signed" } }, definition, tools, call });
-  expect(read).toBe(expected);
+  expect(read[0]).toBe(expected);
 });

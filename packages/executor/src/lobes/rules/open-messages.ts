@@ -24,8 +24,7 @@ export async function sourceOfBills(turn: Turn): Promise<string | Refusal> {
   );
   const granted =
     watched.length === 0 && has(turn, "list_messages") ? await turn.call("list_messages", {}) : undefined;
-  const sources =
-    granted?.ok ? SourceList.parse(granted.output).sources.map((it) => it.source_id) : watched;
+  const sources = granted?.ok ? SourceList.parse(granted.output).sources.map((it) => it.source_id) : watched;
   if (granted && sources.length === 0) return { why: "I may read no source for you." };
 
   const tables = new Set(triggers.map(({ pay }) => pay && sourceIdOf(pay.table)));
