@@ -1,6 +1,7 @@
 // When a folder's files last changed, and their hashes. A file is read again only after it has changed.
 import { lstatSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { singleFlight } from "@quorate/protocol";
 import { LRUCache } from "lru-cache";
 import { type Hash, keccak256 } from "viem";
 import { readMessage, SETTLED_MS } from "./folder.ts";
@@ -14,6 +15,8 @@ const STATS_AT_ONCE = 500;
 type Hashed = { time: number; hash: Hash | undefined };
 
 const hashes = new LRUCache<string, Map<string, Hashed>>({ max: 100 });
+/** Executors ask at once, and share each read. */
+const reading = new Map<string, Promise<Hash | undefined | null>>();
 
 export async function stampAll(folder: string, names: readonly string[]): Promise<Stamped[]> {
   const stamped: Stamped[] = [];
@@ -52,7 +55,8 @@ export async function hashAll(
   const all: (Hash | undefined | null)[] = [];
   for (const file of files) {
     const last = known.get(file.name);
-    all.push(last?.time === file.time ? last.hash : await read(file));
+    if (last?.time === file.time) all.push(last.hash);
+    else all.push(await singleFlight(reading, `${file.time} ${folder}/${file.name}`, () => read(file)));
   }
   return all;
 }
