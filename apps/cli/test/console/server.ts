@@ -19,7 +19,7 @@ export async function serveAsNode(net, { front, ...config } = {}) {
     NodeConfig.parse({ version: 1, front: { chat: false, ...front }, ...config }),
   );
   const server = await listen({ port: 0 });
-  server.serve(createFront({}, operatorApps(context)).fetch);
+  server.serve(createFront({}, operatorApps(context, {}).front).fetch);
   onTestFinished(() => server.close());
   return server.url;
 }
