@@ -3,11 +3,12 @@ import { randomHash } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { commitTransaction } from "@quorate/sdk/internal";
 import { expect, test } from "vitest";
-import { shows } from "./browser.ts";
+import { newAccount, payment } from "../network/harness.ts";
+import { region, shows } from "./browser.ts";
 import { given } from "./given.ts";
 
 /** An agent with 10,000 interactions on chain, whose records nobody has. */
-export async function withLongHistory(net) {
+async function withLongHistory(net) {
   const { connection } = net;
   const chain = {
     connection,
@@ -29,6 +30,31 @@ export async function withLongHistory(net) {
 }
 
 export function costTests(net, open) {
+  test("pages do not search the chain on an RPC that gives two blocks of logs", async () => {
+    const [agent, payee] = [await net.createAgent(), newAccount().address];
+    await net.propose(agent, "paid", payment(payee, "0.5"));
+    await net.propose(agent, "waits", payment(payee, "2"));
+    await net.connection.client.request({ method: "anvil_mine", params: ["0x40"] });
+    const page = await open(`${net.url}/#/nowhere`);
+    let searches = 0;
+    await page.route("**/v1/console/rpc", (route) => {
+      const { id, method, params } = route.request().postDataJSON();
+      if (method !== "eth_getLogs") return route.continue();
+      const [{ fromBlock, toBlock, topics }] = params;
+      const error = { code: -32603, message: "it gave the node no answer" };
+      if (toBlock - fromBlock > 1) return route.fulfill({ json: { jsonrpc: "2.0", id, error } });
+      if (Number(topics?.[1]) === agent.agentId) searches++;
+      return route.continue();
+    });
+    await page.goto(`${net.url}/#/agents/${agent.agentId}`);
+    await shows(page, "No. 2");
+    await page.getByRole("link", { name: "Decisions" }).click();
+    await shows(region(page, "Decisions"), "Executed");
+    await shows(region(page, "Decisions"), "Awaiting signature");
+    await page.unrouteAll({ behavior: "ignoreErrors" });
+    expect(searches).toBeLessThan(32);
+  });
+
   test("a history of 10,000 interactions is paged through with the logs of those that are shown", async () => {
     const agentId = await withLongHistory(net);
     const page = await open(`${net.url}/#/nowhere`);
