@@ -4,7 +4,7 @@ import { useQueryClient } from "@tanstack/react-query";
 import { createContext, type ReactNode, use, useMemo, useState } from "react";
 import { type Address, type EIP1193Provider, type Hash, numberToHex, type TypedDataDefinition } from "viem";
 import { type Config, useConfig, useConnection } from "wagmi";
-import { getConnection, sendTransaction, signTypedData } from "wagmi/actions";
+import { getConnection, getConnectorClient, signTypedData } from "wagmi/actions";
 import { useNetwork } from "../data/network.ts";
 import { hasCode } from "../words/text.ts";
 import { LOCAL } from "./local.ts";
@@ -134,7 +134,10 @@ function openWallet(
     reads: sparing(nodes, { signed: () => prompts, asksAll: () => asksAll || isLocal() }),
     async send({ to, data, value }) {
       await requireChain();
-      return sendTransaction(config, { account, chainId, to, data, value });
+      const client = await getConnectorClient(config, { account, chainId });
+      const call = { from: account, to, data, value: numberToHex(value), chainId: numberToHex(chainId) };
+      // After a refusal viem's own action tries another method, whose error can hide the wallet's reason.
+      return client.request({ method: "eth_sendTransaction", params: [call] }, { retryCount: 0 });
     },
     askAll() {
       asksAll = true;
