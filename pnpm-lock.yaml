@@ -423,6 +423,9 @@ importers:
       '@quorate/relayer':
         specifier: workspace:*
         version: link:../../packages/relayer
+      '@quorate/validation':
+        specifier: workspace:*
+        version: link:../../packages/validation
       '@safe-global/safe-smart-account':
         specifier: 1.5.0
         version: 1.5.0

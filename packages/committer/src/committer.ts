@@ -58,6 +58,7 @@ import type { Ending } from "./machine/ending.ts";
 import { createMember } from "./member/member.ts";
 import { openPool } from "./member/pool.ts";
 import type { Clock, Ports } from "./member/ports.ts";
+import { createPurchases } from "./purchases/index.ts";
 import { type Allowance, openQuota } from "./quota.ts";
 import { openOutbox } from "./store/outbox.ts";
 import { requestsIn } from "./store/requests.ts";
@@ -144,7 +145,6 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     },
   });
   const outbox = await openOutbox({ connection, blocks, store, pool });
-  const decisions = createDecisions({ connection, store, replica, onExecutions: outbox.setExecutions });
   const callers = await callersOf(options, members.committee.members);
   const serves = (agent: Agent): boolean => agent.committeeId === committeeId && options.serves(agent);
   const membersOf = (agent: Agent): typeof members | undefined => (serves(agent) ? members : undefined);
@@ -165,6 +165,14 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     triggers.noteView(view);
   };
   const views = createViews({ ...io, membersOf, onView });
+  const purchases = createPurchases({
+    ...options,
+    ...io,
+    views,
+    onRefunds: outbox.setRefunds,
+    submit: (request) => member.submit(request),
+  });
+  const decisions = createDecisions({ ...io, purchases, onExecutions: outbox.setExecutions });
   const followUps = createFollowUps({ ...options, ...io, submit: (request) => member.submit(request) });
 
   const triggers = createTriggers({
@@ -225,6 +233,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
       views,
       outbox,
       decisions,
+      purchases,
       intake,
       committeeId,
       log,

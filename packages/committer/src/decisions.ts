@@ -33,6 +33,7 @@ import {
 } from "@quorate/sdk/internal";
 import type { Hash } from "viem";
 import { z } from "zod";
+import type { Purchases } from "./purchases/index.ts";
 import type { Store, Tables } from "./store/tables.ts";
 
 export type Decisions = {
@@ -59,6 +60,7 @@ export function createDecisions(options: {
   connection: Connection;
   store: Store;
   replica: Replica;
+  purchases: Pick<Purchases, "note">;
   /** Given all that are approved, have not run and wait for no funder, each time that they are looked at. */
   onExecutions(executions: Execution[]): void;
 }): Decisions {
@@ -83,6 +85,7 @@ export function createDecisions(options: {
         )
         .execute();
     }
+    for (const landed of latest.values()) await options.purchases.note(agentId, landed);
     noted.set(agentId, through);
   }
 

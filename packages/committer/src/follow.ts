@@ -15,6 +15,7 @@ import type { Decisions } from "./decisions.ts";
 import type { Intake } from "./intake.ts";
 import type { Member } from "./member/member.ts";
 import type { Pool } from "./member/pool.ts";
+import type { Purchases } from "./purchases/index.ts";
 import type { Outbox } from "./store/outbox.ts";
 import type { Triggers } from "./triggers/index.ts";
 
@@ -68,6 +69,7 @@ export async function followChain(options: {
   pool: Pool;
   outbox: Outbox;
   decisions: Decisions;
+  purchases: Purchases;
   intake: Intake;
   member: Member;
   triggers: Triggers;
@@ -97,7 +99,7 @@ export async function followChain(options: {
     await Promise.all([sweep(seen), intake(seen), decisions.follow(seen)]);
     await catchUp(seen, isAfterReorg, [...changed, ...outbox.agentIds()]);
     changed.clear();
-    await decisions.follow(seen);
+    await Promise.all([decisions.follow(seen), options.purchases.follow(seen)]);
     last = seen;
 
     if (seen.landed.timestamp < tidiedAt + TIDY_SECONDS) return;

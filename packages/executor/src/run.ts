@@ -18,7 +18,7 @@ import {
   unverifiedToolsOf,
   within,
 } from "@quorate/protocol";
-import { type Connection, type NodeClient, runOf } from "@quorate/sdk";
+import { type Connection, type NodeClient, purchaseOf, runOf } from "@quorate/sdk";
 import { runTool, sealSession, type ToolContext, type ToolHost, toolsFor, verdictOf } from "@quorate/tools";
 import { areLive, contextOf, placeOf, prefetch, type ReadyView } from "@quorate/validation";
 import type { LocalAccount } from "viem";
@@ -88,6 +88,7 @@ export async function runJob(
     definition,
     request,
     run: request.proposal && runOf(connection, request.proposal.action),
+    order: request.proposal && purchaseOf(connection, request.proposal.action),
     memory: { recent: recent.map(({ item }) => item), recalled: recalled.map(({ item }) => item) },
     ...(request.turn && { prompts: promptsFor(agent, definition, request.turn) }),
     readSituation() {

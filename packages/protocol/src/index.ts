@@ -20,6 +20,7 @@ export * from "./decisions/decision.ts";
 export * from "./decisions/draft.ts";
 export * from "./decisions/known-bill.ts";
 export * from "./decisions/proposal.ts";
+export * from "./decisions/purchase.ts";
 export * from "./decisions/references.ts";
 export * from "./decisions/repeats.ts";
 export * from "./decisions/shares.ts";

@@ -53,7 +53,7 @@ export type Relayer = {
   settle(agentId: number, transfer: SignedTransfer): Promise<Outcome>;
 };
 
-/** A node that lands its committees' certificates, their approvers' confirmations and their approved actions. */
+/** A node that lands its committees' certificates, their approvers' confirmations, their approved actions and their refunds. */
 export async function createRelayer(options: RelayerOptions): Promise<Relayer> {
   const { connection, account, database, committeeIds, settings, log, blocks } = options;
   const { address } = account;

@@ -3,6 +3,7 @@ import {
   Confirmation,
   Execution,
   hashJson,
+  Refund,
   type RelayTrouble,
   SignedTransfer,
   schema,
@@ -25,6 +26,7 @@ export const Task = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("confirm"), confirmation: Confirmation }),
   Execution.extend({ kind: z.literal("execute") }),
   Settlement,
+  Refund.extend({ kind: z.literal("refund") }),
 ]);
 export type Task = z.output<typeof Task>;
 
@@ -59,6 +61,7 @@ export function subjectOf(task: Task): string {
   if (task.kind === "confirm") return task.confirmation.decisionId;
   if (task.kind === "execute") return task.decisionId;
   if (task.kind === "settle") return transferIdOf(task.transfer);
+  if (task.kind === "refund") return `${task.agentId}/refund/${task.nonce}`;
   const { commit, epoch, parent } = task.certificate;
   return `${commit.agentId}/${epoch}/${parent.head}`;
 }

@@ -55,6 +55,7 @@ export {
 export { findMandateTxHashes, getAwaitedFunder } from "./chain/mandates.ts";
 export { getOpenDecisions, isOpen, type Outline, outlineDecisions } from "./chain/outline.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
+export { purchaseAction, purchaseCall } from "./chain/purchases.ts";
 export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
 export { reread } from "./chain/reread.ts";

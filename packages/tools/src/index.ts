@@ -10,6 +10,7 @@ export {
 export { sealSession, whyNoBrowser } from "./browser/session.ts";
 export { BalanceResult } from "./chain-query/balance.ts";
 export { describeApproval, describeGoods } from "./decision/describe.ts";
+export { asIfPaid } from "./decision/purchases.ts";
 export { verdictOf } from "./decision/reply.ts";
 export { asIfOwn, describeLines } from "./decision/runs.ts";
 export type { ToolServer, UnusableToolServer } from "./mcp/config.ts";
@@ -30,4 +31,11 @@ export {
   type ToolHost,
   type ToolRun,
 } from "./tool.ts";
-export { JSON_PATH_STEP, type WebAccess, type WebQuery, WebResult, type Witness } from "./web.ts";
+export {
+  JSON_PATH_STEP,
+  type Market,
+  type WebAccess,
+  type WebQuery,
+  WebResult,
+  type Witness,
+} from "./web.ts";

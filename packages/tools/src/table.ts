@@ -3,6 +3,7 @@ import { browserTool } from "./browser/tool.ts";
 import { chainQuery } from "./chain-query/index.ts";
 import { introduceDecision } from "./decision/introduce.ts";
 import { replyDecision } from "./decision/reply.ts";
+import { buyTool } from "./directives/buy.ts";
 import { bindSession, forget, remember } from "./directives/memory.ts";
 import { ask, propose } from "./directives/requests.ts";
 import { standingOrderOf, standingOrderTools } from "./directives/standing-order.ts";
@@ -32,6 +33,7 @@ export function toolsFor(definition: Definition, request: Request): Tool[] {
   if (order) return standingOrderTools(order);
   const listed = [
     ...[...new Set(definition.tools)].flatMap((name) => table.get(name)?.(request, definition) ?? []),
+    ...(definition.purchases ? [buyTool(definition)] : []),
     ...(definition.customTools ?? []).map(customTool),
   ];
   // A verdict is all that a proposal's run may leave behind, since its executors agree on nothing else.

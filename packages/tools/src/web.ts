@@ -7,12 +7,14 @@ import {
   MAX_WEB_CALLS,
   type NotarizedSite,
   type Observation,
+  type Offer,
   QuorateError,
   SessionFailure,
   type Site,
   siteOf,
   type Transcript,
 } from "@quorate/protocol";
+import type { Hash } from "viem";
 import { z } from "zod";
 import { compare, failure, type Outcome, type Tool, type ToolContext } from "./tool.ts";
 
@@ -56,10 +58,25 @@ export type Witness = {
   ended: Promise<void>;
 };
 
+/** A node's calls to sellers over x402. An observation in the place of offers says why there are none. */
+export type Market = {
+  getOffers(query: { url: URL; chainId: number; jobId: Hash }): Promise<Offer[] | Observation>;
+  /** Makes one paid call, if the host still makes that offer. A success holds the answer's text. */
+  buy(order: {
+    url: URL;
+    chainId: number;
+    offer: Offer;
+    /** Gives the payment's payload, for a token whose EIP-712 domain is as the host says. */
+    authorize(domain: { name: string; version: string }): Promise<object>;
+    signal: AbortSignal;
+  }): Promise<Observation>;
+};
+
 /** One node's access to the web, under its operator's settings. */
 export type WebAccess = {
   run(context: ToolContext, query: WebQuery): Promise<Outcome>;
   verify(context: ToolContext, query: WebQuery, claimed: Outcome): Promise<Check>;
+  market: Market;
   /** How many sessions the node will witness at once. */
   maxSessions: number;
   witness(
@@ -87,7 +104,7 @@ function hostsOf({ web = [] }: Definition): string {
   return web.map(({ host }) => host).join(", ") || "none";
 }
 
-function accessOf({ host }: ToolContext): Promise<WebAccess> {
+export function accessOf({ host }: ToolContext): Promise<WebAccess> {
   if (host.web) return host.web();
   throw new QuorateError("refused", "This node has no access to the web. Its operator must set that up.");
 }

@@ -1,8 +1,11 @@
 import {
   type Answered,
+  bodyOfDelivery,
   type Cause,
   createCache,
+  type Delivery,
   hashRecord,
+  isDelivery,
   keepOnErasure,
   memo,
   type Request,
@@ -13,9 +16,9 @@ import {
   requestTypedData,
   sameJson,
 } from "@quorate/protocol";
-import { type Connection, getAgent } from "@quorate/sdk";
+import { type Connection, getAgent, getPurchase, purchaseOf } from "@quorate/sdk";
 import { getEntries, getRequestMade, isSignedBy, wasInEpoch } from "@quorate/sdk/internal";
-import type { Hash } from "viem";
+import { type Address, type Hash, hashTypedData } from "viem";
 import { proveTrigger } from "./occasions.ts";
 
 /** A signature is checked once. The other proofs rest on the chain, which a reorg can change. */
@@ -41,7 +44,12 @@ export async function isAuthentic(connection: Connection, request: Request): Pro
     case "trigger":
       return sameJson(request, await proveTrigger(connection, request.agentId, origin));
     case "reply":
-      return sameJson(request, await proveReply(connection, origin.cause, origin.answer));
+      return sameJson(
+        request,
+        isDelivery(origin.answer)
+          ? await proveDelivery(connection, { ...origin, answer: origin.answer }, request.text)
+          : await proveReply(connection, origin.cause, origin.answer),
+      );
   }
 }
 
@@ -77,6 +85,24 @@ async function landedInOwnEpoch(connection: Connection, cause: Cause): Promise<b
   return memo(epochChecks, key, () =>
     wasInEpoch(connection, { agentId: job.agentId, epoch, beforeBlock: cause.blockNumber }),
   );
+}
+
+/** Only who said it can be proved. The text is that member's word, and so stays marked unverified. */
+async function proveDelivery(
+  connection: Connection,
+  origin: { kind: "reply"; from: Address; cause: Cause; answer: Delivery },
+  text: string,
+): Promise<Request | undefined> {
+  const { from, cause, answer } = origin;
+  const proposal = (await proveDirective(connection, cause))?.proposal;
+  const order = proposal && purchaseOf(connection, proposal.action);
+  if (order?.agentId !== cause.header.job.agentId || ![order.payee, order.caller].includes(from))
+    return undefined;
+  const state = await getPurchase(connection, order);
+  const body = state && bodyOfDelivery(cause, { ...state, from, text, blockNumber: answer.blockNumber });
+  if (!body) return undefined;
+  const digest = hashTypedData(requestTypedData(connection.deployment, body, "reply"));
+  return (await recoverSigner(digest, answer.signature)) === order.caller ? { ...body, origin } : undefined;
 }
 
 async function proveReply(

@@ -24,6 +24,7 @@ import { resolveCalls, restrictionsOf } from "./calls.ts";
 import { resolveCustomTools } from "./custom-tools.ts";
 import { type AgentFile, nameOf } from "./file.ts";
 import { resolvePrice } from "./price.ts";
+import { resolveSellers } from "./purchases.ts";
 import { resolveTriggers } from "./triggers.ts";
 import { resolveSites } from "./web.ts";
 
@@ -161,6 +162,7 @@ export async function resolveDefinition(
     customTools: await resolveCustomTools(home, file),
     web: resolveSites(file),
     browser: fields.browser,
+    purchases: await resolveSellers(home, file),
     decisionSeconds,
     maxToleranceBps:
       (await source.at(["maxTolerancePercent"], () => parseTolerance(fields.maxTolerancePercent))) ||

@@ -117,6 +117,7 @@ const Fields = section({
       'lists no "measurements" of a TEE. Add them, or write "attestation: none"',
     )
     .optional(),
+  purchases: list(section({ host: word.toLowerCase(), maxPrice: word })).optional(),
   decisionSeconds: whole.optional(),
   maxTolerancePercent: word.optional(),
   addressBook: addressBook.optional(),

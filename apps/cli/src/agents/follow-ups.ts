@@ -1,6 +1,13 @@
 import { type Home, reach } from "@quorate/home/open";
 import { type ErrorJson, errorJson, failedAfter, isQuorateError, type Request } from "@quorate/protocol";
-import { awaitDecision, getAgent, getFollowUps, type Interaction, sendRequest } from "@quorate/sdk";
+import {
+  awaitDecision,
+  awaitPurchase,
+  getAgent,
+  getFollowUps,
+  type Interaction,
+  sendRequest,
+} from "@quorate/sdk";
 import { howToFind, reread } from "@quorate/sdk/internal";
 import { type Shown, withTerms } from "../output/decision.ts";
 
@@ -41,6 +48,12 @@ export async function awaitFollowUps(home: Home, first: Interaction): Promise<Fo
         request.proposal && (await withTerms(home, await awaitDecision(connection, interaction)));
       followUps.push({ ...about, interaction, ...(decision && { decision }) });
       waiting.push(...(await getFollowUps(connection, interaction)));
+      if (!request.proposal?.purchase || decision?.status !== "executed") continue;
+
+      about.kind = "reply";
+      const delivered = await awaitPurchase(connection, nodes, request);
+      followUps.push({ ...about, interaction: delivered });
+      waiting.push(...(await getFollowUps(connection, delivered)));
     } catch (error) {
       followUps.push({ ...about, error: errorJson(withOutcome(error, request)) });
     }

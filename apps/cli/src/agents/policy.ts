@@ -5,6 +5,7 @@ import type { Home } from "@quorate/home/open";
 import { quote } from "@quorate/home/parse/typed";
 import { type Agent, hashAddressBook, invalidInput, isQuorateError, sameJson } from "@quorate/protocol";
 import { type Budget, type Policy, resolveAgent, runCalls } from "@quorate/sdk";
+import { purchaseCall } from "@quorate/sdk/internal";
 import { resolveCalls } from "./calls.ts";
 import { type Names, resolveAudience } from "./definition.ts";
 import type { AgentFile } from "./file.ts";
@@ -66,7 +67,10 @@ export async function resolvePolicy(
     target,
     selector,
   }));
-  const calls = [...listed, ...runCalls(home.connection)].filter(
+  const buying = fields.purchases?.length
+    ? [await source.at(["purchases"], () => purchaseCall(home.connection))]
+    : [];
+  const calls = [...listed, ...runCalls(home.connection), ...buying].filter(
     (call, index, all) => all.findIndex((it) => sameJson(it, call)) === index,
   );
 

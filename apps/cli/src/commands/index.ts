@@ -109,6 +109,12 @@ export const commands: CommandEntry[] = [
     load: () => import("./ask.ts"),
   }),
   command({
+    usage: "buy <name> <url>",
+    summary: "ask an agent to buy an answer over x402, and print what comes back",
+    options: session,
+    load: () => import("./buy.ts"),
+  }),
+  command({
     usage: "propose <name> [args...]",
     summary: "propose a payment or a call, and wait for the decision",
     options: {

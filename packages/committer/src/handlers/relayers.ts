@@ -40,10 +40,11 @@ export function relayerHandlers(options: {
         waitMs,
         signals: [signal, options.signal],
         async look(): Promise<RelayWork> {
-          const { certificates, confirmations, executions } = outbox.work();
+          const { certificates, confirmations, executions, refunds } = outbox.work();
           return {
             certificates: certificates.filter(({ id }) => !seen.has(id)),
             confirmations: confirmations.filter(({ id }) => !seen.has(id)),
+            refunds: refunds.filter(({ id }) => !seen.has(id)),
             executions: executions.filter(({ id }) => !seen.has(id)),
           };
         },

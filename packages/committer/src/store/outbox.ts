@@ -6,6 +6,7 @@ import {
   type Execution,
   hasAction,
   hashJson,
+  type Refund,
   type RelayTrouble,
   readJson,
   stringify,
@@ -23,6 +24,7 @@ export type RelayWork = {
   certificates: { id: Hash; certificate: Certificate }[];
   confirmations: { id: Hash; confirmation: Confirmation }[];
   executions: { id: Hash; execution: Execution }[];
+  refunds: { id: Hash; refund: Refund }[];
 };
 
 /** For this long after work is added, a block that carries it is expected soon. */
@@ -40,6 +42,8 @@ export type Outbox = {
   addConfirmation(confirmation: Confirmation): Promise<void>;
   /** Replaces the approved actions that have yet to run. */
   setExecutions(executions: readonly Execution[]): void;
+  /** Replaces the purchases whose prices have yet to be returned. */
+  setRefunds(refunds: readonly Refund[]): void;
   /** Whether there is work so new that the chain is worth watching closely. */
   expectsBlock(): boolean;
   /** Notes a relayer's word on why it holds a certificate back. */
@@ -65,6 +69,7 @@ export async function openOutbox({
     [...certificates.values()].filter(({ certificate }) => certificate.commit.agentId === agentId);
   const confirmations = new Map<Hash, { id: Hash; confirmation: Confirmation }>();
   let executions: RelayWork["executions"] = [];
+  let refunds: RelayWork["refunds"] = [];
   const recent = new LRUCache<Hash, true>({ ttl: EXPECTED_MS, max: 10_000 });
   const hold = (confirmation: Confirmation): unknown =>
     confirmations.set(confirmation.decisionId, { id: hashJson("confirmation", confirmation), confirmation });
@@ -91,14 +96,22 @@ export async function openOutbox({
       certificates: [...certificates.values()].map(({ id, certificate }) => ({ id, certificate })),
       confirmations: [...confirmations.values()],
       executions,
+      refunds,
     }),
     setExecutions(open) {
       const known = new Set(executions.map(({ id }) => id));
       executions = open.map((execution) => ({ id: hashJson("execution", execution), execution }));
       for (const { id } of executions) if (!known.has(id)) announce(id);
     },
+    setRefunds(lapsed) {
+      const known = new Set(refunds.map(({ id }) => id));
+      refunds = lapsed.map((refund) => ({ id: hashJson("refund", refund), refund }));
+      for (const { id } of refunds) if (!known.has(id)) announce(id);
+    },
     expectsBlock: () =>
-      [...certificates.values(), ...confirmations.values(), ...executions].some(({ id }) => recent.has(id)),
+      [...certificates.values(), ...confirmations.values(), ...executions, ...refunds].some(({ id }) =>
+        recent.has(id),
+      ),
     agentIds: () => [
       ...certificates.values().map(({ certificate }) => certificate.commit.agentId),
       ...confirmations.values().map(({ confirmation }) => confirmation.agentId),

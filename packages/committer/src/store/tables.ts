@@ -62,6 +62,18 @@ export type Tables = {
     closed_in: number | null;
     logs: string;
   };
+  /** Each approved purchase. A row is never deleted, since it is what keeps the call from being made twice. */
+  purchases: {
+    agent_id: number;
+    nonce: Hash;
+    decision_id: Hash;
+    /** Of its verdict. */
+    seq: number;
+    block_number: number;
+    /** It moves only forward, and only at the member that makes the call. */
+    stage: "waiting" | "called" | "delivered";
+    closed_in: number | null;
+  };
 };
 
 export type Store = Kysely<Tables>;
@@ -187,6 +199,20 @@ const migrations: Migration[] = [
       .execute();
     await sql`create index firings_by_trigger on trigger_firings (agent_id, name, status)`.execute(database);
   },
+  async (database) => {
+    await database.schema
+      .createTable("purchases")
+      .addColumn("agent_id", "bigint", (column) => column.notNull())
+      .addColumn("nonce", "text", (column) => column.notNull())
+      .addColumn("decision_id", "text", (column) => column.notNull())
+      .addColumn("seq", "bigint", (column) => column.notNull())
+      .addColumn("block_number", "bigint", (column) => column.notNull())
+      .addColumn("stage", "text", (column) => column.notNull())
+      .addColumn("closed_in", "bigint")
+      .addPrimaryKeyConstraint("purchases_key", ["agent_id", "nonce"])
+      .execute();
+    await sql`create index purchases_by_closing on purchases (closed_in)`.execute(database);
+  },
 ];
 
 export function openStore(database: Database): Promise<Store> {
@@ -201,5 +227,6 @@ export function openStore(database: Database): Promise<Store> {
     trigger_cursors: "kept",
     trigger_firings: "kept",
     decisions: "kept",
+    purchases: "kept",
   });
 }

@@ -1,6 +1,6 @@
 import type { MemoryItem } from "@quorate/memory";
 import type { AddressBook, Agent, Definition, Observation, Request, Usage } from "@quorate/protocol";
-import type { Run } from "@quorate/sdk";
+import type { PurchaseOrder, Run } from "@quorate/sdk";
 import type { Tool } from "@quorate/tools";
 import type { Situation } from "../situation/read.ts";
 
@@ -11,6 +11,8 @@ export type Turn = {
   request: Request;
   /** The run that the proposal's action is, if it is one. */
   run?: Run | undefined;
+  /** The purchase that it is, if it is one. */
+  order?: PurchaseOrder | undefined;
   /** `recent` is oldest first, and `recalled` most relevant first. */
   memory: { recent: readonly MemoryItem[]; recalled: readonly MemoryItem[] };
   /** In a team's turn, the agent's rendered templates. They stand in for its introduction and the request's text. */

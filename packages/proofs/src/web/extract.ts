@@ -6,7 +6,7 @@ import { failure, JSON_PATH_STEP, success, type WebQuery, type WebResult } from 
 import { convert } from "html-to-text";
 import type { HttpResponse } from "./http.ts";
 
-const MAX_VALUE_LENGTH = 16_000;
+export const MAX_VALUE_LENGTH = 16_000;
 const MAX_DEPTH = 64;
 /** The HTML parser's time grows with the square of the tags left open. */
 const MAX_TAGS = 20_000;
@@ -20,16 +20,10 @@ export function redirectOf({ status, headers }: HttpResponse, from: URL): URL | 
 }
 
 export function observe({ site, url, path }: WebQuery, response: HttpResponse): Observation {
-  const { status, headers, body } = response;
+  const { status } = response;
   if (status !== 200) return failure("http_error", `The host answered with HTTP status ${status}.`);
 
-  const type = typeOf(headers["content-type"]);
-  const isPacked = (headers["content-encoding"] ?? "identity").toLowerCase() !== "identity";
-  const text = isPacked ? undefined : decode(body, type);
-  if (text === undefined)
-    return failure("unreadable", "The response is not text, HTML or JSON. Use another URL.");
-
-  const value = path !== undefined ? select(text, path) : /html/.test(type.subtype) ? textOfHtml(text) : text;
+  const value = textOf(response, path);
   if (typeof value !== "string") return value;
   return success({
     url: url.href,
@@ -37,6 +31,16 @@ export function observe({ site, url, path }: WebQuery, response: HttpResponse): 
     ...(value.length > MAX_VALUE_LENGTH && { more: true }),
     verification: site.verification,
   } satisfies WebResult);
+}
+
+/** A response's text, or the value at a path of its JSON. */
+export function textOf({ headers, body }: HttpResponse, path?: string): string | Observation {
+  const type = typeOf(headers["content-type"]);
+  const isPacked = (headers["content-encoding"] ?? "identity").toLowerCase() !== "identity";
+  const text = isPacked ? undefined : decode(body, type);
+  if (text === undefined)
+    return failure("unreadable", "The response is not text, HTML or JSON. Use another URL.");
+  return path !== undefined ? select(text, path) : /html/.test(type.subtype) ? textOfHtml(text) : text;
 }
 
 function typeOf(header = "text/plain"): MIMEType {

@@ -13,13 +13,18 @@ export function headersFor(url: URL): Record<string, string> {
 }
 
 /** Makes one GET over an open connection, and closes it. */
-export async function get(socket: Duplex, url: URL, maxBytes: number): Promise<HttpResponse> {
+export async function get(
+  socket: Duplex,
+  url: URL,
+  maxBytes: number,
+  headers: Record<string, string> = {},
+): Promise<HttpResponse> {
   try {
     const path = url.pathname + url.search;
     const call = request({
       createConnection: () => socket,
       path,
-      headers: headersFor(url),
+      headers: { ...headersFor(url), ...headers },
       insecureHTTPParser: false,
     });
     // An upgrade closes the call with neither a response nor an error.

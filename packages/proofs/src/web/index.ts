@@ -5,6 +5,7 @@ import { witness } from "../tls/witness.ts";
 import { createDialer } from "./dial.ts";
 import { createRefetch } from "./refetch.ts";
 import type { WebSettings } from "./settings.ts";
+import { createMarket } from "./x402.ts";
 
 export type { Secret, WebSettings } from "./settings.ts";
 
@@ -22,6 +23,7 @@ export function createWebAccess(settings: WebSettings = {}): WebAccess {
       site.verification === "zktls"
         ? verifyClaims(context, { site, ...rest }, claimed)
         : refetch.verify(context, { site, ...rest }, claimed),
+    market: createMarket(dialer, settings),
     maxSessions: settings.maxSessions ?? 2,
     witness: (session, signal) => witness({ ...session, dialer, settings }, signal),
   };

@@ -2,6 +2,7 @@ import { type Address, type Hash, type Hex, keccak256, stringToBytes } from "vie
 import { z } from "zod";
 import { canonicalJson } from "../base/encoding.ts";
 import { address, count, hash, hex, parse, positive, text, uint256 } from "../base/primitives.ts";
+import { Sellers } from "../decisions/purchase.ts";
 import { BrowserSettings, browserConflictIn } from "../tools/browser.ts";
 import { Sites } from "../tools/web.ts";
 import { Triggers } from "../triggers/trigger.ts";
@@ -80,6 +81,8 @@ export const Definition = z
     /** The hosts that the `web` tool may read. */
     web: Sites.optional(),
     browser: BrowserSettings.optional(),
+    /** The hosts that the `buy` tool may pay over x402. */
+    purchases: Sellers.optional(),
     rules: Rules.optional(),
     /** A call of a function that is here waits for the approver, unless it fits one of that function's entries. */
     calls: z.array(ListedCall).max(1_000).optional(),

@@ -194,3 +194,7 @@ export const Execution = z.strictObject({
   bounds: z.array(Bound),
 });
 export type Execution = z.output<typeof Execution>;
+
+/** A purchase that has lapsed, and whose price anyone may return to the agent's account. */
+export const Refund = z.strictObject({ agentId: positive, nonce: hash });
+export type Refund = z.output<typeof Refund>;

@@ -3,6 +3,7 @@ import { sameJson } from "../base/encoding.ts";
 import { count, positive, text } from "../base/primitives.ts";
 import { Bill, LineNames } from "./bill.ts";
 import { Action, hasAction, noAction } from "./decision.ts";
+import { Purchase } from "./purchase.ts";
 
 export const Proposal = z.strictObject({
   key: text(200).min(1),
@@ -20,5 +21,7 @@ export const Proposal = z.strictObject({
   bill: Bill.optional(),
   /** Only a run has it. */
   lines: LineNames.optional(),
+  /** Only a proposal that the agent's own `buy` made has it. */
+  purchase: Purchase.optional(),
 });
 export type Proposal = z.output<typeof Proposal>;

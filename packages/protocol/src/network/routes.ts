@@ -4,7 +4,7 @@ import { Definition } from "../agents/definition.ts";
 import { errorCodes } from "../base/errors.ts";
 import { address, count, hash, positive, text, timestamp } from "../base/primitives.ts";
 import { Certificate } from "../consensus/certificate.ts";
-import { Confirmation, Execution } from "../decisions/decision.ts";
+import { Confirmation, Execution, Refund } from "../decisions/decision.ts";
 import { DecisionHint, EntryHint, MAX_HINTS } from "../history/hints.ts";
 import { Candidate, InteractionRecord } from "../history/record.ts";
 import { Job } from "../requests/job.ts";
@@ -205,6 +205,7 @@ export const committerRoutes = {
       certificates: z.array(z.object({ id: hash, certificate: Certificate })),
       confirmations: z.array(z.object({ id: hash, confirmation: Confirmation })),
       executions: z.array(z.object({ id: hash, execution: Execution })).default([]),
+      refunds: z.array(z.object({ id: hash, refund: Refund })).default([]),
     }),
   ),
 };

@@ -6,7 +6,7 @@ import { type Header, hashRecord, joinGrants, RESPONSE_PART } from "../history/h
 import { hashPart } from "../history/part.ts";
 import { hashProposals, type InteractionRecord, requestOf, toolCallsOf } from "../history/record.ts";
 import { type RequestDirective, stopIn } from "../tools/call.ts";
-import type { Answered, Cause, Request } from "./request.ts";
+import type { Answered, Cause, Request, RequestBody } from "./request.ts";
 
 /** How much longer than its parent a request made by a directive, or a reply, may take. */
 export const FOLLOW_UP_SECONDS = 600;
@@ -65,6 +65,33 @@ export function requestFromReply(cause: Cause, answer: Answered, from: Address):
     deadline: directive.deadline + FOLLOW_UP_SECONDS,
     nonce: hashJson("follow-up", { record: hashRecord(answer), salt: answer.part.salt }),
     origin: { kind: "reply", from, cause, answer },
+  };
+}
+
+/**
+ * The reply that brings back what came of a directive's purchase, as its caller signs it. `from` wrote `text`: the
+ * seller, or the caller where there was no answer.
+ */
+export function bodyOfDelivery(
+  cause: Cause,
+  {
+    from,
+    text,
+    blockNumber,
+    validBefore,
+  }: { from: Address; text: string; blockNumber: number; validBefore: number },
+): RequestBody | undefined {
+  const summary = summaryOf(cause);
+  if (!summary || !directiveOf(cause)?.proposal?.purchase) return undefined;
+  return {
+    version: 1,
+    agentId: cause.header.job.agentId,
+    asker: cause.header.asker,
+    session: cause.header.session,
+    text,
+    ...(summary.grants && { grants: summary.grants }),
+    deadline: validBefore + FOLLOW_UP_SECONDS,
+    nonce: hashJson("delivery", { record: hashRecord(cause), salt: cause.part.salt, from, blockNumber }),
   };
 }
 

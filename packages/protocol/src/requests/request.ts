@@ -58,6 +58,13 @@ const Cause = z.strictObject({ ...landed, part: ToolPart });
 export type Cause = z.output<typeof Cause>;
 const Answered = z.strictObject({ ...landed, part: ResponsePart });
 export type Answered = z.output<typeof Answered>;
+/** The word of the member that made a purchase's call. It signs the request, having seen the purchase in this block. */
+const Delivery = z.strictObject({ version: z.literal(1), blockNumber: count, signature: hex });
+export type Delivery = z.output<typeof Delivery>;
+
+export function isDelivery(answer: Answered | Delivery): answer is Delivery {
+  return "signature" in answer;
+}
 
 /** What shows that a request is its asker's. */
 const Origin = z.discriminatedUnion("kind", [
@@ -65,8 +72,13 @@ const Origin = z.discriminatedUnion("kind", [
   /** The ledger's request `id`. A `fault` stands in for content that no request may have. */
   z.strictObject({ kind: z.literal("chain"), id: positive, fault: text(500).optional() }),
   z.strictObject({ kind: z.literal("directive"), cause: Cause }),
-  /** The answer of the agent whose account is `from`, to a directive's question. */
-  z.strictObject({ kind: z.literal("reply"), from: address, cause: Cause, answer: Answered }),
+  /** The answer of the agent whose account is `from`, to a directive's question. Or what came of a directive's purchase. */
+  z.strictObject({
+    kind: z.literal("reply"),
+    from: address,
+    cause: Cause,
+    answer: z.union([Answered, Delivery]),
+  }),
   /** One of the triggers that the definition has in `epoch`. */
   z.strictObject({ kind: z.literal("trigger"), epoch: count, trigger: Trigger, occasion: Occasion }),
 ]);
@@ -87,6 +99,11 @@ export const Request = RequestBody.extend({
       origin.kind === "directive" ||
       !(proposal?.bill || proposal?.lines?.some(({ bill, doubt }) => bill || (doubt && doubt.of !== "edit"))),
     "only a directive's proposal may have a bill",
+  )
+  .refine(
+    ({ agentId, proposal, origin }) =>
+      !proposal?.purchase || (origin.kind === "directive" && origin.cause.header.job.agentId === agentId),
+    "only an agent's own directive may propose a purchase",
   );
 export type Request = z.output<typeof Request>;
 
@@ -180,14 +197,16 @@ export function requestTypedData(
 /** A request arrives again with its job and with each candidate, and SHA-256 costs far less than EIP-712. */
 const knownIds = createCache<Hash>(4_096);
 
+/** A reply goes by its question alone, so that the other agent gets one, however many answers it commits. */
+export function replyIdOf(cause: Cause): Hash {
+  return hashJson("reply", { record: hashRecord(cause), salt: cause.part.salt });
+}
+
 /** A request's ID. For a signed request, it is the digest that its asker signed. */
 export function requestIdOf(deployment: Deployment, request: Request): Hash {
   const { origin } = request;
   if (origin.kind === "trigger") return firingIdOf(request.agentId, origin.trigger, origin.occasion);
-  // A reply goes by its question alone, so that the other agent gets one, however many answers it commits.
-  if (origin.kind === "reply") {
-    return hashJson("reply", { record: hashRecord(origin.cause), salt: origin.cause.part.salt });
-  }
+  if (origin.kind === "reply") return replyIdOf(origin.cause);
   const key = `${deployment.chainId} ${deployment.contracts.InteractionLedger} ${hashJson("request", request)}`;
   return memo(knownIds, key, () => hashTypedData(requestTypedData(deployment, request, origin.kind)));
 }

@@ -66,7 +66,10 @@ export const Sites = z
   .refine((list) => new Set(list.map(({ host }) => host)).size === list.length, "a host is listed twice");
 
 /** The listed site that a URL belongs to. */
-export function siteOf(sites: readonly Site[] | undefined, url: URL): Site | undefined {
+export function siteOf<Listed extends { host: string }>(
+  sites: readonly Listed[] | undefined,
+  url: URL,
+): Listed | undefined {
   const isPlain = url.protocol === "https:" && url.username === "" && url.password === "";
   return isPlain ? sites?.find(({ host }) => host === url.host) : undefined;
 }

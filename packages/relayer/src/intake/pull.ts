@@ -75,6 +75,7 @@ export async function pull(options: {
           id,
           task: { kind: "execute", ...execution } as const,
         })),
+        ...work.refunds.map(({ id, refund }) => ({ id, task: { kind: "refund", ...refund } as const })),
       ];
     } catch (error) {
       down.add(member.account);

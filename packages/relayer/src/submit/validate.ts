@@ -4,6 +4,7 @@ import {
   type DecisionStatus,
   isQuorateError,
   type Pin,
+  type Refund,
   transferCallOf,
 } from "@quorate/protocol";
 import {
@@ -13,6 +14,8 @@ import {
   executeTransaction,
   getAgent,
   getHistoryHead,
+  getPurchase,
+  refundTransaction,
   type Transaction,
 } from "@quorate/sdk";
 import {
@@ -136,6 +139,21 @@ export function createValidator(options: {
     return isDear ? blocked(`It needs more than ${MAX_SETTLEMENT_GAS} gas.`) : estimated;
   }
 
+  /** Only the price is worth gas. Anyone could send dust to a purse again and again. */
+  async function validateRefund(refund: Refund, latest: Pin): Promise<Validated> {
+    if (!connection.deployment.contracts.Purchases)
+      return obsolete("This relayer's record has no Purchases.");
+    const [agent, purchase, estimated] = await Promise.all([
+      getServedAgent(refund.agentId, latest),
+      getPurchase(connection, refund, { blockHash: latest.hash }),
+      estimate(refundTransaction(connection, refund), latest),
+    ]);
+    if (!isServed(agent)) return notServed(refund.agentId);
+    if (purchase?.status === "taken" || purchase?.status === "refunded")
+      return obsolete(`The purchase is ${purchase.status}.`);
+    return estimated;
+  }
+
   function isServed(agent: { committeeId: number } | undefined): boolean {
     return agent !== undefined && committeeIds.includes(agent.committeeId);
   }
@@ -155,6 +173,8 @@ export function createValidator(options: {
       }
       case "settle":
         return validateSettlement(task, latest);
+      case "refund":
+        return validateRefund(task, latest);
       case "execute":
         return validateDecision(
           task,

@@ -4,14 +4,15 @@ import { paymentOf, QuorateError } from "@quorate/protocol";
 import { type Address, erc20Abi, getAbiItem, getAddress, parseEventLogs, toEventSelector } from "viem";
 import type { LoggedDecision } from "../chain/decisions.ts";
 import type { MinedLog } from "../chain/logs.ts";
+import { getPurchase, purchaseOf } from "../chain/purchases.ts";
 import { runOf } from "../chain/runs.ts";
 import { getLogsAt, isPruned, retryUntilWhole } from "../chain/search.ts";
 import type { Connection } from "../connection.ts";
 import { assetsAtStake, type Spent, spentBy } from "./spent.ts";
 
 export type Outlay = Spent & {
-  /** A single payment, a line of a run, or what some other call spent. */
-  kind: "payment" | "line" | "call";
+  /** A single payment, a line of a run, a purchase, or what some other call spent. */
+  kind: "payment" | "line" | "purchase" | "call";
   /** The agent's wallet, or the funder. */
   payer: Address;
   /** Whether the funder approved it, as it must above its mandate. */
@@ -32,6 +33,14 @@ export async function getOutlays(
   const own = { payer: account, funderApproved: false, isEstimate: false };
   const payment = paymentOf(action);
   if (payment) return payment.amount > 0n ? [{ kind: "payment", ...payment, ...own }] : [];
+
+  const order = purchaseOf(connection, action);
+  if (order) {
+    const status = (await getPurchase(connection, order))?.status;
+    if (status === "lapsed" || status === "refunded") return [];
+    const { payee, token: asset, price: amount } = order;
+    return [{ kind: "purchase", payee, asset, amount, ...own, isEstimate: status !== "taken" }];
+  }
 
   const run = runOf(connection, action);
   const logs = run && !run.funder ? [] : await getLogsOfAction(connection, logged);

@@ -4,6 +4,7 @@ import {
   decisionsAbi,
   interactionLedgerAbi,
   mandatesAbi,
+  purchasesAbi,
   runsAbi,
 } from "@quorate/contracts";
 import { QuorateError } from "@quorate/protocol";
@@ -38,11 +39,18 @@ export function mandatesOf({ deployment }: Deployed): Contract<typeof mandatesAb
   return { address: requirePeriphery(deployment.contracts.Mandates), abi: mandatesAbi };
 }
 
-function requirePeriphery(address: Address | undefined): Address {
+export function purchasesOf({ deployment }: Deployed): Contract<typeof purchasesAbi> {
+  return {
+    address: requirePeriphery(deployment.contracts.Purchases, "contract for purchases"),
+    abi: purchasesAbi,
+  };
+}
+
+function requirePeriphery(address: Address | undefined, what = "contracts for runs and mandates"): Address {
   if (address) return address;
   throw new QuorateError(
     "unsupported_version",
-    "This deployment has no contracts for runs and mandates. Run its deploy task again, then `quorate init` with the record, and `quorate agent update`.",
+    `This deployment has no ${what}. Run its deploy task again, then \`quorate init\` with the record, and \`quorate agent update\`.`,
   );
 }
 

@@ -30,6 +30,13 @@ export {
 export { type Budget, getApprover, getPolicy, getSpent, type Policy, previewAction } from "./policy.ts";
 export { publishDefinitionTransaction } from "./public.ts";
 export {
+  getPurchase,
+  type PurchaseOrder,
+  type PurchaseState,
+  purchaseOf,
+  refundTransaction,
+} from "./purchases.ts";
+export {
   type ChainRequest,
   getChainRequest,
   getTips,

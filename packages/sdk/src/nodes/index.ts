@@ -6,6 +6,7 @@ export { readingsOf, recoverOriginal, type SignedReading } from "./citations.ts"
 export { type CallOptions, createNodeClient, type NodeClient } from "./client.ts";
 export { type DecisionReport, explainDecision } from "./decisions.ts";
 export { getDefinition, publishDefinition } from "./definitions.ts";
+export { awaitPurchase } from "./delivery.ts";
 export { getFollowUps } from "./follow-up.ts";
 export { withHints } from "./hints.ts";
 export { getHistory, type HistoryEntry } from "./history.ts";

@@ -13,6 +13,7 @@ import { type Address, isAddressEqual } from "viem";
 import { getAgent } from "../chain/agents.ts";
 import { coinOf } from "../chain/coin.ts";
 import type { Deployed } from "../chain/contracts.ts";
+import { purchaseOf } from "../chain/purchases.ts";
 import { readEach } from "../chain/rpc.ts";
 import { runOf } from "../chain/runs.ts";
 import { getToken, type Token } from "../chain/tokens.ts";
@@ -20,6 +21,7 @@ import type { Connection } from "../connection.ts";
 import { clip } from "../simulate/text.ts";
 import { assetsOf, describeAction, type Party } from "./action.ts";
 import { assetOf, describeBound, findAsset } from "./amounts.ts";
+import { describePurchase } from "./purchase.ts";
 import { describeRun, type RunTerms } from "./run.ts";
 
 export type Terms = {
@@ -100,9 +102,10 @@ export function describeTerms(
     ...assetsIn(connection, decision).map((asset) => ({ asset })),
   ].map((token) => assetOf(token, tokens));
   const paid = runOf(connection, action);
+  const bought = purchaseOf(connection, action);
   const { verb, title, parties, cautions, isOpaque, revokes, run } = paid
     ? describeRun(paid, assets, addressBook)
-    : { ...describeAction(action, assets), run: undefined };
+    : { ...(bought ? describePurchase(bought, assets) : describeAction(action, assets)), run: undefined };
   for (const party of parties) {
     const name = payeeNameOf(addressBook, party.address);
     if (name) party.name = name;
@@ -113,7 +116,7 @@ export function describeTerms(
     : title;
 
   const own = [account, ...Object.values(connection.deployment.contracts)];
-  if (!run && action.data !== "0x" && own.some((it) => it && isAddressEqual(it, action.target)))
+  if (!run && !bought && action.data !== "0x" && own.some((it) => it && isAddressEqual(it, action.target)))
     cautions.push(
       "It calls the wallet itself or a Quorate contract, so it may change who controls an agent.",
     );

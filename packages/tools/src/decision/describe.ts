@@ -6,9 +6,10 @@ import {
   type Introduction,
   type Movement,
 } from "@quorate/protocol";
-import type { Run } from "@quorate/sdk";
+import type { PurchaseOrder, Run } from "@quorate/sdk";
 import { describeAmount, describeAsset, quote, totalOf } from "@quorate/sdk/internal";
 import { type Address, maxUint160, maxUint256, zeroAddress } from "viem";
+import { priceIn } from "./purchases.ts";
 import { describeLines, reconcile } from "./runs.ts";
 
 /** A simulation, with whose it is and of what. */
@@ -17,6 +18,8 @@ export type Subject = Omit<Introduction, "summary" | "risks"> & {
   action: Action;
   /** The run that the action is, with the reference of each line. */
   run?: Run & { confirmed: boolean; references: (string | undefined)[] };
+  /** The purchase that the action is. */
+  order?: PurchaseOrder | undefined;
 };
 
 type Tokens = Introduction["tokens"];
@@ -30,6 +33,7 @@ export function summaryOf(subject: Subject): string[] {
   const changed = balances.filter(({ before, after }) => before !== after);
   const sentences = [
     ...describeRun(subject),
+    ...describeOrder(subject),
     ...otherMovements(subject).map((movement) => describeMovement(subject, movement)),
     ...approvals.map((approval) => `The account lets ${describeApproval(tokens, approval)}.`),
     ...changed.map(({ asset, before, after }) => {
@@ -41,7 +45,7 @@ export function summaryOf(subject: Subject): string[] {
     const result = unseen.length > 0 ? "changes none of the balances that were read" : "moves nothing";
     sentences.push(`The call to ${action.target} succeeds and ${result}.`);
   }
-  if (action.allowance > 0n && !run) {
+  if (action.allowance > 0n && !run && !subject.order) {
     const allowance = describeAmount(tokens, action.allowanceToken, action.allowance);
     sentences.push(`${action.target} may spend up to ${allowance} during the call, and none after it.`);
   }
@@ -93,8 +97,17 @@ export function describeApproval(
   return `${spender} spend ${limit} ${kind === "permit2" ? "through Permit2" : "at any time"}`;
 }
 
-/** Those that a run's lines do not already tell of. */
-function otherMovements({ run, account, action, movements }: Subject): Movement[] {
+function describeOrder({ order, tokens }: Subject): string[] {
+  if (!order) return [];
+  const price = describeAmount(tokens, order.token, order.price);
+  return [
+    `The account buys an answer from ${order.payee} for ${price}, which returns if the seller does not take it.`,
+  ];
+}
+
+/** Those that a run's lines, or a purchase, do not already tell of. */
+function otherMovements({ run, order, account, action, movements }: Subject): Movement[] {
+  if (order) return movements.filter((it) => it !== priceIn(movements, account, order));
   return run ? reconcile(run, { account, target: action.target }, movements).others : movements;
 }
 

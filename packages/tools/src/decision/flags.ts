@@ -1,12 +1,13 @@
 // What committers hold for the approver although the contract would let it run. No lobe has a say in it.
 import { hasAction, paymentOf } from "@quorate/protocol";
-import { runOf } from "@quorate/sdk";
+import { purchaseOf, runOf } from "@quorate/sdk";
 import { whereLost } from "@quorate/sdk/internal";
 import type { ToolContext } from "../tool.ts";
 import { flagsOfArguments } from "./arguments.ts";
 import { describeDoubt } from "./doubts.ts";
 import { findRepeats } from "./find-repeats.ts";
 import { flagsOfCall, type Sight } from "./gains.ts";
+import { flagsOfPurchase } from "./purchases.ts";
 import { asIfOwn, describeLines } from "./runs.ts";
 
 /** Each reason, as a sentence. They depend on the pin alone. */
@@ -35,6 +36,7 @@ export async function flagsOf(context: ToolContext, sight: Sight): Promise<strin
     ...(isMalformedRun
       ? ["It calls a contract for runs, and is not exactly a run, so its lines were not checked."]
       : []),
+    ...flagsOfPurchase(context, action, purchaseOf(context.connection, action)),
     ...flagsOfArguments(context.definition.calls ?? [], action, { account, payees: policy.payees }),
     ...(isListed
       ? flagsOfCall(run ? { ...sight, simulation: asIfOwn(simulation, account, run) } : sight)
@@ -44,10 +46,13 @@ export async function flagsOf(context: ToolContext, sight: Sight): Promise<strin
 
 async function flagsOfPayees({ connection, pin }: ToolContext, { action, policy }: Sight): Promise<string[]> {
   const run = runOf(connection, action);
+  const order = purchaseOf(connection, action);
   const places = await Promise.all(
-    (run?.lines ?? [paymentOf(action)]).map(
-      (it) => it && whereLost(connection, it, policy.payees, { blockHash: pin.hash }),
-    ),
+    (
+      run?.lines ?? [
+        order ? { payee: order.payee, asset: order.token, amount: order.price } : paymentOf(action),
+      ]
+    ).map((it) => it && whereLost(connection, it, policy.payees, { blockHash: pin.hash })),
   );
   return places.flatMap((lost, place) =>
     lost

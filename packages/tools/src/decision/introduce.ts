@@ -14,7 +14,7 @@ import {
   unverifiable,
   valid,
 } from "@quorate/protocol";
-import { getPolicy, previewAction, runOf } from "@quorate/sdk";
+import { getPolicy, previewAction, purchaseOf, runOf } from "@quorate/sdk";
 import {
   getAwaitedFunder,
   paymentsOf,
@@ -124,7 +124,14 @@ async function introduce(context: ToolContext, preferred?: SimulationMethod): Pr
   const references = paymentsOf(connection, action, whole, request.proposal?.lines ?? []).map(
     ({ bill }) => bill.reference,
   );
-  const subject = { account: agent.account, action, ...facts, ...(run && { run: { ...run, references } }) };
+  const order = purchaseOf(connection, action);
+  const subject = {
+    account: agent.account,
+    action,
+    ...facts,
+    order,
+    ...(run && { run: { ...run, references } }),
+  };
   const introduction: Introduction = { summary: summaryOf(subject), risks: risksOf(subject), ...facts };
   return { observation: success(introduction), evidence: { version: 1, ...how } };
 }

@@ -21,9 +21,11 @@ export function hasSeenUnverified(run: Run): boolean {
  */
 export function unverifiedIn(run: Run): string[] {
   const { request, unverifiedMemory = [] } = run;
-  const { action, unverified } = request.proposal ?? {};
+  const { action, unverified, purchase } = request.proposal ?? {};
   const call = `${action?.target} ${action?.data}`.toLowerCase();
-  const isNamed = unverifiedMemory.flatMap(addressesIn).some((it) => call.includes(it.replace(/^0x/, "")));
+  // A purchase's addresses are the host's and the definition's, and committers have checked both.
+  const isNamed =
+    !purchase && unverifiedMemory.flatMap(addressesIn).some((it) => call.includes(it.replace(/^0x/, "")));
   return [
     ...(unverified ? ["whether the unverified result behind this proposal is true"] : []),
     ...(isNamed && !unverified

@@ -87,6 +87,12 @@ export async function run(context: Context, { args: [name] }: Input<[string]>): 
       ],
       ...(book?.entries ?? []).map(({ name, address }) => ["Name", `${name}, ${address}`]),
       ...calls.map(({ target, selector }) => ["Call", `${selector} on ${target}`]),
+      ...(await Promise.all(
+        (definition?.purchases ?? []).map(async ({ host, asset, maxPrice }) => [
+          "Buys",
+          `from ${host}, for up to ${formatSum(maxPrice, await assetAt(home, asset))}`,
+        ]),
+      )),
       [
         "Approver",
         `${approver.holder} (${approver.humanId ? `holds agent ${approver.humanId}` : "the owner"})`,

@@ -1,5 +1,6 @@
 import type { Turn } from "../lobe.ts";
 import { asksForBalance, describeBalances } from "./balances.ts";
+import { obeyBuyOrder } from "./buy.ts";
 import { obeyDueOrder } from "./due.ts";
 import { obeyMemoryOrder } from "./orders.ts";
 import { obeyPayOrder } from "./pay.ts";
@@ -12,6 +13,7 @@ import { isQuestion, sentencesOf } from "./words.ts";
 export async function answer(turn: Turn): Promise<string> {
   const { text } = turn.request;
   const obeyed =
+    (await obeyBuyOrder(turn)) ??
     (await obeyMemoryOrder(turn)) ??
     (await obeyWebOrder(turn)) ??
     (await obeySourceOrder(turn)) ??

@@ -7,6 +7,7 @@ import {
   type Rules,
 } from "@quorate/protocol";
 import { quote } from "@quorate/sdk/internal";
+import { asIfPaid } from "@quorate/tools";
 import type { Turn } from "../lobe.ts";
 import { judge } from "./judge.ts";
 import { APPROVED, firstOf, REJECTED } from "./wording.ts";
@@ -19,11 +20,12 @@ export async function decide(turn: Turn, { key, action }: Proposal): Promise<str
     throw new QuorateError("refused", 'The agent cannot simulate a proposal. Add "decision" to its tools.');
   }
   const introduction = Introduction.parse(introduced.output);
+  const paid = turn.order && asIfPaid(introduction, agent.account, turn.order);
   const { approved, reasons } = judge({
     account: agent.account,
-    action,
+    action: paid?.action ?? action,
     run: turn.run,
-    introduction,
+    introduction: paid?.simulation ?? introduction,
     rules: await rulesAtPin(turn),
   });
 
