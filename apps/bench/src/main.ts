@@ -40,6 +40,16 @@ program
   });
 
 program
+  .command("receipt")
+  .description("a receipt's size, and the cost of checking it, on a long history and on one of 1,000")
+  .option("--interactions <n>", "the long history's length", "100000")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runReceipt } = await import("./receipt/command.ts");
+    console.log(await runReceipt(options));
+  });
+
+program
   .command("erasure")
   .description("how much longer a revocation takes to erase from a large store than from one of 1,000")
   .option("--interactions <n>", "how many the large store holds", "100000")
