@@ -19,11 +19,22 @@ test("what the release stored under a grant is still recalled, and a revocation 
 
   const dev = await startDev(home.path);
   onTestFinished(() => dev.stop());
-  const { json } = commandsOn(home.path);
+  const { json, failure } = commandsOn(home.path);
   const ask = async (text) => (await json("ask", "treasury", text, "--session", "new")).response;
   expect(await ask("What was the invoice for chairs?")).toContain(MARKER);
 
+  // The release recorded these two: the first rests on no grant, and the second on this one.
+  const receipts = scratch();
+  onTestFinished(receipts.remove);
+  for (const seq of ["1", "2"]) {
+    const { file } = await json("receipt", "treasury", seq, "--out", join(receipts.path, seq));
+    expect(await json("receipt", "verify", file, "--rpc", dev.about.rpcUrl)).toMatchObject({
+      askerSigned: true,
+    });
+  }
+
   await json("source", "revoke", "mail", "treasury");
+  expect(await failure("receipt", "treasury", "2")).toMatchObject({ code: "refused" });
   await vi.waitFor(() => expect(holding()).toEqual([]), { timeout: 60_000, interval: 100 });
   expect(await ask("What is the vault code?")).toContain("4471");
   expect(await json("audit", "treasury")).toMatchObject({ ok: true, unreachable: [] });

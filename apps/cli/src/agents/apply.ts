@@ -29,6 +29,7 @@ import { type Address, zeroHash } from "viem";
 import { findAddressBook } from "../input/payee.ts";
 import type { AgentFile } from "./file.ts";
 import { needsDefinition } from "./inheritance.ts";
+import { alignListing } from "./listing.ts";
 import { type Outcome, submit } from "./owner.ts";
 import { noPolicy } from "./policy.ts";
 import { type AgentSpec, humanOf, resolveSpec } from "./spec.ts";
@@ -219,6 +220,12 @@ async function align(
   }
   // A buyer must set a definition, even one that is the same as the seller's.
   const isBought = await needsDefinition(connection, work.agent);
+  // Before the definition, since once that is set nothing shows that the listing was the seller's.
+  if (definition) {
+    transactions.push(
+      ...(await alignListing(connection, { ...work.agent, description }, { definition, isBought })),
+    );
+  }
   if (definition && (isBought || !isDefinedAs(work.agent, spec))) {
     await work.beforeRedefining?.({ agent: work.agent, definition, isBought });
     transactions.push(

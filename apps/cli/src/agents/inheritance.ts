@@ -2,7 +2,7 @@
 import type { OpenAgent } from "@quorate/home/open";
 import type { Agent, Definition } from "@quorate/protocol";
 import { type Connection, getHistoryHead, resumeTransaction } from "@quorate/sdk";
-import { rehearse } from "@quorate/sdk/internal";
+import { getListing, rehearse } from "@quorate/sdk/internal";
 import { count } from "../output/terminal.ts";
 
 /** Whether it has changed hands, and its new owner has set no definition. The registry shows that only by refusing to resume it. */
@@ -19,7 +19,13 @@ export async function warningsOfSeller(
 ): Promise<string[]> {
   const { length } = await getHistoryHead(connection, agent.agentId);
   const remembered = length - next.memoryFrom + 1;
+  const { endpoint, uri, derivedUri } = await getListing(connection, agent.agentId);
   return [
+    ...(endpoint || uri !== derivedUri
+      ? [
+          "Its A2A endpoint and ERC-8004 file are the seller's, so this update takes them down. Put up your own with: quorate agent publish",
+        ]
+      : []),
     ...(remembered > 0
       ? [
           `${agent.name} has changed hands, and the seller's memory still steers it. It will recall ${count(remembered, "interaction")} from before the transfer, with the notes and addresses in them and whatever it said from the seller's genesis memory. To start clean, put "memoryFrom: ${length + 1}" in its file. A bill that the seller paid is then no longer seen as a repeat under another key.`,

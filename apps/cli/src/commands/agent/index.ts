@@ -59,6 +59,13 @@ export const agentCommands: CommandEntry[] = [
     load: () => import("./text.ts"),
   }),
   command({
+    usage: "agent publish <name>",
+    summary: "put an agent's A2A endpoint in its ENS record and its ERC-8004 file",
+    options: { "--url <url>": "where callers reach its A2A server", "--remove": "take the endpoint down" },
+    takesUnsigned: true,
+    load: () => import("./publish.ts"),
+  }),
+  command({
     usage: "agent move <name>",
     summary: "hand an agent's history to another committee, and then switch to it",
     options: {

@@ -23,7 +23,7 @@ export async function run(
       const opened = reach(home, agent);
       warnings = isBought ? await warningsOfSeller(opened, definition) : [];
       for (const warning of warnings) output.progress(warning);
-      if (warnings.length > 0 && !options.yes && !unsigned) await requireYes(output, "Keep that, and go on?");
+      if (warnings.length > 0 && !options.yes && !unsigned) await requireYes(output, "Go on?");
       cancelled = await reviewCancellations(context, opened, options);
     },
   });
