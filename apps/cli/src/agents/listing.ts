@@ -20,10 +20,11 @@ function fileAt(uri: string): RegistrationFile | undefined {
 
 /** Whether the file is the derived one, but for what publishing changes. Any other is its owner's own work. */
 export function isManaged({ uri, derivedUri }: Listing): boolean {
-  const [file, derived] = [uri, derivedUri].map((it) => {
-    const { description: _text, x402Support: _paid, active: _active, services, ...rest } = fileAt(it) ?? {};
-    return { ...rest, services: services?.filter(({ name }) => name !== "A2A") };
-  });
+  const [file, derived] = [fileAt(uri), fileAt(derivedUri)].map((it) => ({
+    ...it,
+    ...{ description: null, x402Support: null, active: null },
+    services: it?.services.filter(({ name }) => name !== "A2A"),
+  }));
   return sameJson(file, derived);
 }
 
