@@ -70,7 +70,7 @@ export {
 } from "./chain/transactions.ts";
 export { A2A_TEXT_KEY, getListing, type Listing, setAgentUriTransaction } from "./ens/listing.ts";
 export { askInTurn } from "./nodes/committee.ts";
-export { findObstacle, keyIn, keyIn, reportFrom, reportFrom } from "./nodes/decisions.ts";
+export { findObstacle, keyIn, reportFrom } from "./nodes/decisions.ts";
 export { DID_NOT, describeTime, howToFind, outcomeOf, refusalsIn, type Word } from "./nodes/ending.ts";
 export { hintsFrom, hintsOf } from "./nodes/hints.ts";
 export { getEntriesIn, getNumberedEntries, getProvenEntries, getRecords } from "./nodes/history.ts";

@@ -29,7 +29,7 @@ export function isManaged({ uri, derivedUri }: Listing): boolean {
 }
 
 export function isPaid(definition: Definition): boolean {
-  return "price" in definition && definition.price !== undefined;
+  return definition.price !== undefined;
 }
 
 /** The ENS record is what an A2A client takes, so it ends in a slash. The ERC-8004 file names the card itself. */

@@ -104,3 +104,11 @@ test.each([
   const error = await failure("agent", "publish", "found", ...flags);
   expect(error).toMatchObject({ code: "invalid_input", message: expect.not.stringContaining("hunter2") });
 });
+
+test("x402Support follows the price", async () => {
+  const agent = await given('name: found-paid\nprice: "0.01 USDC"');
+  await publish(agent);
+  expect((await fileOf(agent)).x402Support).toBe(true);
+  await json("agent", "update", write("name: found-paid"));
+  expect((await fileOf(agent)).x402Support).toBe(false);
+});
