@@ -243,6 +243,9 @@ describe("three operators", () => {
       "models acme": expect.stringContaining("Check ACME_KEY"),
     });
     expect(JSON.stringify(report)).not.toMatch(/secret-api-key/);
+    // A running node reads the balance only every ten minutes.
+    expect(await nodes[0].stop()).toBe(0);
+    nodes[0] = await formed.operators[0].start({ config: serveSolo() });
     await until(async () => expect(check(await healthOf(nodes[0].about), "gas").status).toBe("warning"));
     expect(nodes[0].log()).toContain(`Send ETH to ${keys.relayer}`);
   });
