@@ -11,11 +11,21 @@ const load = (path) => import(pathToFileURL(join(root, "dist", path)));
 const { commands } = await load("apps/cli/src/commands/index.js");
 for (const command of commands) assert.equal(typeof (await command.load()).run, "function");
 
-// A thread starts from its compiled file, and gets as far as the parser.
-const { textOfPdf } = await load("packages/sources/src/pdf.js");
-await assert.rejects(textOfPdf(Buffer.from("not a PDF")), { message: /Invalid PDF/ });
+// A thread starts from its compiled file, and finds each format's library.
+const { contentOf } = await load("packages/sources/src/text.js");
+for (const name of [
+  "japanese.pdf",
+  "factur-x.pdf",
+  "word.docx",
+  "sheet.xlsx",
+  "page.html",
+  "forwarded.eml",
+]) {
+  const content = await contentOf({ name, bytes: readFileSync(join("invoices", name)) });
+  assert.match(content?.text ?? "", /0x[0-9a-f]{40}/i, name);
+}
 
-// So does a process: TLSNotary loads its WebAssembly, starts its threads and has something to send.
+// A process starts too: TLSNotary loads its WebAssembly, starts its threads and has something to send.
 const { startParty } = await load("packages/proofs/src/tls/party.js");
 const session = new AbortController();
 const prover = { role: "prover", serverName: "example.test", sentBytes: 256, receivedBytes: 256 };
