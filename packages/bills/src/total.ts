@@ -16,6 +16,7 @@ import {
   PREPAID,
   PREPOSITION,
   QUALIFIER,
+  SCALE,
   TAX,
   TAX_TO_ADD,
   WITH_TAX,
@@ -36,6 +37,7 @@ const mentionsDue = matcher(`(?!du\\b)${DUE}`);
 const isDiscount = matcher(DISCOUNT);
 const hasTaxToAdd = matcher(TAX_TO_ADD);
 const isInInstalments = matcher(INSTALMENTS);
+const isScaled = matcher(SCALE);
 const isPrepaid = matcher(PREPAID);
 
 const unclear = (why: string): Unpayable => ({ kind: "unclear", why });
@@ -95,6 +97,9 @@ export function totalOf(figures: readonly Valued[], document: string): Total | U
     return unclear("it says that tax is to be added");
   if (due.rank < ranks.due && isInInstalments(text))
     return unclear("it is to be paid in parts, and names none as due");
+  if (due.rank < ranks.due && text.split("\n").some(leavesShareOpen))
+    return unclear("it names a percentage, and not what that leaves to pay");
+  if (isScaled(text)) return unclear("its figures are not in whole tokens");
   if (!explainsItself(due, later)) return unclear("another amount follows its total, and may change it");
   if (!agreesWithTotals(due, figures))
     return unclear("its total and its amount due differ, and nothing in it says why");
@@ -106,6 +111,12 @@ function isExceeded(due: Valued, others: readonly Valued[]): boolean {
   const isLarger = (it: Valued): boolean =>
     it.unit === due.unit && !isHarmless(it) && scaled(it.amount) > scaled(due.amount);
   return others.some(isLarger) && !others.some(({ isNegative, label }) => isNegative || isDiscount(label));
+}
+
+/** A percentage with no amount beside it, such as a retention or a share, unless it is the rate of a tax or a late fee. */
+function leavesShareOpen(line: string): boolean {
+  const rest = line.replace(/\d+(?:[.,]\d+)? ?%/g, "");
+  return rest !== line && !/\d/.test(rest) && !isTax(line) && !isAside(line);
 }
 
 function isHarmless({ label, tail }: Figure): boolean {
