@@ -37,7 +37,8 @@ contract Purchases is IPurchases {
     uint32 public constant MAX_LIFETIME = 1 hours;
 
     bytes32 private constant AUTHORIZATION_TYPEHASH = keccak256(
-        "TransferWithAuthorization(address from,address to,uint256 value,uint256 validAfter,uint256 validBefore,bytes32 nonce)"
+        "TransferWithAuthorization(address from,address to,uint256 value,"
+        "uint256 validAfter,uint256 validBefore,bytes32 nonce)"
     );
 
     /// @notice Where agents are looked up.

@@ -43,7 +43,8 @@ contract AuthorizingToken is TestToken("Dollar", "USD", 18) {
         returns (bytes32)
     {
         bytes32 typeHash = keccak256(
-            "TransferWithAuthorization(address from,address to,uint256 value,uint256 validAfter,uint256 validBefore,bytes32 nonce)"
+            "TransferWithAuthorization(address from,address to,uint256 value,"
+            "uint256 validAfter,uint256 validBefore,bytes32 nonce)"
         );
         bytes32 message = keccak256(abi.encode(typeHash, from, to, value, 0, validBefore, nonce));
         return keccak256(abi.encodePacked(hex"1901", DOMAIN_SEPARATOR, message));
