@@ -58,6 +58,10 @@ export function whyForbidden(agent: Agent, definition: Definition, request: Requ
   if (request.payer && (!definition.price || origin.kind !== "signed" || proposal || turn || grants)) {
     return `${nameOf(agent)} takes from a payer only a plain question, and only while it has a \`price\`.`;
   }
+  // Nothing proves who paid. Any other asker could speak in another's name, and spend their share of the caps.
+  if (request.payer && asker !== agent.owner && !includes(definition.readers, asker)) {
+    return `${asker} cannot sell the answers of ${nameOf(agent)}. Its owner can add it to \`readers\`.`;
+  }
   const outsider = turn?.askers?.find((it) => !mayAsk(agent, definition, it))?.[0];
   if (outsider) {
     return `${outsider} is not among the askers of ${nameOf(agent)}. Its owner can add it to \`askers\`.`;

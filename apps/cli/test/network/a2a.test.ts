@@ -288,6 +288,23 @@ describe("for a price", () => {
     expect(await net.balanceOf(to)).toBe(0n);
   });
 
+  test("an ordinary asker cannot name a payer, and a reader can", async () => {
+    const [asker, reader] = [newAccount(), newAccount()];
+    const { price, memory } = agent.definition;
+    const { agentId } = await net.createAgent({
+      ...{ price, memory, askers: "anyone" },
+      readers: [net.owner.address, reader.address],
+    });
+    async function askAs(signer) {
+      const fields = { agentId, text: QUESTION, payer: net.owner.address };
+      const request = await sdk.signRequest(net.connection, signer, fields);
+      const nodes = sdk.createNodeClient(net.connection.deployment, signer);
+      return sdk.sendRequest(net.connection, nodes, request);
+    }
+    await expect(askAs(asker)).rejects.toThrow("cannot sell the answers");
+    expect((await askAs(reader)).seq).toBe(1);
+  });
+
   test("a payer is shown only their own words, and the owner's requests none of a payer's", async () => {
     await net.propose(agent, "secret-merger", payment(newAccount().address, "0.1"));
     const own = await (await connect(urlOf(agent), withToken)).say("The password is heron.", {
