@@ -15,6 +15,7 @@ import {
 } from "@quorate/protocol";
 import { type Interaction, sendRequest } from "@quorate/sdk";
 import { sendNew } from "@quorate/sdk/internal";
+import type { Hash } from "viem";
 import { z } from "zod";
 
 const Task = z.strictObject({
@@ -40,12 +41,21 @@ export type Task = z.output<typeof Task>;
 
 export type Tasks = {
   find(column: "id" | "key" | "payment", value: string): Promise<Task | undefined>;
+  /** Whether a session may hold an answer that its payer has not paid for. */
+  holdsUnpaid(session: Hash): Promise<boolean>;
   /** It replaces any task with the same key. */
   save(task: Task): Promise<void>;
 };
 
 type Tables = {
-  gateway_tasks: { key: string; id: string; payment: string | null; keep_until: number; body: string };
+  gateway_tasks: {
+    key: string;
+    id: string;
+    payment: string | null;
+    unpaid_in: Hash | null;
+    keep_until: number;
+    body: string;
+  };
 };
 
 const migrations: Migration[] = [
@@ -59,6 +69,10 @@ const migrations: Migration[] = [
       .addColumn("body", "text", (column) => column.notNull())
       .execute();
     await schema.createIndex("gateway_tasks_age").on("gateway_tasks").column("keep_until").execute();
+  },
+  async ({ schema }) => {
+    await schema.alterTable("gateway_tasks").addColumn("unpaid_in", "text").execute();
+    await schema.createIndex("gateway_tasks_unpaid").on("gateway_tasks").column("unpaid_in").execute();
   },
 ];
 
@@ -78,13 +92,19 @@ export async function openTasks(database: Database): Promise<Tasks> {
         throw new QuorateError("corrupt", "The node's copy of that task is damaged. Tell its operator.");
       return task;
     },
+    async holdsUnpaid(session) {
+      const unpaid = store.selectFrom("gateway_tasks").select("key").where("unpaid_in", "=", session);
+      return (await unpaid.executeTakeFirst()) !== undefined;
+    },
     async save(task) {
       const now = Math.floor(Date.now() / 1_000);
       const payment = task.payment ? transferIdOf(task.payment.transfer) : null;
+      const isUnpaid = task.request.payer && !task.payment?.txHash && typeof task.ending !== "object";
       const row = {
         key: task.key,
         id: task.id,
         payment,
+        unpaid_in: isUnpaid ? task.request.session : null,
         keep_until: now + KEPT_SECONDS,
         body: stringify(task),
       };

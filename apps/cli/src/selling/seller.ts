@@ -9,11 +9,12 @@ import {
   memo,
   QuorateError,
   type SignedTransfer,
+  sessionOf,
   transferIdOf,
 } from "@quorate/protocol";
 import { createReceipt, getPin, signRequest } from "@quorate/sdk";
 import { timeAfter } from "@quorate/sdk/internal";
-import type { Hash } from "viem";
+import type { Address, Hash } from "viem";
 import type { Gateway, GatewayOptions } from "../gateway/gateway.ts";
 import { answerTask, KEPT_SECONDS, type Task, type Tasks } from "../gateway/tasks.ts";
 import type { Offer, Order, Sale } from "./order.ts";
@@ -100,6 +101,14 @@ export function createSeller(options: GatewayOptions & { tasks: Tasks }): Gatewa
     return undefined;
   }
 
+  /** A context leaves a session that holds an unpaid answer, or one paid question could have it repeated. */
+  async function sessionFor(agentId: number, payer: Address, contextId: string): Promise<string> {
+    for (let left = 0; ; left++) {
+      const name = `paid-${hashJson("paid-context", [payer, contextId, left]).slice(2, 34)}`;
+      if (!(await tasks.holdsUnpaid(sessionOf(agentId, name)))) return name;
+    }
+  }
+
   async function sell(deal: Deal, transfer: SignedTransfer): Promise<Sale> {
     const { offer, order, domain, settler, demand } = deal;
     const { connection, nodes } = offer;
@@ -130,7 +139,6 @@ export function createSeller(options: GatewayOptions & { tasks: Tasks }): Gatewa
     }
 
     const { text, contextId } = order;
-    const session = `paid-${hashJson("paid-context", [payer, contextId]).slice(2, 34)}`;
     const deadlineSeconds = Math.min(left, SECONDS.toAnswer.most);
     const task: Task = earlier ?? {
       version: 1,
@@ -141,7 +149,7 @@ export function createSeller(options: GatewayOptions & { tasks: Tasks }): Gatewa
         agentId,
         text,
         payer,
-        session,
+        session: await sessionFor(agentId, payer, contextId),
         deadlineSeconds,
       }),
     };

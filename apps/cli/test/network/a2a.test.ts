@@ -268,6 +268,30 @@ describe("for a price", () => {
     expect([await net.lengthOf(agent), await balanceOf(payer.address)]).toEqual([before, PRICE]);
   });
 
+  test("an answer that is held back cannot be recalled by a question that is paid for", async () => {
+    const payer = await newPayer(PRICE);
+    const thinking = Promise.withResolvers();
+    const lobe = vi.fn(({ request, memory }) => {
+      if (request.text === QUESTION) return thinking.promise;
+      const shown = [...memory.recent, ...memory.recalled].map(({ text }) => text);
+      return { text: String(shown.join().includes("Friday")) };
+    });
+    useLobe(lobe);
+    const held = [QUESTION, { messageId: "1", contextId: "c" }];
+    const refusal = buy(payer, ...held).catch((error) => error);
+    await eventually(() => expect(lobe).toHaveBeenCalled());
+    await callToken("transfer", [net.owner.address, PRICE], payer);
+    thinking.resolve({ text: "The supplier is paid on Friday." });
+    expect((await refusal).message).toContain("the answer is held back");
+
+    await callToken("mint", [payer.address, 4n * PRICE]);
+    const recalls = async (contextId) =>
+      artifactOf(await buy(payer, "What did you say of the supplier?", { contextId }), "answer");
+    expect([await recalls("c"), await recalls("other")]).toEqual(["false", "false"]);
+    await buy(payer, ...held);
+    expect(await recalls("c")).toBe("true");
+  });
+
   test("a payer cannot have the agent propose, even where anyone may and its model is fooled", async () => {
     const to = newAccount().address;
     useLobe(async ({ call, tools }) => {

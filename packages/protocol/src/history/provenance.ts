@@ -63,10 +63,10 @@ export function uncoveredIn(
 
 /**
  * What `memory.scope: asker` files a request under, if not its asker's address. An agent or an orchestrator asks
- * for many people, so each asker of that agent, each team session and each payer has a scope of its own.
+ * for many people, so each asker of that agent, each team session and each payer's session has a scope of its own.
  */
 export function relayedScopeOf({ agentId, asker, payer, session, origin, turn }: Request): Hash | undefined {
-  if (payer) return hashJson("payer-scope", [asker, payer]);
+  if (payer) return hashJson("payer-scope", [asker, payer, session]);
   if (turn) return hashJson("asker-scope", [asker, session]);
   if (origin.kind !== "directive" && origin.kind !== "reply") return undefined;
   const { header } = origin.cause;
