@@ -30,6 +30,7 @@ export {
   getLoggedDecision,
   type LoggedDecision,
   listLoggedDecisions,
+  wasCancelledByChange,
 } from "./chain/decisions.ts";
 export { wasInEpoch } from "./chain/epochs.ts";
 export { isBehind, revertDataOf, wordsOf } from "./chain/failures.ts";

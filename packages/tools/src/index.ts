@@ -13,6 +13,7 @@ export { describeApproval, describeGoods } from "./decision/describe.ts";
 export { asIfPaid } from "./decision/purchases.ts";
 export { verdictOf } from "./decision/reply.ts";
 export { asIfOwn, describeLines } from "./decision/runs.ts";
+export { findCutShort } from "./directives/cut-short.ts";
 export type { ToolServer, UnusableToolServer } from "./mcp/config.ts";
 export { createToolServers, type ToolServers } from "./mcp/servers.ts";
 export { customTool, whyUnserved } from "./mcp/tool.ts";

@@ -8,6 +8,7 @@ import {
   invalid,
   type Job,
   type Json,
+  type Landed,
   type Observation,
   type Pin,
   type Proposal,
@@ -20,7 +21,7 @@ import {
 } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import { clip, quote } from "@quorate/sdk/internal";
-import type { Address, Hex } from "viem";
+import type { Address, Hash, Hex } from "viem";
 import type { ZodType } from "zod";
 import type { BrowserHost } from "./browser/contract.ts";
 import type { ToolServers } from "./mcp/servers.ts";
@@ -67,6 +68,8 @@ export type History = {
   undecided(): Promise<Proposal[]>;
   /** One object for all of a node's jobs to which the agent's past reads alike, by which to cache what follows from it. */
   identity(): Promise<object>;
+  /** The interaction that answered a request. */
+  answerTo(requestId: Hash): Promise<Landed | undefined>;
   /** The tool calls of an interaction. */
   callsOf(seq: number): Promise<ToolCall[]>;
 };

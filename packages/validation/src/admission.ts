@@ -136,6 +136,14 @@ export async function refusalOf(
   if (request.origin.kind === "trigger" && request.origin.epoch !== view.agent.epoch) {
     return { code: "conflict", reason: "The agent has changed since its trigger fired." };
   }
+  // No job for it can be valid again, and it would take its turn in its lanes until its deadline.
+  const parent = "cause" in request.origin ? request.origin.cause.header : undefined;
+  if (parent?.job.agentId === view.agent.agentId && parent.epoch < view.agent.epoch) {
+    return {
+      code: "conflict",
+      reason: "The agent has changed since the answer that set this off. Ask again.",
+    };
+  }
   const forbidden = whyForbidden(view.agent, view.definition, request);
   if (forbidden) return { code: "forbidden", reason: forbidden };
   if (request.origin.kind === "chain" && request.origin.fault) {

@@ -68,10 +68,15 @@ function historyOf(
   }
   let place: Place | undefined;
   const read = async (): Promise<Place> => (place ??= await wholePlace());
+  const answerTo: History["answerTo"] = async (requestId) => {
+    const { seq = 0, blockNumber = 0, record } = (await replica.answerTo(agentId, requestId)) ?? {};
+    return record && definition.memoryFrom <= seq && seq <= basis ? { seq, blockNumber, record } : undefined;
+  };
   const searches = new Map<string, ReturnType<History["proposals"]>>();
   return {
     proposals: (mentioning) =>
       memo(searches, mentioning.join(), async () => replica.proposals(await read(), mentioning)),
+    answerTo,
     async *proposalsAfter(seq) {
       yield* replica.proposalsAfter(await read(), seq);
     },
@@ -83,8 +88,7 @@ function historyOf(
       const proposals: Proposal[] = [];
       for (const request of answers.flatMap((answer) => followUpsOf(answer, agent.account))) {
         if (!request.proposal || request.agentId !== agentId || request.deadline < pin.timestamp) continue;
-        const verdict = await replica.answerTo(agentId, requestIdOf(connection.deployment, request));
-        if (!verdict || verdict.seq > basis) proposals.push(request.proposal);
+        if (!(await answerTo(requestIdOf(connection.deployment, request)))) proposals.push(request.proposal);
       }
       return proposals;
     },

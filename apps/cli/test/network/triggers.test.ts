@@ -1,6 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { agentRegistryAbi } from "@quorate/contracts";
+import { builtinLobes } from "@quorate/executor";
 import { openHome } from "@quorate/home/open";
 import {
   Action,
@@ -143,6 +144,72 @@ test("a standing order pays each month unattended, and reports a table that it c
   await reports(agent, { failures: [{ status: "failed", reason: expect.stringContaining("no payment") }] });
   expect(responseOf((await history(agent)).at(-1).record)).toContain('Row 3: "benn" is neither');
   expect(await balances()).toEqual([parseEther("0.5"), parseEther("1")]);
+});
+
+test("a standing order that an edit cuts short is paid once, but never after a person has stopped it", {
+  timeout: 300_000,
+}, async () => {
+  const [ana, ben, cy] = [newAccount().address, newAccount().address, newAccount().address];
+  const table = `payee,amount,asset\n${ana},0.25,ETH\n${ben},2,ETH\n`;
+  const source = await givenSource(net, { "staff.csv": table }, { seconds: 365 * 86_400 });
+  const edit = (guidance) =>
+    apply(
+      updateAgent,
+      source.agent.label,
+      `name: payroll, schedule: "0 9 1 * *", pay: ${source.id}/staff.csv`,
+      `guidance: ${guidance}\nrules: { limits: { ETH: "5" } }\npolicy: { budgets: [{ asset: ETH, perDay: "1" }] }`,
+    );
+  const agent = await edit("First.");
+  let earlier = 0;
+  const decisions = async () => (await sdk.listDecisions(net.connection, agent.agentId)).slice(earlier);
+  const stands = (...statuses) =>
+    eventually(async () => expect((await decisions()).map(({ status }) => status).sort()).toEqual(statuses));
+  const held = async () => (await decisions()).find(({ status }) => status === "awaiting-human");
+  const balances = () => Promise.all([ana, ben, cy].map(net.balanceOf));
+  async function nextMonth() {
+    earlier += (await decisions()).length;
+    const length = await net.lengthOf(agent);
+    await jumpTo((await report(agent)).next);
+    await eventually(async () => expect(await net.lengthOf(agent)).toBeGreaterThan(length));
+    return (await history(agent))[length];
+  }
+  let isStuck = (_turn) => false;
+  const lobe = (turn) =>
+    isStuck(turn) ? Promise.reject(new Error("Busy.")) : builtinLobes("builtin:rules")(turn);
+  net.lobes.push(lobe, lobe, lobe);
+
+  // Ana's run has no verdict at the edit, the owner has cancelled Ben's, and Cy's row is new.
+  isStuck = ({ definition, request }) =>
+    definition.guidance === "First." && !request.proposal.key.includes("#");
+  await nextMonth();
+  await stands("awaiting-human");
+  await net.send(sdk.cancelTransaction(net.connection, (await held()).decisionId));
+  writeFileSync(join(source.folder, "staff.csv"), `${table}${cy},0.25,ETH\n`);
+  await edit("Second.");
+  await hasLength(agent, 4);
+  await stands("cancelled", "executed");
+  await reports(agent, { last: { occasion: expect.stringContaining("again"), status: "answered" } });
+  expect(await net.lengthOf(agent)).toBe(4);
+  expect(await balances()).toEqual([parseEther("0.25"), 0n, 0n]);
+
+  // Ana is paid, and the edit cancels Ben's run as it waits.
+  writeFileSync(join(source.folder, "staff.csv"), table);
+  await nextMonth();
+  await stands("awaiting-human", "executed");
+  await edit("Third.");
+  await stands("awaiting-human", "cancelled", "executed");
+  expect(sdk.runOf(net.connection, (await held()).action).lines).toMatchObject([{ payee: ben }]);
+
+  // The owner withdraws the run before its verdict.
+  writeFileSync(join(source.folder, "staff.csv"), `payee,amount,asset\n${ana},0.25,ETH\n`);
+  isStuck = ({ definition }) => definition.guidance === "Third.";
+  const [run] = await sdk.getFollowUps(net.connection, await nextMonth());
+  await sdk.withdrawRequest(net.connection, net.nodes, run);
+  const length = await net.lengthOf(agent);
+  await edit("Fourth.");
+  for (const text of ["Are you there?", "And now?"]) await net.ask(agent, text);
+  expect(await net.lengthOf(agent)).toBe(length + 2);
+  expect(await balances()).toEqual([parseEther("0.5"), 0n, 0n]);
 });
 
 test("a month runs once through an edit and an outage, and never for a forger or after a sale", async () => {

@@ -10,6 +10,7 @@ import {
   MAX_FIRINGS_PER_DAY,
   occasionNameOf,
   readJson,
+  rerunOf,
   type Sighting,
   Slot,
   stringify,
@@ -76,7 +77,9 @@ export function firingsOf(store: Store, agentId: number, trigger: Trigger): Firi
     fields: Pick<Row, "time" | "status"> & Partial<Row>,
   ): Promise<boolean> {
     const empty = { found: null, reason: null, epoch: null, sent_at: null, seq: null, block_number: null };
-    const names = { request_id: firingIdOf(agentId, trigger, seen), occasion: occasionNameOf(trigger, seen) };
+    const [rerun, name] = [rerunOf(seen), occasionNameOf(trigger, seen)];
+    const occasion = rerun === undefined ? name : `${name}, again in epoch ${rerun}`;
+    const names = { request_id: firingIdOf(agentId, trigger, seen), occasion };
     const inserted = await store
       .insertInto("trigger_firings")
       .values({ ...key, transfers, ...names, ...empty, ...fields })

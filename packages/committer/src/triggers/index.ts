@@ -153,11 +153,12 @@ async function nextSlot(
 
 function createRunner(
   options: Options & { idleMs: number },
-  { agentId, account }: Agent,
+  atStart: Agent,
   trigger: Trigger,
   definition: Definition,
 ): Runner {
   const { store, replica, runtime, views, idleMs } = options;
+  const { agentId, account } = atStart;
   const { name, on } = trigger;
   const firings = firingsOf(store, agentId, trigger);
   const warn = (requestId: Hash, status: string, reason: string): void =>
@@ -166,6 +167,7 @@ function createRunner(
     ...options,
     agentId,
     account,
+    agent: atStart,
     trigger,
     firings,
     async miss(seen, time, reason) {

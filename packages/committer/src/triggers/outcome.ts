@@ -37,6 +37,9 @@ export function outcomeOf(
     (!record.header.proposes &&
       calls.some(couldNotPay) &&
       "It could not pay what it found. `quorate history` says why.") ||
+    (isOrder &&
+      fates.includes("outdated") &&
+      "The agent was changed before its run had a verdict. If no rerun of the slot follows, pay it by hand under its key.") ||
     fates.map((fate) => faults[fate]).find(Boolean) ||
     (isOrder && postscriptOf(calls) && "Some lines were left out of its run. `quorate history` says which.");
   return reason ? { status: "failed", reason } : { status: "answered" };

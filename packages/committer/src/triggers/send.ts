@@ -15,13 +15,11 @@ import {
 } from "@quorate/protocol";
 import type { Blocks } from "@quorate/sdk/internal";
 import { getLogOccasion } from "@quorate/validation";
-import type { Pool } from "../member/pool.ts";
 import type { Found, OpenFiring } from "./firings.ts";
 import { type Fate, outcomeOf } from "./outcome.ts";
 import type { Watch } from "./watch.ts";
 
 export type Sender = Watch & {
-  pool: Pool;
   submit(request: Request): Promise<unknown>;
   /** Ends a firing that came to nothing, and reports it. */
   fail(firing: OpenFiring, status: "failed" | "missed", reason: string, epoch: number): Promise<void>;
@@ -107,7 +105,8 @@ function fatesOf(
       const id = requestIdOf(connection.deployment, request);
       const verdict = (await replica.answerTo(agentId, id))?.record?.header.verdict;
       if (verdict) return verdict.approved ? "approved" : "rejected";
-      if ((await pool.endingOf(id))?.ending.status === "refused") return "refused";
+      const ending = (await pool.endingOf(id))?.ending;
+      if (ending?.status === "refused" && ending.code !== "conflict") return "refused";
       if (landed.record.header.epoch !== epoch) return "outdated";
       return request.deadline < now ? "expired" : "waiting";
     }),

@@ -1,4 +1,5 @@
 import { latestSlot, type Schedule, slotAfter, slotNameOf, type Watching } from "@quorate/protocol";
+import { rerunIfCutShort } from "./rerun.ts";
 import type { Find, Watch } from "./watch.ts";
 
 const MAX_MISSED = 100;
@@ -21,8 +22,12 @@ export async function watchSlots(watch: Watch, on: Watching<"schedule">): Promis
   const { firings, runtime } = watch;
   let cursor = (await firings.getCursor()) ?? on.after;
   let next = slotAfter(on, cursor) ?? Number.POSITIVE_INFINITY;
+  let isNewEpoch = watch.trigger.pay !== undefined;
 
   return async ({ landed, latest }) => {
+    const current = isNewEpoch && latestSlot(on, on.after, landed.timestamp);
+    if (current) await rerunIfCutShort(watch, current, landed);
+    isNewEpoch = false;
     const slots = landed.timestamp >= next && slotsIn(on, cursor, landed.timestamp);
     if (!slots) return void (runtime.clock.timeAfter(latest) >= next && (await watch.mine?.()));
     const { due, missed, isCut } = slots;
@@ -32,6 +37,8 @@ export async function watchSlots(watch: Watch, on: Watching<"schedule">): Promis
       await watch.miss({ kind: "slot", time }, time, reason);
     }
     await firings.add({ kind: "slot", time: due }, due);
+    // The edit may have moved the slot to later in its month.
+    await rerunIfCutShort(watch, due, landed);
     await firings.setCursor(due);
     [cursor, next] = [due, slotAfter(on, due) ?? Number.POSITIVE_INFINITY];
   };

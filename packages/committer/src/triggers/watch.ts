@@ -1,8 +1,9 @@
 import type { Replica } from "@quorate/memory";
-import type { Sighting, Trigger } from "@quorate/protocol";
+import type { Agent, Sighting, Trigger } from "@quorate/protocol";
 import type { Connection, NodeClient } from "@quorate/sdk";
 import type { Blocks } from "@quorate/sdk/internal";
 import type { Address } from "viem";
+import type { Pool } from "../member/pool.ts";
 import type { Runtime } from "../member/ports.ts";
 import type { Firings } from "./firings.ts";
 
@@ -11,11 +12,14 @@ export type Watch = {
   connection: Connection;
   nodes: NodeClient;
   replica: Pick<Replica, "answerTo" | "holding">;
+  pool: Pool;
   runtime: Runtime;
   /** How often an idle node looks at the chain. */
   idleMs: number;
   agentId: number;
   account: Address;
+  /** As it was when this epoch was first seen. */
+  agent: Agent;
   trigger: Trigger;
   firings: Firings;
   /** Reports an occasion that will never run, unless history shows that it has. */

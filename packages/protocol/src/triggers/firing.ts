@@ -23,9 +23,18 @@ export function occasionNameOf({ on }: Trigger, seen: Sighting): string {
   return on.kind === "schedule" ? slotNameOf(on, seen.time) : String(seen.time);
 }
 
-/** Nothing that an edit of the agent changes is in it, so that no edit runs an occasion twice. */
+export function rerunOf(seen: Sighting): number | undefined {
+  return seen.kind === "slot" ? seen.rerun : undefined;
+}
+
+/** But for a rerun, nothing that an edit of the agent changes is in it, so that no edit runs an occasion twice. */
 export function firingIdOf(agentId: number, trigger: Trigger, seen: Sighting): Hash {
-  return hashJson("trigger", { agentId, name: trigger.name, occasion: occasionNameOf(trigger, seen) });
+  return hashJson("trigger", {
+    agentId,
+    name: trigger.name,
+    occasion: occasionNameOf(trigger, seen),
+    rerun: rerunOf(seen),
+  });
 }
 
 /** The deadline of an occasion's request, or `undefined` if the occasion is none of the trigger's. */
@@ -46,6 +55,8 @@ export function requestFromTrigger(
 ): Request | undefined {
   const deadline = deadlineOf(trigger, occasion);
   if (deadline === undefined || trigger.transfers !== transfers) return undefined;
+  const rerun = rerunOf(occasion);
+  if (rerun !== undefined && !(trigger.pay && rerun === epoch)) return undefined;
   return {
     version: 1,
     agentId,

@@ -86,7 +86,12 @@ export type Arrival = z.output<typeof Arrival>;
 export const LogPlace = z.strictObject({ kind: z.literal("log"), txHash: hash, index: count });
 export type LogPlace = z.output<typeof LogPlace>;
 
-export const Slot = z.strictObject({ kind: z.literal("slot"), time: timestamp });
+export const Slot = z.strictObject({
+  kind: z.literal("slot"),
+  time: timestamp,
+  /** The epoch in which a standing order is drafted again, since an edit cut its run short. Its lines keep their keys. */
+  rerun: count.optional(),
+});
 
 /** What sets a trigger off. */
 export const Occasion = z.discriminatedUnion("kind", [

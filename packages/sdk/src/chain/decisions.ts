@@ -15,8 +15,8 @@ import { type Address, type Hash, zeroAddress } from "viem";
 import { getPin } from "../blocks.ts";
 import type { Connection } from "../connection.ts";
 import { decisionsOf, nameOf } from "./contracts.ts";
-import { eventsOf, explains, findDecisionLogs, locateDecisions } from "./decision-logs.ts";
-import type { MinedLog } from "./logs.ts";
+import { decisionTopics, eventsOf, explains, findDecisionLogs, locateDecisions } from "./decision-logs.ts";
+import { getLogs, type MinedLog } from "./logs.ts";
 import { type At, getBlockNumber, read, readEach } from "./rpc.ts";
 
 /** What the contract stores about a decision's latest attempt. `decidedAt` is the verdict's `block.number`. */
@@ -68,6 +68,22 @@ export async function getLoggedDecision(
   query: { decisionId: Hash; state: DecisionState; toBlock: number },
 ): Promise<LoggedDecision> {
   return assemble(query.decisionId, query.state, await findDecisionLogs(connection, query));
+}
+
+/** Whether a change to the agent cancelled a decision, and no person did. Only a person's cancellation has an event. */
+export async function wasCancelledByChange(
+  connection: Connection,
+  decisionId: Hash,
+  { number: toBlock, hash: blockHash }: Pin,
+): Promise<boolean> {
+  const state = await getDecisionState(connection, decisionId, { blockHash });
+  if (state?.status !== "cancelled") return false;
+  const { decision } = await getLoggedDecision(connection, { decisionId, state, toBlock });
+  // That search stops once it has the verdict, so every block since is read.
+  const filter = decisionTopics(connection, state.agentId, decisionId);
+  const logs = await getLogs(connection, { ...filter, fromBlock: decision.decidedAt, toBlock });
+  const { decided, later } = eventsOf(state.attempt, logs);
+  return decided !== undefined && !later.some(({ eventName }) => eventName === "Cancelled");
 }
 
 /** An agent's decisions, in the order that they were first decided. */

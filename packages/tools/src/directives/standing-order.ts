@@ -1,7 +1,9 @@
 // The two tools of a trigger with `pay`. They take no input, so no model has a say in what a standing order pays.
 import { type Asset, readPayments, type TablePayment } from "@quorate/bills";
 import {
+  type DraftLine,
   decisionIdOf,
+  directivesIn,
   ETH,
   findPayee,
   lineKeyOf,
@@ -10,6 +12,7 @@ import {
   Reading,
   type Request,
   readJson,
+  rerunOf,
   SourceTable,
   schema,
   type Trigger,
@@ -22,6 +25,7 @@ import { addressNamed } from "../chain-query/assets.ts";
 import { Mistake } from "../chain-query/query.ts";
 import { runQuery, verifyQuery } from "../sources/query.ts";
 import type { Tool, ToolContext } from "../tool.ts";
+import { findCutShort } from "./cut-short.ts";
 import { directiveTool, requireFirst } from "./directive.ts";
 import { keyHashOf } from "./key.ts";
 import { nextHop, proposerOf } from "./requests.ts";
@@ -68,13 +72,14 @@ export function standingOrderTools(order: Order): Tool[] {
       const asker = await proposerOf(context);
       const { funder } = order;
       // A row is paid in every slot, so even one with a reference has the slot in its key.
-      const draft = (await paymentsOf(context, order)).map(({ payee, asset, amount, reference }) => ({
+      const rows = (await paymentsOf(context, order)).map(({ payee, asset, amount, reference }) => ({
         key: lineKeyOf(reference ? `${order.key}/${reference}` : order.key, payee),
         payee,
         asset: asset.address,
         amount,
         ...(funder && { funder }),
       }));
+      const { draft, gone } = await stillOwed(context, rows);
       const { proposals, notes, leftOut } = await runsOfDraft(context, draft, asker);
       const keys = await freeKeys(context, order.key, proposals.length, asker);
       const [proposal, ...further] = proposals.map((run, index) => ({
@@ -84,7 +89,7 @@ export function standingOrderTools(order: Order): Tool[] {
         toleranceBps: 0,
       }));
       const text = `This is the standing order ${order.key}, from the owner's table ${order.table}.`;
-      const run = { draft, further, leftOut };
+      const run = { draft, further, leftOut: [...leftOut, ...gone] };
       return {
         directive: { ...nextHop(context), agentId: agent.agentId, asker, text, proposal, run },
         note: notes.join(" "),
@@ -92,6 +97,33 @@ export function standingOrderTools(order: Order): Tool[] {
     },
   });
   return [readTable, payTable] as Tool[];
+}
+
+/**
+ * A rerun pays only the rows of the runs that an edit cut short. A row whose payee or reference was edited since has a
+ * new key, and could pay someone twice.
+ */
+async function stillOwed(
+  context: ToolContext,
+  rows: DraftLine[],
+): Promise<{ draft: DraftLine[]; gone: string[] }> {
+  const { request, history } = context;
+  const { origin } = request;
+  if (origin.kind !== "trigger" || rerunOf(origin.occasion) === undefined) return { draft: rows, gone: [] };
+  const cut =
+    history &&
+    (await findCutShort({ ...context, answerTo: history.answerTo }, origin.trigger, origin.occasion.time));
+  // Nodes erase what is revoked at different times, and `callsOf` goes by the pin.
+  if (!cut || directivesIn(await history.callsOf(cut.seq)).length === 0)
+    throw new Mistake("invalid_input", "No edit of the agent has cut this slot short.");
+
+  const owed = cut.runs.flatMap(({ proposal }) => proposal?.lines?.map(({ key }) => key) ?? []);
+  const draft = rows.filter(({ key }) => owed.includes(key));
+  const gone = owed
+    .filter((key) => !draft.some((row) => row.key === key))
+    .map((key) => `${quote(key)} is no longer in the table.`);
+  if (draft.length === 0) throw new Mistake("invalid_input", gone.join(" "));
+  return { draft, gone };
 }
 
 /** The owner may have paid some of the slot by hand, under its key. */
