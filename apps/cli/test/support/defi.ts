@@ -7,13 +7,19 @@ const load = (path, name) => createRequire(import.meta.url)(`@uniswap/${path}/${
 
 export const FEE = 3_000;
 
+/** An estimate can fall short, since a pool writes to its oracle only once the block's time has moved on. */
+const GAS = 8_000_000n;
+
 /** Someone with a key of their own, who deploys and calls contracts. */
 export async function createTrader(client) {
   const account = privateKeyToAccount(generatePrivateKey());
   await setBalance(client, account.address, parseEther("100"));
   const wallet = createWalletClient({ account, chain: client.chain, transport: custom(client) });
-  const landed = async (sending) =>
-    client.waitForTransactionReceipt({ hash: await sending, pollingInterval: 25 });
+  async function landed(sending) {
+    const receipt = await client.waitForTransactionReceipt({ hash: await sending, pollingInterval: 25 });
+    if (receipt.status !== "success") throw new Error("The trader's transaction reverted.");
+    return receipt;
+  }
   return {
     address: account.address,
     async deploy({ abi, bytecode }, ...args) {
@@ -22,7 +28,8 @@ export async function createTrader(client) {
       );
       return {
         address,
-        send: (functionName, ...args) => landed(wallet.writeContract({ address, abi, functionName, args })),
+        send: (functionName, ...args) =>
+          landed(wallet.writeContract({ address, abi, functionName, args, gas: GAS })),
       };
     },
   };
