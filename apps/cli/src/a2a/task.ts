@@ -32,7 +32,11 @@ function taskOf({ id, contextId }: Task, state: State, words?: string, rest: obj
 export const workingTask = (task: Task): A2ATask => taskOf(task, "WORKING");
 
 /** Only a request that is sure not to happen has failed. */
-export function troubledTask(task: Task, error: ErrorJson): A2ATask {
+export function troubledTask(task: Task, cause: ErrorJson): A2ATask {
+  // A cause may quote the node's RPC or its files, which are not for a payer.
+  const error: ErrorJson = task.request.payer
+    ? { code: cause.code, message: "The node cannot give this task's answer now. Ask for the task again." }
+    : cause;
   const ending = error.code === "forbidden" ? "REJECTED" : "FAILED";
   return taskOf(task, error.outcome === "did-not" ? ending : "WORKING", error.message, {
     metadata: { quorate: { error } },
