@@ -12,6 +12,9 @@ export type Stamped = { name: string; time: number };
 /** A `stat` through the thread pool costs several times as much, so they are made directly, this many at a time. */
 const STATS_AT_ONCE = 500;
 
+/** A read takes several turns of the event loop, which are long on a busy node. Each holds a whole file in memory. */
+const READS_AT_ONCE = 16;
+
 type Hashed = { time: number; hash: Hash | undefined };
 
 const hashes = new LRUCache<string, Map<string, Hashed>>({ max: 100 });
@@ -53,10 +56,14 @@ export async function hashAll(
   }
 
   const all: (Hash | undefined | null)[] = [];
-  for (const file of files) {
-    const last = known.get(file.name);
-    if (last?.time === file.time) all.push(last.hash);
-    else all.push(await singleFlight(reading, `${file.time} ${folder}/${file.name}`, () => read(file)));
+  const queue = files.entries();
+  async function drain(): Promise<void> {
+    for (const [index, file] of queue) {
+      const last = known.get(file.name);
+      if (last?.time === file.time) all[index] = last.hash;
+      else all[index] = await singleFlight(reading, `${file.time} ${folder}/${file.name}`, () => read(file));
+    }
   }
+  await Promise.all(Array.from({ length: READS_AT_ONCE }, drain));
   return all;
 }
