@@ -10,7 +10,7 @@ import {
   type Request,
   transferOf,
 } from "@quorate/protocol";
-import type { Address } from "viem";
+import type { Address, Hash } from "viem";
 import type { Deployed } from "../chain/contracts.ts";
 import { runOf } from "../chain/runs.ts";
 
@@ -37,13 +37,13 @@ export function paymentsOf(
 ): BilledPayment[] {
   const run = runOf(connection, action);
   if (!run) return [{ ...whole, transfer: transferOf(action) }];
-  const byHash = new Map(
-    names.flatMap((name) =>
-      [undefined, whole.proposer].map((scope) => [hashDecisionKey(name.key, scope), name] as const),
-    ),
-  );
+  const byHashIn = (scope?: Address): Map<Hash, LineName> =>
+    new Map(names.map((name) => [hashDecisionKey(name.key, scope), name]));
+  // Hashing is most of the cost of reading a long past, and few agents give each proposer keys of their own.
+  const shared = byHashIn();
+  const own = run.lines.every(({ key }) => shared.has(key)) ? undefined : byHashIn(whole.proposer);
   return run.lines.map(({ key, ...transfer }) => {
-    const name = byHash.get(key);
+    const name = shared.get(key) ?? own?.get(key);
     return { ...whole, transfer, keyHash: key, bill: name ? billOfLine(name, transfer.payee) : {} };
   });
 }

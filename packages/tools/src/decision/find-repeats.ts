@@ -75,7 +75,7 @@ export async function paymentsOfPast(
   const whole = { bill, keyHash: verdict.key, proposer: header.asker, time: header.job.pin.timestamp };
   const payments = paymentsOf(connection, verdict.action, whole, [
     ...lineNamesOf(last),
-    ...lineNamesOf(first),
+    ...(first === last ? [] : lineNamesOf(first)),
   ]);
   if (first === last && runOf(connection, verdict.action)) decoded.set(last, payments);
   return payments;
