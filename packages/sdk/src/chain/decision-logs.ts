@@ -12,11 +12,10 @@ import {
   inOrder,
   type LogFilter,
   type LogTopics,
-  logSpanOf,
   type MinedLog,
   sinceDeployment,
 } from "./logs.ts";
-import { getLogsAt, getLogsIfFew, isPruned, retryUntilWhole, searchLogs } from "./search.ts";
+import { getLogsAt, getLogsIfFew, getNewestLogs, isPruned, retryUntilWhole, searchLogs } from "./search.ts";
 
 type Event = ParseEventLogsReturnType<typeof decisionsAbi, undefined, true>[number];
 export type Decided = Extract<Event, { eventName: "Decided" }>;
@@ -123,15 +122,14 @@ export async function locateDecisions(
   if (all || answers.length === 0) return { logs: all ?? (await getLogs(connection, whole)), hints };
 
   const said = hints.flatMap((hint) => [hint, ...hint.logs]).map(({ blockNumber }) => blockNumber);
-  // A member knows nothing yet of the newest blocks.
-  const newest = Math.max(toBlock - logSpanOf(connection) + 1, whole.fromBlock);
   const logs = await Promise.all([
     getLogsAt(
       connection,
       filter,
       said.filter((number) => number <= toBlock),
     ),
-    getLogs(connection, { ...filter, fromBlock: newest, toBlock }),
+    // A member knows nothing yet of the newest blocks.
+    getNewestLogs(connection, whole),
   ]);
   return { logs: inOrder(logs.flat()), hints };
 }

@@ -5,9 +5,9 @@ import { type Hash, parseEventLogs } from "viem";
 import type { Connection } from "../connection.ts";
 import { decisionTopics, toMinedLog } from "./decision-logs.ts";
 import { type Decision, getDecisionState, getLoggedDecision } from "./decisions.ts";
-import { getLogs, logSpanOf, type MinedLog, sinceDeployment } from "./logs.ts";
+import { getLogs, type MinedLog, sinceDeployment } from "./logs.ts";
 import { getBlockNumber, readEach } from "./rpc.ts";
-import { getLogsIfFew } from "./search.ts";
+import { getLogsIfFew, getNewestLogs } from "./search.ts";
 
 export type Outline = {
   decisionId: Hash;
@@ -52,25 +52,25 @@ function merge(accounts: readonly Outline[]): Outline[] {
  */
 export async function outlineDecisions(connection: Connection, agentId: number): Promise<Outline[]> {
   const toBlock = await getBlockNumber(connection);
-  const since = (fromBlock: number) => ({
+  const whole = {
     ...decisionTopics(connection, agentId),
-    ...sinceDeployment(connection, { fromBlock, toBlock }),
-  });
+    ...sinceDeployment(connection, { fromBlock: 0, toBlock }),
+  };
 
   async function fromMembers(): Promise<Outline[]> {
     const answers = (await connection.hints?.decisions(agentId)) ?? [];
-    if (answers.length === 0) return outlinesIn(await getLogs(connection, since(0)));
+    if (answers.length === 0) return outlinesIn(await getLogs(connection, whole));
     const said = answers.flat().map(({ decisionId, blockNumber, logs }): Outline => {
       const outlines = outlinesIn(logs.map((log) => toMinedLog(connection, log)));
       const own = outlines.find((it) => it.decisionId === decisionId && it.blockNumber === blockNumber);
       return own ?? { decisionId, blockNumber, mayBeOpen: true };
     });
     // A member knows nothing yet of the newest blocks.
-    const newest = await getLogs(connection, since(Math.max(toBlock - logSpanOf(connection) + 1, 0)));
+    const newest = await getNewestLogs(connection, whole);
     return merge([...said, ...outlinesIn(newest)]);
   }
 
-  const logs = await getLogsIfFew(connection, since(0));
+  const logs = await getLogsIfFew(connection, whole);
   return (logs ? outlinesIn(logs) : await fromMembers()).sort((a, b) => b.blockNumber - a.blockNumber);
 }
 

@@ -31,6 +31,15 @@ export async function getLogsIfFew(
   return inOrder(found.flat());
 }
 
+/** The logs of as many of a range's last blocks as one call gives, however wrong the known span was. */
+export async function getNewestLogs(connection: Connection, filter: LogFilter): Promise<MinedLog[]> {
+  for (;;) {
+    const fromBlock = Math.max(filter.toBlock - logSpanOf(connection) + 1, filter.fromBlock);
+    const logs = fromBlock > filter.toBlock ? [] : await tryLogs(connection, { ...filter, fromBlock });
+    if (logs) return logs;
+  }
+}
+
 /** The logs of these blocks, and of any between that the same calls cover. A block that is refused gives none. */
 export async function getLogsAt(
   connection: Connection,

@@ -3,6 +3,7 @@ import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { randomHash } from "@quorate/protocol";
 import { describe, expect, it, onTestFinished } from "vitest";
 import * as sdk from "../../src/chain/index.ts";
+import { getNewestLogs } from "../../src/chain/search.ts";
 import { checkDeployment, getEntries } from "../../src/internal.ts";
 import { setUp } from "./fixture.ts";
 
@@ -46,6 +47,13 @@ describe("reading logs", () => {
     const spans = onGetLogs((span) => (span > 12 ? refusal : undefined));
     expect(await seqsOf()).toEqual(all);
     expect(spans[0]).toBeGreaterThan(12);
+  });
+
+  it("reads one call's worth of the newest blocks, when the RPC does not name its limit", async () => {
+    const spans = onGetLogs((span) => (span > 2 ? error(-32000, "block range is too wide") : undefined));
+    const filter = { ...everything, address: deployment.contracts.InteractionLedger, topics: [] };
+    await getNewestLogs(connect(), filter);
+    expect(spans.filter((span) => span <= 2)).toHaveLength(1);
   });
 
   it("asks for less after a timeout", async () => {
