@@ -71,13 +71,18 @@ export function likenessOf(
   const [a, b] = [next.bill, earlier.bill];
   if (a.files?.some((file) => b.files?.includes(file))) return "file";
   if (areOtherPayees(next.transfer, earlier.transfer)) return undefined;
-  if (hasSameKey(next, earlier) && !areOtherFiles(a, b)) return "key";
+  if (!areOtherFiles(a, b) && hasSameKey(next, earlier)) return "key";
 
   const isRecent = isOpen || next.time - earlier.time <= REPEAT_SECONDS;
-  const hasSameTerms = sameJson(next.transfer, earlier.transfer);
+  const hasSameTerms = isSameTransfer(next.transfer, earlier.transfer);
   if (hasSameTerms && (isRecent || a.uncited) && !areDistinct(a, b)) return "terms";
   // A reminder may come late, or add a fee. An old number with a new amount is a numbering that began again.
   return hasSameReference(next, earlier) && (hasSameTerms || isRecent) ? "reference" : undefined;
+}
+
+/** A regular payee has many earlier payments, and most differ by their amount alone. */
+function isSameTransfer(a: Transfer, b: Transfer): boolean {
+  return !("payee" in a && "payee" in b && a.amount !== b.amount) && sameJson(a, b);
 }
 
 function hasSameReference(
