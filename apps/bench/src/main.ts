@@ -50,6 +50,20 @@ program
   });
 
 program
+  .command("payables")
+  .description(
+    "model calls and tokens to pay ten invoices, and one new invoice among many paid ones against 50",
+  )
+  .option("--paid <n>", "how many paid messages the large folder holds", "5000")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runPayables } = await import("./payables/command.ts");
+    const { output, passed } = await runPayables(options);
+    console.log(output);
+    if (!passed) process.exitCode = 1;
+  });
+
+program
   .command("erasure")
   .description("how much longer a revocation takes to erase from a large store than from one of 1,000")
   .option("--interactions <n>", "how many the large store holds", "100000")

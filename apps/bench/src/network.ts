@@ -16,12 +16,12 @@ import type { Address, LocalAccount } from "viem";
 /** Runs `measure` on the network that `quorate dev` runs, in a home that is then thrown away. */
 export async function withNetwork<Result>(
   options: Pick<LocalNetworkOptions, "lobes" | "settings" | "web">,
-  measure: (network: LocalNetwork) => Promise<Result>,
+  measure: (network: LocalNetwork, home: string) => Promise<Result>,
 ): Promise<Result> {
   const home = mkdtempSync(join(tmpdir(), "quorate-bench-"));
   const network = await startLocalNetwork({ home, port: 0, ...options });
   try {
-    return await measure(network);
+    return await measure(network, home);
   } finally {
     await network.stop();
     rmSync(home, { recursive: true, force: true });

@@ -17,6 +17,7 @@ import {
   randomHash,
   sessionOf,
   signCandidate,
+  type Verdict,
 } from "@quorate/protocol";
 import { getHistoryHead, getPin, sendTransaction } from "@quorate/sdk";
 import { commitTransaction, timeAfter } from "@quorate/sdk/internal";
@@ -29,29 +30,34 @@ const FIRST_WORDS = "The combination of the safe in Lisbon is 4471.";
 const BATCH = 1_000;
 const SESSION_LENGTH = 20;
 
-function recordOf(network: LocalNetwork, agent: Agent, index: number, pin: Pin): Promise<Candidate> {
+export function recordOf(
+  network: LocalNetwork,
+  agent: Agent,
+  { basis, pin, verdict }: { basis: number; pin: Pin; verdict?: Verdict },
+  asked: Pick<Request, "text"> & Partial<Request>,
+): Promise<Candidate> {
   const { agentId, epoch, definitionHash: definition, owner: asker } = agent;
-  const session = sessionOf(agentId, `seed-${Math.floor(index / SESSION_LENGTH)}`);
-  const text = index === 0 ? FIRST_WORDS : utterance(index);
+  const session = sessionOf(agentId, `seed-${Math.floor(basis / SESSION_LENGTH)}`);
   const origin = { kind: "signed", signature: "0x" } as const;
   const request: Request = {
     version: 1,
     agentId,
     asker,
     session,
-    text,
     deadline: 0,
     nonce: randomHash(),
     origin,
+    ...asked,
   };
   const unsigned = { address: agent.owner, signTypedData: async () => "0x" } as unknown as LocalAccount;
   return signCandidate(network.connection.deployment, unsigned, {
-    job: { agentId, requestId: randomHash(), basis: index, pin, round: 1 },
+    job: { agentId, requestId: randomHash(), basis, pin, round: 1 },
     epoch,
     definition,
     asker,
     session,
     memory: { recent: [], recalled: [] },
+    ...(verdict && { verdict }),
     parts: [
       { kind: "request", salt: randomHash(), request },
       { kind: "response", salt: randomHash(), text: "Noted." },
@@ -71,19 +77,22 @@ function signAsCommittee({ committers }: LocalNetwork, digest: Hash): GroupSigna
   throw new Error("The committee's shares did not make a signature.");
 }
 
-async function extend(network: LocalNetwork, replica: Replica, { agent, length }: Seeded): Promise<number> {
+/** Commits the records that `make` gives, executes any verdict, and gives the history's new length. */
+export async function commitRecords(
+  network: LocalNetwork,
+  replica: Replica,
+  agent: Seeded["agent"],
+  make: (basis: number, pin: Pin) => Promise<Candidate[]>,
+): Promise<number> {
   const { connection, accounts } = network;
   const { agentId, epoch, definition } = agent;
   const [parent, pin] = await Promise.all([getHistoryHead(connection, agentId), getPin(connection)]);
-  const indexes = Array.from(
-    { length: Math.min(BATCH, length - parent.length) },
-    (_, at) => parent.length + at,
-  );
-  const records = await Promise.all(indexes.map((index) => recordOf(network, agent, index, pin)));
+  const records = await make(parent.length, pin);
+  const verdicts = records.flatMap(({ header }) => header.verdict ?? []);
 
   const validUntil = timeAfter(pin) + 3_600;
   const entries = records.map((record) => ({ record: hashRecord(record), executor: record.header.executor }));
-  const commit = { agentId, validUntil, entries, verdicts: [], settlements: [], publication: "0x" as const };
+  const commit = { agentId, validUntil, entries, verdicts, settlements: [], publication: "0x" as const };
   const signature = signAsCommittee(
     network,
     certificateDigest(connection.deployment, { epoch, parent, commit }),
@@ -93,7 +102,7 @@ async function extend(network: LocalNetwork, replica: Replica, { agent, length }
   await sendTransaction(
     connection,
     accounts.owner,
-    commitTransaction(connection, certificate, { execute: false }),
+    commitTransaction(connection, certificate, { execute: verdicts.length > 0 }),
   );
 
   const { history } = await replica.follow(agentId, await getPin(connection));
@@ -109,11 +118,31 @@ async function extend(network: LocalNetwork, replica: Replica, { agent, length }
   return history.length;
 }
 
-/** Builds one store while the nodes are stopped, and gives each node a copy. Publish the definitions again after. */
-export async function seed(
+export function seed(
   network: LocalNetwork,
   histories: readonly Seeded[],
   say: (step: string) => void,
+): Promise<void> {
+  return withOneStore(network, async (replica) => {
+    for (const { agent, length: wanted } of histories) {
+      const make = (from: number, pin: Pin): Promise<Candidate[]> =>
+        Promise.all(
+          Array.from({ length: Math.min(BATCH, wanted - from) }, (_, at) => from + at).map((basis) =>
+            recordOf(network, agent, { basis, pin }, { text: basis === 0 ? FIRST_WORDS : utterance(basis) }),
+          ),
+        );
+      for (let length = 0; length < wanted; ) {
+        length = await commitRecords(network, replica, agent, make);
+        if (length % (10 * BATCH) === 0) say(`${length} interactions`);
+      }
+    }
+  });
+}
+
+/** Builds one store while the nodes are stopped, and gives each node a copy. Publish the definitions again after. */
+export async function withOneStore(
+  network: LocalNetwork,
+  fill: (replica: Replica) => Promise<void>,
 ): Promise<void> {
   const holders = [...network.executors, ...network.committers];
   await Promise.all([...holders, network.relayer].map((node) => node.stop()));
@@ -122,12 +151,7 @@ export async function seed(
   const database = openDatabase(path);
   const search = await openSearch({ database });
   const replica = await openReplica({ connection: network.connection, database, search });
-  for (const history of histories) {
-    for (let length = 0; length < history.length; ) {
-      length = await extend(network, replica, history);
-      if (length % (10 * BATCH) === 0) say(`${length} interactions`);
-    }
-  }
+  await fill(replica);
   await database.destroy();
 
   for (const other of others) copyFileSync(path, other);
