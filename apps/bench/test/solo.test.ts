@@ -52,6 +52,8 @@ test("an idle node reads no logs, and still notices a request on chain", async (
 });
 
 test("doctor says what the node will cost, and passes a free plan", async () => {
+  // It measures the RPC's state in seconds, and the blocks that were mined at once above span none.
+  await testClient.mine({ blocks: 128, interval: 1 });
   const { ok, checks } = await quorate("doctor");
   const detailOf = (name) => checks.find((check) => check.name === `rpc 1 ${name}`).detail;
   expect(detailOf("calls")).toMatch(
