@@ -10,6 +10,7 @@ const ENTER = [10, 13];
 
 export const HOW_TO_GIVE = "Set QUORATE_PASSPHRASE_FILE or QUORATE_PASSPHRASE, or run this in a terminal.";
 
+/** What was typed, or read from a file. The environment's passphrase is not kept, since it can be read again. */
 let typed: string | undefined;
 
 /** The passphrase that is known without asking. */
@@ -30,7 +31,9 @@ export function givenPassphrase(): string | undefined {
 
 /** The passphrase that opens `what`. It is asked for at most once. */
 export function requirePassphrase(what: string): string {
-  typed = givenPassphrase() ?? ask(`Passphrase for ${what}: `);
+  const given = givenPassphrase();
+  if (given !== undefined) return given;
+  typed = ask(`Passphrase for ${what}: `);
   if (typed !== undefined) return typed;
   throw new QuorateError("unauthenticated", `It takes a passphrase to open ${what}. ${HOW_TO_GIVE}`);
 }
@@ -43,7 +46,8 @@ export function choosePassphrase(what: string): string | undefined {
   if (passphrase.length < SHORTEST) {
     throw invalidInput(`The passphrase is too short. Choose one of at least ${SHORTEST} characters.`);
   }
-  if (given === undefined && ask("Type it again: ") !== passphrase) {
+  if (given !== undefined) return given;
+  if (ask("Type it again: ") !== passphrase) {
     throw invalidInput("The two passphrases differ. Run the command again.");
   }
   typed = passphrase;
