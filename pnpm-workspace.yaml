@@ -4,7 +4,7 @@ packages:
   - packages/*
   - apps/*
   - examples/dapp
-  - scripts/package
+  - scripts/*
 
 catalog:
   "@a2a-js/sdk": 1.3.0

@@ -11,6 +11,12 @@ const setUp = [
   ["turbo", "run", "build", "--output-logs=errors-only"],
 ];
 
+const reference = [
+  "node",
+  "--disable-warning=ExperimentalWarning",
+  join(root, "scripts/reference/src/main.ts"),
+];
+
 const tasks = {
   build: [],
   start: [["node", join(root, "bin/quorate.mjs"), "demo", ...args]],
@@ -27,7 +33,14 @@ const tasks = {
     ],
   ],
   "test:real": [["vitest", "run", "--root", join(root, "apps/real"), ...args]],
-  lint: [["biome", "ci", "--error-on-warnings"], ["turbo", "run", "lint"], ["tsc"], ["turbo", "boundaries"]],
+  lint: [
+    ["biome", "ci", "--error-on-warnings"],
+    ["turbo", "run", "lint"],
+    ["tsc"],
+    ["turbo", "boundaries"],
+    [...reference, "--check"],
+  ],
+  reference: [[...reference, ...args]],
   node: [["node", ...args]],
   hardhat: [["node", join(root, "deploy/node_modules/hardhat/dist/src/cli.js"), ...args]],
   package: [["node", "--disable-warning=ExperimentalWarning", join(root, "scripts/package/src/main.ts")]],

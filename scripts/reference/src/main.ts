@@ -1,0 +1,23 @@
+// Writes docs/reference. With --check it writes nothing, and fails if the folder is not what it would write.
+import { join } from "node:path";
+import { parseArgs } from "node:util";
+import { type Files, findDrift, writeFiles } from "./folder.ts";
+
+const FOLDER = join(import.meta.dirname, "../../../docs/reference");
+
+const generators: (() => Promise<Files>)[] = [];
+
+const { values } = parseArgs({ options: { check: { type: "boolean" } } });
+const files: Files = {};
+for (const generate of generators) Object.assign(files, await generate());
+
+if (values.check) {
+  const drift = findDrift(FOLDER, files);
+  for (const { name, fault } of drift) console.error(`docs/reference/${name} is ${fault}.`);
+  if (drift.length > 0) {
+    console.error("Run `npm run reference`, and commit what it changes.");
+    process.exitCode = 1;
+  }
+} else {
+  writeFiles(FOLDER, files);
+}
