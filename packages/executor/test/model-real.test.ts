@@ -1,4 +1,7 @@
-// These need a real model, so each skips unless a variable names one. docs/models.md has the commands.
+// These need a real model, so each skips unless a variable names one. In packages/executor, run either:
+//
+//   QUORATE_TEST_MODEL_URL=http://127.0.0.1:8080/v1 npx vitest run model-real   # llama-server -c 8192 --jinja
+//   QUORATE_TEST_MODEL_FOLDER=/path/to/model npx vitest run model-real          # config.json, tokenizer files, onnx/
 import { afterAll, describe, expect, test, vi } from "vitest";
 import { createLobes } from "../src/index.ts";
 import { memoryOf, proposal, startTurns } from "./support/turns.ts";

@@ -263,7 +263,7 @@ test("a page's words stay text in an exported recording", () => {
 });
 
 describe("the manual's agent", () => {
-  const example = /```yaml\n(.*?)```/s.exec(readFileSync(join(root, "docs/browser.md"), "utf8"))[1];
+  const example = readFileSync(join(root, "examples/tools/shopper.yaml"), "utf8");
   async function create(text) {
     writeFileSync(inHome("agent.yaml"), text);
     return createAgent(await openHome({ folder: net.home }), readAgentFile(inHome("agent.yaml")), {

@@ -16,7 +16,7 @@ const writeServers = (home, servers) =>
   writeFileSync(join(home, "tools.json"), JSON.stringify({ version: 1, servers }));
 writeServers(net.home, { weather: { command: process.execPath, args: [reference], seconds: 80 } });
 
-const example = /```yaml\n(.*?)```/s.exec(readFileSync(join(root, "docs/custom-tools.md"), "utf8"))[1];
+const example = readFileSync(join(root, "examples/tools/forecaster.yaml"), "utf8");
 const echo = {
   server: "weather",
   tool: "echo",

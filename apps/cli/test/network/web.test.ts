@@ -342,7 +342,7 @@ describe("the agent file", () => {
   }
 
   test("of the manual is accepted", async () => {
-    const agent = await create(/```yaml\n(.*?)```/s.exec(readFileSync(join(root, "docs/web.md"), "utf8"))[1]);
+    const agent = await create(readFileSync(join(root, "examples/tools/prices.yaml"), "utf8"));
     expect((await getDefinition(net.connection, net.nodes, agent)).web).toEqual([
       { host: "api.example.com", verification: "zktls", secret: "prices" },
       { host: "data.example.org", verification: "refetch", toleranceBps: 50 },

@@ -8,7 +8,7 @@ import { parse } from "yaml";
 import { root } from "./binary.ts";
 
 export const SIGNING_SECRET = "signing-secret";
-const manifest = parse(/```yaml\n(.*?)```/s.exec(readFileSync(join(root, "docs/slack.md"), "utf8"))[1]);
+const manifest = parse(readFileSync(join(root, "examples/slack-manifest.yaml"), "utf8"));
 
 /**
  * A workspace on Vercel's emulator, which gives the bot only the scopes in the manual's manifest. The app
