@@ -17,6 +17,8 @@ uint40 constant START = 1_800_000_000;
 
 /// @title The compiled contracts, with one agent
 /// @dev This contract stands in for the ledger, so every verdict is certified, and for `Committees`.
+/// Every proof assumes a plain ERC-20 with no hooks, one budget, one listed payee, times within 136 years, no collision
+/// of Keccak-256, and that halmos and its solver are right.
 abstract contract World {
     struct Limits {
         uint128 perDecision;

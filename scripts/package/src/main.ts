@@ -1,4 +1,8 @@
-// Writes dist/: a copy of the workspace that has only what runs, as JavaScript.
+// Writes dist/: a copy of the workspace that has only what runs, as JavaScript. `npm pack` and a git install run
+// this through scripts/prepare.mjs; a checkout's own command never reads dist/.
+//
+// Libraries are not copied in, so each must be listed in the root package.json too. A heavy one that few need is an
+// optional peer there, loaded with `import(…).catch(explainMissing(name))`.
 import { cpSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import { compiledName } from "./compile.ts";

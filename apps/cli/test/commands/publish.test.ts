@@ -17,7 +17,7 @@ import {
   write,
 } from "../support/shared.ts";
 
-// A stranger's client, set up as docs/identity.md says.
+// A stranger's client, set up as docs/concepts/contracts.md says.
 const { AgentRegistry: address, ensUniversalResolver } = about.contracts;
 const client = createPublicClient({
   chain: { ...foundry, contracts: { ensUniversalResolver: { address: ensUniversalResolver } } },

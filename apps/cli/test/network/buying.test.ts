@@ -95,7 +95,9 @@ function fileOf(text) {
 }
 
 test("the manual's agent buys from a stock server, twice unattended, and its books show it", async () => {
-  const [, manual] = /```yaml\n(.*?)```/s.exec(readFileSync(join(root, "docs/buying.md"), "utf8"));
+  const [, manual] = /```yaml\n(.*?)```/s.exec(
+    readFileSync(join(root, "docs/concepts/interfaces.md"), "utf8"),
+  );
   await quorate.json(
     "agent",
     "create",

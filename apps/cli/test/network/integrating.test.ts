@@ -1,4 +1,4 @@
-// Runs docs/integrating.md as a reader would, and with it the examples in examples/dapp.
+// Runs docs/guides/integrator.md as a reader would, and with it the examples in examples/dapp.
 import { execFile } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -23,7 +23,7 @@ symlinkSync(network.home, join(folder.path, ".quorate"));
 symlinkSync(join(root, "examples"), join(folder.path, "examples"));
 symlinkSync(join(root, "examples/dapp/node_modules"), join(folder.path, "node_modules"));
 
-const page = readFileSync(join(root, "docs/integrating.md"), "utf8");
+const page = readFileSync(join(root, "docs/guides/integrator.md"), "utf8");
 
 function blocksOf(language, heading) {
   const text = heading ? page.split(/^## /m).find((it) => it.startsWith(`${heading}\n`)) : page;
@@ -55,11 +55,12 @@ function useModel(think) {
   network.lobes.push(...network.executors.map(() => createLobes({ providers })("openai:gpt-4.1-mini")));
 }
 
-test("the page's TypeScript prints what its comments say", async () => {
-  await follow("Set up");
-  const script = blocksOf("ts").join("\n");
-  writeFileSync(join(folder.path, "page.mts"), script);
-  const printed = (await shell("node page.mts")).trimEnd().split("\n");
+test("the page's script prints what its comments say", async () => {
+  await follow("Make an agent");
+  // In a checkout the package's names begin with "@", as the page says.
+  const script = blocksOf("js").join("\n").replaceAll('from "quorate/', 'from "@quorate/');
+  writeFileSync(join(folder.path, "app.mjs"), script);
+  const printed = (await shell("node app.mjs")).trimEnd().split("\n");
   expect(printed).toEqual([...script.matchAll(/\/\/ → (.*)/g)].map(([, line]) => line));
 });
 
@@ -72,6 +73,7 @@ test("the script that follows events stores each once, over two runs with reques
   expect(await follow("Follow events")).toMatch(
     /^\{"type":"event","contract":"Decisions","name":"Executed"/m,
   );
+  await shell("node examples/dapp/follow-events.ts events.db");
   const said = await follow("Make a request on chain");
   expect(said).toMatch(
     /: answered in.*at nine.*0\.001 ETH went to the executor.*: approved in.*decision is executed/s,

@@ -25,7 +25,10 @@ const folder = scratch();
 afterAll(folder.remove);
 symlinkSync(join(root, "apps/cli/node_modules"), join(folder.path, "node_modules"));
 const program = join(folder.path, "check.mjs");
-writeFileSync(program, /^```js\n(.*?)^```/ms.exec(readFileSync(join(root, "docs/receipts.md"), "utf8"))[1]);
+writeFileSync(
+  program,
+  /^```js\n(.*?)^```/ms.exec(readFileSync(join(root, "docs/concepts/interfaces.md"), "utf8"))[1],
+);
 
 const owner = commandsOn(net.home);
 const stranger = commandsOn(join(folder.path, "no-home"));
