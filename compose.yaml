@@ -1,4 +1,4 @@
-# One operator's node. See "Docker" in docs/operating.md.
+# One operator's node. See "Docker" in docs/guides/operator.md.
 services:
   node:
     build: .

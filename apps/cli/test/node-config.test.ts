@@ -77,7 +77,7 @@ describe("a node's config", () => {
   test("as the manual gives it is valid", () => {
     for (const name of ["RPC_URL", "SPARE_RPC_URL"]) vi.stubEnv(name, "https://rpc.example");
     const [, example] = /```yaml\n(version: 1.*?)```/s.exec(
-      readFileSync(join(root, "docs/operating.md"), "utf8"),
+      readFileSync(join(root, "docs/guides/operator.md"), "utf8"),
     );
     expect(rolesOf(read(example))).toEqual(["committer", "executor", "relayer"]);
   });

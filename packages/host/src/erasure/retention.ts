@@ -1,4 +1,12 @@
-// What a revocation does to each of a store's tables.
+// What a revocation does to each of a store's tables. `eraseRevoked` is the one loop that erases. To add a table or a cache:
+//
+// - Text that may rest on a grant: write it with `storeTexts`, read it with `loadTexts`, and declare the table `kept`.
+// - Such text for a few minutes, in a small table: write it inside `holding`, delete it in `onErase`, and declare the
+//   table `rewritten`.
+// - No such text: declare the table `kept`.
+// - A cache: use `createCache`, or wrap a `Map` in `clearOnErasure`. `keepOnErasure` exempts one with no such text.
+//
+// Tables are declared in the call to `migrate`, where leaving one out is a type error.
 import { type Kysely, sql } from "kysely";
 import { type AnyStore, isPartitionTable, isSqlite } from "./partitions.ts";
 
