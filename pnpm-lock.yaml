@@ -1424,6 +1424,10 @@ importers:
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
   scripts/reference:
+    dependencies:
+      '@quorate/templates':
+        specifier: workspace:*
+        version: link:../../packages/templates
     devDependencies:
       vitest:
         specifier: 'catalog:'

@@ -2,10 +2,11 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { type Files, findDrift, writeFiles } from "./folder.ts";
+import { templates } from "./templates.ts";
 
 const FOLDER = join(import.meta.dirname, "../../../docs/reference");
 
-const generators: (() => Promise<Files>)[] = [];
+const generators: (() => Promise<Files>)[] = [templates];
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
 const files: Files = {};

@@ -1,4 +1,5 @@
-// Needs Go. `write` renews the fixtures; `compare [COUNT] [SEED]` checks fresh cases and keeps nothing.
+// Compares the renderer with Go's text/template, so it needs Go. The tests read the fixtures and do not.
+// `pnpm fixtures` renews them; `pnpm compare [COUNT] [SEED]` checks fresh cases and keeps nothing.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
