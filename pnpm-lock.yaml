@@ -1425,13 +1425,46 @@ importers:
 
   scripts/reference:
     dependencies:
+      '@quorate/cli':
+        specifier: workspace:*
+        version: link:../../apps/cli
+      '@quorate/committer':
+        specifier: workspace:*
+        version: link:../../packages/committer
+      '@quorate/console':
+        specifier: workspace:*
+        version: link:../../apps/console
+      '@quorate/home':
+        specifier: workspace:*
+        version: link:../../packages/home
+      '@quorate/node':
+        specifier: workspace:*
+        version: link:../../packages/node
+      '@quorate/notices':
+        specifier: workspace:*
+        version: link:../../packages/notices
+      '@quorate/protocol':
+        specifier: workspace:*
+        version: link:../../packages/protocol
       '@quorate/templates':
         specifier: workspace:*
         version: link:../../packages/templates
+      '@quorate/tools':
+        specifier: workspace:*
+        version: link:../../packages/tools
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
+      ajv:
+        specifier: ^8.20.0
+        version: 8.20.0
       vitest:
         specifier: 'catalog:'
         version: 5.1.2(@opentelemetry/api@1.9.1)(@types/node@24.19.5)(vite@8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+      yaml:
+        specifier: ^2.8.0
+        version: 2.9.1
 
 packages:
 

@@ -2,8 +2,10 @@ import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import type { CommandEntry } from "./commands/command.ts";
+import { describeArgument, globalOptions, nameOf, topics } from "./commands/help.ts";
 import { type InFlight, trackInFlight } from "./commands/in-flight.ts";
 import { commands, groups } from "./commands/index.ts";
+import { describeCommand, describeTopics } from "./output/help.ts";
 import { createOutput, type Output, type Terminal } from "./output/terminal.ts";
 
 // Nothing heavy is imported here: help and usage errors answer without loading viem.
@@ -20,19 +22,23 @@ function once(value: string, previous: string | undefined): string {
   return value;
 }
 
+function addOptions(command: Command, options: CommandEntry["options"] = {}): void {
+  for (const [flags, help] of Object.entries(options)) {
+    if (flags.includes("<")) command.option(flags, help, once);
+    else command.option(flags, help);
+  }
+}
+
 function register(program: Command, entry: CommandEntry, { output, note }: Shared): void {
   // `receipt` is both a command and the parent of one, so each word is looked for before it is added.
   let command = program;
   for (const word of entry.usage.split(" ")) {
-    if (/^[<[]/.test(word)) command.argument(word);
+    if (/^[<[]/.test(word)) command.argument(word, describeArgument(entry, word));
     else command = command.commands.find((it) => it.name() === word) ?? command.command(word);
     if (groups[word] && command.parent === program) command.description(groups[word]);
   }
-  command.description(entry.summary);
-  for (const [flags, help] of Object.entries(entry.options ?? {})) {
-    if (flags.includes("<")) command.option(flags, help, once);
-    else command.option(flags, help);
-  }
+  command.description(entry.summary).addHelpText("after", () => describeCommand(entry));
+  addOptions(command, entry.options);
   command.action(async () => {
     const { home, as, safeFile, unsigned = safeFile !== undefined } = program.opts<GlobalOptions>();
     if (unsigned && !entry.takesUnsigned)
@@ -60,18 +66,11 @@ function createProgram(shared: Shared): Command {
   const program = new Command("quorate")
     .description("AI agents with an on-chain identity, a checkable memory and a wallet that needs a quorum")
     .version(manifest.version)
-    .option(
-      "--home <dir>",
-      "the folder of settings, keys and data; QUORATE_HOME or .quorate by default",
-      once,
-    )
-    .option("--json", "print one JSON value on standard output")
-    .option("--as <key>", "which of the home's keys signs; by default the one that holds the agent", once)
-    .option("--unsigned", "print an owner's transactions for another wallet, and send nothing")
-    .option("--safe-file <file>", "as --unsigned, and write them for Safe's Transaction Builder", once)
+    .addHelpText("after", () => describeTopics(topics))
     .configureHelp({ showGlobalOptions: true })
     .configureOutput({ outputError: () => {} })
     .exitOverride();
+  addOptions(program, globalOptions);
   for (const entry of commands) register(program, entry, shared);
   return program;
 }
@@ -81,7 +80,7 @@ async function describeFailure(
   argv: readonly string[],
 ): Promise<{ code: string; message: string }> {
   if (error instanceof CommanderError) {
-    const words = commands.map(({ usage }) => usage.replace(/ [<[].*/, "")).concat(Object.keys(groups));
+    const words = commands.map(nameOf).concat(Object.keys(groups));
     const typed = words.find((it) => ` ${argv.join(" ")} `.includes(` ${it} `));
     const cause =
       error.code === "commander.help" ? "no command was named" : error.message.replace(/^error: /, "");

@@ -18,8 +18,19 @@ export const ConsoleInfo = z.object({
 });
 export type ConsoleInfo = z.output<typeof ConsoleInfo>;
 
+/**
+ * Passes on the few reads of the chain that the page makes, and refuses any other.
+ * @route POST /v1/console/rpc
+ * @caller Whoever can reach the front. On the local network, only the console's own page.
+ * @body One JSON-RPC call.
+ * @reply A JSON-RPC reply.
+ */
 export const RPC_PATH = "/v1/console/rpc";
 
+/**
+ * Tells the page which network it is on.
+ * @caller Whoever can reach the front. On the local network, only the console's own page.
+ */
 export const siteRoute = defineRoute("console/site", {}, ConsoleInfo);
 
 const RunLine = z.strictObject({
@@ -29,7 +40,10 @@ const RunLine = z.strictObject({
   amount: schema.uint256,
 });
 
-/** Simulates a run, and says why it would fail. */
+/**
+ * Simulates a run, and says why it would fail.
+ * @caller Whoever can reach the front. On the local network, only the console's own page.
+ */
 export const tryRunRoute = defineRoute(
   "console/try-run",
   {
@@ -69,17 +83,29 @@ const thread = { agentIds: z.array(schema.positive).min(1).max(50), thread: sche
 
 /** The local network's alone. */
 export const localRoutes = {
+  /**
+   * Signs typed data as one of the local network's people.
+   * @caller Only the console's own page, on the local network.
+   */
   sign: defineRoute(
     "console/local/sign",
     { from: schema.address, typedData: TypedData },
     z.object({ signature: schema.hex }),
   ),
+  /**
+   * Sends a transaction as one of the local network's people.
+   * @caller Only the console's own page, on the local network.
+   */
   send: defineRoute(
     "console/local/send",
     { from: schema.address, to: schema.address, data: schema.hex, value: schema.uint256.optional() },
     z.object({ hash: schema.hash }),
   ),
-  /** `speaker` is one of `agentIds`: a human agent that `from` holds. With none, `from` is a guest. */
+  /**
+   * Says something to a team. `speaker` is one of `agentIds`: a human agent that `from` holds. With none,
+   * `from` is a guest.
+   * @caller Only the console's own page, on the local network.
+   */
   say: defineRoute(
     "console/local/say",
     {
@@ -90,5 +116,9 @@ export const localRoutes = {
     },
     done,
   ),
+  /**
+   * Gives a team's conversation so far.
+   * @caller Only the console's own page, on the local network.
+   */
   read: defineRoute("console/local/read", thread, Thread),
 };

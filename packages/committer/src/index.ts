@@ -1,5 +1,6 @@
 export { type Committer, type CommitterOptions, createCommitter } from "./committer.ts";
 export * from "./frost/index.ts";
+export { keygenRoute } from "./frost/messages.ts";
 export { createMember, type Member } from "./member/member.ts";
 export { openPool, type Pool } from "./member/pool.ts";
 export type { Ports } from "./member/ports.ts";

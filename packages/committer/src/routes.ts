@@ -44,16 +44,38 @@ export const MAX_NEWS = 64;
 
 /** What a committer answers to the other members alone. */
 export const memberRoutes = {
+  /**
+   * Passes on a request that one member has taken.
+   * @caller The committee's members.
+   */
   forwardRequest: defineRoute("members/request", { request: Request }, done),
+  /**
+   * Announces a job that a leader has issued.
+   * @caller The committee's members.
+   */
   announceJob: defineRoute("members/job", Assignment.shape, done),
-  /** Several of those two in one call. */
+  /**
+   * Carries several requests and jobs in one call.
+   * @caller The committee's members.
+   */
   announce: defineRoute("members/news", { news: z.array(News).max(MAX_NEWS) }, done),
-  /** The first round of signing. `candidates` holds those that the member said it was missing. */
+  /**
+   * The first round of signing. `candidates` holds those that the member said it was missing.
+   * @caller The committee's members.
+   */
   prepare: defineRoute("members/prepare", { draft: Draft, candidates: z.array(Candidate) }, Prepared),
+  /**
+   * The second round of signing, which gives this member's share of the signature.
+   * @caller The committee's members.
+   */
   sign: defineRoute(
     "members/sign",
     { session: schema.hash, commitments: z.array(NonceCommitment).max(255) },
     SignatureShare,
   ),
+  /**
+   * Announces a certificate that the committee has signed.
+   * @caller The committee's members.
+   */
   announceCertificate: defineRoute("members/certificate", { certificate: Certificate }, done),
 };

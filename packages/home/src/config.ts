@@ -3,25 +3,35 @@ import { z } from "zod";
 import { damaged, paths, readHomeJson, writePrivateJson } from "./files.ts";
 import { withLock } from "./lock.ts";
 
-/** The network that a home belongs to. */
+/** The network that a home belongs to. `quorate init` and `quorate dev` write it. */
 export const NetworkConfig = z.object({
-  version: z.literal(1),
-  deployment: Deployment,
-  rpcUrl: z.url(),
-  /** Present when `quorate dev` runs the network. `url` is where it last listened. */
-  local: z.object({ url: z.url() }).optional(),
-  settings: Settings.prefault({}),
-  /** What an agent file gets if it names no committee or executors. A new deployment has neither yet. */
-  committeeId: schema.positive.optional(),
-  executors: z.array(schema.address).default([]),
-  /** Who may send an agent a team's turns, if its file names nobody. */
-  orchestrators: z.array(schema.address).optional(),
-  /** The tokens that people may name by symbol. */
-  tokens: z.record(z.string(), schema.address).default({}),
-  /** The URL of each source server, by its key. A node calls no other, whatever a grant names. */
-  sourceServers: z.record(z.string().regex(/^0x[\da-f]{40}$/i), z.url({ protocol: /^https?$/ })).optional(),
-  /** A secret from which definitions' salts are derived. */
-  saltSeed: schema.hash,
+  version: z.literal(1).describe("The file's format."),
+  deployment: Deployment.describe("Where the contracts are, as the deploy task recorded it."),
+  rpcUrl: z.url().describe("The RPC that commands use, and a node too unless its config has `rpc`."),
+  local: z
+    .object({ url: z.url().describe("Where it last listened.") })
+    .optional()
+    .describe("Present when `quorate dev` runs the network."),
+  settings: Settings.prefault({}).describe(
+    "The network's settings. `quorate init` chooses them for the chain.",
+  ),
+  committeeId: schema.positive.optional().describe("The committee of an agent whose file names none."),
+  executors: z.array(schema.address).default([]).describe("The executors of an agent whose file names none."),
+  orchestrators: z
+    .array(schema.address)
+    .optional()
+    .describe("Who may send an agent a team's turns, if its file names nobody."),
+  tokens: z
+    .record(z.string(), schema.address)
+    .default({})
+    .describe("The tokens that people may name by symbol. `quorate token add` writes them."),
+  sourceServers: z
+    .record(z.string().regex(/^0x[\da-f]{40}$/i), z.url({ protocol: /^https?$/ }))
+    .optional()
+    .describe(
+      "The URL of each source server, by its key's address. A node calls no other, whatever a grant names.",
+    ),
+  saltSeed: schema.hash.describe("A secret from which definitions' salts are derived."),
 });
 export type NetworkConfig = z.output<typeof NetworkConfig>;
 

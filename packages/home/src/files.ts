@@ -6,23 +6,31 @@ import { z } from "zod";
 
 /** Where everything in a home lives. */
 export const paths = {
+  /** The deployment, the RPC's URL, and what agent files get by default. */
   network: (home: string): string => join(home, "network.json"),
+  /** The home's keys, each bound to its deployment. */
   keys: (home: string): string => join(home, "keys"),
   key: (home: string, name: string): string => join(paths.keys(home), `${name}.json`),
+  /** Its committers' shares of their committees' keys. A share cannot be made again. */
   shares: (home: string): string => join(home, "shares"),
   share: (home: string, name: string): string => join(paths.shares(home), `${name}.json`),
+  /** The folders that it serves as sources. */
   sources: (home: string): string => join(home, "sources.json"),
   triggers: (home: string, definitionHash: string): string =>
     join(home, "triggers", `${definitionHash}.json`),
+  /** Its webhooks, with their secrets. */
   webhooks: (home: string): string => join(home, "webhooks.json"),
+  /** The bearer token for Chat Completions and A2A. Delete the file to end the token. */
   chatToken: (home: string): string => join(home, "chat-token"),
+  /** Each role's SQLite store, and the local network's chain. They are not encrypted. */
   data: (home: string): string => join(home, "data"),
   store: (home: string, name: string): string => join(paths.data(home), `${name}.sqlite`),
   chain: (home: string): string => join(paths.data(home), "chain.sqlite"),
   lock: (home: string, name: string): string => join(home, "locks", name),
   lastBlock: (home: string): string => join(home, "last-block"),
+  /** The local network's log, as JSON lines. */
   log: (home: string): string => join(home, "dev.log"),
-  /** Exists only while the local network is first being set up. */
+  // Exists only while the local network is first being set up.
   unfinished: (home: string): string => join(home, "unfinished.json"),
 };
 

@@ -1,6 +1,12 @@
 import { type Deployment, schema } from "@quorate/protocol";
 import { z } from "zod";
 
+/**
+ * Has the local network's nodes look at the latest block.
+ * @route POST /v1/local/sync
+ * @caller Whoever can reach the local network.
+ * @reply The deployment's `startBlockHash`.
+ */
 export const SYNC_PATH = "/v1/local/sync";
 const SYNC_TIMEOUT_MS = 30_000;
 

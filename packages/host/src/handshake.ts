@@ -7,7 +7,13 @@ import type { Routes } from "./routes.ts";
 /** The versions of the routes that this release serves and calls. A route's path starts with its version. */
 const PROTOCOLS = [1];
 
-/** No version is in this path, and fields are only ever added, so any two releases can read each other's. */
+/**
+ * Says what a committer runs. No version is in this path, and fields are only ever added, so any two releases
+ * can read each other's.
+ * @route GET /version
+ * @caller Anyone, with no token.
+ * @reply `release`, `protocols`, `node`, `chainId`, `startBlockHash` and `registry`.
+ */
 const PATH = "/version";
 
 const Hello = z.object({

@@ -57,7 +57,14 @@ function refuse({ code, message }: QuorateError): Response {
   return response;
 }
 
-/** Serves `handlers` to authenticated callers. The cause of an unexpected error goes to the log alone. */
+/**
+ * Each call is a POST of JSON, with the header `Authorization: Bearer v1.CALLER.EXPIRES.SIGNATURE`. The signature is
+ * the caller's, over the EIP-712 type `Access(address caller,address node,uint40 expires)` in the domain of
+ * `Committees`, and lasts at most an hour. The SDK's `createNodeClient` makes it.
+ *
+ * A refusal is `{ error: { code, message } }`, with status 400, 401, 403, 404, 413, 429, 500 or 503 as its code
+ * suggests, and otherwise 409. The cause of an unexpected error goes to the log alone.
+ */
 export function createRoutes(
   handlers: readonly Handler[],
   options: { authenticate: Authenticate; log: Logger; rate?: Rate; bodies?: BodyRules },

@@ -13,6 +13,13 @@ export type FrontApps = {
 export function createFront(about: object, { console: page, chat, a2a }: FrontApps): Hono {
   const front = new Hono();
   if (page) front.route("/", page);
+  /**
+   * Says what runs here. A browser gets the console instead, where that is served.
+   * @route GET /
+   * @caller Whoever can reach the port.
+   * @reply What `quorate node --json` or `quorate dev --json` prints. The public port gives only `{ "ready":
+   * true }`.
+   */
   front.get("/", () => Response.json(about));
   if (chat) front.on("ALL", ["/v1/chat/*", "/v1/models/*"], ({ req }) => chat(req.raw));
   if (a2a) front.all("/a2a/*", ({ req }) => a2a(req.raw));

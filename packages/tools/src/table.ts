@@ -27,7 +27,10 @@ const table = new Map<string, (request: Request, definition: Definition) => Tool
 /** The names that a definition's `tools` may list. */
 export const toolNames: readonly string[] = [...table.keys()];
 
-/** The tools that a lobe may call for this request. */
+/**
+ * A lobe gets the tools that its agent lists. It also gets `buy` if the agent has `purchases`, `remember` if
+ * `memory.recall` is above 0, and `forget`. For a proposal or a payer's question, it gets none that gives a directive.
+ */
 export function toolsFor(definition: Definition, request: Request): Tool[] {
   const order = standingOrderOf(request);
   if (order) return standingOrderTools(order);

@@ -96,7 +96,7 @@ export type ToolHost = {
   browser?: BrowserHost | undefined;
 };
 
-/** What a tool adds to the record of a call. */
+/** What a tool adds to the record of a call. Only a `signed` one may set `grants` or `stop`, which its `verify` must check. */
 export type Outcome = Pick<ToolCall, "observation" | "evidence" | "grants" | "stop" | "directive">;
 
 /** `run` and `verify` get input that has passed `input`. Both throw on trouble that is not the lobe's doing. */
@@ -115,8 +115,7 @@ export type Tool<Input = unknown> = {
   sideEffects: "none" | "verdict" | "directive" | "session";
   /**
    * `rerun`: a committer runs it again at the pin. `rule`: it follows from the earlier calls. `signed`: its
-   * server vouches for it. Only then may it set `grants` or `stop`, which its `verify` must check.
-   * `attested`: a TEE vouches for the whole session.
+   * server vouches for it. `attested`: a TEE vouches for the whole session.
    * `unverified`: nobody can check it, so an approval in the same run, and a payment drafted from it later, waits for the approver.
    */
   verification: "rerun" | "rule" | "signed" | "attested" | "unverified";

@@ -1,12 +1,24 @@
 // Writes docs/reference. With --check it writes nothing, and fails if the folder is not what it would write.
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { agentFiles } from "./agent-file.ts";
+import { cliFiles } from "./cli.ts";
 import { type Files, findDrift, writeFiles } from "./folder.ts";
+import { httpFiles } from "./http/index.ts";
+import { nodeConfigFiles } from "./node-config.ts";
 import { templates } from "./templates.ts";
+import { toolsFiles } from "./tools.ts";
 
 const FOLDER = join(import.meta.dirname, "../../../docs/reference");
 
-const generators: (() => Promise<Files>)[] = [templates];
+const generators: (() => Promise<Files>)[] = [
+  cliFiles,
+  agentFiles,
+  nodeConfigFiles,
+  toolsFiles,
+  httpFiles,
+  templates,
+];
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
 const files: Files = {};

@@ -66,7 +66,27 @@ export function createA2ARoutes(gateway: Gateway): (door: Door) => Routes {
     }
 
     const app = new Hono({ strict: false });
+    /**
+     * Gives an agent's card.
+     * @route GET /a2a/:name/.well-known/agent-card.json
+     * @caller Whoever gives the home's `chat-token` as a bearer token. For an agent with `a2a: true` or a
+     * `price`, anyone.
+     * @reply An A2A agent card.
+     */
     app.get("/a2a/:name/.well-known/agent-card.json", ({ req }) => serve("card", req.raw, req.param("name")));
+    /**
+     * Speaks A2A 1.0 and 0.3. There is no streaming, push notification, `ListTasks` or `CancelTask`. Callers
+     * with no token may together make 120 calls at once and then 10 a second, each of up to 256 KiB, with a
+     * question of up to 16,000 characters.
+     * @route POST /a2a/:name
+     * @caller Whoever gives the home's `chat-token` as a bearer token. For an agent with a `price`, also
+     * anyone who pays over x402.
+     * @body A JSON-RPC call of `SendMessage`, with text parts, or of `GetTask`. A `contextId` is a session,
+     * and a repeated `messageId` is one request.
+     * @reply A task, whose artifacts are `answer` and `receipt`. `metadata.quorate` has `seq`, `hash`,
+     * `sources`, `txHashes` and `followUps`. Its state is `WORKING`, `INPUT_REQUIRED` while a decision waits
+     * for a signature, `COMPLETED`, `FAILED` or `REJECTED`. A call that needs payment gets 402.
+     */
     app.post("/a2a/:name", ({ req }) => serve("rpc", req.raw, req.param("name")));
     app.notFound(() =>
       refuse(404, "There is no such route. A card is at /a2a/NAME/.well-known/agent-card.json.", {

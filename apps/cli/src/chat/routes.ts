@@ -50,14 +50,40 @@ export function createChatRoutes(gateway: Gateway, { token, origin }: Door): Rou
     return refuse({ code: "unauthenticated", message });
   });
 
+  /**
+   * Lists the agents as models, but for human agents.
+   * @route GET /v1/models
+   * @caller Whoever gives the home's `chat-token` as a bearer token.
+   * @reply `{ object: "list", data }`, with a model for each agent.
+   */
   app.get("/v1/models", async () => {
     const agents = await listAgents((await open()).connection);
     const data = agents.filter(({ role, name }) => role !== "human" && name).map(modelOf);
     return Response.json({ object: "list", data });
   });
+  /**
+   * Gives one agent as a model.
+   * @route GET /v1/models/:name
+   * @caller Whoever gives the home's `chat-token` as a bearer token.
+   * @reply `id` (its full name), `object`, `created` and `owned_by`.
+   */
   app.get("/v1/models/:name", async ({ req }) =>
     Response.json(modelOf(await resolveAgent((await open()).connection, req.param("name")))),
   );
+  /**
+   * Asks an agent, and answers once that is on chain. Only the user's messages since the last answer are sent
+   * to it. The header `X-Quorate-Session` names the session, which otherwise follows from the first user
+   * message and `user`.
+   * @route POST /v1/chat/completions
+   * @caller Whoever gives the home's `chat-token` as a bearer token. For an agent with a `price`, also anyone
+   * who pays over x402.
+   * @body `model` (an agent's label, full name or ID) and `messages`, and optionally `stream`,
+   * `stream_options` and `user`. Settings that only tune a model are ignored. Files, `n` above 1, a forced
+   * `tool_choice` and a JSON `response_format` are refused.
+   * @reply A chat completion, or with `stream` one chunk of it. `quorate` has `seq`, `hash`, `session`,
+   * `sources`, `txHashes` and `followUps`, and for a paid answer its `receipt`. An error has OpenAI's shape,
+   * with one of Quorate's codes and any `outcome`. A call that needs payment gets 402.
+   */
   app.post(COMPLETIONS, async ({ req }) => {
     const chat = parseChat(await readBody(req.raw, true), req.header(SESSION_HEADER));
     return respond(await completeOnce(chat, { isRetry: isRetry(req.raw), signal: req.raw.signal }), chat);

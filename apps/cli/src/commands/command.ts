@@ -1,6 +1,9 @@
 import type { Caller } from "../operations/operation.ts";
 import type { Output } from "../output/terminal.ts";
 
+/** Terms and their meanings, under a heading of the help. */
+export type Topic = { title: string; terms: Record<string, string> };
+
 /** What every command is given. */
 export type Context = Caller & { unsigned: boolean; output: Output };
 
@@ -14,6 +17,15 @@ export type CommandEntry = {
   summary: string;
   /** Flags to their help. */
   options?: Record<string, string>;
+  /** Arguments' names to their help. `name` needs none if it is an agent's. */
+  args?: Record<string, string>;
+  /** Paragraphs on what the summary and the flags leave unsaid. */
+  details?: string;
+  /** Command lines, without `quorate`. */
+  examples: string[];
+  /** What it prints under `--json`. */
+  json?: string;
+  topics?: Topic[];
   /** Whether it honours `--unsigned`. Any other command refuses the flag rather than act in spite of it. */
   takesUnsigned?: boolean;
   load(): Promise<{ run(context: Context, input: never): Promise<void> }>;

@@ -2,12 +2,8 @@ import { existsSync } from "node:fs";
 import { keyAddress, loadKey } from "@quorate/home/keys";
 import { withLock } from "@quorate/home/lock";
 import type { Home } from "@quorate/home/open";
-import {
-  DEFAULT_PORTS,
-  defaultConfigPath,
-  readNodeConfig,
-  writeFirstConfig,
-} from "@quorate/node/operator/file";
+import { DEFAULT_PORTS } from "@quorate/node/operator/config";
+import { defaultConfigPath, readNodeConfig, writeFirstConfig } from "@quorate/node/operator/file";
 import { QuorateError } from "@quorate/protocol";
 import { getCommittee } from "@quorate/sdk";
 import { coinOf } from "@quorate/sdk/internal";

@@ -75,7 +75,12 @@ export function createPage(connection: Connection, committees: readonly number[]
   page.get("/", async ({ req }, next) =>
     req.header("accept")?.includes("text/html") ? serveIndex() : next(),
   );
-  // The build puts a hash of each asset in its name.
+  /**
+   * The console's scripts and styles. The build puts a hash of each in its name.
+   * @route GET /assets/:name
+   * @caller Whoever can reach the front.
+   * @reply The file.
+   */
   page.get("/assets/:name{[\\w-][\\w.-]*\\.\\w+}", ({ req }) =>
     serveFile(`assets/${req.param("name")}`, { "cache-control": "max-age=86400" }),
   );

@@ -133,7 +133,9 @@ test("funds go in, and the owner takes them out while the agent is paused", asyn
 });
 
 test("the file in the docs makes an agent", async () => {
-  const [, text] = /```yaml\n(.*?)```/s.exec(readFileSync(join(root, "docs/agent-file.md"), "utf8"));
+  const [, text] = /```yaml\n(.*?)```/s.exec(
+    readFileSync(join(root, "docs/reference/agent-file.md"), "utf8"),
+  );
   await given("name: docs-alice\nrole: human");
   const agent = await given(
     text.replace("name: treasury", "name: docs").replace("approver: alice", "approver: docs-alice"),

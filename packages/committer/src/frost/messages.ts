@@ -42,6 +42,10 @@ export type MessageOf<Name extends Round> = Extract<Message, { round: Name }>;
 
 export type Signed<Body extends Message = Message> = { message: Body; signature: Hex };
 
+/**
+ * Delivers a message of the key ceremony. It is served only while `quorate committee join` runs.
+ * @caller The invitation's members.
+ */
 export const keygenRoute = defineRoute(
   "keygen/deliver",
   { ceremony: schema.hash, message: Message, signature: schema.hex },

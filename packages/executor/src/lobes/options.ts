@@ -3,16 +3,20 @@ import { schema } from "@quorate/protocol";
 import { z } from "zod";
 
 export const LobeLimits = z.strictObject({
-  /** Replies from the model in one run. */
-  steps: schema.positive.max(100).default(12),
-  /** Input and output, summed over a run's steps. */
-  tokens: schema.positive.default(200_000),
-  /** Output in one reply, hidden reasoning included. */
-  replyTokens: schema.positive.default(8_192),
-  /** One run, with its tools and its retries. Keep it below the network's `jobTimeoutMs`. */
-  seconds: z.number().positive().max(86_400).default(120),
-  /** Runs of one request in which the model may fail to finish before the executor gives up on it. */
-  attempts: schema.positive.default(3),
+  steps: schema.positive.max(100).default(12).describe("Replies from the model in one run."),
+  tokens: schema.positive.default(200_000).describe("Input and output, summed over a run's steps."),
+  replyTokens: schema.positive.default(8_192).describe("Output in one reply, hidden reasoning included."),
+  seconds: z
+    .number()
+    .positive()
+    .max(86_400)
+    .default(120)
+    .describe("One run, with its tools and its retries. Keep it below the network's `jobTimeoutMs`."),
+  attempts: schema.positive
+    .default(3)
+    .describe(
+      "Runs of one request in which the model may fail to finish before the executor gives up on it.",
+    ),
 });
 export type LobeLimits = z.output<typeof LobeLimits>;
 

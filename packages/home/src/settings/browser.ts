@@ -12,21 +12,52 @@ type Environment = Readonly<Record<string, string | undefined>>;
 
 /** What an operator may write in a home's `browser.json`. Paths are relative to the home. */
 export const BrowserFile = z.strictObject({
-  version: z.literal(1),
-  /** A command on PATH, or a path. Without it, the home's executors do not browse. */
-  chromium: z.string().min(1).optional(),
-  sandbox: z.boolean().default(true),
-  maxSessions: schema.positive.max(64).optional(),
+  version: z.literal(1).describe("The file's format."),
+  chromium: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      "A command on `PATH`, or a path. Without it, the home's executors refuse agents that have the browser.",
+    ),
+  sandbox: z
+    .boolean()
+    .default(true)
+    .describe("Chromium's own sandbox. It does not start under root, or in some containers."),
+  maxSessions: schema.positive
+    .max(64)
+    .optional()
+    .describe(
+      "Browsers open at once in each executor. A further request is tried again later. By default it is 2.",
+    ),
   allowAddresses: z
     .array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], "expected an IP address or a CIDR range"))
-    .optional(),
+    .optional()
+    .describe(
+      "Private addresses and CIDR ranges that pages may reach, such as `127.0.0.1` for a local dApp.",
+    ),
   dstack: z
     .strictObject({
-      endpoint: z.string().regex(/^(\/|https?:\/\/)/, "expected a socket's full path, or a URL"),
-      collateral: z.string().min(1),
+      endpoint: z
+        .string()
+        .regex(/^(\/|https?:\/\/)/, "expected a socket's full path, or a URL")
+        .describe("The guest agent's socket, usually `/var/run/dstack.sock`, or its URL."),
+      collateral: z
+        .string()
+        .min(1)
+        .describe(
+          "A JSON file with the platform's collateral, as `getCollateral` of `@phala/dcap-qvl` returns it. Nodes fetch none. It is read for each session, so replace it before it expires.",
+        ),
     })
-    .optional(),
-  testRoot: z.string().min(1).optional(),
+    .optional()
+    .describe("The TEE that attests sessions."),
+  testRoot: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      "A certificate to trust in place of Intel's. Whoever holds its key can attest anything, so it is for tests alone.",
+    ),
 });
 type BrowserFile = Omit<z.output<typeof BrowserFile>, "version">;
 

@@ -15,15 +15,36 @@ const OLLAMA_CONTEXT_TOKENS = 4_096;
 export const GOOGLE_KEY_VARIABLES = ["GEMINI_API_KEY", "GOOGLE_GENERATIVE_AI_API_KEY"];
 
 const ProviderEntry = z.strictObject({
-  api: z.enum(["openai", "chat", "responses", "anthropic", "google"]).optional(),
-  url: z.string().optional(),
+  api: z
+    .enum(["openai", "chat", "responses", "anthropic", "google"])
+    .optional()
+    .describe(
+      "Its wire format. The default, `openai`, is `responses` at api.openai.com and `chat` elsewhere.",
+    ),
+  url: z
+    .string()
+    .optional()
+    .describe(
+      "What comes before `/chat/completions`, `/responses`, `/messages` or Gemini's `/models`, with no password or query.",
+    ),
   keyVariable: z
     .string()
     .regex(/^[A-Z_][A-Z0-9_]*$/, "expected the name of an environment variable, in capitals, and never a key")
-    .optional(),
-  models: z.array(z.string()).optional(),
-  contextTokens: schema.positive.optional(),
-  toolCalls: z.enum(["auto", "native", "constrained"]).optional(),
+    .optional()
+    .describe("The environment variable that holds its key."),
+  models: z
+    .array(z.string())
+    .optional()
+    .describe("The only models that agents may name. By default they may name any."),
+  contextTokens: schema.positive
+    .optional()
+    .describe("Its context, for a server that does not refuse a prompt that is too long."),
+  toolCalls: z
+    .enum(["auto", "native", "constrained"])
+    .optional()
+    .describe(
+      "With `native`, tools go in the API's own field. With `constrained`, the reply is held to a JSON Schema of the calls. The default, `auto`, is `native` unless the server says that the model takes no tools.",
+    ),
 });
 type ProviderEntry = z.output<typeof ProviderEntry>;
 
@@ -32,17 +53,34 @@ const HubName = z.string().regex(/^\w[\w.-]*\/\w[\w.-]*$/, "expected a name such
 
 /** What an operator may write in a home's `models.json`. */
 export const ModelsConfig = z.strictObject({
-  version: z.literal(1),
-  providers: z.record(ProviderName, ProviderEntry).default({}),
+  version: z.literal(1).describe("The file's format."),
+  providers: z
+    .record(ProviderName, ProviderEntry)
+    .default({})
+    .describe(
+      "Providers, by the name that starts a lobe's URI. `openai`, `anthropic`, `google`, `openrouter` and `ollama` need no entry.",
+    ),
   local: z
     .strictObject({
-      folders: z.array(z.string()).default(["models"]),
-      downloads: z.array(HubName).default([]),
+      folders: z
+        .array(z.string())
+        .default(["models"])
+        .describe("Folders of models, by their paths from the home."),
+      downloads: z
+        .array(HubName)
+        .default([])
+        .describe("The models that may be downloaded from Hugging Face, each as `org/model`."),
     })
-    .prefault({}),
-  /** The model with which executors also search memory by meaning. */
-  embedding: z.string().min(1).optional(),
-  limits: LobeLimits.prefault({}),
+    .prefault({})
+    .describe("Where `local:` models come from."),
+  embedding: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      "The model with which executors also search memory by meaning: a name on Hugging Face, or a folder.",
+    ),
+  limits: LobeLimits.prefault({}).describe("What one run of a lobe may take."),
 });
 export type ModelsConfig = z.output<typeof ModelsConfig>;
 

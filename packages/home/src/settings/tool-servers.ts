@@ -16,17 +16,37 @@ export const Variable = z
 
 const Entry = z
   .strictObject({
-    command: z.string().min(1).optional(),
-    args: z.array(z.string()).optional(),
-    env: z.record(z.string(), z.string()).optional(),
-    secretVariables: z.array(Variable).optional(),
+    command: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A program to start in the home's folder, with no shell, when it is first needed."),
+    args: z.array(z.string()).optional().describe("Its arguments."),
+    env: z.record(z.string(), z.string()).optional().describe("Variables to give it."),
+    secretVariables: z
+      .array(Variable)
+      .optional()
+      .describe("Variables of the node's environment that it also gets. No result may hold their values."),
     url: z
       .url({ protocol: /^https?$/, error: "expected an http or https URL" })
       .refine((url) => !/^\w+:\/\/[^/]*@/.test(url), "expected no password; use tokenVariable")
-      .optional(),
-    tokenVariable: Variable.optional(),
-    tools: z.array(z.string()).optional(),
-    seconds: z.number().positive().max(600).optional(),
+      .optional()
+      .describe("A Streamable HTTP server, in place of a `command`. Redirects are refused."),
+    tokenVariable: Variable.optional().describe(
+      "The environment variable that holds that server's bearer token.",
+    ),
+    tools: z
+      .array(z.string())
+      .optional()
+      .describe(
+        "The only tools that agents may name. Without it, any agent that the node serves may call any read-only one.",
+      ),
+    seconds: z
+      .number()
+      .positive()
+      .max(600)
+      .optional()
+      .describe("The limit on one call, with the server's start. By default it is 20."),
   })
   .refine(
     (it) => (it.command === undefined) !== (it.url === undefined),
@@ -37,8 +57,13 @@ const Entry = z
 
 /** What an operator may write in a home's `tools.json`. */
 export const ToolsConfig = z.strictObject({
-  version: z.literal(1),
-  servers: z.record(ToolServerName, Entry).default({}),
+  version: z.literal(1).describe("The file's format."),
+  servers: z
+    .record(ToolServerName, Entry)
+    .default({})
+    .describe(
+      "MCP servers, by the names that agents' `customTools` give them: up to 24 small letters, digits and hyphens.",
+    ),
 });
 
 /** The MCP servers that this home's nodes may use, by the names that definitions give them. */

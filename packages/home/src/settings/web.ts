@@ -23,29 +23,47 @@ const seconds = z.number().positive().max(600).optional();
 
 /** What an operator may write in a home's `web.json`. */
 export const WebConfig = z.strictObject({
-  version: z.literal(1),
+  version: z.literal(1).describe("The file's format."),
   secrets: z
     .record(
       SecretName,
       z.strictObject({
-        host: WebHost,
-        variable: Variable,
-        header: SecretHeader.default(DEFAULT_SECRET_HEADER),
+        host: WebHost.describe("The one host that it may go to."),
+        variable: Variable.describe("The environment variable that holds it: 12 to 1,536 ASCII characters."),
+        header: SecretHeader.default(DEFAULT_SECRET_HEADER).describe(
+          "The header that carries it, which must be the one in the agent's file.",
+        ),
         prefix: z
           .string()
           .regex(/^([!-~][ -~]{0,63})?$/, "expected up to 64 characters of ASCII")
-          .optional(),
+          .optional()
+          .describe(
+            "What comes before it in the header, up to 64 characters. For `authorization`, the default is `Bearer` and a space.",
+          ),
       }),
     )
-    .default({}),
+    .default({})
+    .describe("Secrets, by the names that agent files give them. Only executors need them."),
   allowAddresses: z
     .array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], "expected an IP address or a CIDR range"))
-    .optional(),
-  /** PEM files, relative to the home. */
-  certificateAuthorities: z.array(z.string().min(1)).default([]),
-  fetchSeconds: seconds,
-  sessionSeconds: seconds,
-  maxSessions: schema.positive.max(64).optional(),
+    .optional()
+    .describe("Private addresses and CIDR ranges that may be called."),
+  certificateAuthorities: z
+    .array(z.string().min(1))
+    .default([])
+    .describe(
+      "PEM files to trust beside Node's own, by their paths from the home. They serve `refetch` alone, since the roots of `zktls` are compiled in.",
+    ),
+  fetchSeconds: seconds.describe("The time limit of a `refetch`, with its redirects. By default it is 15."),
+  sessionSeconds: seconds.describe(
+    "The time limit of one `zktls` session. By default it is 120. All of a run's sessions must also fit in `jobTimeoutMs`, `maxPinAgeSeconds` and the request's deadline.",
+  ),
+  maxSessions: schema.positive
+    .max(64)
+    .optional()
+    .describe(
+      "How many sessions a committer witnesses at once. Each executor may hold one of them. By default it is 2.",
+    ),
 });
 export type WebConfig = Omit<z.output<typeof WebConfig>, "version">;
 

@@ -5,9 +5,7 @@ import { nearest } from "@quorate/home/parse/typed";
 import { QuorateError, Settings } from "@quorate/protocol";
 import type { Address } from "viem";
 import { z } from "zod";
-import { NodeConfig } from "./config.ts";
-
-export const DEFAULT_PORTS = { listen: 4800, front: 4801, public: 4802 };
+import { DEFAULT_PORTS, NodeConfig } from "./config.ts";
 
 export function defaultConfigPath(home: string): string {
   return join(home, "node.yaml");

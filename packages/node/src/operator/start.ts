@@ -6,9 +6,8 @@ import { openNear } from "../ports.ts";
 import { release } from "../release.ts";
 import { startRunning } from "../running.ts";
 import { type RoleName, type RunningNode, startNode } from "../start.ts";
-import { type NodeConfig, rolesOf } from "./config.ts";
+import { DEFAULT_PORTS, type NodeConfig, rolesOf } from "./config.ts";
 import { contextOf, type OperatorContext } from "./context.ts";
-import { DEFAULT_PORTS } from "./file.ts";
 import { claimSeats } from "./seats.ts";
 import { specOf } from "./spec.ts";
 
@@ -81,12 +80,23 @@ export function startOperatorNode({ home, config, log, apps }: OperatorOptions):
     };
     const served = apps(context, { log, settle, cleanUp });
     outside?.serve(createFront({ ready: true }, served.public).fetch);
-    front?.serve(
-      createFront(about, served.front)
-        .get("/health", () => health.respond())
-        // The checks are what set the gauges.
-        .get("/metrics", () => health.report().then(metrics.respond)).fetch,
-    );
+    const own = createFront(about, served.front);
+    /**
+     * Runs the node's checks. It answers 503 only if one has `failed`.
+     * @route GET /health
+     * @caller Whoever can reach the front of `quorate node`.
+     * @reply `status` (`ok`, `warning` or `failed`) and `checks`, each with a `name`, a `status` and a
+     * `detail` that names the fix.
+     */
+    own.get("/health", () => health.respond());
+    /**
+     * Runs the same checks, which set the gauges, and gives the metrics.
+     * @route GET /metrics
+     * @caller Whoever can reach the front of `quorate node`.
+     * @reply Prometheus's text format, with the process's own figures too.
+     */
+    own.get("/metrics", () => health.report().then(metrics.respond));
+    front?.serve(own.fetch);
     return { about, crashed };
   });
 }

@@ -26,7 +26,7 @@ export type Role = {
 export function gaugeCap(
   metrics: Metrics,
   cap: DailyCap,
-  { name, scale }: { name: string; scale: number },
+  { name, scale }: { name: "tokens" | "eth"; scale: number },
 ): (used: number) => void {
   metrics.gauge(`${name}_per_day`, "The daily cap.")(cap.limit / scale);
   const set = metrics.gauge(`${name}_today`, "What counts against the daily cap since midnight UTC.");

@@ -10,6 +10,7 @@ import {
 } from "@quorate/sdk";
 import { getEntriesIn, getRecords, keyIn } from "@quorate/sdk/internal";
 import type { Seen } from "../notice.ts";
+import type { DecisionData } from "./shape.ts";
 
 export type Describer = {
   connection: Connection;
@@ -23,7 +24,7 @@ export type Describer = {
 /** Members may see a block a moment after this node. */
 const RECORD_PAUSES_MS = [0, 300, 1_000];
 
-export async function describeDecision(describer: Describer, seen: Seen): Promise<object> {
+export async function describeDecision(describer: Describer, seen: Seen): Promise<DecisionData> {
   const {
     agentId,
     decisionId,

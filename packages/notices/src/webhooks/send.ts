@@ -31,6 +31,7 @@ import { AGAIN_MS, watchDecisions } from "../watch.ts";
 import { type Message, openOutbox } from "./outbox.ts";
 import { type Describer, describeDecision } from "./payload.ts";
 import { post } from "./post.ts";
+import type { DecisionData, TriggerData, webhookTypes } from "./shape.ts";
 
 export type Webhook = {
   id: string;
@@ -78,12 +79,17 @@ export async function sendWebhooks(options: WebhookOptions): Promise<void> {
     return webhooks.filter((it) => (it.agentId === undefined ? isServed : it.agentId === agentId));
   }
 
+  /**
+   * A node posts `{ type, timestamp, data }` to each of its home's webhooks, signed as Standard Webhooks says, in the
+   * headers `webhook-id`, `webhook-timestamp` and `webhook-signature`. Besides the fields of its type, `data` has
+   * `url`: its page in the console, or `null` if the node knows of no console.
+   */
   function bodyOf(
     webhook: Webhook,
-    type: string,
+    type: keyof typeof webhookTypes,
     time: number,
     about: Parameters<typeof linkTo>[1],
-    data: object,
+    data: DecisionData | TriggerData,
   ): string {
     const consoleUrl = webhook.consoleUrl ?? options.consoleUrl;
     const url = consoleUrl ? linkTo(consoleUrl, about) : null;
@@ -92,7 +98,7 @@ export async function sendWebhooks(options: WebhookOptions): Promise<void> {
 
   async function tell(seen: Seen, landed: Pin): Promise<void> {
     const text = stringify(seen);
-    let data: object | undefined;
+    let data: DecisionData | undefined;
     for (const webhook of await webhooksOf(seen.agentId, landed)) {
       for (const { id: noticeId, type } of noticesOf(seen, timeAfter(landed))) {
         if (type !== "expiring" && seen.changedIn <= webhook.after.number) continue;

@@ -12,6 +12,13 @@ export type SlackAccess = { apiUrl: string; botToken: string } & (
   | { signingSecret: string; port: number; host: string }
 );
 
+/**
+ * Takes Slack's events and commands, when the app is given a port.
+ * @route POST /slack/events
+ * @caller Slack, which signs each request with the app's signing secret.
+ * @body What Slack sends, up to 1 MiB.
+ * @reply An acknowledgement.
+ */
 const PATH = "/slack/events";
 
 export type Listener = {

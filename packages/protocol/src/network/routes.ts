@@ -107,39 +107,70 @@ export type Answer = z.output<typeof Answer>;
 
 /** What a committer answers to askers, owners, executors and relayers. */
 export const committerRoutes = {
+  /**
+   * Takes a signed question or proposal.
+   * @caller Anyone. The request's own signature says who asks.
+   */
   submitRequest: defineRoute("requests/submit", { request: Request, after }, z.object({ requestId: hash })),
-  /** Held while the request is pending. */
+  /**
+   * Says how a request stands. The call is held for up to `waitMs` while it is pending.
+   * @caller Its asker, and the agent's owner, readers and nodes.
+   */
   requestStatus: defineRoute(
     "requests/status",
     { agentId: positive, requestId: hash, waitMs },
     RequestStatus,
   ),
-  /** Has the member refuse a request for good, whether or not it holds it. For its asker or the agent's owner. */
+  /**
+   * Has the member refuse a request for good, whether or not it holds it.
+   * @caller Its asker or the agent's owner.
+   */
   withdrawRequest: defineRoute("requests/withdraw", { request: Request }, RequestStatus),
-  /** The latest proposals under a key that are not in history, of those that the caller may read. */
+  /**
+   * The latest proposals under a key that are not in history, of those that the caller may read.
+   * @caller Anyone.
+   */
   findProposals: defineRoute(
     "requests/proposals",
     { agentId: positive, key: text(200) },
     z.object({ requests: z.array(Request).max(MAX_RECORDS) }),
   ),
 
-  /** Takes a definition whose hash the registry holds. */
+  /**
+   * Takes a definition whose hash the registry holds.
+   * @caller Anyone. Before a move, the new committee takes it only from the owner.
+   */
   putDefinition: defineRoute("definitions/put", { agentId: positive, definition: Definition, after }, done),
+  /**
+   * Gives the definition that has this hash.
+   * @caller The agent's owner, its readers and its nodes.
+   */
   getDefinition: defineRoute(
     "definitions/get",
     { agentId: positive, hash },
     z.object({ definition: Definition }),
   ),
 
+  /**
+   * Says when each trigger fires next, and how its firings ended.
+   * @caller The agent's owner, its readers and its nodes.
+   */
   listTriggers: defineRoute(
     "triggers/list",
     { agentId: positive, after },
     z.object({ triggers: z.array(TriggerReport) }),
   ),
 
-  /** Takes an address book whose hash the policy holds. */
+  /**
+   * Takes an address book whose hash the policy holds.
+   * @caller Anyone. Before a move, the new committee takes it only from the owner.
+   */
   putAddressBook: defineRoute("address-books/put", { agentId: positive, book: AddressBook, after }, done),
-  /** `transfers` is the agent's count when the policy held the hash. An earlier owner's book is not given. */
+  /**
+   * Gives the address book that has this hash. `transfers` is the agent's count when the policy held the
+   * hash. An earlier owner's book is not given.
+   * @caller The agent's owner, its readers and its nodes.
+   */
   getAddressBook: defineRoute(
     "address-books/get",
     { agentId: positive, transfers: count, hash },
@@ -147,8 +178,10 @@ export const committerRoutes = {
   ),
 
   /**
-   * In the order asked, with `null` for a record that is missing or not the caller's to read. A `partial`
-   * answer has no `null`. Either stops before it grows large: ask again for the rest.
+   * Gives records in the order asked, with `null` for one that is missing or not the caller's to read. A
+   * `partial` answer has no `null`. Either stops before it grows large: ask again for the rest.
+   * @caller The agent's owner, its readers and its nodes. An asker or the approver gets only the records that
+   * concern them.
    */
   getRecords: defineRoute(
     "records/get",
@@ -156,7 +189,10 @@ export const committerRoutes = {
     z.object({ records: z.array(InteractionRecord.nullable()) }),
   ),
 
-  /** Takes the records whose hashes are in the agent's history, and says how many it still lacks. */
+  /**
+   * Takes the records whose hashes are in the agent's history, and says how many it still lacks.
+   * @caller Anyone. Before a move, the new committee takes it only from the owner.
+   */
   putRecords: defineRoute(
     "records/put",
     {
@@ -168,29 +204,55 @@ export const committerRoutes = {
     z.object({ lacking: count }),
   ),
 
-  /** Where the agent's interactions landed, from number `from` on. Open to any caller, like the next. */
+  /**
+   * Where the agent's interactions landed, from number `from` on.
+   * @caller Anyone.
+   */
   findEntries: defineRoute(
     "hints/entries",
     { agentId: positive, from: positive },
     z.object({ entries: z.array(EntryHint).max(MAX_HINTS) }),
   ),
-  /** Where the events of the agent's decisions are, oldest first. */
+  /**
+   * Where the events of the agent's decisions are, oldest first.
+   * @caller Anyone.
+   */
   findDecisions: defineRoute(
     "hints/decisions",
     { agentId: positive, decisionId: hash.optional(), skip: count },
     z.object({ decisions: z.array(DecisionHint).max(MAX_HINTS) }),
   ),
 
-  /** Open jobs that the calling executor has not answered, other than those whose IDs are `known`. */
+  /**
+   * Open jobs that the calling executor has not answered, other than those whose IDs are `known`.
+   * @caller Executors. Each sees only its own jobs.
+   */
   pullJobs: defineRoute("jobs/pull", { known, waitMs }, z.object({ assignments: z.array(Assignment) })),
+  /**
+   * Takes an executor's answer to a job.
+   * @caller The job's executors.
+   */
   submitCandidate: defineRoute("jobs/candidate", { candidate: Candidate }, done),
-  /** Several in one call. If it is refused, some may have been taken. */
+  /**
+   * Takes several answers in one call. If it is refused, some may have been taken.
+   * @caller The job's executors.
+   */
   submitCandidates: defineRoute("jobs/candidates", { candidates: z.array(Candidate).max(MAX_RECORDS) }, done),
-  /** Says that the caller has no vote in a job. `final` means that trying again would not help. */
+  /**
+   * Says that the caller has no vote in a job. `final` means that trying again would not help.
+   * @caller The job's executors.
+   */
   reportFailure: defineRoute("jobs/failure", { job: Job, reason: text(2_000), final: z.boolean() }, done),
 
+  /**
+   * Takes a confirmation of a decision, for a relayer to send.
+   * @caller Anyone. The confirmation's own signature must be the approver's.
+   */
   submitConfirmation: defineRoute("relay/confirm", { confirmation: Confirmation, after }, done),
-  /** Work that has not landed, other than that whose `id` is `known`. */
+  /**
+   * Work that has not landed, other than that whose `id` is `known`.
+   * @caller Anyone, as a relayer.
+   */
   pullRelayWork: defineRoute(
     "relay/pull",
     {

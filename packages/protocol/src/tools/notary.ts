@@ -88,17 +88,33 @@ const Failed = z.object({ failure: SessionFailure });
 
 /** What a committer answers to the executors whose notary it is. */
 export const notaryRoutes = {
+  /**
+   * Opens a TLSNotary session with a host that the agent lists.
+   * @caller The job's executors.
+   */
   open: defineRoute(
     "notary/open",
     { job: Job, host: WebHost, sentBytes: positive.max(MAX_SENT_BYTES) },
     z.union([z.object({ session: hash }), Failed]),
   ),
+  /**
+   * Passes frames to the notary.
+   * @caller The executor that opened the session.
+   */
   send: defineRoute("notary/send", { session: hash, frames }, done),
-  /** Held while there are no frames and the session has not ended. */
+  /**
+   * Gives the notary's frames, and at the end its signed claim. The call is held while there are no frames
+   * and the session has not ended.
+   * @caller The executor that opened the session.
+   */
   receive: defineRoute(
     "notary/receive",
     { session: hash, waitMs: count.max(MAX_WAIT_MS) },
     z.union([z.object({ frames }), z.object({ claim: Claim }), Failed]),
   ),
+  /**
+   * Ends the session.
+   * @caller The executor that opened the session.
+   */
   close: defineRoute("notary/close", { session: hash }, done),
 };

@@ -197,7 +197,11 @@ export function receiptOf(
 
 /** What a source's server answers. The chain has only a definition's hash, so callers bring its body. */
 export const sourceRoutes = {
-  /** For an agent's executors. `conflict` means that caller and server see the chain differently for now. */
+  /**
+   * Reads from a source, and signs the result. `conflict` means that caller and server see the chain
+   * differently for now.
+   * @caller The agent's executors, under a live grant.
+   */
   query: defineRoute(
     "sources/query",
     {
@@ -211,8 +215,9 @@ export const sourceRoutes = {
     z.object({ observation: Observation, evidence: SourceEvidence }),
   ),
   /**
-   * For the members of an agent's committee: the tags of the messages that came since one of its triggers began,
-   * unless `digest` is still theirs, or else a signed arrival for each tag that is `wanted`.
+   * Gives the tags of the messages that came since one of an agent's triggers began, unless `digest` is still
+   * theirs, or else a signed arrival for each tag that is `wanted`.
+   * @caller The members of the agent's committee, under a live grant.
    */
   arrivals: defineRoute(
     "sources/arrivals",
@@ -226,7 +231,10 @@ export const sourceRoutes = {
     },
     z.object({ digest: hash, tags: z.array(hash), arrivals: z.array(Arrival).max(MAX_ARRIVALS) }),
   ),
-  /** The file behind a citation, in base64. Its asker and the agent's owner need no `definition`. */
+  /**
+   * The file behind a citation, in base64. Its asker and the agent's owner need no `definition`.
+   * @caller Its asker, and the agent's owner and readers, under a live grant.
+   */
   recover: defineRoute(
     "sources/recover",
     { receipt: Receipt, signature: hex, definition: Definition.optional() },

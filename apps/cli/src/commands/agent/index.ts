@@ -1,5 +1,6 @@
 import { type CommandEntry, command } from "../command.ts";
 import { yes } from "../flags.ts";
+import { json } from "../help.ts";
 
 export const agentCommands: CommandEntry[] = [
   command({
@@ -13,6 +14,12 @@ export const agentCommands: CommandEntry[] = [
       "--approver <name>": "the human agent who signs the rest; the owner by default",
       "--file <file>": "where to write; NAME.yaml by default",
     },
+    args: { name: "the agent's label" },
+    details: "It needs no network. Only listed payees are paid unattended, and none without a budget.",
+    examples: [
+      'agent new payables --payees "nimbus=0x70997970C51812dc3A010C7d01b50e0d17dc79C8" --budget "5000 USDC"',
+    ],
+    json: "`file`.",
     load: () => import("./new.ts"),
   }),
   command({
@@ -20,6 +27,11 @@ export const agentCommands: CommandEntry[] = [
     summary: "mint the agent that a file describes",
     options: { "--owner <address>": "who gets the agent's NFT" },
     takesUnsigned: true,
+    args: { file: "the agent file, in YAML or JSON" },
+    details:
+      "It mints the agent, sets its policy and gives its definition to the committee. It is safe to repeat: an interrupted one finishes, and a finished one sends nothing. It refuses a name whose agent differs from the file.\n\nWith `--unsigned`, run it again once its transactions have landed. The policy can be printed only after the mint has given the agent its ID, and a last run with no `--unsigned` hands the definition to the committee. With an `--owner` whose key is not in the home, it sends the mint and prints the policy for that owner to sign.",
+    examples: ["agent create examples/alice.yaml --as alice", "agent create examples/treasury.yaml"],
+    json: json.agent,
     load: () => import("./create.ts"),
   }),
   command({
@@ -27,19 +39,35 @@ export const agentCommands: CommandEntry[] = [
     summary: "bring an agent into line with its file",
     options: yes,
     takesUnsigned: true,
+    args: { file: "the agent file, in YAML or JSON" },
+    details:
+      "It first lists the decisions that the change would cancel, and then sends whatever differs between the file and the chain. It is safe to repeat. After `--unsigned`, run it again once the transactions have landed, to hand the definition to the committee.",
+    examples: ["agent update treasury.yaml", "agent update treasury.yaml --safe-file batch.json"],
+    json: json.agent,
     load: () => import("./update.ts"),
   }),
   command({
     usage: "agent show <name>",
     summary: "show an agent, its balances and its policy",
+    examples: ["agent show treasury"],
+    json: "As `agent create`, with `balances`, `policy`, `approver`, `interactions` and, for a caller who may read it, `definition`.",
     load: () => import("./show.ts"),
   }),
-  command({ usage: "agent list", summary: "list the network's agents", load: () => import("./list.ts") }),
+  command({
+    usage: "agent list",
+    summary: "list the network's agents",
+    examples: ["agent list"],
+    json: "An array of what `agent create` gives.",
+    load: () => import("./list.ts"),
+  }),
   command({
     usage: "agent fund <name> [amount...]",
     summary: "send ETH or tokens to an agent's account",
     options: { "--send <amount>": 'the amount, such as "5 ETH", if not given as an argument' },
     takesUnsigned: true,
+    args: { amount: 'such as "5 ETH"' },
+    examples: ['agent fund treasury "10 ETH"'],
+    json: json.agent,
     load: () => import("./fund.ts"),
   }),
   command({
@@ -50,12 +78,20 @@ export const agentCommands: CommandEntry[] = [
       "--to <address>": "who gets it; the owner by default",
     },
     takesUnsigned: true,
+    args: { amount: 'such as "5 ETH"' },
+    details:
+      "It needs no node, and works while the agent is paused. The amount of a token with no `decimals()` is in base units.",
+    examples: ['agent withdraw treasury "500 USDC"'],
+    json: json.agent,
     load: () => import("./withdraw.ts"),
   }),
   command({
     usage: "agent text <name> <key> [value]",
     summary: "read or set one of an agent's ENS text records",
     takesUnsigned: true,
+    args: { key: "the record's key", value: "what to set it to; without it, the record is read" },
+    examples: ["agent text treasury url https://example.com"],
+    json: "`agentId`, `name`, `key`, `value` and `txHashes`.",
     load: () => import("./text.ts"),
   }),
   command({
@@ -63,6 +99,8 @@ export const agentCommands: CommandEntry[] = [
     summary: "put an agent's A2A endpoint in its ENS record and its ERC-8004 file",
     options: { "--url <url>": "where callers reach its A2A server", "--remove": "take the endpoint down" },
     takesUnsigned: true,
+    examples: ["agent publish oracle --url https://agents.example.com"],
+    json: "`agentId`, `name`, `endpoint`, `card`, `x402Support`, `warnings` and `txHashes`.",
     load: () => import("./publish.ts"),
   }),
   command({
@@ -76,18 +114,26 @@ export const agentCommands: CommandEntry[] = [
       ...yes,
     },
     takesUnsigned: true,
+    details:
+      "The new committee's operators must serve the owner first. A move cancels the decisions that have not executed. If too few members take the history, the agent stays where it was. If the command is killed, run it again, and then `agent resume`. With `--unsigned` it prints the pause, and on a second run the switch.",
+    examples: ["agent move treasury --to 4"],
+    json: "As `agent create`, with `holders`, `executors` and `cancelled`.",
     load: () => import("./move.ts"),
   }),
   command({
     usage: "agent pause <name>",
     summary: "stop an agent's commits and executions",
     takesUnsigned: true,
+    examples: ["agent pause treasury"],
+    json: json.agent,
     load: () => import("./pause.ts"),
   }),
   command({
     usage: "agent resume <name>",
     summary: "undo a pause",
     takesUnsigned: true,
+    examples: ["agent resume treasury"],
+    json: json.agent,
     load: () => import("./resume.ts"),
   }),
   command({
@@ -95,6 +141,8 @@ export const agentCommands: CommandEntry[] = [
     summary: "as its person, let a clone speak for you again",
     options: { "--withdraw": "stop the clone instead, and cancel its open decisions", ...yes },
     takesUnsigned: true,
+    examples: ["agent consent alice-clone --withdraw --as alice"],
+    json: json.agent,
     load: () => import("./consent.ts"),
   }),
 ];

@@ -6,13 +6,9 @@ import { resolveAddress } from "@quorate/home/parse/address";
 import { parseDuration } from "@quorate/home/parse/duration";
 import { parsePort } from "@quorate/home/parse/port";
 import { listen } from "@quorate/host";
+import { DEFAULT_PORTS } from "@quorate/node/operator/config";
 import { configOf, contextOf } from "@quorate/node/operator/context";
-import {
-  DEFAULT_PORTS,
-  defaultConfigPath,
-  readNodeConfig,
-  writeFirstConfig,
-} from "@quorate/node/operator/file";
+import { defaultConfigPath, readNodeConfig, writeFirstConfig } from "@quorate/node/operator/file";
 import { type Member, QuorateError } from "@quorate/protocol";
 import { checkDeployment, coinOf } from "@quorate/sdk/internal";
 import { formCommittee } from "../../committee/form.ts";

@@ -1,5 +1,6 @@
 import { type CommandEntry, command } from "../command.ts";
 import { challenge, team } from "../flags.ts";
+import { json, slackVariables } from "../help.ts";
 
 export const teamCommands: CommandEntry[] = [
   command({
@@ -12,6 +13,9 @@ export const teamCommands: CommandEntry[] = [
       "--wait": "also stay until each decision that waits for a person has ended",
       ...team,
     },
+    args: { names: "the agents that take part" },
+    examples: ['team run chair bookkeeper finance-clone --say "When do the books close?"'],
+    json: "`status` (`open` or `closed`), and `messages`, each with `author`, `text`, `kind` and any `link`.",
     load: () => import("./run.ts"),
   }),
   command({
@@ -22,6 +26,9 @@ export const teamCommands: CommandEntry[] = [
       "--host <address>": "127.0.0.1 by default",
       ...team,
     },
+    examples: ["team slack"],
+    json: "One line when ready: `ready`, `workspace`, `orchestrator` and any `url`.",
+    topics: [slackVariables],
     load: () => import("./slack.ts"),
   }),
   command({
@@ -29,6 +36,8 @@ export const teamCommands: CommandEntry[] = [
     summary: "sign a challenge that pairs a human agent with a Slack account",
     options: challenge,
     takesUnsigned: true,
+    examples: ["team pair alice --user U024BE7LH --as alice"],
+    json: json.challenge,
     load: () => import("./pair.ts"),
   }),
   command({
@@ -36,6 +45,8 @@ export const teamCommands: CommandEntry[] = [
     summary: "sign a challenge that adds an agent to a Slack channel",
     options: { "--channel <id>": "the Slack channel, such as C024BE91L", ...challenge },
     takesUnsigned: true,
+    examples: ["team add bookkeeper --channel C024BE91L --user U024BE7LH"],
+    json: json.challenge,
     load: () => import("./add.ts"),
   }),
   command({
@@ -43,6 +54,8 @@ export const teamCommands: CommandEntry[] = [
     summary: "sign a challenge that lets a Slack account add and remove a wallet's agents",
     options: { "--wallet <address>": "the key in use by default", ...challenge },
     takesUnsigned: true,
+    examples: ["team link-wallet --user U024BE7LH"],
+    json: json.challenge,
     load: () => import("./link-wallet.ts"),
   }),
 ];
