@@ -7,7 +7,12 @@ import type { Connection } from "./connection.ts";
  * With several URLs, calls fail over from one to the next.
  *
  * @example
- * const connection = await connect({ rpcUrl, deployment: await (await fetch("/deployment.json")).json() });
+ * import { readFileSync } from "node:fs";
+ *
+ * const connection = await connect({
+ *   rpcUrl: ["https://rpc.example.com", "https://backup.example.com"],
+ *   deployment: JSON.parse(readFileSync("deployment.json", "utf8")),
+ * });
  */
 export async function connect(options: {
   rpcUrl: string | readonly string[];

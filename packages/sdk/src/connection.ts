@@ -1,7 +1,7 @@
 import type { DecisionHint, Deployment, LandedEntry } from "@quorate/protocol";
 import type { Address, Hash, Hex, PublicClient, TypedDataDefinition } from "viem";
 
-/** A viem client and the deployment that it reaches. Every function of the SDK takes one first. */
+/** A viem client and the deployment that it reaches. Most functions of the SDK take one first. */
 export type Connection = { client: PublicClient; deployment: Deployment; hints?: Hints | undefined };
 
 /**

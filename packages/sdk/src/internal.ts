@@ -60,6 +60,7 @@ export { purchaseAction, purchaseCall } from "./chain/purchases.ts";
 export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
 export { reread } from "./chain/reread.ts";
+export { fixOfRevert } from "./chain/reverts.ts";
 export { call as callRpc, readEach, request as requestRpc } from "./chain/rpc.ts";
 export { totalOf, withoutRunCalls } from "./chain/runs.ts";
 export { FEW_CALLS, retryUntilWhole, searchLogs } from "./chain/search.ts";

@@ -24,8 +24,9 @@ export type SignedToolResult = {
  * were sent, with no defaults added, and `meta` is its `_meta`.
  *
  * @example
- * server.registerTool("rate", config, (input, { mcpReq }) =>
- *   signToolResult(account, { tool: "rate", input, meta: mcpReq._meta }, { output: { rate: "1.08" } }));
+ * // The handler of an MCP server's tool.
+ * const rate = (input: unknown, { mcpReq }: { mcpReq: { _meta?: Record<string, unknown> } }) =>
+ *   signToolResult(account, { tool: "rate", input, meta: mcpReq._meta }, { output: { rate: "1.08" } });
  */
 export async function signToolResult(
   signer: Signer,

@@ -1,32 +1,63 @@
-/** Every way in which Quorate says no. Scripts match on these, so a code keeps its meaning for good. */
+/**
+ * Every way in which Quorate says no. Scripts match on these, so a code keeps its meaning for good. The reference
+ * takes each comment's first sentence as the meaning, and the rest as what to do.
+ */
 export const errorCodes = [
+  /** An argument or a file is wrong. Correct what the message names. */
   "invalid_input",
+  /** There is no such agent, decision, request or key. Check the name, and that this is the right deployment. */
   "not_found",
+  /** A signature, passphrase or token is missing or wrong. Check it, and this machine's clock. */
   "unauthenticated",
+  /** The caller may not do this. Use a key that may, or ask the agent's owner to list yours. */
   "forbidden",
+  /** A body or an answer is over a limit. Send less, or ask for less. */
   "too_large",
+  /** A node or the RPC is over a limit. Try again later. */
   "rate_limited",
+  /** The agent is paused, is not served, or has no executors that can run it. Ask its owner or its operators. */
   "agent_unavailable",
+  /** The key has a decision that stands in the way. Look that up, and use another key only for another payment. */
   "already_decided",
+  /** Something else changed first. Read it again. */
   "conflict",
+  /** A node or the RPC declined. Mend the reason that the message gives. */
   "refused",
+  /** The deadline passed, and the request will never be committed. Make a new one, with a longer deadline if need be. */
   "expired",
+  /** The caller stopped waiting. It may still happen, so look before you repeat it. */
   "timeout",
+  /** A node, the RPC or a disk cannot serve for now. Try again later, or mend what the message names. */
   "unavailable",
+  /** The RPC, or every member of the committee, cannot be reached. Check the URL, and that the network is running. */
   "network_down",
+  /** Another program has the port. Stop it, or choose another port. */
   "port_in_use",
+  /** The chain is not the deployment's, or was reset. Use an RPC and a deployment's record of the same chain. */
   "wrong_chain",
+  /** A format or a contract is newer than this release. Upgrade Quorate. */
   "unsupported_version",
+  /** The sender cannot pay for the transaction. Fund the sender's address. */
   "insufficient_funds",
+  /** A contract refused the call. Mend the cause that the message gives. */
   "reverted",
+  /** Stored data is damaged, or a receipt is false. Restore the data from a backup, or reject the receipt. */
   "corrupt",
+  /** Quorate has a fault. Report it, with the stack that `QUORATE_DEBUG=1` prints. */
   "internal",
 ] as const;
 
+/** The cause of a {@link QuorateError}. A code keeps its meaning, and the message beside it may change. */
 export type ErrorCode = (typeof errorCodes)[number];
 
 /** What became of something that was sent, when an error came in place of its result. */
-export type ErrorOutcome = "happened" | "did-not" | "may-still";
+export type ErrorOutcome =
+  /** It is in history, so what its answer proposes may be paid, and a later step failed. Look it up. Do not repeat it. */
+  | "happened"
+  /** It was not carried out, and never will be. Mend the cause, and make it anew. */
+  | "did-not"
+  /** It may have landed, or may yet until its deadline. Look it up, now or after the deadline. A proposal can be withdrawn. */
+  | "may-still";
 
 /** What to look a request up by. `key` is that of its proposal, and `seq` its place in history. */
 export type ErrorSubject = { agentId?: number; requestId?: string; key?: string; seq?: number };
@@ -85,7 +116,18 @@ export function failedBefore(cause: unknown): never {
   throw new QuorateError(cause.code, cause.message, { cause, outcome: "did-not" });
 }
 
-/** Whether `error` is a {@link QuorateError}, with one of `codes` if any are given. */
+/**
+ * Whether `error` is a {@link QuorateError}, with one of `codes` if any are given.
+ *
+ * @example
+ * try {
+ *   await ask(connection, nodes, { agentId, text: "Which invoices are due?" });
+ * } catch (error) {
+ *   if (!isQuorateError(error)) throw error;
+ *   console.error(error.code, error.message);
+ *   if (error.outcome === "may-still") console.error("Look it up before you ask again:", error.subject);
+ * }
+ */
 export function isQuorateError(error: unknown, ...codes: ErrorCode[]): error is QuorateError {
   return error instanceof QuorateError && (codes.length === 0 || codes.includes(error.code));
 }

@@ -20,7 +20,22 @@ export type Entry = z.output<typeof Entry>;
 export type LandedEntry = Entry & { seq: number; blockNumber: number; txHash: Hash };
 
 /** What became of a request made on chain, in the order of the ledger's `Outcome`, which starts with `None`. */
-export const requestOutcomes = ["pending", "answered", "approved", "rejected", "refused", "expired"] as const;
+export const requestOutcomes = [
+  /** No commit has settled it. Its tip is held. */
+  "pending",
+  /** The agent answered. The tip goes to the executor. */
+  "answered",
+  /** The agent approved. The decision may still wait for a person, and its action may not have run. */
+  "approved",
+  /** The agent said no. The tip goes to the executor, as it does for an approval. */
+  "rejected",
+  /** The committee would not take it. The asker may reclaim the tip. */
+  "refused",
+  /** Its deadline passed first. The asker may reclaim the tip. */
+  "expired",
+] as const;
+
+/** What became of a request that was made on chain. */
 export type RequestOutcome = (typeof requestOutcomes)[number];
 
 /** The ledger's `Commit`. */

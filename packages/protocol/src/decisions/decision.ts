@@ -77,13 +77,21 @@ export type Verdict = z.output<typeof Verdict>;
 
 /** In the order of the contract's `Status`, which starts with `None`. */
 export const decisionStatuses = [
+  /** The agent said no. */
   "rejected",
+  /** The agent approved, and the approver must confirm. */
   "awaiting-human",
+  /** Its action may run, and has not yet. With no action, this is final. */
   "approved",
+  /** Its action ran. */
   "executed",
+  /** The owner or the approver cancelled it, or the agent began a new epoch. */
   "cancelled",
+  /** Its deadline passed while it was open. */
   "expired",
 ] as const;
+
+/** Where a decision stands. One that is rejected, cancelled or expired may be tried again under its key. */
 export type DecisionStatus = (typeof decisionStatuses)[number];
 
 /** Whether a decision in this state may be tried again under the same key. */
@@ -104,6 +112,8 @@ export const holds = [
   "nft-transfer",
   "protected-target",
 ] as const;
+
+/** Why a decision waits for the approver, or `none`. It is the contracts' `IPolicies.Hold`, by name. */
 export type Hold = (typeof holds)[number];
 
 const holdReasons: Record<Hold, string> = {

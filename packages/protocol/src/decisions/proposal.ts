@@ -5,6 +5,7 @@ import { Bill, LineNames } from "./bill.ts";
 import { Action, hasAction, noAction } from "./decision.ts";
 import { Purchase } from "./purchase.ts";
 
+/** An action that a request puts to an agent, under a key that executes at most once. */
 export const Proposal = z.strictObject({
   key: text(200).min(1),
   /** 1, or one more than an attempt that was rejected, cancelled or expired. */

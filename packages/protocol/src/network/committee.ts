@@ -1,11 +1,13 @@
 import type { Address, Hash, TypedDataDefinition } from "viem";
 import { type Deployment, domainOf } from "./deployment.ts";
 
+/** A committee's member: its address, and the URL of its node. */
 export type Member = { account: Address; endpoint: string };
 
 /** A secp256k1 point, as the contract stores it. */
 export type GroupKey = { x: bigint; yParity: number };
 
+/** The members who check an agent's answers, and the key under which a threshold of them sign. */
 export type Committee = {
   committeeId: number;
   members: readonly Member[];

@@ -57,15 +57,27 @@ export type Vote = z.output<typeof Vote>;
 const votes = z.array(Vote);
 
 /** Why a relayer holds work back. It is a word from a list, since anyone may call as a relayer. */
-export const RelayTrouble = z.enum(["no-gas", "fees", "cap"]);
+export const RelayTrouble = z.enum([
+  /** A relayer has no money for gas. Its operator can fund it. */
+  "no-gas",
+  /** A relayer's ceiling on fees is too low. Wait for fees to fall, or have its operator raise the ceiling. */
+  "fees",
+  /** A relayer has spent its cap for the day. Wait, or have its operator raise the cap. */
+  "cap",
+]);
 export type RelayTrouble = z.output<typeof RelayTrouble>;
 
-/** What a pending request waits for. `withdrawn` is one that was signed first, and that may yet land. */
+/** What a pending request waits for. */
 export const Wait = z.enum([
+  /** The agent is paused or has no definition. Its owner can resume it, or give it one. */
   "resume",
+  /** A majority of executors have yet to answer. If it lasts, ask their operators. */
   "executors",
+  /** The committee has yet to sign. If it lasts, ask its operators. */
   "committee",
+  /** A relayer has yet to send the certificate. If it lasts, check that one is running. */
   "relayer",
+  /** A certificate that was signed before the withdrawal can land until `signedUntil`. To stop it, keep the agent paused until then. */
   "withdrawn",
   ...RelayTrouble.options,
 ]);

@@ -83,6 +83,7 @@ const Origin = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("trigger"), epoch: count, trigger: Trigger, occasion: Occasion }),
 ]);
 
+/** A question or a proposal for an agent, with the proof of who made it. */
 export const Request = RequestBody.extend({
   /** The name that `session` is the hash of, for people who read the history. */
   sessionName: text(200).optional(),

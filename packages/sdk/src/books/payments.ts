@@ -30,6 +30,7 @@ export type BookedPayment = Outlay & {
   txHash: Hash;
 };
 
+/** The options of {@link listPayments}. */
 export type PaymentsOptions = {
   agentId: number;
   /** The first and the last second to include. */

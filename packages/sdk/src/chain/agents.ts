@@ -34,6 +34,9 @@ export async function getAgent(connection: Connection, agentId: number, at?: At)
 /**
  * Finds an agent by its label, full name or ID, in any letter case. Digits are an ID before they are a
  * label, so that nobody can take over "7" by minting it; the full name always means the label.
+ *
+ * @example
+ * const { agentId, account, paused } = await resolveAgent(connection, "treasury");
  */
 export async function resolveAgent(connection: Connection, name: string): Promise<Agent> {
   const typed = name.trim().toLowerCase();

@@ -69,7 +69,8 @@ export async function getVerdictLogs(
  * are looser. An attempt that the RPC cannot show counts as different.
  *
  * @example
- * if (await hasChanged(connection, decision)) await showAgain(await getTerms(connection, decision));
+ * const decision = await findDecision(connection, { agentId, key: "invoice-42" });
+ * if (decision && (await hasChanged(connection, decision))) console.warn("Read the terms again.");
  */
 export async function hasChanged(connection: Connection, decision: Decision): Promise<boolean> {
   if (decision.attempt === 1) return false;

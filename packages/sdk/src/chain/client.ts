@@ -25,6 +25,7 @@ const SHORTEST_KEY = 8;
 /** Above viem's own limit, whose error makes a caller ask for less. */
 const MAX_ANSWER_BYTES = 256 * 2 ** 20;
 
+/** The options of {@link createChainClient}. */
 export type ChainClientOptions = {
   /** With several, calls fail over from one to the next. */
   rpcUrl: string | readonly string[];
@@ -40,7 +41,8 @@ export type ChainClientOptions = {
  * and keeps `rpcUrl`, which may hold an API key, out of its errors and its properties.
  *
  * @example
- * const client = createChainClient({ rpcUrl, chainId: deployment.chainId });
+ * const { deployment } = connection;
+ * const client = createChainClient({ rpcUrl: "https://rpc.example.com", chainId: deployment.chainId });
  * const agent = await resolveAgent({ client, deployment }, "treasury");
  */
 export function createChainClient(options: ChainClientOptions): PublicClient {

@@ -6,7 +6,14 @@ import { registryOf } from "./contracts.ts";
 import { read } from "./rpc.ts";
 import { build, type Transaction } from "./transactions.ts";
 
-/** The `consent` with which someone else may mint this one clone. `signer` must hold the human agent `speaksFor`. */
+/**
+ * The `consent` with which someone else may mint this one clone. `signer` must hold the human agent `speaksFor`.
+ *
+ * @example
+ * const { agentId: speaksFor } = await resolveAgent(connection, "alice");
+ * const owner = "0x3C44CdDdB6a900fa2b585dd299e03d12FA4293BC";
+ * const consent = await signConsent(connection, account, { speaksFor, owner, label: "alice-clone" });
+ */
 export async function signConsent(
   connection: Connection,
   signer: Signer,
@@ -35,7 +42,7 @@ export async function signConsent(
   });
 }
 
-/** The holder of the clone's human agent sends it. It reverts unless `owner` still holds the clone. */
+/** Lets a clone speak for its human agent, whose holder sends it. It reverts unless `owner` still holds the clone. */
 export function giveConsentTransaction(
   connection: Connection,
   { agentId, owner }: Pick<Agent, "agentId" | "owner">,
@@ -46,7 +53,7 @@ export function giveConsentTransaction(
   ]);
 }
 
-/** It stops the clone's commits, and cancels its open decisions. */
+/** Withdraws a human's consent from the clone `agentId`, which stops its commits and cancels its open decisions. */
 export function withdrawConsentTransaction(connection: Connection, agentId: number): Transaction {
   return build(`withdraw consent to clone ${agentId}`, registryOf(connection), "withdrawConsent", [
     BigInt(agentId),

@@ -22,9 +22,12 @@ import { type At, getBlockNumber, read, readEach } from "./rpc.ts";
 /** What the contract stores about a decision's latest attempt. `decidedAt` is the verdict's `block.number`. */
 export type DecisionState = {
   agentId: number;
+  /** It counts from 1 under each key. */
   attempt: number;
   status: DecisionStatus;
+  /** The agent's epoch at the verdict. A new one cancels an open decision. */
   epoch: number;
+  /** The time, in seconds, after which an open decision has expired. */
   deadline: number;
   decidedAt: number;
 };
@@ -55,6 +58,7 @@ export async function getDecisionState(
   return { ...state, agentId: Number(state.agentId), status: nameOf(decisionStatuses, state.status - 1) };
 }
 
+/** The decision with this ID, or `undefined` if there is none. */
 export async function getDecision(connection: Connection, decisionId: Hash): Promise<Decision | undefined> {
   // State and events are read up to one block, so that they tell the same story.
   const toBlock = await getBlockNumber(connection);
@@ -86,7 +90,13 @@ export async function wasCancelledByChange(
   return decided !== undefined && !later.some(({ eventName }) => eventName === "Cancelled");
 }
 
-/** An agent's decisions, in the order that they were first decided. */
+/**
+ * An agent's decisions, in the order that they were first decided.
+ *
+ * @example
+ * const decisions = await listDecisions(connection, agentId);
+ * const waiting = decisions.filter(({ status }) => status === "awaiting-human");
+ */
 export async function listDecisions(connection: Connection, agentId: number): Promise<Decision[]> {
   const logged = await listLoggedDecisions(connection, agentId, await getPin(connection));
   return logged.map(({ decision }) => decision);
@@ -116,7 +126,13 @@ export async function listLoggedDecisions(
   return decisions.flat();
 }
 
-/** The decision under a key such as `invoice-42`: the shared one if there is one, else the proposer's own. */
+/**
+ * The decision under a key such as `invoice-42`: the shared one if there is one, else the proposer's own.
+ *
+ * @example
+ * const decision = await findDecision(connection, { agentId, key: "invoice-42" });
+ * if (decision?.status === "executed") console.log(decision.txHashes.at(-1));
+ */
 export async function findDecision(
   connection: Connection,
   { agentId, key, proposer }: { agentId: number; key: string; proposer?: Address | undefined },

@@ -33,6 +33,7 @@ export type GrantTerms = Pick<GrantState, "askers"> & {
   onFailure: (typeof failureModes)[number];
 };
 
+/** An agent's permission to read a source, with its terms and its present status. */
 export type Grant = GrantState & GrantTerms & { sourceId: string; owner: Address };
 
 /** The state of each grant, in the order asked, from one call. */
@@ -99,7 +100,7 @@ export async function getOwnerGrants(connection: Connection, owner: Address): Pr
   return readEach([...grantIds], (grantId) => getGrant(connection, Number(grantId)));
 }
 
-/** The agent's owner sends it, to say whose source `sourceId` means. Their own sources need none. */
+/** Says whose source `sourceId` means. The agent's owner sends it. Their own sources need none. */
 export function acceptSourceTransaction(
   connection: Connection,
   { agentId, sourceId, owner }: Pick<Grant, "agentId" | "sourceId" | "owner">,
@@ -111,7 +112,23 @@ export function acceptSourceTransaction(
   ]);
 }
 
-/** The source's owner sends it. It renews a grant that has not been revoked, and otherwise makes a new one. */
+/**
+ * Lets an agent read a source. The source's owner sends it. It renews a grant that has not been revoked, and
+ * otherwise makes a new one.
+ *
+ * @example
+ * const grant = grantTransaction(connection, {
+ *   agentId,
+ *   sourceId: "invoices",
+ *   purpose: "Check invoices before they are paid",
+ *   askers: "agent",
+ *   expires: Math.floor(Date.now() / 1_000) + 90 * 86_400,
+ *   server: "0x15d34AAf54267DB7D7c367839AAf71A00a2C6A65",
+ *   freshness: 300,
+ *   onFailure: "stop",
+ * });
+ * await sendTransaction(connection, account, grant);
+ */
 export function grantTransaction(
   connection: Connection,
   { agentId, sourceId, ...terms }: Pick<Grant, "agentId" | "sourceId"> & GrantTerms,
@@ -128,6 +145,13 @@ export function grantTransaction(
   ]);
 }
 
+/**
+ * Ends a grant for good. The source's owner sends it.
+ *
+ * @example
+ * const grant = await findGrant(connection, { agentId, sourceId: "invoices" });
+ * if (grant) await sendTransaction(connection, account, revokeTransaction(connection, grant.grantId));
+ */
 export function revokeTransaction(connection: Connection, grantId: number): Transaction {
   return build(`revoke grant ${grantId}`, grantsOf(connection), "revoke", [BigInt(grantId)]);
 }

@@ -17,10 +17,13 @@ import { checkRun, layOutRun, type Run, runOf } from "./runs.ts";
 import { searchLogs } from "./search.ts";
 import { build, type Transaction } from "./transactions.ts";
 
-/** A funder has one mandate for each agent and token. */
+/** Names a mandate. A funder has one for each agent and token. */
 export type MandateId = { agentId: number; funder: Address; token: Address };
 
-/** Limits are inclusive, `period` is in seconds, and `end` is the first second without the mandate. */
+/**
+ * What a funder lets an agent pay from its wallet. Limits are inclusive, `period` is in seconds, and `end` is the
+ * first second without the mandate.
+ */
 export type Mandate = {
   perDecision: bigint;
   perPeriod: bigint;
@@ -33,14 +36,20 @@ export type Mandate = {
   role?: { modifier: Address; key: Hex } | undefined;
 };
 
-/** `live` takes no account of a pause. `spent` and `windowEnd` are zero if no window is open. */
+/** A mandate as it stands. `live` takes no account of a pause. `spent` and `windowEnd` are zero if no window is open. */
 export type MandateState = MandateId &
   Mandate & { version: number; live: boolean; spent: bigint; windowEnd: number };
 
 /** A run under a mandate, and the last second in which its funder lets it be paid. */
 export type RunApproval = Run & { funder: Address; validUntil: number };
 
-/** The latest mandate, live or ended, if there has been one. */
+/**
+ * The latest mandate, live or ended, if there has been one.
+ *
+ * @example
+ * const mandate = await getMandate(connection, { agentId, funder: account.address, token: USDC });
+ * if (mandate?.live) console.log(`${mandate.spent} of ${mandate.perPeriod} is spent`);
+ */
 export async function getMandate(
   connection: Connection,
   { agentId, funder, token }: MandateId,
@@ -116,7 +125,24 @@ export async function getAwaitedFunder(
   return hold !== "none" && wouldHelp && validUntil <= pin.timestamp ? run.funder : undefined;
 }
 
-/** For the funder to send. `Mandates` also needs the funder's allowance, or its role. */
+/**
+ * Sets or replaces a mandate, which lets an agent pay runs from the sender's wallet. `Mandates` also needs the
+ * funder's allowance, or its role.
+ *
+ * @example
+ * const { transfers } = await getAgent(connection, agentId);
+ * const grant = grantMandateTransaction(connection, {
+ *   agentId,
+ *   transfers,
+ *   token: USDC,
+ *   payees: [payee],
+ *   perDecision: 5_000_000_000n,
+ *   perPeriod: 20_000_000_000n,
+ *   period: 30 * 86_400,
+ *   end: Math.floor(Date.now() / 1_000) + 365 * 86_400,
+ * });
+ * await sendTransaction(connection, account, grant);
+ */
 export function grantMandateTransaction(
   connection: Connection,
   { agentId, token, role, ...limits }: Omit<MandateId, "funder"> & Mandate,
@@ -129,7 +155,7 @@ export function grantMandateTransaction(
   ]);
 }
 
-/** For the funder to send. It leaves the allowance, on which the funder's other mandates may rest. */
+/** Ends a mandate. The funder sends it. It leaves the allowance, on which the funder's other mandates may rest. */
 export function revokeMandateTransaction(
   connection: Connection,
   { agentId, token }: Omit<MandateId, "funder">,
@@ -140,7 +166,10 @@ export function revokeMandateTransaction(
   ]);
 }
 
-/** For the funder to send, or for anyone with the funder's `signature` of {@link getRunApprovalTypedData}. */
+/**
+ * Approves a run that is above its mandate. The funder sends it, or anyone with the funder's `signature` of
+ * {@link getRunApprovalTypedData}.
+ */
 export function approveRunTransaction(
   connection: Connection,
   approval: RunApproval,

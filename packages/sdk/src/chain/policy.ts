@@ -5,14 +5,17 @@ import { splitBookHash } from "./book-hash.ts";
 import { decisionsOf, nameOf } from "./contracts.ts";
 import { type At, read } from "./rpc.ts";
 
-/** Limits are inclusive, and `period` is in seconds. */
+/** What an agent may spend of one asset unattended. Limits are inclusive, and `period` is in seconds. */
 export type Budget = { asset: Address; perDecision: bigint; perPeriod: bigint; period: number };
 
 /** What the owner lets an agent do unattended. */
 export type Policy = {
+  /** At most one for each asset. Spending an asset that has none waits for the approver. */
   budgets: readonly Budget[];
+  /** Lets it pay an address that is not in `payees`. */
   anyPayee: boolean;
   payees: readonly Address[];
+  /** The functions that it may call, besides plain payments. */
   calls: readonly { target: Address; selector: Hex }[];
   /** A human agent's ID, or 0 for the owner. */
   approver: number;
@@ -20,6 +23,7 @@ export type Policy = {
   addressBook?: Hash;
 };
 
+/** What the owner lets an agent do unattended. The policy is empty after a transfer. */
 export async function getPolicy(connection: Connection, agentId: number, at?: At): Promise<Policy> {
   const policy = await read(
     connection,

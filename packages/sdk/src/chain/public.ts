@@ -59,7 +59,7 @@ export async function getPublishedDefinition(
   return definition && hashDefinition(definition) === hash ? definition : undefined;
 }
 
-/** The owner sends it once the definition's hash is on chain. It cannot be taken back. */
+/** Puts a public agent's definition on chain, for good. The owner sends it once the definition's hash is there. */
 export function publishDefinitionTransaction(
   connection: Connection,
   { agentId, definition }: { agentId: number; definition: Definition },

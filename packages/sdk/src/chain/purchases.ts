@@ -16,12 +16,15 @@ import { build, type Transaction } from "./transactions.ts";
 
 export type PurchaseId = { agentId: number; nonce: Hash };
 
-/** `caller` is the member that makes the paid call, and `lifetime` is in seconds. */
+/** What a purchase pays, and to whom. `caller` is the member that makes the paid call, and `lifetime` is in seconds. */
 export type PurchaseOrder = PurchaseId & Offer & { caller: Address; lifetime: number };
 
 const statuses = [undefined, "open", "lapsed", "refunded", "taken"] as const;
 
-/** A `lapsed` purchase can no longer be taken, and waits for its refund. `purse` holds the price until either. */
+/**
+ * Where a purchase stands. A `lapsed` one can no longer be taken, and waits for its refund. `purse` holds the price
+ * until it is taken or refunded.
+ */
 export type PurchaseState = {
   status: NonNullable<(typeof statuses)[number]>;
   purse: Address;
@@ -45,8 +48,10 @@ export function purchaseAction(connection: Deployed, { agentId, ...order }: Purc
  * The purchase that an action makes, if the action is exactly that.
  *
  * @example
- * const order = purchaseOf(connection, decision.action);
- * const state = order && (await getPurchase(connection, order));
+ * for (const { action } of await listDecisions(connection, agentId)) {
+ *   const order = purchaseOf(connection, action);
+ *   if (order) console.log(order.nonce, (await getPurchase(connection, order))?.status);
+ * }
  */
 export function purchaseOf(connection: Deployed, action: Action): PurchaseOrder | undefined {
   if (action.target !== connection.deployment.contracts.Purchases) return undefined;
@@ -63,7 +68,9 @@ export function purchaseOf(connection: Deployed, action: Action): PurchaseOrder 
  * What has become of a purchase, or `undefined` if its decision has not run.
  *
  * @example
- * const isPaid = (await getPurchase(connection, { agentId, nonce }))?.status === "taken";
+ * declare const order: PurchaseOrder;
+ *
+ * const isPaid = (await getPurchase(connection, order))?.status === "taken";
  */
 export async function getPurchase(
   connection: Connection,
@@ -83,7 +90,9 @@ export async function getPurchase(
  * Returns a lapsed purchase's price to the agent's account. Anyone may send it, and relayers do by themselves.
  *
  * @example
- * await sendTransaction(connection, account, refundTransaction(connection, { agentId, nonce }));
+ * declare const order: PurchaseOrder;
+ *
+ * await sendTransaction(connection, account, refundTransaction(connection, order));
  */
 export function refundTransaction(connection: Deployed, { agentId, nonce }: PurchaseId): Transaction {
   return build(`refund a purchase of agent ${agentId}`, purchasesOf(connection), "refund", [

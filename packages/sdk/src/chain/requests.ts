@@ -42,6 +42,7 @@ export type ChainRequest = {
   reclaimed: boolean;
 };
 
+/** A request that was made on chain, with its present outcome, or `undefined` if there is none. */
 export async function getChainRequest(
   connection: Connection,
   id: number,
@@ -125,7 +126,22 @@ export async function getRequestMade(
   );
 }
 
-/** Asks an agent on chain, where anyone can read it. With a `key` it is a proposal. `tip` goes to the executor. */
+/**
+ * Asks an agent on chain, where anyone can read it. With a `key` it is a proposal. `tip` goes to the executor.
+ *
+ * @example
+ * import { parseEther } from "viem";
+ *
+ * const transaction = requestTransaction(connection, {
+ *   agentId,
+ *   text: "When does the shop open?",
+ *   deadline: Math.floor(Date.now() / 1_000) + 300,
+ *   tip: parseEther("0.001"),
+ * });
+ * const receipt = await sendTransaction(connection, account, transaction);
+ * const request = await awaitChainRequest(connection, requestIdIn(connection, receipt));
+ * const { outcome, response } = await explainChainRequest(connection, nodes, request);
+ */
 export function requestTransaction(
   connection: Connection,
   request: {
@@ -146,16 +162,17 @@ export function requestTransaction(
   return { ...build(`ask agent ${agentId}`, ledgerOf(connection), "request", [ask]), value: tip };
 }
 
-/** The asker sends it, to take back the tip of a request that was refused or has expired. */
+/** Takes back the tip of a request that was refused or has expired. The asker sends it. */
 export function reclaimTransaction(connection: Connection, id: number): Transaction {
   return build(`reclaim the tip of request ${id}`, ledgerOf(connection), "reclaim", [BigInt(id)]);
 }
 
-/** An executor sends it, to take all its tips. */
+/** Sends all of an executor's tips to `to`. The executor sends it. */
 export function withdrawTipsTransaction(connection: Connection, to: Address): Transaction {
   return build(`withdraw tips to ${to}`, ledgerOf(connection), "withdraw", [to]);
 }
 
+/** The tips that an executor may withdraw, in wei. */
 export function getTips(connection: Connection, executor: Address): Promise<bigint> {
   return read(connection, { ...ledgerOf(connection), functionName: "tipsOf", args: [executor] });
 }

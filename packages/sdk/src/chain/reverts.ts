@@ -259,6 +259,11 @@ export function describeRevert(data: Hex): string {
   return explain(data)[0];
 }
 
+/** The fix that is given for an error of the contracts, if it has one of its own. */
+export function fixOfRevert(errorName: string, args: readonly unknown[]): string | undefined {
+  return explanations[errorName]?.(...args)[1];
+}
+
 /** A revert as one line with its fix. `description` says what was being done, as in "pause agent 3". */
 export function toRevertError(data: Hex, description?: string): QuorateError {
   const [cause, fix = "Check the call and its arguments"] = explain(data);

@@ -18,7 +18,10 @@ export { MAX_RUN_LINES };
 /** One payment of a run. `key` is a decision key's hash, and pays once. */
 export type RunLine = { key: Hash; payee: Address; asset: Address; amount: bigint };
 
-/** Lines in any order. With a `funder` they are of one token, and without, of one token and the native coin. */
+/**
+ * Payments that one decision makes, in any order. With a `funder` they are of one token, and without, of one token
+ * and the native coin.
+ */
 export type Run = { agentId: number; lines: readonly RunLine[]; funder?: Address | undefined };
 
 const lineStatuses = ["payable", "paid", "open", "invalid", "no-budget", "payee-not-listed"] as const;
@@ -58,7 +61,10 @@ export function totalOf(lines: readonly { amount: bigint }[]): bigint {
  * for the approver.
  *
  * @example
- * const action = runAction(connection, { agentId, lines: [{ key, payee, asset: usdc, amount: 250_000_000n }] });
+ * import { keccak256, toHex } from "viem";
+ *
+ * const line = { key: keccak256(toHex("invoice-42")), payee, asset: USDC, amount: 250_000_000n };
+ * const action = runAction(connection, { agentId, lines: [line] });
  */
 export function runAction(connection: Deployed, run: Run, { confirmed = false } = {}): Action {
   const { token, lines, ethLines } = layOutRun(run);

@@ -16,8 +16,12 @@ export type SafeBatch = {
  * the file was modified.
  *
  * @example
- * const batch = toSafeBatch({ chainId: 1, safe, transactions: [pauseTransaction(connection, agentId)] });
- * await writeFile("pause.json", JSON.stringify(batch));
+ * import { writeFileSync } from "node:fs";
+ *
+ * const { owner } = await getAgent(connection, agentId);
+ * const transactions = [pauseTransaction(connection, agentId)];
+ * const batch = toSafeBatch({ chainId: connection.deployment.chainId, safe: owner, transactions });
+ * writeFileSync("pause.json", JSON.stringify(batch));
  */
 export function toSafeBatch(batch: {
   chainId: number;

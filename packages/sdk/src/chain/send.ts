@@ -17,7 +17,7 @@ import { toRevertError } from "./reverts.ts";
 import { call, noContractAt, request } from "./rpc.ts";
 import type { Transaction } from "./transactions.ts";
 
-type SendOptions = {
+type FeeOptions = {
   /** The most to offer for a unit of gas, in wei. By default 200 gwei, or four times the price at the start. */
   feeCeiling?: bigint | undefined;
   /** How long a transaction may be passed over before its fees are raised. 15 seconds by default. */
@@ -36,13 +36,13 @@ const FEE_CEILING = parseGwei("200");
  * the first can no longer land. Later reads through the connection see its block.
  *
  * @example
- * const { gasUsed } = await sendTransaction(connection, owner, pauseTransaction(connection, agentId));
+ * const { transactionHash } = await sendTransaction(connection, account, pauseTransaction(connection, agentId));
  */
 export async function sendTransaction(
   connection: Connection,
   account: LocalAccount,
   transaction: Transaction,
-  { feeCeiling, bumpAfterMs = 15_000 }: SendOptions = {},
+  { feeCeiling, bumpAfterMs = 15_000 }: FeeOptions = {},
 ): Promise<TransactionReceipt> {
   // A call to an address with no code succeeds and does nothing.
   const { to, data } = transaction;

@@ -14,7 +14,7 @@ import type { Connection } from "../connection.ts";
 import { coinOf } from "./coin.ts";
 import { type At, blockParameter, call, request } from "./rpc.ts";
 
-/** `symbol` is a stranger's text. A field is absent when the token does not say, and is never guessed. */
+/** An asset. `symbol` is a stranger's text. A field is absent when the token does not say, and is never guessed. */
 export type Token = { asset: Address; symbol?: string; decimals?: number };
 
 const LONGEST_SYMBOL = 32;
@@ -22,6 +22,7 @@ const LONGEST_SYMBOL = 32;
 /** Fixed, so that a token cannot answer differently to nodes whose RPCs have different caps. */
 const GAS = numberToHex(1_000_000);
 
+/** An asset's symbol and decimals, as far as it gives them. */
 export async function getToken(connection: Connection, asset: Address, at?: At): Promise<Token> {
   if (asset === ETH) return { asset, ...coinOf(connection) };
   const ask = (functionName: "symbol" | "decimals"): Promise<Hex | undefined> =>

@@ -54,7 +54,33 @@ export function build<const ContractAbi extends Abi, Name extends ContractFuncti
   }
 }
 
-/** A human has no definition or committee. A clone `speaksFor` a human, whose holder sends this or signed `consent`. */
+/**
+ * Mints an agent. A human has no definition or committee. A clone `speaksFor` a human, whose holder sends this or
+ * signed `consent`. Once it is mined, give the committee the definition with {@link publishDefinition}.
+ *
+ * @example
+ * import { toHex } from "viem";
+ *
+ * const definition = Definition.parse({
+ *   version: 1,
+ *   salt: toHex(crypto.getRandomValues(new Uint8Array(32))),
+ *   guidance: "Approve invoices from our suppliers.",
+ *   executors: ["0x90F79bf6EB2c4f870365E785982E1f101E93b906"],
+ *   askers: [account.address],
+ *   proposers: [account.address],
+ *   readers: [account.address],
+ * });
+ * const mint = mintTransaction(connection, {
+ *   owner: account.address,
+ *   label: "treasury",
+ *   role: "expert",
+ *   committeeId: 1,
+ *   definitionHash: hashDefinition(definition),
+ * });
+ * await sendTransaction(connection, account, mint);
+ * const { agentId } = await resolveAgent(connection, "treasury");
+ * await publishDefinition(connection, nodes, { agentId, definition });
+ */
 export function mintTransaction(
   connection: Connection,
   agent: {
@@ -82,6 +108,17 @@ export function mintTransaction(
   ]);
 }
 
+/**
+ * Gives an agent another definition, which cancels its open decisions. The owner sends it, and then calls
+ * {@link publishDefinition}.
+ *
+ * @example
+ * const current = await getDefinition(connection, nodes, await getAgent(connection, agentId));
+ * const definition = { ...current, guidance: "Reject an invoice that has no order number." };
+ * const definitionHash = hashDefinition(definition);
+ * await sendTransaction(connection, account, setDefinitionTransaction(connection, { agentId, definitionHash }));
+ * await publishDefinition(connection, nodes, { agentId, definition });
+ */
 export function setDefinitionTransaction(
   connection: Connection,
   { agentId, definitionHash }: { agentId: number; definitionHash: Hash },
@@ -92,6 +129,19 @@ export function setDefinitionTransaction(
   ]);
 }
 
+/**
+ * Replaces an agent's policy. The owner sends it. What was spent in an open window stays spent.
+ *
+ * @example
+ * const policy: Policy = {
+ *   budgets: [{ asset: USDC, perDecision: 2_000_000_000n, perPeriod: 10_000_000_000n, period: 30 * 86_400 }],
+ *   anyPayee: false,
+ *   payees: [payee],
+ *   calls: runCalls(connection),
+ *   approver: 0,
+ * };
+ * await sendTransaction(connection, account, setPolicyTransaction(connection, { agentId, policy }));
+ */
 export function setPolicyTransaction(
   connection: Connection,
   { agentId, policy }: { agentId: number; policy: Policy },
@@ -107,6 +157,7 @@ export function setPolicyTransaction(
   ]);
 }
 
+/** Changes an agent's public description. The owner sends it. */
 export function setDescriptionTransaction(
   connection: Connection,
   { agentId, description }: { agentId: number; description: string },
@@ -117,6 +168,10 @@ export function setDescriptionTransaction(
   ]);
 }
 
+/**
+ * Moves an agent to another committee, which cancels its open decisions. The owner sends it, after giving that
+ * committee the history with {@link importHistory}.
+ */
 export function setCommitteeTransaction(
   connection: Connection,
   { agentId, committeeId }: { agentId: number; committeeId: number },
@@ -127,14 +182,17 @@ export function setCommitteeTransaction(
   ]);
 }
 
+/** Stops an agent's commits, executions and requests on chain. The owner sends it. */
 export function pauseTransaction(connection: Connection, agentId: number): Transaction {
   return build(`pause agent ${agentId}`, registryOf(connection), "pause", [BigInt(agentId)]);
 }
 
+/** Ends a pause. The owner sends it. */
 export function resumeTransaction(connection: Connection, agentId: number): Transaction {
   return build(`resume agent ${agentId}`, registryOf(connection), "resume", [BigInt(agentId)]);
 }
 
+/** Cancels an open decision. The owner or the approver sends it. */
 export function cancelTransaction(connection: Connection, decisionId: Hash): Transaction {
   return build(`cancel decision ${decisionId}`, decisionsOf(connection), "cancel", [decisionId]);
 }
@@ -153,6 +211,7 @@ export function commitTransaction(
   );
 }
 
+/** Executes an approved decision, or holds it for the approver if it no longer fits the policy. Anyone may send it. */
 export function executeTransaction(
   connection: Connection,
   { decisionId, action, bounds }: Payload,
@@ -164,7 +223,7 @@ export function executeTransaction(
   ]);
 }
 
-/** Anyone may send it. With the signature `0x`, only the approver may. */
+/** Confirms an open decision, with no relayer. Anyone may send it. With the signature `0x`, only the approver may. */
 export function confirmTransaction(
   connection: Connection,
   { decisionId, action, bounds, signature }: Payload & Pick<Confirmation, "signature">,

@@ -12,6 +12,11 @@ import { build, type Transaction } from "./transactions.ts";
 /**
  * What the owner sends, in order, to take ETH or a token out of an agent's account: all of it unless
  * `amount` is given. The account is deployed first if it has never been used.
+ *
+ * @example
+ * for (const transaction of await withdrawTransactions(connection, { agentId, asset: USDC, to: account.address })) {
+ *   await sendTransaction(connection, account, transaction);
+ * }
  */
 export async function withdrawTransactions(
   connection: Connection,

@@ -50,7 +50,10 @@ type EventOf<Contract extends keyof Abis> = {
   };
 }[Exclude<ContractEventName<Abis[Contract]>, "EIP712DomainChanged">];
 
-/** An event of the deployment. `name` narrows `args`, which are as viem decodes them, with enums by name. */
+/**
+ * An event of `AgentRegistry`, `Committees`, `InteractionLedger`, `Decisions`, `SourceGrants`, `Runs`, `Mandates` or
+ * `Purchases`. `name` narrows `args`, which are as viem decodes them, with enums by name.
+ */
 export type QuorateEvent = { [Contract in keyof Abis]: EventOf<Contract> }[keyof Abis] & {
   blockNumber: number;
   blockHash: Hash;

@@ -22,6 +22,7 @@ const Options = z.object({
   pollMs: schema.positive.default(1_000),
 });
 
+/** The options of {@link followEvents}. */
 export type FeedOptions = z.input<typeof Options> & {
   /** Ends the feed, with no error. */
   signal?: AbortSignal | undefined;
@@ -35,13 +36,17 @@ const LONGEST_PAUSE_MS = 15_000;
 
 /**
  * The deployment's events, in the chain's order and once each. It waits out an RPC that is down, lagging or
- * syncing, says what to undo after a reorg, and throws `wrong_chain` if the chain was reset.
+ * syncing, says what to undo after a reorg, and throws `wrong_chain` if the chain was reset. With an `agentId` it
+ * gives the events whose first indexed argument is that `agentId`.
  *
  * @example
- * for await (const item of followEvents(connection, { agentId, cursor: await loadCursor() })) {
- *   if (item.type === "event") await insert(item);
- *   if (item.type === "rollback") await deleteAfter(item.blockNumber);
- *   await saveCursor(item.cursor);
+ * let events: QuorateEvent[] = [];
+ * let cursor: string | undefined; // Store it with the events, to resume from there.
+ *
+ * for await (const item of followEvents(connection, { agentId, cursor })) {
+ *   if (item.type === "event") events.push(item);
+ *   if (item.type === "rollback") events = events.filter((event) => event.blockNumber <= item.blockNumber);
+ *   cursor = item.cursor;
  * }
  */
 export async function* followEvents(

@@ -7,7 +7,10 @@ import { filterOf, type QuorateEvent } from "./event.ts";
 import { createHistoryCheck, type HistoryCheck } from "./histories.ts";
 import { chainMoved, getHeaderIfKept, getStretch, type Stretch } from "./stretch.ts";
 
-/** Store an item's `cursor` together with its effect, and a feed that resumes from it gives what came next. */
+/**
+ * An event, a rollback or a checkpoint. Store an item's `cursor` together with its effect, and a feed that resumes
+ * from it gives what came next.
+ */
 export type FeedItem = { cursor: string } & (
   | ({ type: "event" } & QuorateEvent)
   /** Undo every event of a block after `blockNumber`. Those that are still on chain will be given again. */

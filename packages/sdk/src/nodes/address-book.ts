@@ -10,8 +10,8 @@ import { committeeOf, fromAnyMember, MEMBER_MS, toEveryMember } from "./committe
  * there is one and the caller may not read it, or no member has it.
  *
  * @example
- * const book = await getAddressBook(connection, nodes, agentId, { blockHash: pin.hash });
- * const payee = findPayee(book, "nimbus")?.address;
+ * const book = await getAddressBook(connection, nodes, agentId);
+ * const address = findPayee(book, "nimbus")?.address;
  */
 export async function getAddressBook(
   connection: Connection,
@@ -40,8 +40,12 @@ export async function getAddressBook(
  * Gives an address book to the agent's committee, once its hash is in the policy. It is safe to repeat.
  *
  * @example
+ * import { toHex } from "viem";
+ *
+ * const salt = toHex(crypto.getRandomValues(new Uint8Array(32)));
+ * const book = AddressBook.parse({ version: 1, salt, entries: [{ name: "nimbus", address: payee }] });
  * const policy = { ...(await getPolicy(connection, agentId)), addressBook: hashAddressBook(book) };
- * await sendTransaction(connection, owner, setPolicyTransaction(connection, { agentId, policy }));
+ * await sendTransaction(connection, account, setPolicyTransaction(connection, { agentId, policy }));
  * await publishAddressBook(connection, nodes, { agentId, book });
  */
 export async function publishAddressBook(

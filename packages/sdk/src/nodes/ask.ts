@@ -9,8 +9,11 @@ import { type SendOptions, sendNew } from "./send.ts";
  * Asks an agent, and gives its answer once that is on chain.
  *
  * @example
- * const nodes = createNodeClient(connection.deployment, account);
- * const { response } = await ask(connection, nodes, { agentId: 1, text: "When is the supplier paid?" });
+ * const { response, seq } = await ask(connection, nodes, {
+ *   agentId,
+ *   text: "When is the supplier paid?",
+ *   session: "finance",
+ * });
  */
 export async function ask(
   connection: Connection,

@@ -20,9 +20,13 @@ import { getDefinition } from "./definitions.ts";
 import { withHints } from "./hints.ts";
 import { fetchRecords, getProvenEntries, pagesOf } from "./history.ts";
 
-/** A `certified` problem is the whole committee's doing, and `node` is just a member that holds the record. */
+/**
+ * A fault that an audit found. A `certified` one is the whole committee's doing, and `node` is then just a member
+ * that holds the record.
+ */
 export type Problem = { seq: number; record: Hash; node: Address; message: string; certified?: true };
 
+/** What {@link audit} found. */
 export type Audit = {
   ok: boolean;
   interactions: number;
@@ -31,7 +35,13 @@ export type Audit = {
   unreachable: Address[];
 };
 
-/** Checks every member's copy of an agent's history, and each verdict in it, against the chain. The caller must be able to read it. */
+/**
+ * Checks every member's copy of an agent's history, and each verdict in it, against the chain. The caller must be able to read it.
+ *
+ * @example
+ * const { ok, problems } = await audit(connection, nodes, { agentId });
+ * if (!ok) for (const { seq, node, message } of problems) console.error(seq, node, message);
+ */
 export async function audit(
   connection: Connection,
   nodes: NodeClient,

@@ -2,11 +2,11 @@ import {
   type InteractionRecord,
   QuorateError,
   Reading,
-  type Receipt,
   receiptOf,
   requestOf,
   SourceEvidence,
   type SourceQuery,
+  type Receipt as SourceReceipt,
   sourceIdOf,
   sourceRoutes,
   toolCallsOf,
@@ -18,7 +18,7 @@ import type { NodeClient } from "./client.ts";
 import { getDefinition } from "./definitions.ts";
 
 /** What a record read from a source, and the receipt that the source signed for it. */
-export type SignedReading = { reading: Reading; receipt: Receipt; signature: Hex };
+export type SignedReading = { reading: Reading; receipt: SourceReceipt; signature: Hex };
 
 /** The readings among those parts of a record that the caller was given. */
 export function readingsOf({ deployment }: Connection, record: InteractionRecord): SignedReading[] {

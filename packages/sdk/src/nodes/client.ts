@@ -15,6 +15,7 @@ import type { z } from "zod";
 import { post } from "#post";
 import type { Signer } from "../connection.ts";
 
+/** The options of one call to a node. */
 export type CallOptions = { signal?: AbortSignal | undefined; timeoutMs?: number };
 
 /** Calls nodes as one signer. */
@@ -37,6 +38,15 @@ export function neverConnected(error: unknown): boolean {
   return ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN"].includes(Object(Object(error).cause).code);
 }
 
+/**
+ * A client that signs its calls to committees as `signer`. A function that calls a committee takes it as `nodes`.
+ *
+ * @example
+ * import { privateKeyToAccount } from "viem/accounts";
+ *
+ * const account = privateKeyToAccount(process.env.PRIVATE_KEY as `0x${string}`);
+ * const nodes = createNodeClient(connection.deployment, account);
+ */
 export function createNodeClient(deployment: Deployment, signer: Signer): NodeClient {
   const tokens = new Map<Address, { header: Promise<string>; renewAt: number }>();
 

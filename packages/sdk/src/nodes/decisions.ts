@@ -30,8 +30,10 @@ export type DecisionReport = Decision & {
   proposer?: Address;
   /** The invoice number or the like, where `key` is something else, such as a message's ID. */
   reference?: string;
+  /** The agent's reason for its verdict. */
   reason?: string;
   simulation?: Introduction;
+  /** The place of its interaction in the agent's history. */
   seq?: number;
   /** How the record disagrees with the verdict on chain. Its reason and simulation are then left out. */
   discrepancy?: string;

@@ -20,10 +20,14 @@ const POLL_MS = 500;
  * Waits for the interaction in which an agent is given what it bought, or is told why it got nothing.
  *
  * @param request The follow-up that proposed the purchase, whose decision has run.
+ *
  * @example
- * const [proposal] = await getFollowUps(connection, await ask(connection, nodes, { agentId, text }));
- * await sendRequest(connection, nodes, proposal);
- * const { response } = await awaitPurchase(connection, nodes, proposal);
+ * const answer = await ask(connection, nodes, { agentId, text: "Buy today's exchange rates." });
+ * const [request] = await getFollowUps(connection, answer);
+ * if (request?.proposal?.purchase) {
+ *   await sendRequest(connection, nodes, request);
+ *   const { response } = await awaitPurchase(connection, nodes, request);
+ * }
  */
 export async function awaitPurchase(
   connection: Connection,

@@ -161,7 +161,14 @@ export async function getRecords(
   return found;
 }
 
-/** An agent's interactions from `from` to `to`, both included, with the records that the caller may read. */
+/**
+ * An agent's interactions from `from` to `to`, both included, with the records that the caller may read.
+ *
+ * @example
+ * for (const { seq, txHash, record } of await getHistory(connection, nodes, { agentId, from: 1, to: 50 })) {
+ *   console.log(seq, txHash, record ? "readable" : "not given");
+ * }
+ */
 export async function getHistory(
   connection: Connection,
   nodes: NodeClient,

@@ -21,6 +21,7 @@ import { howToFind } from "./ending.ts";
 
 /** A request and the answer chosen for it, checked against the chain. */
 export type Interaction = {
+  /** Its place in the agent's history, from 1. */
   seq: number;
   /** The record's hash, which the ledger emitted. */
   hash: Hash;

@@ -89,6 +89,13 @@ export async function awaitDecision(
 /**
  * Signs a waiting decision as its approver, has it relayed, and waits until it has run. If no relayer sends it in
  * time, the report's `outcome` is `may-still`. Confirming again is safe.
+ *
+ * @example
+ * const decision = await findDecision(connection, { agentId, key: "invoice-42" });
+ * if (decision?.status === "awaiting-human") {
+ *   // Show the approver `getTerms` first. `nodes` must sign as the approver.
+ *   const { status, outcome } = await confirmDecision(connection, nodes, decision);
+ * }
  */
 export async function confirmDecision(
   connection: Connection,

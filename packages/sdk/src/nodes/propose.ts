@@ -22,6 +22,7 @@ import { type RequestOptions, signRequest } from "./request.ts";
 import { type SendOptions, sendNew } from "./send.ts";
 import { findUndecided } from "./withdraw.ts";
 
+/** The options of {@link propose}. */
 export type ProposeOptions = RequestOptions &
   SendOptions & {
     /** Names the decision, such as `invoice-42`. A key executes at most once, for ever. */
@@ -37,6 +38,18 @@ export type ProposeOptions = RequestOptions &
 /**
  * Proposes an action, and waits until it is executed, rejected, waiting for a person or unable to run.
  * A key that was sent before gives its outcome, so the call is safe to repeat.
+ *
+ * @example
+ * import { parseEther } from "viem";
+ *
+ * const decision = await propose(connection, nodes, {
+ *   agentId,
+ *   key: "invoice-42",
+ *   text: "Hosting for March",
+ *   action: { target: payee, value: parseEther("0.1") },
+ * });
+ * if (decision.status === "rejected") console.log(decision.reason);
+ * if (decision.status === "awaiting-human") console.log(decision.hold);
  */
 export function propose(
   connection: Connection,

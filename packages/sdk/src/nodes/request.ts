@@ -15,6 +15,7 @@ import type { Address, Hash } from "viem";
 import { getPin, timeAfter } from "../blocks.ts";
 import type { Connection, Signer } from "../connection.ts";
 
+/** The options that every signed request takes. */
 export type RequestOptions = {
   agentId: number;
   /** The name of the conversation whose short-term memory applies. It is `default` if left out. */
@@ -25,6 +26,13 @@ export type RequestOptions = {
   expectedHead?: Hash | undefined;
 };
 
+/**
+ * Signs a request, and sends nothing. Use it with {@link sendRequest} to keep a request that is safe to send again.
+ *
+ * @example
+ * const request = await signRequest(connection, account, { agentId, text: "Which invoices are due?" });
+ * const { response } = await sendRequest(connection, nodes, request, { signal: AbortSignal.timeout(60_000) });
+ */
 export async function signRequest(
   connection: Connection,
   signer: Signer,

@@ -61,6 +61,7 @@ const MEMBER_FAULTS: readonly ErrorCode[] = ["unavailable", "network_down", "tim
 /** By client and agent: how long the first member took to prove the last interaction, if it was the one that did. */
 const lastTook = new WeakMap<NodeClient, Map<number, number>>();
 
+/** How to follow or end the wait for a request. */
 export type SendOptions = {
   signal?: AbortSignal | undefined;
   /** Told what the request waits for, whenever members say. */

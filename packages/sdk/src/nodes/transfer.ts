@@ -39,7 +39,14 @@ export const HistoryExport = z.strictObject({
 });
 export type HistoryExport = z.output<typeof HistoryExport>;
 
-/** The agent's definition, address book and records, each checked against the chain. The caller must be able to read them. */
+/**
+ * The agent's definition, address book and records, each checked against the chain. The caller must be able to read them.
+ *
+ * @example
+ * const exported = await exportHistory(connection, nodes, { agentId });
+ * await importHistory(connection, nodes, exported, { committeeId: 2 });
+ * await sendTransaction(connection, account, setCommitteeTransaction(connection, { agentId, committeeId: 2 }));
+ */
 export async function exportHistory(
   connection: Connection,
   nodes: NodeClient,
@@ -61,6 +68,7 @@ export async function exportHistory(
   };
 }
 
+/** What {@link importHistory} did. */
 export type Imported = {
   interactions: number;
   /** For each member that took them, how many interactions it still has no body for. */

@@ -37,6 +37,7 @@ export type RequestStanding = {
   refusedBy: number;
 };
 
+/** A proposal that members hold and that has no verdict, with where it stands. */
 export type UndecidedProposal = RequestStanding & {
   requestId: Hash;
   request: Request & { proposal: Proposal };
@@ -75,7 +76,8 @@ function standingOf({ committee, request }: Sent, words: readonly Word[]): Reque
  * they had signed can land until `signedUntil`. It is safe to repeat.
  *
  * @example
- * const { outcome } = await withdrawRequest(connection, nodes, request);
+ * const [waiting] = await findUndecided(connection, nodes, { agentId, key: "invoice-42" });
+ * if (waiting) console.log((await withdrawRequest(connection, nodes, waiting.request)).outcome);
  */
 export async function withdrawRequest(
   connection: Connection,

@@ -26,7 +26,8 @@ type Place = { agentId: number; seq: number };
  * `refused` if the receipt would show more than the question and the answer, or the text of a grant that has ended.
  *
  * @example
- * const receipt = await createReceipt(connection, nodes, await ask(connection, nodes, { agentId, text }));
+ * const answer = await ask(connection, nodes, { agentId, text: "Is invoice 42 paid?" });
+ * const receipt = await createReceipt(connection, nodes, answer);
  * const earlier = await createReceipt(connection, nodes, { agentId, seq: 7 });
  */
 export async function createReceipt(

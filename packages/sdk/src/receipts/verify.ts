@@ -68,7 +68,12 @@ const ENS = { address: "0xeeeeeeee14d718c2b47d9923deab1335e144eeee", chainIds: [
  * `vouchedBy` before you believe its name.
  *
  * @example
- * const { question, answer } = await verifyReceipt(receipt, { rpcUrl, name: "treasury.agents.example.eth" });
+ * import { readFileSync } from "node:fs";
+ *
+ * const { question, answer } = await verifyReceipt(JSON.parse(readFileSync("receipt.json", "utf8")), {
+ *   rpcUrl: "https://rpc.example.com",
+ *   name: "treasury.agents.example.eth",
+ * });
  */
 export async function verifyReceipt(
   receipt: unknown,

@@ -15,12 +15,13 @@ import type { Address, Hash } from "viem";
 import { z } from "zod";
 import { quote } from "../simulate/text.ts";
 
-/** `amount` is in the asset's base units. `reference` is an invoice number or the like. */
+/** A payment to make. `amount` is in the asset's base units. `reference` is an invoice number or the like. */
 export type RunPayment = Payment & { reference?: string | undefined };
 
-/** `key` is its reference, or else the run's key, and then `@` and the payee. */
+/** A payment with the key that it pays under: its reference, or else the run's key, and then `@` and the payee. */
 export type PlannedLine = RunPayment & { key: string };
 
+/** A payment that is left out of a run, and why. */
 export type SkippedLine = PlannedLine & {
   /** `conflict`: its key is paid or open, but for another payment than this one. Somebody must look. */
   reason: "paid" | "open" | "conflict" | "unpayable";

@@ -29,6 +29,7 @@ import { type PlannedLine, parseRun, type RunPayment, type SkippedLine } from ".
 import { partKeyOf, partsOf, wholeKeyOf } from "./parts.ts";
 import { type Payer, type SortedRun, sortIntoRuns, statusesOf, type TryRun } from "./sort.ts";
 
+/** The options of {@link planRun}. */
 export type RunOptions = {
   agentId: number;
   /** Names the run, such as `2027-01`, and each of its lines that has no reference. */
@@ -55,6 +56,7 @@ export type PlannedRun = {
   edited?: string[];
 };
 
+/** What {@link proposeRun} would propose, and what it would leave out. */
 export type RunPlan = {
   /** What would be proposed, in the order given. */
   lines: PlannedLine[];

@@ -12,12 +12,14 @@ import { nameLine } from "./edits.ts";
 import type { PlannedLine, SkippedLine } from "./lines.ts";
 import { planRun, type RunOptions, type RunPlan } from "./plan.ts";
 
+/** The options of {@link proposeRun}. */
 export type ProposeRunOptions = RunOptions &
   Omit<ProposeOptions, "action"> & {
     /** Sees the lines before any is signed, each time that they are planned. It throws to stop them. */
     onPlan?: ((plan: Pick<RunPlan, "lines" | "skipped">) => void) | undefined;
   };
 
+/** What {@link proposeRun} did. */
 export type RunReport = Pick<RunPlan, "lines" | "skipped"> & {
   /** The decision on each run of the plan. A line is paid only if its run is `executed`. */
   runs: (DecisionReport & { lines: PlannedLine[] })[];
@@ -32,8 +34,16 @@ const MAX_PLANS = 3;
  * or impossible are left out, so the call is safe to repeat.
  *
  * @example
- * const payments = staff.map(({ wallet, salary }) => ({ payee: wallet, asset: USDC, amount: salary }));
- * const { runs, skipped } = await proposeRun(connection, nodes, { agentId, key: "2027-01", payments, from: safe });
+ * const { runs, skipped } = await proposeRun(connection, nodes, {
+ *   agentId,
+ *   key: "2027-01",
+ *   payments: [
+ *     { payee, asset: USDC, amount: 250_000_000n, reference: "INV-42" },
+ *     { payee, asset: USDC, amount: 1_200_000_000n, reference: "INV-43" },
+ *   ],
+ * });
+ * for (const { status, lines } of runs) console.log(status, lines.length);
+ * for (const { key, message } of skipped) console.log(key, message);
  */
 export async function proposeRun(
   given: Connection,

@@ -28,6 +28,7 @@ const MAX_REVERT_LENGTH = 1_400;
 
 const NO_EFFECTS: Effects = { movements: [], approvals: [], events: [], unseen: [] };
 
+/** What {@link simulateAction} simulates, and at which block. */
 export type SimulationRequest = {
   agent: Probe["agent"];
   action: Action;
@@ -43,6 +44,17 @@ export type SimulationRun = { simulation: Simulation; method: SimulationMethod; 
  * What an action would do if `Decisions` executed it just after the pin. It sends nothing, and throws
  * `unavailable` if the RPC does not have the pin's state. A run above its mandate is shown as it would go once its
  * funder had approved it.
+ *
+ * @example
+ * import { parseEther } from "viem";
+ *
+ * const action = { target: payee, value: parseEther("0.1"), data: "0x", allowanceToken: ETH, allowance: 0n } as const;
+ * const { outcome, movements } = await simulateAction(connection, {
+ *   agent: await getAgent(connection, agentId),
+ *   action,
+ *   pin: await getPin(connection),
+ *   assets: [ETH],
+ * });
  */
 export async function simulateAction(
   connection: Connection,

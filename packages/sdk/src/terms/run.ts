@@ -5,7 +5,7 @@ import { type Run, totalOf } from "../chain/runs.ts";
 import { UNLISTED, type Wording } from "./action.ts";
 import { type Asset, findAsset, formatAmount } from "./amounts.ts";
 
-/** `text` is the amount in words, and `name` is from the agent's address book. */
+/** A run as its approver reads it. `text` is the amount in words, and `name` is from the agent's address book. */
 export type RunTerms = {
   lines: { payee: Address; name?: string; asset: Address; amount: bigint; text: string }[];
   totals: { asset: Address; amount: bigint; text: string }[];

@@ -24,6 +24,7 @@ import { assetOf, describeBound, findAsset } from "./amounts.ts";
 import { describePurchase } from "./purchase.ts";
 import { describeRun, type RunTerms } from "./run.ts";
 
+/** What an approver's signature covers, in words. */
 export type Terms = {
   /** The verb of the button that signs it. */
   verb: "pay" | "approve";
@@ -48,6 +49,7 @@ export type Terms = {
 /** The parts of a `Decision` that its terms come from. */
 export type TermsSubject = { agentId: number; action: Action; bounds: readonly Bound[]; hold?: Hold };
 
+/** The options of {@link getTerms}. */
 export type TermsOptions = {
   /** The tokens that the caller vouches for, by symbol. Any other's symbol is quoted, and marked as unlisted. */
   tokens?: Record<string, Address> | undefined;
@@ -65,9 +67,10 @@ const SHOWN_DATA = 2 + 2 * (4 + 8 * 32);
  *
  * @example
  * const decision = await findDecision(connection, { agentId, key: "invoice-42" });
- * const { text } = await getTerms(connection, decision, { tokens: { USDC } });
- * // Pay 1,200 USDC
- * // To: 0x7099…
+ * if (decision) {
+ *   const { title, cautions } = await getTerms(connection, decision, { tokens: { USDC } });
+ *   console.log(title, cautions); // Pay 1,200 USDC []
+ * }
  */
 export async function getTerms(
   connection: Connection,
