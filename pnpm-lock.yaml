@@ -1434,6 +1434,9 @@ importers:
       '@quorate/console':
         specifier: workspace:*
         version: link:../../apps/console
+      '@quorate/contracts':
+        specifier: workspace:*
+        version: link:../../contracts
       '@quorate/home':
         specifier: workspace:*
         version: link:../../packages/home
@@ -1446,12 +1449,21 @@ importers:
       '@quorate/protocol':
         specifier: workspace:*
         version: link:../../packages/protocol
+      '@quorate/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
       '@quorate/templates':
         specifier: workspace:*
         version: link:../../packages/templates
       '@quorate/tools':
         specifier: workspace:*
         version: link:../../packages/tools
+      typescript:
+        specifier: 7.0.2
+        version: 7.0.2
+      viem:
+        specifier: 'catalog:'
+        version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
       zod:
         specifier: 'catalog:'
         version: 4.6.7

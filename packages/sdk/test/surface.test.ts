@@ -36,15 +36,6 @@ test("what an untyped caller gets wrong is invalid input, and a definition hashe
   expect(() => sdk.hashDefinition(lists)).toThrow(invalid);
 });
 
-test("docs/sdk.md lists each of them, and no other", () => {
-  const page = readFileSync(new URL("../../../docs/sdk.md", import.meta.url), "utf8");
-  const listed = page
-    .match(/^\|.*/gm)
-    .join()
-    .match(/(?<=`)\w+(?=`)/g);
-  expect(listed.sort()).toEqual(Object.keys(sdk).sort());
-});
-
 test("it bundles for a browser, and runs with a browser's globals alone", async () => {
   const { output } = await build({
     input: fileURLToPath(new URL("../src/index.ts", import.meta.url)),

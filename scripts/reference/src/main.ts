@@ -3,9 +3,12 @@ import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { agentFiles } from "./agent-file.ts";
 import { cliFiles } from "./cli.ts";
+import { contractsFiles } from "./contracts/page.ts";
+import { errorsFiles } from "./errors.ts";
 import { type Files, findDrift, writeFiles } from "./folder.ts";
 import { httpFiles } from "./http/index.ts";
 import { nodeConfigFiles } from "./node-config.ts";
+import { sdkFiles } from "./sdk/page.ts";
 import { templates } from "./templates.ts";
 import { toolsFiles } from "./tools.ts";
 
@@ -18,6 +21,9 @@ const generators: (() => Promise<Files>)[] = [
   toolsFiles,
   httpFiles,
   templates,
+  sdkFiles,
+  contractsFiles,
+  errorsFiles,
 ];
 
 const { values } = parseArgs({ options: { check: { type: "boolean" } } });
