@@ -29,7 +29,7 @@ const KEEP_MS = 60_000;
 const MAX_REASON_LENGTH = 1_000;
 const REJECTED_BEFORE = "Rejected, as in an earlier job for this request.";
 
-/** Another job would pay for another run, to make a record that is as unfit. */
+/** Another job would pay for another run, and its record would be just as invalid. */
 function recordable(made: Candidate): Candidate {
   try {
     return parse(Candidate, made, "record");
@@ -57,15 +57,25 @@ export async function createAnswers(
   async function answer(assignment: Assignment): Promise<Candidate> {
     const { job, request } = assignment;
     const view = await views.reaching(job.agentId, job.pin);
-    if (view.status === "not-served") throw new FinalError("This executor does not serve the agent.");
+    if (view.status === "not-served")
+      throw new FinalError(
+        `This executor does not serve agent ${job.agentId}. Ask its operator to, or choose other executors.`,
+      );
     const check = await checkJob(view, assignment);
     if (check.status !== "valid") throw new Error(`The job is ${check.status}: ${check.reason}`);
-    if (view.status !== "ready") throw new Error("The agent is not ready.");
+    if (view.status !== "ready")
+      throw new Error(`This executor is still loading agent ${job.agentId}. It will try again.`);
 
     const { definition } = view;
-    if (!definition.executors.includes(account.address)) throw new Error("This executor is not listed.");
+    if (!definition.executors.includes(account.address))
+      throw new Error(
+        `Executor ${account.address} is not in agent ${job.agentId}'s executors. Its owner can add it.`,
+      );
     const [unknown] = unknownTools(definition);
-    if (unknown !== undefined) throw new FinalError(`This executor has no tool ${JSON.stringify(unknown)}.`);
+    if (unknown !== undefined)
+      throw new FinalError(
+        `This executor has no tool ${JSON.stringify(unknown)}. Remove it from the agent's tools, or have the operator upgrade.`,
+      );
     const unserved =
       whyNoBrowser(definition, options.toolHost) ?? (await whyUnserved(definition, options.toolHost));
     if (unserved !== undefined) throw new FinalError(unserved);
@@ -74,7 +84,10 @@ export async function createAnswers(
     const lobe = isOrder
       ? standingOrderLobe
       : ((await rejections.lobeFor(job.requestId)) ?? lobes(definition.lobe));
-    if (!lobe) throw new FinalError(`This executor cannot run the lobe ${JSON.stringify(definition.lobe)}.`);
+    if (!lobe)
+      throw new FinalError(
+        `This executor cannot run the lobe ${JSON.stringify(definition.lobe)}. Correct the agent's lobe, or have the operator add its provider.`,
+      );
 
     if (definition.browser && (await effects.hasBegun(job.requestId))) throw notRepeated();
     const made = await within({ signals: [options.signal], timeoutMs: settings.jobTimeoutMs }, (signal) =>

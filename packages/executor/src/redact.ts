@@ -46,8 +46,8 @@ function withoutEchoes(message: string, shown: readonly string[]): string {
 }
 
 /**
- * A run's error, fit to be kept. `shown` is the text that its lobe was given. Where that rested on a grant, no
- * likeness is relied on: only this program's own words are left.
+ * A run's error, fit to be kept. `shown` is the text that its lobe was given. Where that rested on a grant, matching
+ * is not relied on: only this program's own words are left.
  */
 export function redact(error: unknown, run: { shown: readonly string[]; hasGrants: boolean }): unknown {
   const said = describeError(error);

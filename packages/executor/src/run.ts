@@ -105,7 +105,10 @@ export async function runJob(
   const calls = await sealSession(context).catch(failRedacted);
   const verdict = verdictOf(context);
   if (request.proposal && !verdict) {
-    throw new QuorateError("refused", "The lobe ended without a valid call to reply_decision.");
+    throw new QuorateError(
+      "refused",
+      "The lobe ended without a valid call to reply_decision. Try again, or use another lobe.",
+    );
   }
   const { sessionName: _name, ...nameless } = request;
   const parts: Part[] = [
@@ -148,7 +151,10 @@ async function think(
   async function requireGrants(): Promise<void> {
     if (await areLive(context.connection, joinGrants(inherited, ...calls.map(({ grants }) => grants))))
       return;
-    throw new QuorateError("refused", "A grant ended in the middle of the run.");
+    throw new QuorateError(
+      "refused",
+      "A source's grant expired or was revoked during the run. Check it with `quorate source list`.",
+    );
   }
 
   const call: Turn["call"] = (name, input) =>

@@ -130,7 +130,7 @@ describe.each(Object.keys(filters))("a model that speaks the %s format", (api) =
 
   test("is asked once for the reason that it left out", async () => {
     expect((await decide([introduce, approve, say(""), say("Known."), say("")])).reply.text).toBe("Known.");
-    expect((await decide([introduce, approve, say("")])).error.message).toMatch(/without a word/);
+    expect((await decide([introduce, approve, say("")])).error.message).toMatch(/empty reply/);
     expect(provider.requests).toHaveLength(4);
   });
 

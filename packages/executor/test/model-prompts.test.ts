@@ -138,7 +138,7 @@ describe("a run", () => {
 
   test("does not take the stand-in for an empty reply as an answer", async () => {
     const { error } = await run([say(""), ({ body }) => say(body.messages[2].content)]);
-    expect(error.message).toMatch(/without a word/);
+    expect(error.message).toMatch(/empty reply/);
   });
 
   test("ends at its limit of steps", async () => {

@@ -47,7 +47,7 @@ describe.for([
       proposal,
       text: "Pay the invoice.",
     });
-    if (error) expect(error.message).toMatch(/without a valid call|cut short|did not finish|without a word/);
+    if (error) expect(error.message).toMatch(/without a valid call|cut short|did not finish|empty reply/);
     else
       expect(calls).toContainEqual(
         expect.objectContaining({ input: expect.objectContaining({ approval: verdict.approved }) }),

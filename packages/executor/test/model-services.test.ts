@@ -332,7 +332,7 @@ test.each([
   ["1 MB of text", say("x".repeat(2 ** 20)), /too long to record/, 2],
   ["10 MB", say("x".repeat(10 * 2 ** 20)), /over 4 MiB/, 4],
   ["a page", { status: 200, body: "<html>Sign in</html>" }, /is a web page/, 4],
-  ["other JSON", { status: 200, body: { choices: [] } }, /is not a model's/, 4],
+  ["other JSON", { status: 200, body: { choices: [] } }, /is not in its API's format/, 4],
 ])(
   "a reply of %s counts against the attempts, and the last says why",
   async (_what, reply, cause, requests) => {

@@ -65,7 +65,7 @@ export async function accept(
   for (const { seq, hash } of rows) {
     const record = records.get(hash) as InteractionRecord;
     const isRevoked = (grantId: number): boolean => revoked.has(grantId);
-    // A revoked part is the only kind that may be absent, and it is not taken back in.
+    // A revoked part is the only kind that may be absent, and it is never stored again.
     const isWhole = record.parts.every(
       (part, index) => part || record.header.parts[index]?.grants?.some(isRevoked),
     );

@@ -15,7 +15,7 @@ import { deleteParts, selectEntries, withBodies, writeBody } from "./records.ts"
 import { dropUnlanded, stage, unstage } from "./staging.ts";
 import type { RecordRow, Store } from "./tables.ts";
 
-/** After a start or a reorg, this many of the newest interactions, in this many blocks, are held against the RPC's logs. */
+/** How many of the newest interactions and blocks are compared with the RPC's logs after a start or a reorg. */
 const CHECKED_ENTRIES = 16;
 const CHECKED_BLOCKS = 4;
 
@@ -70,7 +70,7 @@ export async function follow(
     if (entries) return { history, status: "level" };
   }
 
-  // A reorg, or logs with a gap in them. Go back, in ever longer steps, to where the chain bears the store out.
+  // A reorg, or logs with a gap in them. Go back, in ever longer steps, until the store matches the chain.
   for (let depth = 0; ; depth = depth * 4 || 1) {
     const base = await entriesUpTo(store, agentId, Math.min(stored.length, history.length) - depth);
     const found = (await isInPlace(base)) ? await after(base) : undefined;
@@ -89,7 +89,7 @@ export async function follow(
     if (base.entries.length > 0) continue;
     throw new QuorateError(
       "unavailable",
-      `The RPC's logs for agent ${agentId} do not add up to its history. Let the RPC catch up, or use another.`,
+      `The RPC's logs for agent ${agentId} do not match its history's hash on chain. Wait for the RPC to sync, or use another.`,
     );
   }
 }

@@ -73,6 +73,6 @@ export async function requireIntact(
   await markDamaged(store, agentId, seq);
   throw new QuorateError(
     "corrupt",
-    `This node's copy of interaction ${seq} is damaged. It will fetch another.`,
+    `This node's copy of agent ${agentId}'s interaction ${seq} is damaged. It will fetch another, so try again.`,
   );
 }

@@ -41,7 +41,7 @@ describe("a replica", () => {
     proxy.inject(async ({ method }, forward) =>
       method === "eth_getLogs" ? { result: (await forward()).result.toSpliced(1, 1) } : undefined,
     );
-    await expect(sync()).rejects.toThrow(/do not add up/);
+    await expect(sync()).rejects.toThrow(/do not match its history/);
     expect(await recent()).toEqual([]);
     proxy.inject();
     await sync();

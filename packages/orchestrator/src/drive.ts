@@ -1,4 +1,4 @@
-// The loop round one conversation. All that it does is read off the stored conversation, so a restart is
+// The event loop of one conversation. All that it does is read off the stored conversation, so a restart is
 // only the same loop begun again.
 import { type Notifier, repeat } from "@quorate/host";
 import { hashJson } from "@quorate/protocol";
@@ -40,7 +40,7 @@ export async function drive(node: Node, { id, notifier, isDone, signal: outer }:
     );
   }
 
-  await repeat({ name: "holding a conversation", log, signal }, async () => {
+  await repeat({ name: "running a conversation", log, signal }, async () => {
     const [since, lookedAt] = [notifier.count, node.now()];
     const conversation = await node.store.read(id);
     const { pending, watched, posted, messages, status } = conversation;

@@ -36,13 +36,13 @@ export type OrchestratorOptions = {
 };
 
 export type Orchestrator = {
-  /** Stores a person's message for `run` to answer. One that is heard twice counts once. */
+  /** Stores a person's message for `run` to answer. A duplicate counts once. */
   hear(said: Said): Promise<void>;
-  /** A thread that has been heard, as it stands. */
+  /** The current state of a stored thread. */
   read(thread: Pick<Said, "channel" | "thread">): Promise<Conversation>;
-  /** Resumes every conversation, holds each new one, and erases what rests on revoked grants, until abort. */
+  /** Resumes every conversation, runs each new one, and erases what rests on revoked grants, until abort. */
   run(signal: AbortSignal): Promise<void>;
-  /** In place of `run`: holds one conversation until nobody has a turn and, with `wait`, no decision is open. */
+  /** In place of `run`: runs one conversation until nobody has a turn and, with `wait`, no decision is open. */
   converse(said: Said, options: { signal: AbortSignal; wait: boolean }): Promise<Conversation>;
 };
 
@@ -86,7 +86,7 @@ export async function createOrchestrator(options: OrchestratorOptions): Promise<
     const notifier = createNotifier();
     notifiers.set(id, notifier);
     const isDone = (conversation: Conversation): boolean => !isActive(conversation) && notifiers.delete(id);
-    background.start("holding a conversation", () => drive(node, { id, notifier, signal, isDone }));
+    background.start("running a conversation", () => drive(node, { id, notifier, signal, isDone }));
   }
 
   onErase(database, "conversations", async (grantIds) => {

@@ -1,4 +1,4 @@
-// A stranger's definition chooses the hosts that a node calls, so it must not be able to choose the node's own network.
+// Guards against SSRF: a definition chooses the hosts that a node calls, and must not reach the node's network.
 import { lookup } from "node:dns/promises";
 import { once } from "node:events";
 import { connect, isIP, type Socket } from "node:net";
@@ -11,7 +11,7 @@ export type Resolve = (hostname: string) => Promise<string[]>;
 export type Guard = {
   /** A host's addresses that may be called. It throws `forbidden` if it has only others. */
   addressesOf(hostname: string): Promise<string[]>;
-  /** Connects to one of those very addresses, so that a second DNS answer cannot differ. Abort destroys the socket. */
+  /** Connects to one of those very addresses, which prevents DNS rebinding. Abort destroys the socket. */
   connect(hostname: string, port: number, signal: AbortSignal): Promise<Socket>;
 };
 
@@ -45,7 +45,7 @@ export function createGuard(options: { allowed?: readonly string[]; resolve?: Re
     if (addresses.length > 0) return addresses;
     throw new QuorateError(
       "forbidden",
-      `${hostname} has no public address. The node's operator can allow a private one.`,
+      `${hostname} has no public address. The node's operator can list a private one in allowAddresses.`,
     );
   }
 
@@ -63,7 +63,7 @@ export function createGuard(options: { allowed?: readonly string[]; resolve?: Re
         port,
         signal,
       });
-      // An abort after its user has let go must not be an uncaught error.
+      // An abort after the caller has released the socket must not be an uncaught error.
       await once(
         socket.on("error", () => {}),
         "connect",

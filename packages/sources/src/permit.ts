@@ -42,7 +42,10 @@ export async function requireExecutor(
 ): Promise<void> {
   const agent = await getAgent(connection, request.agentId, { blockHash: latest.hash });
   if (!isCurrent(agent, definition)) {
-    throw new QuorateError("conflict", "The agent has another definition now. Send that one.");
+    throw new QuorateError(
+      "conflict",
+      `Agent ${agent.agentId}'s definition has changed. Send the current one.`,
+    );
   }
   const isAllowed =
     definition.executors.includes(caller) &&
@@ -66,7 +69,10 @@ export async function findWatched(
   const { caller, agentId, grantId, definition } = wanted;
   const agent = await getAgent(connection, agentId, { blockHash: latest.hash });
   if (!isCurrent(agent, definition)) {
-    throw new QuorateError("conflict", "The agent has another definition now. Send that one.");
+    throw new QuorateError(
+      "conflict",
+      `Agent ${agent.agentId}'s definition has changed. Send the current one.`,
+    );
   }
   const { on, transfers } = definition.triggers?.find(({ name }) => name === wanted.trigger) ?? {};
   if (on?.kind !== "source" || transfers !== agent.transfers || definition.public) return undefined;

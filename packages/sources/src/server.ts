@@ -76,7 +76,7 @@ export function createSourceServer(options: SourceServerOptions): { routes: Rout
     if (sieve?.standings !== (standings && hashStandings(standings)))
       throw new QuorateError(
         "invalid_input",
-        "The standings are not those that the query names. Send those.",
+        "The standings do not match the query's sieve.standings hash. Send the ones that were hashed.",
       );
     const standpoint = standpointAt(await reach(blocks, input.blockNumber));
     await requireExecutor(standpoint, { ...input, caller });

@@ -42,7 +42,7 @@ function valueIn(cell: Cell, row: number, column: number): TableCell {
   const { value, shown, isNumber, isHidden, isStruck, isBroken } = cell;
   const place = `Row ${row + 1}, column ${column + 1}`;
   if (isBroken)
-    throw invalidInput(`${place} has an error or a formula with no result. Mend it, and save again.`);
+    throw invalidInput(`${place} has an error or a formula with no result. Fix it, and save again.`);
   if (isHidden && value) throw invalidInput(`${place} is hidden or filtered out. Show it or delete it.`);
   if (isStruck && value) throw invalidInput(`${place} is struck out. Delete it, or clear its format.`);
   return isNumber ? { value, shown } : value;

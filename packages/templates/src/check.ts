@@ -50,7 +50,7 @@ export function checkTemplate(source: string): void {
 
   function readIndex(shapes: Shapes, { at, literal }: Argument): Shapes {
     if (literal !== undefined) return readField(shapes, { at, name: literal });
-    return nonEmpty(itemsOf(shapes), at, () => new Fault("An integer has no items. Remove this index."));
+    return nonEmpty(itemsOf(shapes), at, () => new Fault("Cannot index an integer. Remove this index."));
   }
 
   function call(head: Operand & { name: FunctionName }, args: Argument[]): Shapes {
@@ -120,7 +120,7 @@ export function checkTemplate(source: string): void {
   function checkRange({ pipeline, body, otherwise }: Control, dot: Shapes): void {
     const shapes = checkCommands(pipeline, dot, false);
     const notIterable = (): Fault =>
-      new Fault("There is no ranging over this. Use a list, a map or an integer.");
+      new Fault("Cannot range over this value. Use a list, a map or an integer.");
     const items = nonEmpty(stepsOf(shapes), pipeline.at, notIterable);
     bind(pipeline, pipeline.variables.length === 2 ? [keysOf(shapes), items] : [items]);
     checkNodes(body, items);
@@ -155,7 +155,9 @@ export function checkTemplate(source: string): void {
       checkNodes(nodes, turn);
       if (!hasGrown) return;
     }
-    throw new Fault("Too many variables are assigned to each other for a check to follow. Use fewer.");
+    throw new Fault(
+      "The template assigns too many variables to each other to be checked. Use fewer variables.",
+    );
   }
 
   scope.declare("$", { shapes: turn });

@@ -10,7 +10,7 @@ type Call = (args: Value[], meter: Meter) => Value;
 function comparable(a: Value, b: Value, meter: Meter): [Bytes | bigint | number | boolean, typeof b & {}] {
   const [left, right] = [integerOf(a) ?? a, integerOf(b) ?? b];
   if (typeof left !== typeof right || typeof left === "object" || left === undefined || isNil(right))
-    throw new Fault(`There is no comparing ${kindOf(a)} with ${kindOf(b)}. Compare scalars of one kind.`);
+    throw new Fault(`Cannot compare ${kindOf(a)} with ${kindOf(b)}. Compare scalars of the same type.`);
   meter.step(lengthOf(left));
   return [left, right];
 }
@@ -23,7 +23,7 @@ function equals(a: Value, b: Value, meter: Meter): boolean {
 
 function isLess(a: Value, b: Value, meter: Meter): boolean {
   const [left, right] = comparable(a, b, meter);
-  if (typeof left === "boolean") throw new Fault("Booleans have no order. Use eq or ne.");
+  if (typeof left === "boolean") throw new Fault("Booleans cannot be ordered. Compare them with eq or ne.");
   return left < right;
 }
 
@@ -38,9 +38,8 @@ function positionOf(index: Value, most: number): number {
 function itemAt(item: Value, index: Value, meter: Meter): Value {
   if (item instanceof List) return item.backing[positionOf(index, item.length - 1)];
   if (typeof item === "string") return new Byte(BigInt(item.charCodeAt(positionOf(index, item.length - 1))));
-  if (!(item instanceof Map))
-    throw new Fault(`index cannot look into ${kindOf(item)}. Give it text, a list or a map.`);
-  if (typeof index !== "string") throw new Fault(`The key is ${kindOf(index)}. Use text.`);
+  if (!(item instanceof Map)) throw new Fault(`Cannot index ${kindOf(item)}. Use text, a list or a map.`);
+  if (typeof index !== "string") throw new Fault(`The map key is ${kindOf(index)}. Use text.`);
   meter.step(index.length);
   return item.get(index) ?? null;
 }
@@ -52,7 +51,7 @@ const index: Call = ([item, ...indexes], meter) => {
 
 const slice: Call = ([item, ...indexes], meter) => {
   if (typeof item !== "string" && !(item instanceof List))
-    throw new Fault(`There is no slicing ${kindOf(item)}. Use text or a list.`);
+    throw new Fault(`Cannot slice ${kindOf(item)}. Use text or a list.`);
   const capacity = item instanceof List ? item.backing.length : item.length;
   const [start = 0, end = item.length, most = capacity] = indexes.map((it) => positionOf(it, capacity));
   if (start > end || end > most)
@@ -68,7 +67,7 @@ const slice: Call = ([item, ...indexes], meter) => {
 const len: Call = ([item]) => {
   const length = lengthOf(item);
   if (length === undefined)
-    throw new Fault(`There is no length to ${kindOf(item)}. Use text, a list or a map.`);
+    throw new Fault(`Cannot take the length of ${kindOf(item)}. Use text, a list or a map.`);
   return BigInt(length);
 };
 
@@ -128,7 +127,7 @@ export function functionFor(name: FunctionName, count: number): Definition {
 }
 
 export function notAFunction(): Fault {
-  return new Fault("This is given arguments, but is not a function. Put a function's name first.");
+  return new Fault("This value has arguments, but is not a function. Put a function's name first.");
 }
 
 export function bareNil(): Fault {

@@ -1,6 +1,6 @@
 import { createCache, memo } from "@quorate/protocol";
 
-/** What carries a name on. Scripts that are written with no spaces do not, or nobody could be named in them. */
+/** Characters that continue a name. Scripts written without spaces do not, or nobody could be named in them. */
 const PART = String.raw`[[\p{L}\p{M}\p{N}\p{Cf}]--[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}]]`;
 const JOINER = String.raw`(?:[.@]|[_\-]{1,8})`;
 

@@ -16,10 +16,10 @@ function* entriesOf(value: Value, wantsIndexes: boolean): Iterable<[Value, Value
   if (value instanceof List || value instanceof Map) {
     yield* value.entries();
   } else if (count !== undefined) {
-    if (wantsIndexes) throw new Fault("A range over an integer has one variable. Drop the other.");
+    if (wantsIndexes) throw new Fault("A range over an integer takes one variable. Remove the other.");
     for (let i = 0n; i < count; i++) yield [undefined, value instanceof Byte ? new Byte(i) : i];
   } else if (!isNil(value)) {
-    throw new Fault(`There is no ranging over ${kindOf(value)}. Use a list, a map or an integer.`);
+    throw new Fault(`Cannot range over ${kindOf(value)}. Use a list, a map or an integer.`);
   }
 }
 
@@ -48,7 +48,7 @@ export function renderTemplate(source: string, data: unknown): string {
     if (receiver === undefined) return undefined;
     if (receiver instanceof Map) return receiver.get(field.key);
     throw new Fault(
-      `There is no field ${excerpt(field.name)} in ${kindOf(receiver)}. Only a map has fields.`,
+      `There is no field ${excerpt(field.name)} in ${kindOf(receiver)}. Only a map has fields, so remove it.`,
     );
   }
 

@@ -1,6 +1,6 @@
 import { excerpt, Fault } from "./errors.ts";
 
-/** The variables in reach. A later one hides an earlier one of its name until its block ends. */
+/** The variables in scope. A later one shadows an earlier one of its name until its block ends. */
 export class Scope<Variable> {
   readonly #byName = new Map<string, Variable[]>();
   readonly #order: string[] = [];

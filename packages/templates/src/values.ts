@@ -73,10 +73,16 @@ export function toValue(data: unknown, depth = 0): Value {
   if (typeof data === "number" && Number.isFinite(data))
     return Number.isSafeInteger(data) ? BigInt(data) : data;
   if (depth === limits.nesting)
-    throw new QuorateError("too_large", `The data is nested over ${limits.nesting} deep. Flatten it.`);
+    throw new QuorateError(
+      "too_large",
+      `The template data is nested over ${limits.nesting} deep. Flatten it.`,
+    );
   if (Array.isArray(data)) return new List(Array.from(data, (item) => toValue(item, depth + 1)));
   if (Object.prototype.toString.call(data) !== "[object Object]")
-    throw new QuorateError("invalid_input", "The data holds something that JSON cannot. Pass it as text.");
+    throw new QuorateError(
+      "invalid_input",
+      "The template data holds a value that is not JSON. Pass it as text.",
+    );
   const entries = Object.entries(data)
     .filter(([, item]) => item !== undefined)
     .map(([key, item]): [Bytes, Value] => [toBytes(key), toValue(item, depth + 1)]);

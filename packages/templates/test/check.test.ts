@@ -69,7 +69,7 @@ describe("checkTemplate", () => {
     ["{{nil}}", /cannot stand alone/],
     ["{{$x = 1}}", /not declared/],
     ["{{if 1}}{{$x := 1}}{{else}}{{$x}}{{end}}", /not declared/],
-    ["{{range .ConversationId}}{{end}}", /no ranging/],
+    ["{{range .ConversationId}}{{end}}", /Cannot range/],
   ])("refuses %j even in a branch that is never taken", (source, cause) => {
     expect(() => checkTemplate(`{{if false}}${source}{{end}}`)).toThrow(cause);
   });
@@ -79,7 +79,7 @@ describe("checkTemplate", () => {
     const declarations = steps.map((i) => `{{$v${i} := 0}}`).join("");
     const assignments = steps.map((i) => `{{$v${i} = ${i < 499 ? `$v${i + 1}` : "."}}}`).join("");
     expect(() => checkTemplate(`${declarations}{{range .Messages}}${assignments}{{end}}`)).toThrow(
-      /Too many/,
+      /too many variables/,
     );
   });
 });

@@ -51,7 +51,7 @@ describe("data", () => {
   it.each([[() => 1], [new Date(0)], [new Map()], [Number.NaN], [1n]])(
     "is refused if it holds %o",
     (value) => {
-      expect(() => renderTemplate("", { value })).toThrow(/JSON cannot/);
+      expect(() => renderTemplate("", { value })).toThrow(/is not JSON/);
     },
   );
 
@@ -67,10 +67,10 @@ describe("an error", () => {
     ["a\nb {{.S", 2, 3, /action is never closed/],
     ["a\r\n\r\n{{if .T}}b", 3, 3, /if is never ended/],
     ["😀é {{end}}", 1, 6, /end has no if/],
-    ["{{if .T}}{{else}}\n{{else}}{{end}}", 2, 3, /"else" cannot stand here. Write end/],
+    ["{{if .T}}{{else}}\n{{else}}{{end}}", 2, 3, /Unexpected "else". Write end/],
     ['{{print\n  "abc}}', 2, 3, /quote is never closed/],
     ["x{{/* c */ }}", 1, 2, /comment is not closed/],
-    ["{{.S}\n", 1, 5, /"}" cannot stand here/],
+    ["{{.S}\n", 1, 5, /Unexpected "}"/],
     ["{{Name}}", 1, 3, /Begin a field with a dot/],
     ["{{if .T}}{{$x := 1}}{{end}}{{$x}}", 1, 30, /"\$x" is not declared/],
     ["{{break}}", 1, 3, /outside a range/],
@@ -78,8 +78,8 @@ describe("an error", () => {
     ["{{9223372036854775808}}", 1, 3, /64 bits/],
     ["\n\n  {{print 1 (index .L 9)}}", 3, 14, /out of range/],
     ["{{.In.S.X}}", 1, 8, /no field "X" in text/],
-    ["{{.N | eq .S}}", 1, 8, /comparing text with an integer/],
-    ["{{range .T}}{{end}}", 1, 9, /ranging over a boolean/],
+    ["{{.N | eq .S}}", 1, 8, /compare text with an integer/],
+    ["{{range .T}}{{end}}", 1, 9, /range over a boolean/],
     ['{{printf "%p" .L}}', 1, 3, /address in memory/],
   ])("in %j is at line %i, column %i", (source, line, column, cause) => {
     const error = errorOf(() => renderTemplate(source, data));

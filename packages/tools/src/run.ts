@@ -19,7 +19,7 @@ import { compare, failure, type Tool, type ToolContext } from "./tool.ts";
 const MAX_NAME_LENGTH = 64;
 export const MAX_INPUT_LENGTH = 16_384;
 
-/** Runs one of a lobe's calls. The lobe's mistakes come back as observations, and RPC trouble throws. */
+/** Runs one of a lobe's calls. The lobe's mistakes come back as observations, and RPC errors throw. */
 export async function runTool(context: ToolContext, name: string, input: unknown): Promise<ToolCall> {
   const call = { name: clip(name, MAX_NAME_LENGTH), input: recordable(input) };
   const prepared = prepare(context, call);

@@ -99,7 +99,7 @@ export type ToolHost = {
 /** What a tool adds to the record of a call. Only a `signed` one may set `grants` or `stop`, which its `verify` must check. */
 export type Outcome = Pick<ToolCall, "observation" | "evidence" | "grants" | "stop" | "directive">;
 
-/** `run` and `verify` get input that has passed `input`. Both throw on trouble that is not the lobe's doing. */
+/** `run` and `verify` get input that has passed `input`. Both throw on errors that the lobe did not cause. */
 export type Tool<Input = unknown> = {
   name: string;
   /** Written for a model. */

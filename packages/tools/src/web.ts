@@ -106,7 +106,10 @@ function hostsOf({ web = [] }: Definition): string {
 
 export function accessOf({ host }: ToolContext): Promise<WebAccess> {
   if (host.web) return host.web();
-  throw new QuorateError("refused", "This node has no access to the web. Its operator must set that up.");
+  throw new QuorateError(
+    "refused",
+    "This node was started without the web tool. Its operator must set `web` in its ToolHost.",
+  );
 }
 
 export function webTool(definition: Definition): Tool<Input> {

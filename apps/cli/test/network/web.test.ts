@@ -296,7 +296,9 @@ describe("a notary", () => {
     const { job } = await takeJob(agent);
     await net.halt(...notariesOf(agent, job));
     const context = contextOf(agent, job, { secrets: { prices: secret } });
-    await expect(runTool(context, "web", { url })).rejects.toThrow(/notary cannot serve.*did not answer/);
+    await expect(runTool(context, "web", { url })).rejects.toThrow(
+      /notary .* is unavailable.*did not answer/,
+    );
   });
 
   test("is freed by an executor whose session runs out of time, which is an observation", async () => {

@@ -12,7 +12,7 @@ import { briefed } from "./model/prompt.ts";
 import { LobeLimits, type LobesOptions } from "./options.ts";
 import { openRemoteModel, type RemoteModel } from "./remote/remote.ts";
 
-/** Definitions choose the names, so there is no end to them. */
+/** Definitions choose the names, so the cache must be bounded. */
 const MAX_REMOTE_MODELS = 1_000;
 
 /**

@@ -34,13 +34,13 @@ export type Turn = {
 
 export type Reply = { text: string; usage?: Usage };
 
-/** What thinks. One that throws casts no vote, and the request is tried again. */
+/** Answers one request. One that throws casts no vote, and the request is tried again. */
 export type Lobe = (turn: Turn) => Promise<Reply>;
 
 /** What an operator's node can run for a definition's `lobe` URI. */
 export type Lobes = (uri: string) => Lobe | undefined;
 
-/** A failure that trying again would not mend. When too many executors meet one, the request is refused. */
+/** A failure that is not retryable. When too many executors meet one, the request is refused. */
 export class FinalError extends Error {
   override readonly name = "FinalError";
 }

@@ -99,7 +99,7 @@ test("answers by words when the model cannot be loaded, and says so once", async
   await expect(search.embedded()).rejects.toMatchObject({ code: "unavailable" });
   await say("The puppy is brown.");
   expect(await seqs("Which puppy?")).toHaveLength(2);
-  expect(lines).toEqual([expect.stringContaining("by its words alone")]);
+  expect(lines).toEqual([expect.stringContaining("by keywords only")]);
 });
 
 const source = { model: DEFAULT_EMBEDDING_MODEL, folder: join(homedir(), ".cache", "quorate", "models") };

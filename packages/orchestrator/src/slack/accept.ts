@@ -79,7 +79,9 @@ export async function accept(
 
 export function requirePairable({ name, role, agentId }: Agent): void {
   if (role !== "human" || !name)
-    throw forbidden(`${name || `Agent ${agentId}`} is not a named human agent. Name one.`);
+    throw forbidden(
+      `${name || `Agent ${agentId}`} is not a human agent with an ENS name. Pair with one that is.`,
+    );
 }
 
 export async function requireAddable(

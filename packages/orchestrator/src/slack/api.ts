@@ -27,11 +27,11 @@ export async function patiently<Result>(call: () => Promise<Result>, signal: Abo
   }
 }
 
-/** Slack's errors that a wait, or the operator, can mend. */
+/** Slack's errors that are retryable, or that the operator can fix. */
 const TRANSIENT =
   /^(internal_error|fatal_error|service_unavailable|request_timeout|rate_?limited|team_added_to_org|org_login_required|invalid_auth|not_authed|token_\w+|account_inactive|missing_scope)$/;
 
-/** Slack's name for an error that no retry would mend, such as `is_archived`. Any other is thrown again. */
+/** Slack's name for an error that is not retryable, such as `is_archived`. Any other is thrown again. */
 export function refusalIn(error: unknown): string {
   if (error instanceof webApi.WebAPIPlatformError && !TRANSIENT.test(error.data.error))
     return error.data.error;
@@ -42,7 +42,7 @@ export function refusalIn(error: unknown): string {
 export function boltLoggerOf(log: Logger): BoltLogger {
   const ignore = (): void => {};
   const report = (...parts: unknown[]): void =>
-    log.warn({ reason: parts.map(describeError).join(" ") }, "Bolt");
+    log.warn({ reason: parts.map(describeError).join(" ") }, "Slack's Bolt library reported a problem");
   return {
     debug: ignore,
     info: ignore,

@@ -104,14 +104,14 @@ const commands: Record<string, Command> = {
   async unpair(workspace, { user }, [name]) {
     const own = (await workspace.roster.pairings(new Set([user]))).get(user);
     const agent = name === undefined ? own : await agentNamed(workspace, name);
-    if (!agent) return { text: "You are not paired." };
+    if (!agent) return { text: "You are not paired. To unpair someone else, write `/quorate unpair NAME`." };
     if (agent.agentId !== own?.agentId && !(await holds(workspace, user, agent))) {
       throw forbidden(
         `Only its person or its holder may unpair ${agent.name}. A holder uses \`/quorate link-wallet\` first.`,
       );
     }
     await unpair(workspace.store, agent);
-    return { text: `${agent.name} is paired with nobody.` };
+    return { text: `${agent.name} is no longer paired.` };
   },
 
   "link-wallet": async (workspace, { user }) =>
@@ -119,7 +119,7 @@ const commands: Record<string, Command> = {
 
   async "unlink-wallet"({ store }, { user }) {
     await unlinkWallet(store, user);
-    return { text: "Your account is linked to no wallet." };
+    return { text: "Your account has no linked wallet now." };
   },
 };
 
@@ -133,7 +133,7 @@ export async function runCommand(workspace: Workspace, caller: Caller, text: str
     );
   } catch (error) {
     if (isQuorateError(error)) return { text: escapeText(error.message) };
-    workspace.log.error({ command: name, reason: describeError(error) }, "a command failed");
-    return { text: "That failed. Try again, or ask whoever runs this app to look at its log." };
+    workspace.log.error({ command: name, reason: describeError(error) }, "a Slack command failed");
+    return { text: "The command failed. Try again, or ask whoever runs this app to look at its log." };
   }
 }

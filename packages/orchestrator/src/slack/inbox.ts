@@ -73,7 +73,10 @@ export function createInbox(workspace: Workspace, orchestrator: Orchestrator): I
         await deliver(row).catch((error) => {
           // One damaged conversation must not hold up every other.
           if (!isQuorateError(error, "corrupt")) throw error;
-          log.error({ reason: error.message }, "a message was dropped");
+          log.error(
+            { reason: error.message },
+            "dropped a Slack message, because its conversation is damaged",
+          );
         });
         await store
           .deleteFrom("slack_inbox")

@@ -60,7 +60,9 @@ async function contentOf({ roster }: Workspace, { id, message }: Post): Promise<
   if (kind === "outcome")
     content.blocks.push({
       type: "context",
-      elements: [verbatim(":link: Read from the chain by Quorate, but for the nodes' words")],
+      elements: [
+        verbatim(":link: Read from the chain by Quorate, except for what is marked as the nodes' words"),
+      ],
     });
   return content;
 }

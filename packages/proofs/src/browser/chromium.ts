@@ -22,7 +22,7 @@ const FLAGS = [
   "--disable-quic",
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
-  // Chromium has no business of its own on the network. Autofill would tell Google about each form.
+  // These turn off Chromium's background requests. Autofill would tell Google about each form.
   "--autofill-server-url=data:/",
   "--disable-background-networking",
   "--disable-component-update",
@@ -53,7 +53,9 @@ export async function startChromium(
       handleSIGHUP: false,
     })
     .catch((cause) => {
-      const fix = executable.sandbox ? "check its path, and that its sandbox can run" : "check its path";
+      const fix = executable.sandbox
+        ? "check the chromium in browser.json, and that its sandbox can run"
+        : "check the chromium in browser.json";
       throw new QuorateError(
         "unavailable",
         `Chromium did not start. The executor's operator should ${fix}.`,

@@ -25,7 +25,10 @@ export function createBrowserAccess(config: BrowserConfig): BrowserAccess {
   return {
     async open(context, hosts) {
       if (!chromium)
-        throw new QuorateError("refused", "This node has no browser. Its operator can name one.");
+        throw new QuorateError(
+          "refused",
+          "This node has no browser. Its operator must set chromium in browser.json.",
+        );
       const { openSession } = await import("./session.ts").catch(explainMissing("playwright-core"));
       if (open >= maxSessions) {
         throw new QuorateError("rate_limited", "This executor's browsers are all in use. Try again shortly.");
@@ -34,7 +37,11 @@ export function createBrowserAccess(config: BrowserConfig): BrowserAccess {
       return openSession({ ...context, hosts, chromium, guard, onClose: () => void open-- });
     },
     async attester() {
-      if (!dstack) throw new QuorateError("refused", "This node has no TEE. Its operator can name one.");
+      if (!dstack)
+        throw new QuorateError(
+          "refused",
+          "This node has no TEE. Its operator must set dstack in browser.json.",
+        );
       const { quoteFromDstack } = await import("../tee/dstack.ts").catch(explainMissing("@phala/dstack-sdk"));
       const collateral = dstack.readCollateral();
       return async (reportData) => ({

@@ -92,7 +92,10 @@ async function assemble(options: Options, cleanUp: AsyncDisposableStack): Promis
     const taking = current().then((page) => pictureOf(page, input.action === "screenshot"));
     const picture = await within(waits.picture, taking).catch(() => undefined);
     if (cleanUp.disposed || !context.browser()?.isConnected()) {
-      throw new QuorateError("unavailable", "The browser closed in the middle of its session.");
+      throw new QuorateError(
+        "unavailable",
+        "Chromium exited during the session. The executor's operator should check its memory.",
+      );
     }
 
     if ("error" in seen && seen.error === "timeout" && picture === undefined) {
@@ -142,7 +145,7 @@ function watchActivity(context: BrowserContext) {
   };
 }
 
-/** A page whose script never yields would hold up the calls for which Playwright has no limit. */
+/** A page whose script never yields would block the Playwright calls that have no timeout. */
 async function within<Value>(ms: number, work: Promise<Value>): Promise<Value> {
   const done = new AbortController();
   const late = sleep(ms, undefined, { signal: done.signal }).then(() =>

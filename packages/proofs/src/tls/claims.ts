@@ -17,7 +17,7 @@ import { isSignedBy } from "@quorate/sdk/internal";
 import { compare, failure, type Outcome, success, type ToolContext, type WebQuery } from "@quorate/tools";
 import { z } from "zod";
 import { observe, redirected, redirectOf } from "../web/extract.ts";
-import { isMishap } from "../web/failures.ts";
+import { isReadFailure } from "../web/failures.ts";
 import { parseResponse } from "../web/http.ts";
 import { agrees } from "../web/tolerance.ts";
 import { faultIn } from "./transcript.ts";
@@ -86,7 +86,7 @@ export async function observeClaims(
 /** Checks a call from its claims alone. It calls no host. */
 export async function verifyClaims(context: ToolContext, query: Query, claimed: Outcome): Promise<Check> {
   const { observation, evidence } = claimed;
-  if (evidence === undefined) return isMishap(observation) ? valid : invalid("its result has no proof");
+  if (evidence === undefined) return isReadFailure(observation) ? valid : invalid("its result has no proof");
   const claims = Evidence.safeParse(evidence).data?.claims;
   if (!claims) return invalid("its proof is not in a form that this node knows");
 

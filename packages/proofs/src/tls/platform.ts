@@ -18,7 +18,7 @@ class Worker extends EventTarget {
   }
 }
 
-/** Makes this thread's global scope pass for a worker's, and gives what its listeners hang on. */
+/** Makes this thread's global scope look like a web worker's, and returns its event target. */
 export function installScope(extras: object = {}): EventTarget {
   const scope = new EventTarget();
   const addEventListener = scope.addEventListener.bind(scope);

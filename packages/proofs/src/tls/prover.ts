@@ -76,10 +76,16 @@ async function holdSession(session: Session): Promise<Claim> {
 
   const absent = (cause: unknown): never => {
     stop?.throwIfAborted();
-    const fix = isQuorateError(cause, "unavailable") ? " A new request draws its notary afresh." : "";
-    throw new QuorateError("unavailable", `The notary cannot serve. ${describeError(cause)}${fix}`, {
-      cause,
-    });
+    const fix = isQuorateError(cause, "unavailable")
+      ? " Send a new request, which may draw another notary."
+      : "";
+    throw new QuorateError(
+      "unavailable",
+      `The notary ${notary.account} is unavailable. ${describeError(cause)}${fix}`,
+      {
+        cause,
+      },
+    );
   };
   stop?.throwIfAborted();
   const opened = await nodes

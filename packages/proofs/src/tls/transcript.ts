@@ -65,7 +65,7 @@ export function faultIn(query: Query, { host, sent, received }: Transcript): str
   return sameJson(received.revealed, whole) ? undefined : "hides part of the response";
 }
 
-/** A response with its cookies struck out, since one can be as good as the secret that earned it. */
+/** A response with its cookies redacted, since one can be as good as the secret that earned it. */
 export function withoutCookies(received: Buffer): Buffer {
   const text = received.toString("latin1");
   const heads = /^(?:HTTP\/1\.1 1\d\d.*?\r\n\r\n)*.*?\r\n\r\n/s.exec(text)?.[0] ?? text;

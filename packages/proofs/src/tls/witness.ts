@@ -26,7 +26,7 @@ type Ending = { transcript: Transcript } | { failure: SessionFailure };
 
 function failureOf(error: unknown): Ending & { failure: SessionFailure } {
   return {
-    failure: SessionFailure.safeParse(error instanceof ReadError && error.mishap).data ?? "proof_failed",
+    failure: SessionFailure.safeParse(error instanceof ReadError && error.kind).data ?? "proof_failed",
   };
 }
 

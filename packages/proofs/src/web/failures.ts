@@ -15,26 +15,26 @@ const messages = {
   secret_echoed: "The response held the secret, and was shown to nobody. Use another URL.",
 };
 
-export type Mishap = keyof typeof messages;
+export type ReadFailure = keyof typeof messages;
 
 /** Ends a read with no response to show for it. */
 export class ReadError extends Error {
   override readonly name = "ReadError";
-  readonly mishap: Mishap;
+  readonly kind: ReadFailure;
 
-  constructor(mishap: Mishap, options?: ErrorOptions) {
-    super(messages[mishap], options);
-    this.mishap = mishap;
+  constructor(kind: ReadFailure, options?: ErrorOptions) {
+    super(messages[kind], options);
+    this.kind = kind;
   }
 }
 
 /** The observation for a {@link ReadError}. It throws any other error again. */
 export function observationOfError(error: unknown): Observation {
-  if (error instanceof ReadError) return failure(error.mishap, error.message);
+  if (error instanceof ReadError) return failure(error.kind, error.message);
   throw error;
 }
 
-export function isMishap(observation: Observation): boolean {
+export function isReadFailure(observation: Observation): boolean {
   if (observation.ok) return false;
   return Object.entries(messages).some(
     ([code, text]) => code === observation.error && text === observation.message,

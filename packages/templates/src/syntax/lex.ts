@@ -55,9 +55,7 @@ export function lex(source: string): Token[] {
     const [character = ""] = source.slice(offset, offset + 2);
     return /["'`]/.test(character) && /[ \t\r\n({|=]/.test(source.charAt(offset - 1))
       ? new Fault(`This quote is never closed. Add the closing ${character}.`)
-      : new Fault(
-          `${excerpt(character)} cannot stand here. Remove it, or check the spaces and braces around it.`,
-        );
+      : new Fault(`Unexpected ${excerpt(character)}. Remove it, or check the spaces and braces around it.`);
   }
 
   function nextInAction(spaced: boolean): Token {

@@ -49,7 +49,7 @@ function readEscape(sequence: string, quote: string): { code: number; bytes: Byt
     code = /\d/.test(letter) ? Number(`0o${sequence.slice(1)}`) : Number(`0x${sequence.slice(2)}`);
   const character = code === undefined ? undefined : characterOf(code);
   if (code === undefined || character === undefined)
-    throw new Fault(`${excerpt(sequence)} is not an escape. For a backslash, write two.`);
+    throw new Fault(`${excerpt(sequence)} is not a valid escape sequence. For a backslash, write two.`);
   return { code, bytes: /u/i.test(letter) ? toBytes(character) : character };
 }
 

@@ -40,7 +40,7 @@ export function parseTemplate(source: string): Node[] {
   }
 
   function unexpected(token: Token, wanted: string): Fault {
-    return fault(token.at, `${excerpt(token.text)} cannot stand here. Write ${wanted}.`);
+    return fault(token.at, `Unexpected ${excerpt(token.text)}. Write ${wanted}.`);
   }
 
   function expect(text: string): void {

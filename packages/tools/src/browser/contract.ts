@@ -72,7 +72,7 @@ export type BrowserAccess = {
     context: Pick<ToolContext, "connection" | "agent" | "pin" | "signal">,
     hosts: readonly string[],
   ): Promise<BrowserSession>;
-  /** Reads the node's collateral, and gives the way to make quotes that go with it. */
+  /** Reads the node's collateral, and returns a function that makes matching quotes. */
   attester(): Promise<(reportData: Hex) => Promise<Attestation>>;
   checkQuote(
     attestation: Attestation,

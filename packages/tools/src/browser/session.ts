@@ -29,7 +29,7 @@ const begun = new WeakMap<ToolRun, Begun>();
 export function whyNoBrowser({ browser }: Definition, host: ToolHost = {}): string | undefined {
   if (!browser) return undefined;
   if (!host.browser?.canBrowse)
-    return "This executor has no browser. Its operator can name one in browser.json.";
+    return "This executor has no browser. Its operator must set chromium in browser.json.";
   if (browser.attestation === "none" || host.browser.canAttest) return undefined;
   return "This executor has no TEE to attest its browser. Use one that has, or write `attestation: none`.";
 }
@@ -39,7 +39,10 @@ export async function sessionOf(context: ToolContext, settings: BrowserSettings)
   const { run, host, definition } = context;
   const reason = whyNoBrowser(definition, host);
   if (reason || !run || !host.browser)
-    throw new QuorateError("refused", reason ?? "Only an executor browses.");
+    throw new QuorateError(
+      "refused",
+      reason ?? "Only an executor can run the browser tool. Send the request to one.",
+    );
   const known = begun.get(run);
   if (known) return known.session;
 

@@ -24,7 +24,7 @@ function spentOf({ simulation }: Sight, asset: Address): bigint {
   return before > after ? before - after : 0n;
 }
 
-/** Whoever the account's spending reaches, from hand to hand: the routers, pools and vaults of a trade. */
+/** Whoever the account's spending reaches, transitively: the routers, pools and vaults of a trade. */
 function paidBy(sight: Sight): Set<Address> {
   const { account, simulation } = sight;
   const moves = simulation.movements.filter(

@@ -1,4 +1,4 @@
-// A stranger writes these schemas and every node applies them, so their cost is bounded: references stay within
+// These schemas are untrusted and every node applies them, so their cost is bounded: references stay within
 // the schema, each reference and pattern judges a value once, and patterns run in linear time.
 import { canonicalJson, type Json, QuorateError } from "@quorate/protocol";
 import { clip, quote } from "@quorate/sdk/internal";

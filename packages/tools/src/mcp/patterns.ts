@@ -1,4 +1,4 @@
-// A schema's patterns are a stranger's, so they run in RE2, which takes linear time.
+// A schema's patterns are untrusted, so they run in RE2, which takes linear time.
 import { RE2JS } from "re2js";
 import { z } from "zod";
 

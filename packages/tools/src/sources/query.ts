@@ -64,7 +64,10 @@ export async function runQuery(context: ToolContext, question: Question): Promis
   const isDown = Object.values(outages).includes(reply.observation);
   const mustWait = query.kind === "table" || outcome.stop !== undefined;
   if (isDown && mustWait && context.request.origin.kind === "trigger")
-    throw new QuorateError("unavailable", "A source's server cannot be reached. Check that it is running.");
+    throw new QuorateError(
+      "unavailable",
+      "A source's server cannot be reached. Check that `quorate source serve` is running, and its URL in `sourceServers`.",
+    );
   return outcome;
 }
 
@@ -131,6 +134,6 @@ async function callServer(context: ToolContext, grant: Grant, { query, standings
 function outOfStep(): QuorateError {
   return new QuorateError(
     "unavailable",
-    "A source's server and this job see the chain differently. If it lasts, check the server's RPC and clock.",
+    "A source's server and this executor disagree about the chain's state. If this persists, check the server's RPC and clock.",
   );
 }

@@ -44,7 +44,7 @@ async function startModel(uri: string, source: Source, onExit: () => void): Prom
   });
   // The next job starts another thread.
   worker.on("exit", () => {
-    crash ??= { status: "failed", reason: "its thread ended" };
+    crash ??= { status: "failed", reason: "its worker thread exited" };
     process.off("exit", letFinish);
     onExit();
     listener?.(crash);
@@ -109,7 +109,7 @@ function failureOf(uri: string, source: Source, outcome: Outcome): Error {
       `This executor cannot load @huggingface/transformers, which ${uri} needs. Its operator can add it where Quorate is installed: npm install @huggingface/transformers`,
     );
   }
-  // Whoever asked may read this, and has no business with the operator's paths.
+  // Whoever asked may read this, and must not learn the operator's paths.
   const folder = source.download?.folder ?? source.model;
   const reason = clip(describeError("reason" in outcome ? outcome.reason : "").replaceAll(folder, "."), 300);
   return outcome.status === "unusable"

@@ -37,7 +37,7 @@ const lapses = {
   },
   silent: {
     nudge: "You have written nothing. Give your answer, or the reason for your verdict, as plain text.",
-    error: "ended without a word",
+    error: "gave an empty reply",
     fix: "Use another model.",
   },
 };

@@ -49,7 +49,7 @@ export class TooLong extends Error {
 /** The server refuses to give this model tools. */
 export class NoTools extends FinalError {}
 
-/** The model replied, and its replies came to nothing. Another run may do better, and costs as much. */
+/** The model replied, but never reached an answer or a verdict. Another run may do better, and costs as much. */
 export class Unfinished extends Error {
   override readonly name = "Unfinished";
 }

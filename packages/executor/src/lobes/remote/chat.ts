@@ -1,5 +1,5 @@
 // Chat Completions, as the many servers that copy it speak it. A URL does not tell which of them is
-// behind it, so reasoning goes back in the fields that it came in, and a refusal teaches the rest.
+// behind it, so reasoning goes back in the fields that it came in, and other quirks are learned from errors.
 import type { LanguageModelV4GenerateResult, LanguageModelV4Message } from "@ai-sdk/provider";
 import { z } from "zod";
 import { Refusal, type Target } from "./failures.ts";

@@ -8,7 +8,7 @@ import { withoutTraceOfKey } from "./secrets.ts";
 /** A model at a provider, and the name that the operator gave the provider. */
 export type Target = Provider & { name: string; model: string };
 
-/** A failure that may pass. `waitMs` is how long the provider asked to be left alone. */
+/** A failure that may pass. `waitMs` is the provider's `Retry-After`. */
 export class Outage extends Error {
   override readonly name = "Outage";
   readonly waitMs: number | undefined;
@@ -19,7 +19,7 @@ export class Outage extends Error {
   }
 }
 
-/** A reply that is no model's, or is too large to read. It counts against the request's attempts. */
+/** A reply that is not in the API's format, or is too large to read. It counts against the request's attempts. */
 export class Unusable extends Unfinished {}
 
 export function unusable({ name }: Target, how: string): Unusable {
@@ -87,7 +87,7 @@ export function failureOf(
   }
   if (NO_TOOLS.test(body)) {
     return new NoTools(
-      `${name} gives this model no tools. ${said} Choose a chat model that calls tools, or have the operator set the provider's toolCalls to "constrained".`,
+      `${name} does not support tool calls for this model. ${said} Choose a chat model that calls tools, or have the operator set the provider's toolCalls to "constrained".`,
     );
   }
   if ([408, 409, 425, 429].includes(status) || status >= 500) {
@@ -102,7 +102,7 @@ export function failureOf(
   }
   if (status < 400) {
     return new FinalError(
-      `${name} answers with a redirect, which a key never follows. The executor's operator must correct its URL.`,
+      `${name} answers with a redirect, which is not followed, to protect the key. The executor's operator must correct its URL.`,
     );
   }
   return new Refusal(

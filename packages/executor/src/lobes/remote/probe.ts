@@ -8,10 +8,10 @@ export type Traits = { hasTools?: boolean; contextTokens?: number | undefined };
 
 const TIMEOUT_MS = 10_000;
 
-/** llama-server drops tools without a word when the model's chat template has no place for them. */
+/** llama-server silently drops tools when the model's chat template has no place for them. */
 const LlamaProps = z.object({ chat_template_caps: z.object({ supports_tools: z.boolean() }) });
 
-/** Ollama cuts a long prompt without a word, to a context that it settles on as it loads the model. */
+/** Ollama silently truncates a long prompt, to a context that it settles on as it loads the model. */
 const OllamaModels = z.object({
   models: z.array(
     z.object({ name: z.string(), context_length: schema.positive.optional().catch(undefined) }),

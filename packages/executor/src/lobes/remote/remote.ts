@@ -13,7 +13,7 @@ export async function openRemoteModel(target: Target): Promise<RemoteModel> {
   const { name, key, keyName = "the key", contextTokens, isContextAssumed, toolCalls } = target;
   if (key && !/^[!-~]+$/.test(key)) {
     throw new FinalError(
-      `The executor's key for ${name} holds a space or another character that no key has. Its operator must correct ${keyName}.`,
+      `The executor's key for ${name} contains a space or another invalid character. Its operator must correct ${keyName}.`,
     );
   }
   const generate = await connect(target);
@@ -37,7 +37,7 @@ export async function openRemoteModel(target: Target): Promise<RemoteModel> {
       refusedTools ||= error instanceof NoTools;
       if ([FinalError, Outage, TooLong, Unfinished].some((Failure) => error instanceof Failure)) throw error;
       // The AI SDK's own errors hold the request and the reply, so none of them goes further.
-      throw unusable(target, "is not a model's");
+      throw unusable(target, "is not in its API's format");
     }
   }
 

@@ -26,7 +26,7 @@ export function createRetry(): Retry {
       try {
         return await call();
       } catch (outage) {
-        // One such reply may be a proxy's slip. The operator may be paying for each, so a second ends the run.
+        // One such reply may be a proxy's fault. The operator may be paying for each, so a second ends the run.
         if (outage instanceof Unusable && retries === 0) {
           await sleep(FIRST_PAUSE_MS, signal);
           continue;
@@ -40,7 +40,7 @@ export function createRetry(): Retry {
           }
         }
         if (retries === RETRIES) throw outage;
-        // An agent's executors fail together, and should not all come back together.
+        // Jitter: an agent's executors fail together, and should not all retry at once.
         const pauseMs =
           backoffMs(retries, { firstMs: FIRST_PAUSE_MS, maxMs: MAX_PAUSE_MS }) * (0.5 + Math.random() / 2);
         if (outage.waitMs === undefined) await sleep(pauseMs, signal);

@@ -23,7 +23,7 @@ export function createTransport(target: Target, tidy = (reply: unknown): unknown
     const { ok, status, headers } = response;
     const failed = ok ? readJson(LateFailure, body)?.error.code : status;
     if (failed) throw failureOf(target, { status: failed, headers }, body);
-    if (body.trimStart().startsWith("<")) throw unusable(target, "is a web page, and not a model's");
+    if (body.trimStart().startsWith("<")) throw unusable(target, "is a web page, not JSON");
     const reply = JSON.parse(body, (_field, value) =>
       typeof value === "string" ? withoutKey(value, target.key) : value,
     );
@@ -48,7 +48,7 @@ export async function exchange(
     const { cause, message } = Object(error);
     const reason = withoutSecrets(String(cause?.code ?? cause?.message ?? message), target);
     throw new Outage(
-      `${target.name} gives no reply (${reason}). The executor's operator must check that it is running, and its URL.`,
+      `${target.name} cannot be reached (${reason}). The executor's operator must check that it is running, and its URL.`,
     );
   }
 }

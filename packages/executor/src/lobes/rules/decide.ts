@@ -30,7 +30,11 @@ export async function decide(turn: Turn, { key, action }: Proposal): Promise<str
   });
 
   const replied = await call("reply_decision", { approval: approved });
-  if (!replied.ok) throw new QuorateError("internal", `The verdict was not taken: ${replied.message}`);
+  if (!replied.ok)
+    throw new QuorateError(
+      "internal",
+      `builtin:rules could not give its verdict, because reply_decision failed: ${replied.message}`,
+    );
 
   if (!approved) return `${REJECTED} ${quote(key)}. ${firstOf(reasons, 4)}`;
   // The summary ends with what would happen if it were approved, which is no longer a question.

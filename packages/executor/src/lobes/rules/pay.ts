@@ -24,7 +24,7 @@ export async function obeyPayOrder(turn: Turn): Promise<string | undefined> {
     return "I cannot pay, because decision is not among my tools.";
 
   const [, before, sum, payee = "", after] = ORDER.exec(text) ?? [];
-  // A word such as "rent" is no key: it could be paid only once, for ever.
+  // A word such as "rent" is not a usable key: it could only ever be paid once.
   const [reference, rival] = new Set([before, after].filter((it) => it && /\d/.test(it)));
   // Words after a name, such as "unless", are taken as part of it, so the book lacks it and `propose` refuses.
   const book = sum && !/^0x/i.test(payee) ? await turn.readAddressBook?.() : undefined;

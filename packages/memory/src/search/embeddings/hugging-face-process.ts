@@ -52,6 +52,6 @@ process.on("message", async (order: Order) => {
   process.send?.({ id: order.id, ...outcome } satisfies Reply);
 });
 
-// It lives exactly as long as its parent, which hears the terminal's Ctrl-C too.
+// It lives exactly as long as its parent, which also receives the terminal's SIGINT.
 process.on("SIGINT", () => {});
 process.on("disconnect", () => process.exit());

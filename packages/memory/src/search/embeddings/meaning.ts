@@ -19,7 +19,7 @@ export type Meaning = {
   close(): Promise<void>;
 };
 
-/** A model on disk loads within this time. A download carries on, and searches go by words meanwhile. */
+/** A model on disk loads within this time. A download carries on, and searches use keywords meanwhile. */
 const LOAD_WAIT_MS = 5_000;
 const RETRY_MS = 300_000;
 
@@ -84,7 +84,7 @@ export function createMeaning(store: Store, vectors: Vectors, embedder: Embedder
       return await task();
     } catch (cause) {
       if (closing.signal.aborted) return undefined;
-      const message = `The embedding model ${embedder.name} failed (${describeError(cause)}), so memory is searched by its words alone. Check the model's name and that it can be downloaded.`;
+      const message = `The embedding model ${embedder.name} failed (${describeError(cause)}), so memory is searched by keywords only. Check the model's name and that it can be downloaded.`;
       if (!failure) log?.warn(message);
       failure = {
         error: new QuorateError("unavailable", message, { cause }),

@@ -45,7 +45,7 @@ export async function openPgvector(database: Database): Promise<Vectors> {
     count: number,
     stated: boolean,
   ): Promise<Key[]> {
-    // What the scope admits is known only here, so the net widens until enough of the catch is admitted.
+    // What the scope admits is known only here, so the limit is raised until enough results pass it.
     for (let limit = 2 * count; ; limit *= 8) {
       const { rows } = await sql<Key & { thread: number }>`
         select seq, part, piece, thread from search_pgvectors

@@ -159,7 +159,7 @@ export async function removePostings(store: Store, agentId: number, spans: reado
 
 /**
  * Those of `terms` that half of all interactions state, going by the last full block. They are this history's stop
- * words: the dearest to read, and no help in choosing spans. Questions, replies and copies do not count.
+ * words: the costliest to read, and no help in choosing spans. Questions, replies and copies do not count.
  */
 async function findCommon(store: Store, scope: Scope, terms: readonly string[]): Promise<Set<string>> {
   if (terms.length === 0) return new Set();

@@ -36,7 +36,7 @@ const MEANING = 2;
 /** What being in a named period is worth before any word matches. */
 const IN_PERIOD = 0.1;
 
-/** Factors. */
+/** Multipliers of a span's score. These and the weights above were tuned on LoCoMo; see docs/benchmarks.md. */
 const BY_NAMED_AUTHOR = 2;
 const AT_NAMED_TIME = 2;
 const WHOLE_SESSION = 1.5;
@@ -46,7 +46,7 @@ const ONLY_ASKS = 0.25;
 const REPLY = 0.7;
 const QUOTES = 0.5;
 
-/** People tell of a thing for some days after it. */
+/** People mention an event for some days after it. */
 const TOLD_WITHIN = 3 * 86_400;
 
 /** Scores spans for a question. They lend only to each other, so what is left out of `spans` has no say. */
