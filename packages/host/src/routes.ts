@@ -33,7 +33,8 @@ export function handle<Input extends z.ZodType, Output extends z.ZodType>(
 
 type Known = { Variables: { caller: Address } };
 
-const statuses: Partial<Record<ErrorCode, number>> = {
+/** The HTTP status of each error code that has the same one on every port. A node gives any other code 409. */
+export const errorStatuses: Partial<Record<ErrorCode, number>> = {
   invalid_input: 400,
   unauthenticated: 401,
   forbidden: 403,
@@ -50,7 +51,7 @@ function respond(body: unknown, status: number): Response {
 }
 
 function refuse({ code, message }: QuorateError): Response {
-  const response = respond({ error: { code, message } }, statuses[code] ?? 409);
+  const response = respond({ error: { code, message } }, errorStatuses[code] ?? 409);
   // The body may be unread, and would be taken for the start of the connection's next call.
   if (["unauthenticated", "too_large", "rate_limited"].includes(code))
     response.headers.set("connection", "close");

@@ -1,6 +1,6 @@
 // Who is calling, and how much they may send.
 import { createHash, timingSafeEqual } from "node:crypto";
-import { KIB, MIB, parseBody } from "@quorate/host";
+import { errorStatuses, KIB, MIB, parseBody } from "@quorate/host";
 import { describeError, type ErrorCode, QuorateError } from "@quorate/protocol";
 
 /** Reads the home's token. The public port has none, so it takes none. */
@@ -11,16 +11,11 @@ export type Door = { token: Token; origin?: string | undefined };
 
 const MAX_BODY_BYTES = { operator: 4 * MIB, stranger: 256 * KIB };
 
+/** OpenAI and A2A clients go by the status, so the gateway has more of them than a node. Any other code gets 400. */
 export const statuses: Partial<Record<ErrorCode, number>> = {
-  unauthenticated: 401,
-  forbidden: 403,
-  not_found: 404,
-  too_large: 413,
-  rate_limited: 429,
-  internal: 500,
+  ...errorStatuses,
   corrupt: 500,
   agent_unavailable: 503,
-  unavailable: 503,
   network_down: 503,
   expired: 504,
   timeout: 504,
