@@ -63,7 +63,7 @@ export { reread } from "./chain/reread.ts";
 export { fixOfRevert } from "./chain/reverts.ts";
 export { call as callRpc, readEach, request as requestRpc } from "./chain/rpc.ts";
 export { totalOf, withoutRunCalls } from "./chain/runs.ts";
-export { FEW_CALLS, retryUntilWhole, searchLogs } from "./chain/search.ts";
+export { FEW_CALLS, getNewestLogs, retryUntilWhole, searchLogs } from "./chain/search.ts";
 export { isSignedBy } from "./chain/signatures.ts";
 export {
   commitTransaction,

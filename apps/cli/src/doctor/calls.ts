@@ -4,7 +4,7 @@ import { logCallsPerDay } from "@quorate/committer";
 import type { HealthCheck } from "@quorate/host";
 import { QuorateError, type Settings } from "@quorate/protocol";
 import { type Connection, getPin } from "@quorate/sdk";
-import { IDLE_MS, logSpanOf, tryLogs } from "@quorate/sdk/internal";
+import { getNewestLogs, IDLE_MS, logSpanOf } from "@quorate/sdk/internal";
 import { count } from "../output/terminal.ts";
 
 /** About what `npm run bench -- rpc` measures on blocks of 2 s or more. */
@@ -26,17 +26,24 @@ export function idleCallsPerDay({ confirmations, idleMs = IDLE_MS }: Settings): 
   return (86_400_000 / idleMs) * (confirmations > 1 ? 4 : 3) + HEALTH_CALLS_PER_DAY;
 }
 
+/** How many of the last `blocks` blocks the RPC gives logs for in one call. A refusal also narrows `logSpanOf`. */
+export async function probeLogSpan(connection: Connection, toBlock: number, blocks: number): Promise<number> {
+  const fromBlock = Math.max(toBlock - blocks + 1, 0);
+  await getNewestLogs(connection, {
+    address: connection.deployment.contracts.Committees,
+    fromBlock,
+    toBlock,
+  });
+  return Math.min(toBlock - fromBlock + 1, logSpanOf(connection));
+}
+
 /** The calls that one event trigger adds to a day, at this chain's pace and this RPC's range of logs. */
 async function measureTrigger(connection: Connection, { idleMs = IDLE_MS }: Settings): Promise<number> {
   const latest = await getPin(connection);
   // A genesis block's time can be anything.
   const earlier = await getPin(connection, Math.max(latest.number - SAMPLED_BLOCKS, 1));
   const blockMs = ((latest.timestamp - earlier.timestamp || 1) * 1_000) / (latest.number - earlier.number);
-  const { Committees: address } = connection.deployment.contracts;
-  for (let logs: unknown; !logs; ) {
-    const fromBlock = Math.max(latest.number - Math.min(SAMPLED_BLOCKS, logSpanOf(connection)) + 1, 0);
-    logs = await tryLogs(connection, { address, fromBlock, toBlock: latest.number });
-  }
+  await probeLogSpan(connection, latest.number, SAMPLED_BLOCKS);
   return logCallsPerDay({ blockMs, span: logSpanOf(connection), idleMs });
 }
 

@@ -9,9 +9,9 @@ import {
   type Settings,
 } from "@quorate/protocol";
 import { type Connection, createChainClient, getPin } from "@quorate/sdk";
-import { checkDeployment, checkPinning, logSpanOf, requestRpc, tryLogs } from "@quorate/sdk/internal";
+import { checkDeployment, checkPinning, logSpanOf, requestRpc } from "@quorate/sdk/internal";
 import { zeroAddress } from "viem";
-import { callsCheck } from "./calls.ts";
+import { callsCheck, probeLogSpan } from "./calls.ts";
 
 const TIMEOUT_MS = 10_000;
 const WIDE_LOG_RANGE = 10_000;
@@ -129,14 +129,7 @@ async function checkSimulation({ client }: Connection): Promise<string> {
 
 /** Nodes and commands work within any range. The event feed reads every block, so a narrow one slows it. */
 async function checkLogs(connection: Connection): Promise<string> {
-  const { contracts } = connection.deployment;
-  const toBlock = (await getPin(connection)).number;
-  let span = Math.min(WIDE_LOG_RANGE, toBlock + 1);
-  while (
-    !(await tryLogs(connection, { address: contracts.Committees, fromBlock: toBlock - span + 1, toBlock }))
-  ) {
-    span = logSpanOf(connection);
-  }
+  const span = await probeLogSpan(connection, (await getPin(connection)).number, WIDE_LOG_RANGE);
   const isNarrow = Number.isFinite(logSpanOf(connection));
   return `It gives the logs of ${span} blocks at once${isNarrow ? ", so members will say where an agent's events are" : ""}.`;
 }
