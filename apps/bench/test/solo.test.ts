@@ -33,7 +33,7 @@ test("pays, holds, confirms and audits, and reads few logs however many blocks p
   // A search of those blocks would take 200 calls.
   expect(logCalls(plans.commands)).toBeLessThan(60);
   expect(logCalls(plans.node)).toBeLessThan(30);
-  expect(solo.node.log()).not.toMatch(/reorg|another transaction used/);
+  expect(solo.node.log()).not.toMatch(/reorg|unknown transaction used/);
 });
 
 test("an idle node reads no logs, and still notices a request on chain", async () => {

@@ -16,9 +16,9 @@ import type { Address } from "viem";
 import { memberRoutes } from "./routes.ts";
 
 export type Callers = Required<BodyRules> & {
-  /** Comes to know those whom a served agent names, or forgets them if it is served no more. */
+  /** Marks as known those whom a served agent names, or forgets them if it is served no more. */
   note(view: View): void;
-  /** Comes to know an owner who has brought an agent's data, which may be before the agent names this committee. */
+  /** Marks as known an owner who has brought an agent's data, which may be before the agent names this committee. */
   welcome(owner: Address): void;
   /** Counts a call that makes this node read the chain, and throws if strangers have made too many. */
   spendRead(caller: Address): void;

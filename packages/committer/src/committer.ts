@@ -121,7 +121,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
   const members = { ...(await reachMembers(connection, nodes, committeeId)), self: account.address };
   const { key } = members.committee;
   if (share.member !== account.address || !sameJson(groupKeyOf(share), key)) {
-    const message = `The key share is not that of ${account.address} in committee ${committeeId}. Check the node's files.`;
+    const message = `The key share is not that of ${account.address} in committee ${committeeId}. Restore the right share from a backup, or correct committer.key and committer.committee.`;
     throw new QuorateError("invalid_input", message);
   }
 
@@ -132,7 +132,7 @@ export async function createCommitter(options: CommitterOptions): Promise<Commit
     const { requestId, ending } = event;
     options.onEnded?.(ending.status);
     const reason = "reason" in ending ? ending.reason : undefined;
-    log.info({ agentId, requestId, reason }, `a request was ${ending.status}`);
+    log.info({ agentId, requestId, reason }, `a request ended: ${ending.status}`);
   });
   const definitions = await openDefinitions(connection, database);
   const addressBooks = await openAddressBooks(connection, database);

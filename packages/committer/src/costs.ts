@@ -7,7 +7,7 @@ const COMMIT_GAS = 130_000;
 const VERDICT_GAS = 200_000;
 /** The most that a relayer gives one transaction unless told otherwise, all of which an action's target can burn. */
 const ACTION_GAS = 10_000_000;
-/** As calldata at the dearest floor price, and in a log. */
+/** As calldata at the highest floor price, and in a log. */
 const BYTE_GAS = 72;
 
 /** A record's header and a short answer, and the most that a commit may publish. */

@@ -108,7 +108,7 @@ async function send(options: Options, request: Request): Promise<void> {
   if (!options.peerCommittees?.includes(agent.committeeId)) {
     throw new QuorateError(
       "forbidden",
-      `This node does not call committee ${agent.committeeId}. List it as a peer.`,
+      `This node does not call committee ${agent.committeeId}. Its operator can add it to committer.peerCommittees.`,
     );
   }
   const { members } = await getCommittee(options.connection, agent.committeeId);

@@ -55,7 +55,7 @@ export async function openIntake(options: {
     }
   }
 
-  // Anyone can make a request, so trouble with one must hold up neither the others nor the chain's follower.
+  // Anyone can make a request, so a failure with one must hold up neither the others nor the chain's follower.
   async function pool(id: number, landed: Pin): Promise<void> {
     try {
       const request =
@@ -66,12 +66,12 @@ export async function openIntake(options: {
     } catch (error) {
       const reason = describeError(error);
       if (error instanceof OverQuota) {
-        log.info({ id, reason }, "a request on chain is left to expire");
+        log.info({ id, reason }, "an on-chain request is outside this node's caps, and is left to expire");
         return void waiting.delete(id);
       }
       if (isQuorateError(error, "agent_unavailable", "expired", "refused")) return void waiting.delete(id);
       if (reason !== waiting.get(id) && !signal.aborted)
-        log.warn({ id, reason }, "a request on chain is not pooled yet");
+        log.warn({ id, reason }, "could not admit an on-chain request; trying again");
       waiting.set(id, reason);
     }
   }

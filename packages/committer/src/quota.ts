@@ -132,7 +132,7 @@ export async function openQuota(
     const price = shares.length > 0 ? await prices.forceFetch("gwei") : 0;
     const { likely, most } = gasOf(definitionIn(view), request);
     const least = likely * RELAYER_MARGIN * price;
-    // A stranger may ask for the dearest answer that there is, so that much is held until it has been given.
+    // A stranger may ask for the costliest possible answer, so that much is held until it has been given.
     const hold = await meter.hold(shares, {
       least: isVouchedFor ? Number.NEGATIVE_INFINITY : least,
       most: Math.max(least, isStranger ? most * price : 0),

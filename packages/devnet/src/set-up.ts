@@ -26,8 +26,8 @@ import {
   type WalletClient,
 } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
-import { cast, everyone, THRESHOLD } from "./cast.ts";
 import { generateCommitteeKey } from "./ceremony.ts";
+import { everyone, participants, THRESHOLD } from "./participants.ts";
 
 type Options = { home: string; chain: Anvil; url: string; log: Logger; progress(message: string): void };
 
@@ -83,11 +83,11 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
     tokens[symbol] = await deployToken(connection, wallet, {
       name,
       symbol,
-      holders: cast.people.map(addressOf),
+      holders: participants.people.map(addressOf),
     });
   }
 
-  progress(`Generating the committee's key, ${THRESHOLD} of ${cast.committers.length}…`);
+  progress(`Generating the committee's key, ${THRESHOLD} of ${participants.committers.length}…`);
   const config: NetworkConfig = {
     version: 1,
     deployment,
@@ -95,8 +95,8 @@ export async function setUp({ home, chain, url, log, progress }: Options): Promi
     local: { url },
     settings: Settings.parse({}),
     committeeId: await formCommittee(connection, { home, payer: wallet.account as LocalAccount, log }),
-    executors: cast.executors.map(addressOf),
-    orchestrators: [addressOf(cast.orchestrator)],
+    executors: participants.executors.map(addressOf),
+    orchestrators: [addressOf(participants.orchestrator)],
     tokens,
     saltSeed: randomHash(),
   };
@@ -155,15 +155,19 @@ async function formCommittee(
   connection: Connection,
   { home, payer, log }: { home: string; payer: LocalAccount; log: Logger },
 ): Promise<number> {
-  const participants = await Promise.all(
-    cast.committers.map(async (name) => ({
+  const committers = await Promise.all(
+    participants.committers.map(async (name) => ({
       account: loadKey(home, name, connection.deployment),
       server: await listen({ port: 0 }),
       keep: (share: unknown) => writePrivateJson(paths.share(home, name), share),
     })),
   );
   try {
-    const registration = await generateCommitteeKey(connection, { participants, threshold: THRESHOLD, log });
+    const registration = await generateCommitteeKey(connection, {
+      participants: committers,
+      threshold: THRESHOLD,
+      log,
+    });
     const { logs } = await sendTransaction(
       connection,
       payer,
@@ -172,6 +176,6 @@ async function formCommittee(
     const [event] = parseEventLogs({ abi: committeesAbi, eventName: "CommitteeRegistered", logs });
     return Number(event?.args.committeeId);
   } finally {
-    await Promise.all(participants.map(({ server }) => server.close()));
+    await Promise.all(committers.map(({ server }) => server.close()));
   }
 }

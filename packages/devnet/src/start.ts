@@ -26,8 +26,8 @@ import {
 } from "@quorate/sdk/internal";
 import { createToolServers, type ToolHost } from "@quorate/tools";
 import type { Address, PrivateKeyAccount } from "viem";
-import { canDoWithout, cast } from "./cast.ts";
 import type { LocalNode } from "./node.ts";
+import { canDoWithout, participants } from "./participants.ts";
 import { findOrClear, setUp, withPeriphery } from "./set-up.ts";
 import { type LocalCommitter, localCommitter, localExecutor, localRelayer } from "./specs.ts";
 
@@ -138,7 +138,9 @@ async function assemble(
     progress(message);
     node
       .stop()
-      .catch((error) => log.warn({ node: name, reason: describeError(error) }, "it did not stop cleanly"));
+      .catch((error) =>
+        log.warn({ node: name, reason: describeError(error) }, "a node did not stop cleanly"),
+      );
     return true;
   }
   function onCrash(name: string, cause?: unknown): void {
@@ -171,13 +173,13 @@ async function assemble(
     onCrash,
   };
   const committers: LocalCommitter[] = [];
-  for (const [index, name] of cast.committers.entries()) {
+  for (const [index, name] of participants.committers.entries()) {
     committers.push(await localCommitter(surroundings, { name, base: port, offset: 2 + index, cleanUp }));
   }
-  const executors = cast.executors.map((name, index) =>
+  const executors = participants.executors.map((name, index) =>
     localExecutor(surroundings, name, { lobes: lobes(index), embedder: options.embedder }),
   );
-  const relayer = localRelayer(surroundings, cast.relayer);
+  const relayer = localRelayer(surroundings, participants.relayer);
   nodes.push(...committers, ...executors, relayer);
   cleanUp.defer(async () => void (await Promise.all(nodes.map((node) => node.stop()))));
   for (const node of nodes) {

@@ -54,7 +54,7 @@ export type ConnectOptions = {
   privateKey?: Hex | undefined;
 };
 
-/** Ties a home to a deployment, once the chain has borne it out. Run again, it changes only what it is given. */
+/** Ties a home to a deployment, once it has been checked against the chain. Run again, it changes only what it is given. */
 export async function connectHome(folder: string, options: ConnectOptions): Promise<NetworkConfig> {
   const { shared, rpcUrl } = options;
   const { deployment } = shared;

@@ -9,7 +9,7 @@ export type Lock = { release(): void };
 const SQLITE_BUSY = 5;
 const RETRY_MS = 50;
 
-/** A handle that is garbage collected lets go of its lock. */
+/** A handle that is garbage collected releases its lock. */
 const held = new Set<DatabaseSync>();
 
 /**

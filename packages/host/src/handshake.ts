@@ -62,7 +62,7 @@ export async function shakeHands({ account, endpoint }: Member, deployment: Depl
   if (hello?.node !== account) {
     throw new QuorateError(
       "not_found",
-      `What answers for member ${account} is ${hello ? `node ${hello.node}` : "not a running committer"}. Its operator must correct its endpoint.`,
+      `The endpoint of member ${account} is ${hello ? `node ${hello.node}` : "not a running committer"}. Its operator must correct its endpoint.`,
     );
   }
   if (!hello.protocols.some((version) => PROTOCOLS.includes(version))) {

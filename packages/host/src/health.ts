@@ -25,7 +25,11 @@ export async function runChecks(checks: readonly HealthCheck[], timeoutMs: numbe
       try {
         const detail = await Promise.race([run(), late]);
         if (detail !== undefined) return { name, status: "ok", detail };
-        return { name, status: severity, detail: "It gave no answer in time. Check that it is up." };
+        return {
+          name,
+          status: severity,
+          detail: `The ${name} check timed out. Check that what it calls is up.`,
+        };
       } catch (error) {
         return { name, status: severity, detail: describeError(error) };
       }
@@ -42,7 +46,7 @@ export type Health = {
   report(): Promise<Report>;
   /** Answers `GET /health`, with 503 if a check has failed. */
   respond(): Promise<Response>;
-  /** Keeps checking until abort, so that trouble is logged even if nobody asks. */
+  /** Keeps checking until abort, so that a failure is logged even if nobody asks. */
   watch(signal: AbortSignal): Promise<void>;
 };
 
@@ -60,9 +64,12 @@ export function createHealth({ checks, log }: { checks: readonly HealthCheck[]; 
     for (const { name, status, detail } of report.checks) {
       if (isStopped || status === (statuses.get(name) ?? "ok")) continue;
       statuses.set(name, status);
-      if (status === "ok") log.info({ check: name, detail }, "check passes again");
+      if (status === "ok") log.info({ check: name, detail }, `health check passes again: ${name}`);
       else
-        log[status === "failed" ? "error" : "warn"]({ check: name, reason: detail }, "check does not pass");
+        log[status === "failed" ? "error" : "warn"](
+          { check: name, reason: detail },
+          `health check is failing: ${name}`,
+        );
     }
     setTimeout(() => (latest = undefined), FRESH_MS).unref();
     return report;
@@ -80,7 +87,7 @@ export function createHealth({ checks, log }: { checks: readonly HealthCheck[]; 
         void report();
         await sleep(WATCH_MS, signal);
       }
-      // A check that is under way will find its store closed, which is no news.
+      // A check that is under way will find its store closed, which is not worth logging.
       isStopped = true;
     },
   };

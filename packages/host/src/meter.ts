@@ -50,9 +50,9 @@ export async function openMeter(
     const raise = `the node's operator can raise ${share.setting}.${setting}`;
     const resets = `It resets at ${dayOf(now() + DAY_MS)} 00:00 UTC`;
     const reason = isBusy
-      ? `${share.holder} has the rest of its daily cap on ${what} held for work under way. Try again when that ends. ${resets}.`
+      ? `${share.holder} has the rest of its daily cap on ${what} reserved for work under way. Try again when that ends. ${resets}.`
       : isAlone
-        ? `${share.holder} has a daily cap on ${what} that this alone would pass. Ask for less at once, or ${raise}. ${resets}.`
+        ? `${share.holder} has a daily cap on ${what} that this work alone would exceed. Ask for less at once, or ${raise}. ${resets}.`
         : `${share.holder} has reached its daily cap on ${what}. ${resets}, or ${raise}.`;
     return { reason, isBusy };
   }

@@ -5,11 +5,11 @@ type Labels = Record<string, string>;
 
 /** What one node tells Prometheus. Every name gets the prefix `quorate_`. */
 export type Metrics = {
-  /** Gives the way to set a gauge. */
+  /** Returns a function that sets a gauge. */
   gauge(name: string, help: string, labelNames?: string[]): (value: number, labels?: Labels) => void;
   /** A gauge that is read at each scrape. */
   sample(name: string, help: string, read: () => number): void;
-  /** Gives the way to add to a counter. */
+  /** Returns a function that adds to a counter. */
   counter(name: string, help: string, labelNames?: string[]): (amount: number, labels?: Labels) => void;
   /** The same routes, with each call counted and timed. */
   measure(routes: Routes): Routes;

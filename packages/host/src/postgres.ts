@@ -8,7 +8,7 @@ import { createLocks } from "./concurrency.ts";
 export type Postgres = {
   dialect: Dialect;
   pool(): Promise<Pool>;
-  /** Runs `task` while no other process holds `key`. A process that dies lets go at once. */
+  /** Runs `task` while no other process holds `key`. A process that dies releases it at once. */
   exclusively<Result>(key: string, task: () => Promise<Result>): Promise<Result>;
 };
 
@@ -87,7 +87,7 @@ export function connectPostgres(url: string): Postgres {
       try {
         return await task();
       } finally {
-        // A connection that is gone has let go already.
+        // A closed connection has already released its locks.
         await call("pg_advisory_unlock").catch(() => {});
       }
     },

@@ -30,7 +30,7 @@ export type WorkOptions<Input, Output> = {
   signal: AbortSignal;
 };
 
-/** The least that pg-boss allows. A worker that is silent for this long is taken for dead. */
+/** The least that pg-boss allows. A worker that is silent for this long is presumed dead. */
 const HEARTBEAT_SECONDS = 10;
 const FIRST_POLL_MS = 10;
 const LONGEST_POLL_MS = 250;
@@ -75,9 +75,13 @@ export async function shareWork<Input, Output>(
         }
         if (job?.state === "completed" || job?.state === "failed") await boss.deleteJob(name, id);
         if (job?.state === "failed")
-          throw new QuorateError("internal", "Every process failed at it. See their logs.");
+          throw new QuorateError(
+            "internal",
+            `A job in the work queue "${name}" failed in every process that tried it. See their logs.`,
+          );
         await boss.send(name, { json: stringify(input) }, { id });
-        for (const fetched of await boss.fetch(name)) background.start("shared work", () => perform(fetched));
+        for (const fetched of await boss.fetch(name))
+          background.start("running a job from the work queue", () => perform(fetched));
       }
       throw signal.reason;
     },

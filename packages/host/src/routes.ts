@@ -112,7 +112,10 @@ export function createRoutes(
   );
   app.onError((error, { req }) => {
     if (isQuorateError(error)) return refuse(error);
-    log.error({ route: req.path, reason: describeError(error) }, "call failed");
+    log.error(
+      { route: req.path, reason: describeError(error) },
+      "an incoming call failed with an unexpected error",
+    );
     return refuse(new QuorateError("internal", "The node failed to answer. Try again, or see its log."));
   });
   return app.fetch;

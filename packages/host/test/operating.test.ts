@@ -76,7 +76,7 @@ describe("health", () => {
     await Promise.all([health.report(), health.report()]);
     expect(looks).toBe(1);
     await vi.waitFor(async () => expect((await health.report()).status).toBe("ok"), { timeout: 30_000 });
-    expect(lines).toEqual(["check does not pass", "check passes again"]);
+    expect(lines).toEqual(["health check is failing: rpc", "health check passes again: rpc"]);
   });
 });
 

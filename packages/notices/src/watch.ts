@@ -83,13 +83,16 @@ export async function watchDecisions(options: WatchOptions): Promise<void> {
     reorgs.set(agentId, blocks.reorgs);
   }
 
-  /** One agent's trouble waits for the next block, and holds up no other's notices. */
+  /** One agent's failure is retried at the next block, and holds up no other's notices. */
   const updateAll = (ids: readonly number[], blocks: Blocks): Promise<unknown> =>
     Promise.all(
       ids.map((agentId) =>
         update(agentId, blocks).catch((error) => {
           if (!signal.aborted)
-            log.warn({ agentId, reason: describeError(error) }, "could not notice decisions");
+            log.warn(
+              { agentId, reason: describeError(error) },
+              "could not check an agent's decisions for notifications; trying again",
+            );
         }),
       ),
     );

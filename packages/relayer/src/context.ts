@@ -52,5 +52,5 @@ export async function getMarket({ connection, blocks }: Context): Promise<Market
 }
 
 export function describeCeiling(ceiling: bigint): string {
-  return `Gas costs more than the fee ceiling of ${formatGwei(ceiling)} gwei. Raise it, or wait for fees to fall.`;
+  return `Gas costs more than the fee ceiling of ${formatGwei(ceiling)} gwei. Raise relayer.feeCeilingGwei, or wait for fees to fall.`;
 }

@@ -20,7 +20,7 @@ const Settlement = z.strictObject({
 });
 export type Settlement = z.output<typeof Settlement>;
 
-/** Something to put on chain. Nothing in it is believed until `validate` has held it against the chain. */
+/** Something to put on chain. Nothing in it is believed until `validate` has checked it against the chain. */
 export const Task = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("commit"), certificate: Certificate }),
   z.strictObject({ kind: z.literal("confirm"), confirmation: Confirmation }),
@@ -37,7 +37,7 @@ export type Declined =
   /** It would revert as the chain stands, and may not later. */
   | { status: "blocked"; reason: string };
 
-/** What came of one try at a task. `waiting` is the relayer's own trouble, and no fault of the task. */
+/** What came of one try at a task. `waiting` is the relayer's own problem, and no fault of the task. */
 export type Outcome =
   | { status: "sent"; hash: Hash }
   | { status: "waiting"; reason: string; trouble?: RelayTrouble | undefined }

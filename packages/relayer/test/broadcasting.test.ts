@@ -108,7 +108,7 @@ describe("finds the receipt", () => {
     member.offer(await member.certify(agent));
     await relayer.says("transaction sent");
     await mine();
-    await relayer.says("fees raised");
+    await relayer.says("raised the fees");
 
     const [first] = relayer.broadcasts();
     const hash = await client.sendRawTransaction({ serializedTransaction: first });
@@ -173,7 +173,7 @@ describe("killed at a broadcast", () => {
 
     const next = await startRelayer([member], { account: relayer.account });
     member.offer(await member.certify(other));
-    await next.says("fees raised");
+    await next.says("raised the fees");
     await mine();
     expect([await lengthOf(other), await next.mined()]).toEqual([1, 1]);
   });
@@ -290,7 +290,7 @@ test("a transaction that the RPC will never take does not block the others for g
     onBroadcast((signed) => (signed.includes(record) ? refusal("oversized data") : undefined)),
   );
   member.offer(unwanted);
-  await relayer.says("broadcast refused");
+  await relayer.says("the RPC refused a transaction");
   member.offer(await member.certify(other));
   await landed(other);
 });

@@ -145,14 +145,14 @@ describe("pays nothing for", () => {
       }),
     ],
     "an expired certificate, though the idle chain's last block would take it": [
-      "It has expired",
+      "The certificate has expired",
       async (member, agent) => {
         const validUntil = Number((await client.getBlock()).timestamp);
         return member.certify(agent, { validUntil });
       },
     ],
     "a certificate whose parent is no longer the head": [
-      "Its parent is not the head",
+      "parent is not the head",
       async (member, agent) => {
         const loser = await member.certify(agent);
         await chain.send(
@@ -204,7 +204,7 @@ describe("pays nothing for", () => {
     for (const certificate of [first, first, rival]) member.offer(certificate);
     member.offer({ ...first, parent: { length: 0, head: randomHash() } });
     member.offer({ ...first, epoch: first.epoch + 1 });
-    for (const reason of ["on its way", "not the head", "ahead of the RPC"]) await relayer.says(reason);
+    for (const reason of ["already pending", "not the head", "ahead of the RPC"]) await relayer.says(reason);
     await inPool(relayer);
     await mine();
     expect(await lengthOf(agent)).toBe(1);

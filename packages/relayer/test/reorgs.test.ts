@@ -82,7 +82,7 @@ test("fills the nonce gap left when a reorg drops a transaction that is not in i
   await relayer.says("transaction mined");
 
   await reorgTo(fork);
-  await relayer.says("filling a gap in the nonces");
+  await relayer.says("filling a nonce gap");
   await landed(agent);
   expect(await relayer.mined()).toBe(2);
 });
@@ -98,11 +98,11 @@ test("takes no mined transaction for dropped when a backend lags", async () => {
   await relayer.says("transaction mined");
   member.offer(await member.certify(agent));
   await relayer.says("transaction mined", 2);
-  expect([relayer.logged("reorg"), relayer.logged("used the nonce"), await relayer.mined()]).toEqual([
-    [],
-    [],
-    2,
-  ]);
+  expect([
+    relayer.logged("reorg"),
+    relayer.logged("unknown transaction used"),
+    await relayer.mined(),
+  ]).toEqual([[], [], 2]);
 });
 
 test("keeps a transaction in its journal for a time, and not for a count of blocks", async () => {

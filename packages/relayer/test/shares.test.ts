@@ -63,7 +63,7 @@ test("an approved action that does not fit its agent's share does not hold up th
   member.offer(await member.certify(agent, { verdict }));
   await landed(agent);
   expect(await statusOf(decision)).toBe("approved");
-  await relayer.says("this alone would pass");
+  await relayer.says("this work alone would exceed");
 });
 
 test("an action that keeps reverting spends a quarter of its agent's share at most", async () => {

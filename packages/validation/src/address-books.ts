@@ -81,7 +81,8 @@ export async function openAddressBooks(connection: Connection, database: Databas
         const input = { agentId, transfers, hash };
         const options = { signal, timeoutMs: FETCH_MS };
         const { book } = await members.call(member, committerRoutes.getAddressBook, input, options);
-        if (hashAddressBook(book) !== hash) throw new Error("The member gave another address book.");
+        if (hashAddressBook(book) !== hash)
+          throw new Error("A member sent an address book with the wrong hash.");
         return book;
       });
       const fetched = await Promise.any(answers).catch((cause) => {

@@ -29,7 +29,7 @@ export function createCatchUp(options: {
     } catch (error) {
       const reason = describeError(error);
       if (reason !== logged && !signal.aborted)
-        log.warn({ agentId, reason }, "could not bring an agent's copy up to date");
+        log.warn({ agentId, reason }, "could not sync an agent's history with the chain");
       tries.set(agentId, { count: count + 1, nextAt, reason });
     }
   }

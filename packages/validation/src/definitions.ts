@@ -75,7 +75,8 @@ export async function openDefinitions(connection: Connection, database: Database
           { agentId, hash },
           options,
         );
-        if (hashDefinition(definition) !== hash) throw new Error("The member gave another definition.");
+        if (hashDefinition(definition) !== hash)
+          throw new Error("A member sent a definition with the wrong hash.");
         return definition;
       });
       const fetched = await Promise.any(answers).catch(() =>

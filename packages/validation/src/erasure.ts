@@ -33,7 +33,7 @@ export async function eraseRevoked(options: {
       if (revoked.length === 0) return;
       await eraseGrants(database, revoked);
       watched = watched.difference(new Set(revoked));
-      log.info({ grantIds: revoked }, "erased what rested on revoked grants");
+      log.info({ grantIds: revoked }, "erased the data of revoked grants");
     }
   });
 }

@@ -24,7 +24,7 @@ export async function requireWhole(
   if (missing === undefined) return;
   throw new QuorateError(
     "not_found",
-    `Interaction ${missing} of ${agent.name} is not to be had. Start its committee's members or give a later export with --from, or if it is lost use --force.`,
+    `Interaction ${missing} of ${agent.name} is not available. Start its committee's members or give a later export with --from, or if it is lost use --force.`,
   );
 }
 

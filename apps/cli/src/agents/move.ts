@@ -134,7 +134,7 @@ export function switchOf(
   const transactions = [setCommitteeTransaction(connection, { agentId, committeeId })];
   if (!executors) return { transactions };
   if (!exported || hashDefinition(exported.definition) !== agent.definitionHash) {
-    const message = `The definition of ${agent.name} is not to be had. Leave out --executors, and set them with quorate agent update.`;
+    const message = `The definition of ${agent.name} is not available. Leave out --executors, and set them with quorate agent update.`;
     throw new QuorateError("not_found", message);
   }
   const definition = { ...exported.definition, executors };

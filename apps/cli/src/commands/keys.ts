@@ -44,7 +44,7 @@ export async function run(
 
 function encryptHome(home: string): void {
   if (isThrowaway(home))
-    throw invalidInput("The local network's keys guard nothing, and stay as they are. Use another --home.");
+    throw invalidInput("The local network's keys are throwaway, and stay unencrypted. Use another --home.");
   const passphrase = homePassphrase(home) ?? choosePassphrase("the home's keys");
   if (passphrase === undefined) throw invalidInput(`There is no passphrase to encrypt with. ${HOW_TO_GIVE}`);
   encryptSecrets(home, passphrase);

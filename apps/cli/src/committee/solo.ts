@@ -22,7 +22,7 @@ export function goSolo(
       const committeeId = readNodeConfig(file).committer?.committee;
       const members = committeeId ? (await getCommittee(connection, committeeId)).members : [];
       if (members.length === 1 && members[0]?.account === keyAddress(home, "committer")) return;
-      throw new QuorateError("conflict", `${file} is for another kind of node. Choose another --home.`);
+      throw new QuorateError("conflict", `${file} is not a solo node's config. Choose another --home.`);
     }
     const { deployment } = connection;
     const member = await addRoleKey(home, connection, "committer");

@@ -2,7 +2,7 @@
 
 import { localRoutes } from "@quorate/console/api";
 import type { LocalContext } from "@quorate/devnet";
-import { cast } from "@quorate/devnet/cast";
+import { participants } from "@quorate/devnet/participants";
 import { readConfig } from "@quorate/home/config";
 import { paths } from "@quorate/home/files";
 import { loadKey } from "@quorate/home/keys";
@@ -40,11 +40,11 @@ async function startOrchestrator(
   const orchestrator = await withLock(home, "team-sessions", () =>
     createOrchestrator({
       connection,
-      account: loadKey(home, cast.orchestrator, connection.deployment),
+      account: loadKey(home, participants.orchestrator, connection.deployment),
       database: open(":memory:"),
       sessionsDatabase: open(paths.store(home, "team-sessions")),
       blocks,
-      log: log.child({ node: cast.orchestrator }),
+      log: log.child({ node: participants.orchestrator }),
       // The page reads the thread from the orchestrator's own store, which is what revocation erases.
       surface: {
         describe: async (channel) => ({ topic: "", members: await membersOf(channel) }),

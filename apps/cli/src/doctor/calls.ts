@@ -1,4 +1,4 @@
-// What a node will cost its RPC, and whether the RPC can bear it.
+// What a node will cost its RPC, and whether the RPC can serve that.
 
 import { logCallsPerDay } from "@quorate/committer";
 import type { HealthCheck } from "@quorate/host";

@@ -104,7 +104,7 @@ function toolsCheck(context: OperatorContext): HealthCheck {
     async run() {
       await using cleanUp = new AsyncDisposableStack();
       openToolHost(context, undefined, cleanUp);
-      return "Their settings can be read.";
+      return "The tools' settings can be read.";
     },
   };
 }
@@ -118,7 +118,10 @@ function roleChecks(context: OperatorContext, role: StoredRole): HealthCheck[] {
   } catch (error) {
     return [{ name, run: () => Promise.reject(error) }];
   }
-  const checks = [{ name, run: async () => `${address} opens.` }, checkStore(context, role)];
+  const checks = [
+    { name, run: async () => `The key of ${address} can be loaded.` },
+    checkStore(context, role),
+  ];
   if (role === "committer") return [...checks, ...committerChecks(context, address)];
   if (role === "relayer")
     return [...checks, gasCheck(connection, { address, least: config.relayer?.warnBelowEth ?? 0n })];
@@ -140,10 +143,11 @@ function committerChecks(context: OperatorContext, address: Address): HealthChec
     name: "committer gas",
     severity: "warning",
     async run() {
-      if ((await connection.client.getBalance({ address })) > 0n) return "It can pay to move its endpoint.";
+      if ((await connection.client.getBalance({ address })) > 0n)
+        return "The committer can pay to update its endpoint.";
       throw new QuorateError(
         "insufficient_funds",
-        `It could not pay to move its endpoint. Send a little ${coinOf(connection).symbol} to ${address}.`,
+        `The committer cannot pay to update its endpoint on chain. Send a little ${coinOf(connection).symbol} to ${address}.`,
       );
     },
   };

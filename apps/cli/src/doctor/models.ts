@@ -53,28 +53,28 @@ export function modelChecks({ home, models }: OperatorContext, env: NodeJS.Proce
 }
 
 async function checkProvider({ api, url, key, keyName, models = [] }: Provider): Promise<string> {
-  const trouble = (message: string): QuorateError => new QuorateError("unavailable", message);
+  const unavailable = (message: string): QuorateError => new QuorateError("unavailable", message);
   const headers = headersFor(api, key);
   const options = { headers, redirect: "error", signal: AbortSignal.timeout(TIMEOUT_MS) } as const;
   // Its own words are never shown: providers quote the key that they refuse.
   const response = await fetch(`${url.replace(/\/+$/, "")}/models`, options).catch(() => {
-    throw trouble("The provider does not answer. Check its URL, and that it is running.");
+    throw unavailable("The provider does not answer. Check its URL, and that it is running.");
   });
   const listing = (api === "google" ? GoogleListing : Listing).safeParse(
     await response.json().catch(() => undefined),
   ).data;
   const { status } = response;
   if (status === 401 || status === 403 || (api === "google" && status === 400))
-    throw trouble(`The provider refuses the key. Check ${keyName}.`);
+    throw unavailable(`The provider refuses the key. Check ${keyName}.`);
   if (status === 429 || status >= 500)
-    throw trouble(`The provider answers ${status}. Check its quota and its status.`);
+    throw unavailable(`The provider answers with HTTP ${status}. Check its quota and its status.`);
   if (!listing) return "It answers but lists no models, so the key was not tried.";
 
   const offered = new Set(listing.data.flatMap(({ id }) => [id, id.replace(/:latest$/, "")]));
   // Anthropic lists a model by its dated name, and also takes an alias.
   const absent = api === "anthropic" || listing.has_more ? [] : models.filter((model) => !offered.has(model));
   if (absent.length > 0)
-    throw trouble(`The provider lacks ${absent.join(", ")}. Correct the provider's models.`);
+    throw unavailable(`The provider lacks ${absent.join(", ")}. Correct the list of models in its settings.`);
   return `It lists ${listing.data.length} models.`;
 }
 

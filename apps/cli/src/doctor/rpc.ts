@@ -46,7 +46,10 @@ export async function rpcChecks(
     return [{ name, run: () => Promise.reject(error) }];
   }
   const checks: HealthCheck[] = [
-    { name: "pins", run: () => checkPinning(connection).then(() => "It reads at the block that is named.") },
+    {
+      name: "pins",
+      run: () => checkPinning(connection).then(() => "It serves reads at a given block hash."),
+    },
     ...stateChecks(connection, settings),
     { name: "simulation", severity: "warning", run: () => checkSimulation(connection) },
     { name: "logs", run: () => checkLogs(connection) },

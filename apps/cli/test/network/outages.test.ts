@@ -49,7 +49,7 @@ test("with three committers down nothing is signed, and nothing is lost even if 
   const { status } = await net.submit(agent, { proposal });
 
   const failures = () =>
-    net.logs.filter((line) => line.agentId === agent.agentId && line.msg === "no certificate yet");
+    net.logs.filter((line) => line.agentId === agent.agentId && line.msg.includes("could not sign a commit"));
   await eventually(() => expect(failures().at(-1)?.reason).toContain("2 of the 3 members needed"));
   for (const member of net.members.slice(0, 2)) {
     const work = await net.nodes.call(member, committerRoutes.pullRelayWork, { known: [], waitMs: 0 });

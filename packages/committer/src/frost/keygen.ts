@@ -46,7 +46,7 @@ export type KeygenOptions = {
   nodes: NodeClient;
   /**
    * Tells this key generation from others by the same members. Under a reused name a cheater can pass off
-   * a member's old first round as a second story: that stops the key generation and names the wrong member.
+   * a member's old first round as an equivocation: that stops the key generation and names the wrong member.
    */
   name?: string;
   /** Stores the share. It is awaited before this member signs, so no committee registers on a share never kept. */
@@ -171,7 +171,10 @@ export function createKeygen(options: KeygenOptions): Keygen {
         return { share, registration: await endorse(key, share.transcript, signal) };
       } catch (error) {
         // Any other error may hold what is not for peers to read, such as a path.
-        const reason = error instanceof QuorateError ? error.message : "It failed. See its log.";
+        const reason =
+          error instanceof QuorateError
+            ? error.message
+            : "Key generation failed at this member. See its log.";
         await broadcast({ round: "stop", reason: reason.slice(0, 2_000).toWellFormed() });
         throw error;
       } finally {

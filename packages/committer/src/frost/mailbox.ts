@@ -27,7 +27,7 @@ export type Mailbox = {
 
 const RETRY_MS = 200;
 
-/** A peer that has finished may hang up before it acknowledges, so the last delivery cannot wait for ever. */
+/** A peer that has finished may hang up before it acknowledges, so the last delivery has a timeout. */
 const LINGER_MS = 3_000;
 
 export function createMailbox(options: {
@@ -52,7 +52,10 @@ export function createMailbox(options: {
   const handler = handle(keygenRoute, async ({ ceremony: id, ...signed }, { caller }) => {
     const inbox = inboxes.get(caller);
     if (!inbox)
-      throw new QuorateError("forbidden", `${caller} is not a member here. Check the list of members.`);
+      throw new QuorateError(
+        "forbidden",
+        `${caller} is not a member in this key generation. Check the list of members.`,
+      );
     if (id !== ceremony.id) {
       const problem = `${caller} and ${nodes.signer.address} differ on the deployment, members, their order, threshold or name`;
       throw fail(caller, new QuorateError("conflict", `${problem}. Agree on them, and start again.`));

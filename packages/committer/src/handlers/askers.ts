@@ -35,7 +35,10 @@ async function tell(
     const parts = status.record.parts.map(() => null);
     return { ...status, record: own ?? { ...status.record, parts } };
   }
-  throw new QuorateError("forbidden", `${caller} did not make that request. Ask as whoever did.`);
+  throw new QuorateError(
+    "forbidden",
+    `${caller} did not make that request. Ask as its asker, or as a reader of agent ${agentId}.`,
+  );
 }
 
 export function askerHandlers(options: Options): Handler[] {

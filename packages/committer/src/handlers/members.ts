@@ -10,7 +10,10 @@ export function memberHandlers(members: Members, { answers }: Member): Handler[]
     route,
     async answer(input, { caller }) {
       if (!isMember(members, caller)) {
-        throw new QuorateError("forbidden", `${caller} is not a member of this committee.`);
+        throw new QuorateError(
+          "forbidden",
+          `${caller} is not a member of this committee. Only members may call ${route.path}.`,
+        );
       }
       members.heardFrom(caller);
       return answers[name as keyof typeof answers](parse(route.input, input, "call") as never);

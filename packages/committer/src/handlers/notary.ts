@@ -54,7 +54,9 @@ export function notaryHandlers(
     const { web = [], executors = [] } = view.status === "ready" ? view.definition : {};
     const site = web.find((it) => it.host === host);
     if (site?.verification !== "zktls")
-      throw forbidden(`The agent does not list ${host} for zktls. Its owner can.`);
+      throw forbidden(
+        `The agent does not list ${host} for zktls. Its owner can add the host to the agent's file.`,
+      );
 
     const accounts = members.committee.members.map((it) => it.account);
     const draw = {
@@ -76,7 +78,10 @@ export function notaryHandlers(
       );
     }
     if (busy.has(executor) || busy.size >= maxSessions) {
-      throw new QuorateError("rate_limited", "This member has no room for another session. Try again later.");
+      throw new QuorateError(
+        "rate_limited",
+        "This member has no room for another ZK-TLS session. Try again later.",
+      );
     }
     served.set(round.id, [...earlier, executor]);
     busy.add(executor);
@@ -85,7 +90,7 @@ export function notaryHandlers(
   function sessionOf(id: Hash, caller: Address): Session {
     const session = sessions.get(id);
     if (session?.executor === caller) return session;
-    throw new QuorateError("not_found", "This member has no such session. Open another.");
+    throw new QuorateError("not_found", "This member has no such ZK-TLS session. Open another.");
   }
 
   return [
@@ -93,14 +98,18 @@ export function notaryHandlers(
       const round = await roundOf(job, executor, signal);
       const site = await siteFor(job, executor, host);
       const web = await toolHost?.web?.();
-      if (!web) throw new QuorateError("refused", "This member is no notary. Its operator must set that up.");
+      if (!web)
+        throw new QuorateError(
+          "refused",
+          "This member is not a ZK-TLS notary. Its operator must set up the web tool.",
+        );
       takePlace(round, executor, web.maxSessions);
 
       const closed = new AbortController();
       const witness = await web
         .witness({ site, sentBytes }, AbortSignal.any([runtime.signal, closed.signal]))
         .catch((error) => {
-          runtime.log.error({ host, reason: describeError(error) }, "a session could not start");
+          runtime.log.error({ host, reason: describeError(error) }, "a ZK-TLS session could not start");
           return { failure: "proof_failed" as const };
         });
       if ("failure" in witness) {
@@ -114,7 +123,7 @@ export function notaryHandlers(
         sessions.delete(id);
       };
       sessions.set(id, { jobId: round.id, executor, witness, close });
-      runtime.background.start("witnessing a session", async () => {
+      runtime.background.start("notarizing a ZK-TLS session", async () => {
         await witness.ended;
         busy.delete(executor);
         setTimeout(close, KEEP_MS).unref();

@@ -89,7 +89,7 @@ async function requireReader(options: Options, agentId: number, caller: Address)
   if (isMember(options.members, caller)) return undefined;
   const view = await options.views.fresh(agentId);
   if (await readsAll(options, view, caller)) return view;
-  const message = `${caller} may not read that agent. Its owner can add the address to \`readers\`.`;
+  const message = `${caller} may not read agent ${agentId}. Its owner can add the address to \`readers\`.`;
   throw new QuorateError("forbidden", message);
 }
 
@@ -113,19 +113,25 @@ export function readerHandlers(options: Options): Handler[] {
       await requireReader(options, agentId, caller);
       const definition = await definitions.get(agentId, hash);
       if (definition) return { definition };
-      throw new QuorateError("not_found", "This node lacks that definition. Its owner can publish it again.");
+      throw new QuorateError(
+        "not_found",
+        `This node lacks that definition of agent ${agentId}. Its owner can publish it with quorate agent update.`,
+      );
     }),
 
     handle(committerRoutes.getAddressBook, async ({ hash, ...tenure }, { caller }) => {
       const view = await requireReader(options, tenure.agentId, caller);
       if (view && view.agent.transfers !== tenure.transfers) {
-        throw new QuorateError("forbidden", "That address book is another owner's. A transfer ends a book.");
+        throw new QuorateError(
+          "forbidden",
+          `That address book is another owner's, since agent ${tenure.agentId} has been transferred. Ask for the current one.`,
+        );
       }
       const book = await addressBooks.get(tenure, hash);
       if (book) return { book };
       throw new QuorateError(
         "not_found",
-        "This node lacks that address book. Its owner can publish it with quorate agent update.",
+        `This node lacks that address book of agent ${tenure.agentId}. Its owner can publish it with quorate agent update.`,
       );
     }),
 
@@ -135,7 +141,7 @@ export function readerHandlers(options: Options): Handler[] {
       if (hashAddressBook(book) !== policy.addressBook) {
         throw new QuorateError(
           "conflict",
-          "The policy does not hold this address book's hash. Set it first.",
+          `The policy of agent ${agentId} does not hold this address book's hash. Set the hash on chain first.`,
         );
       }
       await addressBooks.put(agent, book);
@@ -159,7 +165,7 @@ export function readerHandlers(options: Options): Handler[] {
       if (hashDefinition(definition) !== agent.definitionHash) {
         throw new QuorateError(
           "conflict",
-          "The registry holds another definition's hash. Set this one's first.",
+          `The registry holds another definition's hash for agent ${agentId}. Set this one's hash on chain first.`,
         );
       }
       for (const template of Object.values(definition.templates ?? {})) checkTemplate(template);

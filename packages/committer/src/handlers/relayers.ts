@@ -22,7 +22,7 @@ export function relayerHandlers(options: {
       if (decision?.agentId !== agentId || !options.serves(await getAgent(connection, agentId, at))) {
         throw new QuorateError(
           "not_found",
-          "This node knows no such decision. Send it to the agent's committee.",
+          `This node knows no decision ${decisionId} of agent ${agentId}. Send the confirmation to the agent's committee.`,
         );
       }
       const problem = await checkConfirmation(connection, confirmation, at);

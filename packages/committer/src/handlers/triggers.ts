@@ -14,7 +14,7 @@ export function triggerHandlers(
     handle(committerRoutes.listTriggers, async ({ agentId, after }, { caller }) => {
       const view = await options.views.fresh(agentId, after);
       if (!(await readsAll(options, view, caller))) {
-        const message = `${caller} may not read that agent's triggers. Ask as its owner or one of its readers.`;
+        const message = `${caller} may not read the triggers of agent ${agentId}. Ask as its owner or one of its readers.`;
         throw new QuorateError("forbidden", message);
       }
       if (view.status !== "ready") throw new QuorateError("agent_unavailable", whyUnavailable(view) ?? "");

@@ -19,7 +19,7 @@ export type Evaluation = {
 
 const LONGEST_BACKOFF_MS = 60_000;
 
-/** Selecting is dear, so it is done again only when the votes have changed. */
+/** Selecting is expensive, so it is done again only when the votes have changed. */
 export function count({ rejectedBy }: Pending, round: Round): Counted {
   const votes = candidatesIn(round)
     .filter(({ check }) => check?.status === "valid")

@@ -76,7 +76,7 @@ export async function withdraw(needs: Needs, given: Request, caller: Address): P
   const isOwn = origin.kind !== "directive" || origin.cause.header.job.agentId === agentId;
   const askers = isOwn ? askersOf(request) : [request.asker];
   if (!(isOwner || askers.includes(caller)) || !(pending || (await chain.isAuthentic(request)))) {
-    const message = `${caller} did not make that request. Withdraw it as whoever did, or as the agent's owner.`;
+    const message = `${caller} did not make that request. Withdraw it as its asker, or as the agent's owner.`;
     throw new QuorateError("forbidden", message);
   }
   if (origin.kind === "chain") {

@@ -39,9 +39,9 @@ export function createAnnounce({ members, runtime }: Pick<Ports, "members" | "ru
   }
 
   function tell(member: Address, sending: () => Promise<unknown>): void {
-    background.start("announcing", () =>
+    background.start("notifying another member", () =>
       sending().catch((error) =>
-        log.debug({ member, reason: describeError(error) }, "an announcement failed"),
+        log.debug({ member, reason: describeError(error) }, "could not notify another member"),
       ),
     );
   }

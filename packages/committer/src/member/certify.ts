@@ -65,7 +65,10 @@ async function collectSignature(
         : ports.signer.aggregate({ digest, commitments, shares: shares.flatMap((share) => share ?? []) });
     if ("signature" in result) return result.signature;
     if (!ports.runtime.signal.aborted)
-      ports.runtime.log.warn({ members: result.cheaters }, "members sent a bad share, or none");
+      ports.runtime.log.warn(
+        { members: result.cheaters },
+        "members sent a bad signature share, or none; signing without them",
+      );
     members = members.filter((member) => !result.cheaters.includes(member));
   }
 }

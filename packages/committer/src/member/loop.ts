@@ -17,7 +17,7 @@ const LONGEST_SLEEP_MS = 1_000;
 export type Loops = {
   /** Has an agent's requests looked at again. Each agent that has any has a loop. */
   wake(agentId: number): void;
-  /** Has its ended requests held against the chain too: after a start or a reorg, or once its history `isRewound`. */
+  /** Has its ended requests checked against the chain too: after a start or a reorg, or once its history `isRewound`. */
   recheck(agentId: number, isRewound?: boolean): void;
 };
 
@@ -70,7 +70,11 @@ export function createLoops(ports: Ports, announce: Announce, present: View["pre
         announce({ certificate: await certify(ports, view, action) });
         pool.apply(agentId, { type: "certified" });
       } catch (error) {
-        if (!signal.aborted) log.warn({ agentId, reason: describeError(error) }, "no certificate yet");
+        if (!signal.aborted)
+          log.warn(
+            { agentId, reason: describeError(error) },
+            "the committee could not sign a commit; trying again",
+          );
         pool.apply(agentId, { type: "not-certified" });
       }
     }

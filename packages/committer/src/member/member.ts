@@ -57,7 +57,7 @@ export function createMember(ports: Ports, present: View["present"]): Member {
     const pending = pool.get(requestId);
     const leaps = pending !== undefined && job.round > nextRound(pending) + MAX_LEAP;
     if (requestId !== job.requestId || request.agentId !== job.agentId || leaps) {
-      throw new QuorateError("invalid_input", "The job is not a try at that request. Send the two together.");
+      throw new QuorateError("invalid_input", "The job is not for that request. Send the two together.");
     }
     // The job is checked, as all are, before it is offered to anyone.
     await ports.views.reaching(job.agentId, job.pin);
@@ -95,7 +95,7 @@ export function createMember(ports: Ports, present: View["present"]): Member {
       // An answer that comes after its job has ended is no one's fault.
       if (!round || round.offeredTo.length === 0) return;
       if (!round.offeredTo.includes(executor)) {
-        const message = `${executor} is not an executor of that agent. Its owner can list it.`;
+        const message = `${executor} is not an executor of that agent. Its owner can add it to \`executors\`.`;
         throw new QuorateError("forbidden", message);
       }
       const add = (answer: Answer): Promise<void> =>

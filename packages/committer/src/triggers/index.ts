@@ -201,7 +201,7 @@ function createRunner(
     const open = await firings.open(agent.epoch);
     unsent = undefined;
     for (const firing of open) {
-      // Trouble with one must not hold up the rest.
+      // A failure of one must not hold up the rest.
       await advance(sender, firing, { agent, seen, isAfterReorg }).catch((error) => {
         unsent = { reason: describeError(error), retryAt: runtime.clock.now() + POLLS_PER_RETRY * idleMs };
       });

@@ -128,6 +128,6 @@ export function loadKey(home: string, name: string, deployment: Deployment): Pri
 export function requirePrivate(path: string): void {
   const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? 0;
   if (process.platform !== "win32" && (mode & 0o077) !== 0) {
-    throw new QuorateError("forbidden", `Other users can reach ${path}. Run: chmod 600 ${path}`);
+    throw new QuorateError("forbidden", `Other users can access ${path}. Run: chmod 600 ${path}`);
   }
 }

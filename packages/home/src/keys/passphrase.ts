@@ -35,7 +35,7 @@ export function requirePassphrase(what: string): string {
   if (given !== undefined) return given;
   typed = ask(`Passphrase for ${what}: `);
   if (typed !== undefined) return typed;
-  throw new QuorateError("unauthenticated", `It takes a passphrase to open ${what}. ${HOW_TO_GIVE}`);
+  throw new QuorateError("unauthenticated", `A passphrase is needed to open ${what}. ${HOW_TO_GIVE}`);
 }
 
 /** A passphrase to protect `what` with, or nothing if none is given or typed. */

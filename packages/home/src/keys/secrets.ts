@@ -26,7 +26,7 @@ export function listSecrets(home: string): SecretFile[] {
   return [...within(paths.keys(home), "privateKey"), ...within(paths.shares(home), "secretShare")];
 }
 
-/** The local network's keys guard nothing, and `dev` must start with no one there to ask. */
+/** The local network's keys are throwaway, and `dev` must start with no one there to ask. */
 export function isThrowaway(home: string): boolean {
   return existsSync(paths.unfinished(home)) || readConfig(home)?.local !== undefined;
 }

@@ -109,7 +109,7 @@ export function readDocument(file: string): SourceDocument {
     value = document.toJS();
   } catch (error) {
     throw invalidInput(
-      `${file}: ${(error as Error).message}. Mend the alias, or put text that starts with * in quotes.`,
+      `${file}: ${(error as Error).message}. Fix the alias, or put text that starts with * in quotes.`,
     );
   }
 

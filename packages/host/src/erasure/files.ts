@@ -48,6 +48,6 @@ export async function truncateLog(database: AnyStore): Promise<void> {
   if (!isBusy) return;
   throw new QuorateError(
     "unavailable",
-    "Another process is reading the store, so its log cannot be cleared. Close it.",
+    "Another process is reading the store, so erasure cannot clear its write-ahead log. Close that process, or wait for it to finish.",
   );
 }

@@ -10,7 +10,7 @@ import { type Serve, servesNobody } from "../serve.ts";
 /** A running node reads these no more often, however often its health is asked for, unless something is wrong. */
 const REREAD_MS = { passing: 600_000, failing: 30_000 };
 
-/** Spares the RPC: gives the last value of `read` for as long as that is recent enough. */
+/** Saves RPC calls: gives the last value of `read` for as long as that is recent enough. */
 export function seldom<Value>(
   read: () => Promise<Value>,
   isWell: (value: Value) => boolean,
@@ -147,7 +147,7 @@ export function storeCheck(role: string, database: Database): HealthCheck {
         if (error instanceof QuorateError) throw error;
         // A driver's message may name the host and the user.
         const { code = "no reason given" } = Object(error);
-        const message = `The store does not answer (${code}). Check that it is up, and the database URL.`;
+        const message = `The ${role} store does not answer (${code}). Check that it is up, and the database URL.`;
         throw new QuorateError("unavailable", message);
       }
     },

@@ -20,11 +20,11 @@ export async function correctEndpoint(
   if (await isOnChain(connection, account.address, seat)) return;
   try {
     await sendTransaction(connection, account, setEndpointTransaction(connection, seat));
-    log.info(seat, "corrected the endpoint on chain");
+    log.info(seat, "updated this committer's endpoint on chain");
   } catch (error) {
     throw new QuorateError(
       error instanceof QuorateError ? error.code : "unavailable",
-      `The chain gives another endpoint for this committer than ${seat.endpoint}, and correcting it failed. ${describeError(error)} Then start the node again.`,
+      `This committer's endpoint on chain is not ${seat.endpoint}, and updating it failed. ${describeError(error)} Then start the node again.`,
     );
   }
 }
@@ -35,10 +35,10 @@ export function endpointCheck(connection: Connection, member: Address, seat: Sea
     name: "endpoint",
     severity: "warning",
     async run() {
-      if (await read()) return `The chain gives ${seat.endpoint}.`;
+      if (await read()) return `The endpoint on chain is ${seat.endpoint}.`;
       throw new QuorateError(
         "conflict",
-        `The chain gives another endpoint than ${seat.endpoint}. Starting the node corrects it, with gas from ${member}.`,
+        `This committer's endpoint on chain is not ${seat.endpoint}. Starting the node updates it, with gas from ${member}.`,
       );
     },
   };

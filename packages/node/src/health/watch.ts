@@ -79,7 +79,7 @@ export function clockCheck(latestTimestamp: () => Promise<number>): HealthCheck 
     severity: "warning",
     async run() {
       const age = Math.round(Date.now() / 1_000 - (await latestTimestamp()));
-      if (Math.abs(age) <= STALE_SECONDS) return "It agrees with the latest block.";
+      if (Math.abs(age) <= STALE_SECONDS) return "This machine's clock agrees with the latest block.";
       throw new QuorateError(
         "unavailable",
         `The latest block is ${Math.abs(age)} s ${age > 0 ? "old" : "in the future"}. Check this machine's clock, and that the RPC is in sync.`,

@@ -46,7 +46,7 @@ export function contextOf(home: string, config: NodeConfig, log?: Logger): Opera
     rpcUrl: rpcUrls,
     chainId: deployment.chainId,
     deployment,
-    onFailover: (event) => log?.warn(event, "moved to another RPC"),
+    onFailover: (event) => log?.warn(event, "failed over to another RPC"),
   });
   const connection = cacheReads({ client, deployment });
   shareLastBlock(home, connection);

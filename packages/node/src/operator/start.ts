@@ -109,9 +109,7 @@ function requireRunnable({ home, network, config }: OperatorContext): void {
     );
   }
   if (config.committer && !config.committer.endpoint && ["0.0.0.0", "::"].includes(config.listen.host)) {
-    throw invalidInput(
-      "Others cannot tell where this committer is. Set committer.endpoint in the node's config.",
-    );
+    throw invalidInput("This committer has no public URL. Set committer.endpoint in the node's config.");
   }
 }
 

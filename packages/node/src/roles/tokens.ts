@@ -19,7 +19,7 @@ export function capTokens(
       if (day) return cap.add(-estimatedInputTokens, day);
       if (performance.now() - saidAt > REMIND_MS) {
         saidAt = performance.now();
-        log.warn({ reason: TOKENS_USED_UP }, "daily cap reached");
+        log.warn({ reason: TOKENS_USED_UP }, "the executor's daily token cap is reached");
       }
       throw new FinalError(TOKENS_USED_UP);
     },

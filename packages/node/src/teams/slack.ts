@@ -43,7 +43,7 @@ export async function runSlack(
   });
   cleanUp.defer(slack.stop);
   const { workspace, url, crashed } = slack;
-  // Only a warning, since a node's other roles work without Slack, and a restart would not mend it.
+  // Only a warning, since a node's other roles work without Slack, and a restart would not fix it.
   const check: HealthCheck = {
     name: "slack",
     severity: "warning",

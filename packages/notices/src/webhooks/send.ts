@@ -156,7 +156,9 @@ export async function sendWebhooks(options: WebhookOptions): Promise<void> {
         continue;
       }
       const reason =
-        standing === "stands" ? await post(webhook, message, signal) : "the chain no longer shows it";
+        standing === "stands"
+          ? await post(webhook, message, signal)
+          : "the chain no longer shows the decision that it reports";
       if (!reason) {
         await outbox.delivered(message.id);
       } else if (!signal.aborted) {
@@ -191,7 +193,7 @@ export async function sendWebhooks(options: WebhookOptions): Promise<void> {
     tell,
   });
   const failing = onEachBlock(
-    { ...options, name: "noticing failed triggers", maxWaitMs: AGAIN_MS },
+    { ...options, name: "checking for failed triggers", maxWaitMs: AGAIN_MS },
     ({ landed }) => tellFailures(landed),
   );
   await settleAll([watching, failing, delivering.then(background.settled)]);

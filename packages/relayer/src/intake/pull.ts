@@ -99,7 +99,7 @@ export async function pull(options: {
     await sleep(outcome.status === "waiting" ? WAITING_MS : PENALTY_MS, signal);
   }
 
-  await repeat({ name: "pulling work", log, signal }, async () => {
+  await repeat({ name: "polling a member for work to relay", log, signal }, async () => {
     const started = performance.now();
     const offers = (await getOffers()).filter(({ id }) => retries.isDue(id)).slice(0, MAX_OFFERS);
     for (const { id, task } of offers) {

@@ -17,7 +17,7 @@ export type Retries = {
 /** The pause after a try doubles from `first` to `longest`, in milliseconds. */
 const pauses: Record<Outcome["status"], { first: number; longest: number }> = {
   sent: { first: 2_000, longest: 2_000 },
-  // The relayer's own troubles end without notice.
+  // Nothing signals the end of the relayer's own problem, such as a lack of gas money.
   waiting: { first: 250, longest: 2_000 },
   blocked: { first: 250, longest: 30_000 },
   // Only a reorg brings it back.

@@ -95,7 +95,8 @@ export function createBroadcaster(options: {
       block: latest.hash,
       checked: latest.hash,
     });
-    if (answer.status !== "accepted" && !isSame) log.warn({ nonce, ...answer }, "broadcast refused");
+    if (answer.status !== "accepted" && !isSame)
+      log.warn({ nonce, ...answer }, "the RPC refused a transaction");
   }
 
   return {

@@ -53,7 +53,7 @@ export async function advance(context: Context, slot: Slot, latest: Pin): Promis
   if (task) {
     if (need === "give-up") {
       reverts.add(task);
-      return cancel(context, slot, "The RPC keeps refusing it.");
+      return cancel(context, slot, "The RPC keeps refusing the transaction.");
     }
     const validated = await validate(task, {
       alone: reverts.has(task) || context.spending.wasRefused(task),
@@ -81,7 +81,7 @@ export async function fillNonceGap(context: Context, count: number): Promise<voi
 
   const fees = openingFees(await getMarket(context), limits.feeCeiling);
   if (!fees) return context.sayWaiting(describeCeiling(limits.feeCeiling));
-  log.warn({ nonce: count }, "filling a gap in the nonces");
+  log.warn({ nonce: count }, "filling a nonce gap with an empty transaction");
   await broadcaster.send({ nonce: count, call: await emptyCall(context), fees });
 }
 
@@ -102,7 +102,10 @@ async function bumpFees(context: Context, slot: Slot): Promise<void> {
     return broadcaster.resend(slot);
   }
   const hash = await broadcaster.send({ nonce, task, call, fees }, slot);
-  log.info({ nonce, hash, maxFeePerGas: String(fees.maxFeePerGas) }, "fees raised");
+  log.info(
+    { nonce, hash, maxFeePerGas: String(fees.maxFeePerGas) },
+    "raised the fees of a pending transaction",
+  );
 }
 
 /** A signed transaction cannot be called back, but an empty one can take its nonce. */

@@ -89,7 +89,8 @@ async function settle(context: Context, slot: Slot, latest: Pin): Promise<void> 
   broadcaster.forget(nonce);
 
   const facts = { nonce, kind: task?.kind, agentId: task && agentOf(task), hash: receipt?.transactionHash };
-  if (!receipt) log.warn(facts, "another transaction used the nonce");
+  if (!receipt)
+    log.warn(facts, "an unknown transaction used the relayer's nonce; check that nothing else uses its key");
   else if (receipt.status === "reverted") log.warn(facts, "transaction reverted");
   else log.info({ ...facts, gasUsed: Number(receipt.gasUsed) }, "transaction mined");
 }

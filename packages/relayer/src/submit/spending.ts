@@ -18,7 +18,7 @@ import type { RevertCounts } from "./reverts.ts";
 export type Spending = {
   /** Sets aside the most that a transaction can cost, or says which cap has not that much left. */
   reserve(draft: Draft): Promise<string | undefined>;
-  /** What `reserve` has lately said against a task. Vetting it at every offer would use up the RPC's quota. */
+  /** What `reserve` has lately said against a task. Validating it at every offer would use up the RPC's quota. */
   lastRefusal(task: Task): Promise<string | undefined>;
   /** Whether a task has ever not fitted. A commit then goes without its action, which may be what costs so much. */
   wasRefused(task: Task): boolean;

@@ -11,7 +11,10 @@ import type { Call } from "./validate.ts";
 /** What the chain says of the relayer's account, and of gas. */
 type Quote = { nonce: number; balance: bigint; market: Market };
 
-const rivalPending: Outcome = { status: "waiting", reason: "A transaction for it is on its way." };
+const rivalPending: Outcome = {
+  status: "waiting",
+  reason: "A transaction for this task is already pending.",
+};
 
 /** Takes a task as far as its first broadcast: one round of reads, the journal, and the broadcast itself. */
 export function createRelay(context: Context): Relay {
@@ -88,7 +91,11 @@ export function createRelay(context: Context): Relay {
     const validatedAt = journal.nextNonce();
     if (await isLanding(task)) return rivalPending;
     if (hasRival(task, validatedAt)) return rivalPending;
-    if (reverts.isBackingOff(task)) return { status: "waiting", reason: "Its last transaction failed." };
+    if (reverts.isBackingOff(task))
+      return {
+        status: "waiting",
+        reason: "The task's last transaction failed, so the relayer is backing off.",
+      };
     const overCap = await spending.lastRefusal(task);
     if (overCap) return wait(overCap, "cap");
 

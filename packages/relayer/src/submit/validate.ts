@@ -35,9 +35,9 @@ export type Call = { to: Address; data: Hex; gas: number };
 export type Validated = { status: "ready"; call: Call } | Declined;
 
 /**
- * Holds a task against the chain's latest block, and gives the call that would carry it out. `alone` keeps
+ * Validates a task against the chain's latest block, and gives the call that would carry it out. `alone` keeps
  * a commit from executing its verdict. Every read is at one block, so a backend that lags cannot mislead it.
- * Throws on RPC trouble.
+ * Throws if the RPC fails.
  */
 export type Validate = (task: Task, options: { alone: boolean; latest?: Pin }) => Promise<Validated>;
 
@@ -71,11 +71,13 @@ export function createValidator(options: {
       };
     } catch (error) {
       if (/out ?of ?gas|gas required exceeds/i.test(wordsOf(error))) {
-        return blocked(`It needs more than ${maxGas} gas.`);
+        return blocked(
+          `The transaction needs more than ${maxGas} gas. The relayer's operator can raise relayer.maxGas.`,
+        );
       }
       const revert = revertDataOf(error);
       if (revert === undefined) throw error;
-      return blocked(`It would revert because ${describeRevert(revert)}.`);
+      return blocked(`The transaction would revert because ${describeRevert(revert)}.`);
     }
   }
 
@@ -93,7 +95,7 @@ export function createValidator(options: {
   // pass off one commit as many. Hence they are compared here, though the ledger checks the true ones.
   async function validateCommit(certificate: Certificate, alone: boolean, latest: Pin): Promise<Validated> {
     const { commit, parent, epoch } = certificate;
-    if (timeAfter(latest) >= commit.validUntil) return obsolete("It has expired.");
+    if (timeAfter(latest) >= commit.validUntil) return obsolete("The certificate has expired.");
 
     const execute = !alone && commit.verdicts.some((verdict) => verdict.approved);
     const [agent, head, estimated] = await Promise.all([
@@ -102,12 +104,12 @@ export function createValidator(options: {
       estimate(commitTransaction(connection, certificate, { execute }), latest),
     ]);
     if (agent && (epoch > agent.epoch || (epoch === agent.epoch && parent.length > head.length))) {
-      return blocked("It is ahead of the RPC's latest block.");
+      return blocked("The certificate is ahead of the RPC's latest block.");
     }
     if (!isServed(agent)) return notServed(commit.agentId);
-    if (agent?.epoch !== epoch) return obsolete("It is for another epoch.");
+    if (agent?.epoch !== epoch) return obsolete("The certificate is for another epoch of the agent.");
     if (head.head !== parent.head || head.length !== parent.length)
-      return obsolete("Its parent is not the head.");
+      return obsolete("The certificate's parent is not the head of the agent's history.");
     if (estimated.status === "ready" || !execute) return estimated;
     return estimate(commitTransaction(connection, certificate, { execute: false }), latest);
   }
@@ -135,14 +137,18 @@ export function createValidator(options: {
     ]);
     if (!isServed(agent) || agent?.account !== transfer.to) return notServed(agentId);
     if (timeAfter(latest) >= transfer.validBefore) return obsolete("The payment has expired.");
-    const isDear = estimated.status === "ready" && estimated.call.gas > MAX_SETTLEMENT_GAS;
-    return isDear ? blocked(`It needs more than ${MAX_SETTLEMENT_GAS} gas.`) : estimated;
+    const isTooCostly = estimated.status === "ready" && estimated.call.gas > MAX_SETTLEMENT_GAS;
+    return isTooCostly
+      ? blocked(`Settling the payment needs more than ${MAX_SETTLEMENT_GAS} gas.`)
+      : estimated;
   }
 
   /** Only the price is worth gas. Anyone could send dust to a purse again and again. */
   async function validateRefund(refund: Refund, latest: Pin): Promise<Validated> {
     if (!connection.deployment.contracts.Purchases)
-      return obsolete("This relayer's record has no Purchases.");
+      return obsolete(
+        "This relayer's deployment record has no Purchases contract. Run quorate init with the newer record.",
+      );
     const [agent, purchase, estimated] = await Promise.all([
       getServedAgent(refund.agentId, latest),
       getPurchase(connection, refund, { blockHash: latest.hash }),
