@@ -55,7 +55,10 @@ async function estimate(client: PublicClient, from: Address, work: Work[]): Prom
       await client.request({ method: "eth_estimateGas", params: [{ from, data }] }).catch((error) => {
         const reason = describeError(error);
         if (!refusal.test(reason)) throw error;
-        throw new QuorateError("refused", `${meaning} (${reason}). Nothing was sent. Choose another.`);
+        throw new QuorateError(
+          "refused",
+          `${meaning} (${reason}). Nothing was sent. Use another chain or RPC.`,
+        );
       }),
     );
   const lacksCancun = [/opcode|not ?activated/i, "This chain lacks the Cancun upgrade"] as const;

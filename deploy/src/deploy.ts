@@ -33,7 +33,7 @@ export type DeployOptions = {
   wallet: Wallet;
   /** The ENS name that agents' names go under. */
   parentName: string;
-  /** Who may mint, for good. */
+  /** Who may mint. It can never be changed. */
   registrars: "anyone" | readonly Address[];
   /** ENS's contracts on this chain, or `local` to create them. By default it is on another chain. */
   ens?: Plan["ens"];
@@ -153,7 +153,7 @@ async function begin(options: DeployOptions): Promise<Progress> {
   return resume.factory ? resume : { ...resume, afterBlock: Math.min(resume.afterBlock, fresh.afterBlock) };
 }
 
-/** Shows what is left to do, and stops at anything that would fail later, while stopping is still free. */
+/** Shows what is left to do, and throws before any gas is spent if a later step would fail. */
 async function preview(run: Run, progress: Progress, factory: Address | undefined): Promise<Cost> {
   const { client, plan, onEvent } = run;
   // Any address stands in for a factory that is yet to be made.
@@ -172,7 +172,7 @@ async function preview(run: Run, progress: Progress, factory: Address | undefine
   if (creations.length > 0 && (build !== hashBuild() || peripheryBuild !== hashPeripheryBuild())) {
     throw new QuorateError(
       "conflict",
-      "This deployment was begun with another build of the contracts. Finish it with that one, or begin another with a new record.",
+      "This deployment was begun with another build of the contracts. Check out the release that began it, or start a new deployment with another --record.",
     );
   }
 

@@ -6,7 +6,7 @@ type Call = { method: string; params?: unknown[] };
 /** Each names its block second. */
 const readsState = /^eth_(call|estimateGas|getBalance|getCode|getTransactionCount)$/;
 
-/** A deployment can wait for a minute, so it also waits out refusals that are less plainly a lag. */
+/** A deployment can wait for a minute, so it also retries errors that may only mean a lagging backend. */
 const mayLag = /current head|invalid block|indexing is in progress/i;
 
 /** Hardhat's words and viem's. A kept-alive connection may have been closed just as it was used. */

@@ -79,7 +79,7 @@ export function requireSamePlan(begun: Plan, wanted: Plan): void {
     if (was === is) continue;
     throw new QuorateError(
       "conflict",
-      `This deployment was begun with the ${words[key]} ${was}, not ${is}. Use that again, or begin another with a new record.`,
+      `This deployment was begun with the ${words[key]} ${was}, not ${is}. Use that again, or start a new deployment with another --record.`,
     );
   }
 }

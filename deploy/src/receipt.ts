@@ -13,7 +13,10 @@ export async function waitForSuccess(client: PublicClient, hash: Hash): Promise<
     const receipt = await client.request({ method: "eth_getTransactionReceipt", params: [hash] });
     if (receipt?.status === "0x1") return formatTransactionReceipt(receipt);
     if (receipt)
-      throw new QuorateError("reverted", `Transaction ${hash} reverted. Look it up for the cause.`);
+      throw new QuorateError(
+        "reverted",
+        `Transaction ${hash} reverted. Look it up in a block explorer for the cause.`,
+      );
     await sleep(backoffMs(looks, { firstMs: 2 }));
   }
   throw new QuorateError(

@@ -60,7 +60,7 @@ export type Layout = {
   ens: Ens | undefined;
 };
 
-/** Contracts hold each other's addresses for good, so all are worked out before any exists. */
+/** Contracts hold each other's addresses as immutables, so all are worked out before any exists. */
 export function layOut(plan: Plan, factory: Address): Layout {
   const isWanted = (name: Name): boolean =>
     name === "ERC6551Registry"

@@ -32,14 +32,14 @@ export async function startTethered(server: {
   logLine?: RegExp;
 }): Promise<Tethered> {
   const child = spawnTethered(server.command, server.args, server.cwd);
-  let complaints = "";
+  let stderr = "";
   child.stderr.on("data", (chunk) => {
-    complaints = `${complaints}${chunk}`.slice(0, 2_000);
+    stderr = `${stderr}${chunk}`.slice(0, 2_000);
   });
   const exited = new Promise<void>((resolve) => {
     child.once("close", () => resolve());
     child.once("error", (error) => {
-      complaints ||= error.message;
+      stderr ||= error.message;
       resolve();
     });
   });
@@ -57,7 +57,7 @@ export async function startTethered(server: {
   child.stdout.resume();
   child.stderr.resume();
   if (!url || child.pid === undefined) {
-    const reason = complaints.replace(/\s+/g, " ").trim().slice(0, 300) || "it gave no reason";
+    const reason = stderr.replace(/\s+/g, " ").trim().slice(0, 300) || "it gave no reason";
     throw new QuorateError(
       "unavailable",
       `${server.name} did not start (${reason}). Install the dependencies again.`,

@@ -56,11 +56,11 @@ export function localApps(
     { where: { folder: home }, log, facilitator, settle, serves: () => true },
     cleanUp,
   );
-  const door = { token: tokenOf(home) };
+  const portOptions = { token: tokenOf(home) };
   return {
     console: createConsole({ connection, tokens, committees: [committeeId], local: { people, calls } }),
-    chat: createChatRoutes(gateway, door),
-    a2a: createA2ARoutes(gateway)(door),
+    chat: createChatRoutes(gateway, portOptions),
+    a2a: createA2ARoutes(gateway)(portOptions),
   };
 }
 

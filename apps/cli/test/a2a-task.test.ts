@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { troubledTask } from "../src/a2a/task.ts";
+import { taskAfterError } from "../src/a2a/task.ts";
 
 const error = { code: "unavailable", message: "The store at /srv/quorate is locked." };
-const told = (request) => JSON.stringify(troubledTask({ id: "1", contextId: "2", request }, error));
+const told = (request) => JSON.stringify(taskAfterError({ id: "1", contextId: "2", request }, error));
 
 test("the cause of a task's trouble is told to the operator, and not to a payer", () => {
   expect(told({})).toContain("/srv/quorate");

@@ -121,7 +121,7 @@ test("a payer whom USDC blocks is turned away before the agent is asked", async 
   await usdc.block(payer.address);
   const { length } = await json("history", "oracle");
   await expect((await connect(endpoint(), paying(payer))).say(QUESTION)).rejects.toThrow(
-    "would not make that payment",
+    "that payment would revert",
   );
   expect(await json("history", "oracle")).toHaveLength(length);
 });

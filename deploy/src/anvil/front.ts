@@ -30,7 +30,7 @@ export function portInUse(port: number): QuorateError {
   );
 }
 
-/** A web page cannot send JSON to another origin unasked, nor a loopback host name after rebinding its own. */
+/** Stops CSRF and DNS rebinding: cross-origin JSON needs a preflight, and a rebound page sends its own Host. */
 function isLocalClient({ headers }: IncomingMessage): boolean {
   return (
     /^application\/json/i.test(headers["content-type"] ?? "") &&

@@ -29,7 +29,7 @@ export type Journal = {
   close(): void;
 };
 
-/** SQLite makes each write whole or absent, and holds a lock that ends with the process however that ends. */
+/** SQLite makes each write atomic, and holds a lock that ends with the process however that ends. */
 export function openJournal(file: string): Journal {
   const database = open(file);
   const insert = database.prepare("insert into journal (kind, body) values (?, ?)");

@@ -7,11 +7,11 @@ import { takeSnapshot } from "./snapshot.ts";
 /** The fewest entries between snapshots. Between one and two times this many are replayed on a start. */
 export const ENTRIES_PER_SNAPSHOT = 128;
 
-/** Snapshots come less often as they get dearer, so that their cost for each entry stays level. */
+/** Snapshots come less often as they grow, so that their amortised cost per entry stays constant. */
 const SNAPSHOT_BYTES_PER_ENTRY = 32_768;
 
 const writes = /^(eth_send|(anvil|hardhat|evm)_(?!get|metadata|nodeInfo|dumpState))/;
-/** The blocks that follow these say all that there is to say. */
+/** These need no journal entry: the blocks that follow record their effect. */
 const shownByBlocks =
   /^eth_sendRawTransaction$|_(mine|increaseTime|setTime|setNextBlockTimestamp|snapshot|dropTransaction)$/;
 const edits = /_set(Balance|Code|Nonce|StorageAt)$/;
@@ -60,7 +60,7 @@ export async function createRecorder(rpc: Rpc, journal: Journal, sinceSnapshot: 
   }
 
   async function write(call: Call): Promise<Reply> {
-    // These would have anvil mine, or wait for a block, behind the journal's back.
+    // These would have anvil mine, or wait for a block, without the journal recording it.
     if (/Sync$|_setIntervalMining$/.test(call.method)) {
       return { error: { code: -32601, message: `The local chain does not serve ${call.method}.` } };
     }

@@ -31,7 +31,7 @@ export async function replay(rpc: Rpc, entries: readonly JournalEntry[]): Promis
     await rpc.call("evm_setTime", entry.timestamp);
     await rpc.call("evm_mine", { timestamp: entry.timestamp });
     const { hash, number } = await getBlock(rpc, "latest");
-    if (hash !== entry.hash) throw new Error(`block ${Number(number)} came out differently`);
+    if (hash !== entry.hash) throw new Error(`block ${Number(number)} has a different hash when replayed`);
   }
   // Mining at old times has set anvil's clock back.
   const { timestamp } = await getBlock(rpc, "latest");

@@ -4,7 +4,7 @@ import { text } from "node:stream/consumers";
 export type Call = { id?: unknown; method: string; params?: unknown[] | undefined };
 export type Reply = { result?: unknown; error?: { code: number; message: string } };
 
-/** A line to anvil. Every call of a local network passes through here, so it is plain `node:http`. */
+/** A JSON-RPC client for anvil. Every call of a local network passes through here, so it is plain `node:http`. */
 export type Rpc = {
   /** Sends a body, and gives the answer unparsed. */
   post(body: string): Promise<string>;

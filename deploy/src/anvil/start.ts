@@ -32,7 +32,7 @@ export async function startAnvil({ port, stateFile, heartbeatMs = 5_000 }: Anvil
   }
   const chain = await (stateFile ? startDurable(port, stateFile) : startPlain(port));
   const rpc = createRpc(chain.url);
-  // A beat can fail only because the chain has ended, which `exited` reports.
+  // A heartbeat can fail only because the chain has ended, which `exited` reports.
   const beat = (): unknown =>
     rpc.call("evm_mine").then(
       () => timer?.refresh(),

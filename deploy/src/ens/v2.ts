@@ -156,14 +156,14 @@ async function giveSubregistry(
   const { number: salt } = await client.getBlock();
   const setUp = encodeFunctionData({ abi, functionName: "initialize", args: [from, ALL_ROLES] });
   const call = { abi, functionName: "deployProxy", args: [implementation, salt, setUp] } as const;
-  const rehearsal = await ifAnswered(client.simulateContract({ ...call, address: factory, account: from }));
-  if (!rehearsal) {
+  const simulation = await ifAnswered(client.simulateContract({ ...call, address: factory, account: from }));
+  if (!simulation) {
     throw new QuorateError(
       "conflict",
       `${name} has no subregistry, and ENS's factory would not make one. Create any subname of it in the ENS app and deploy again, or pass --no-ens.`,
     );
   }
-  const address = rehearsal.result;
+  const address = simulation.result;
   const changes = [
     {
       description: `create a subregistry for ${name}`,

@@ -12,7 +12,7 @@ function describePlan(
     `Chain       ${chainId}`,
     `Deployer    ${deployer}, holding ${formatEther(cost.balance)} ${coin}`,
     `Names       *.${parentName}`,
-    `Registrars  ${registrars.join(", ") || "anyone"} (who may mint, for good)`,
+    `Registrars  ${registrars.join(", ") || "anyone"} (who may mint; this cannot be changed)`,
     "",
   ];
   if (ens === "elsewhere") {

@@ -24,7 +24,7 @@ export function locate(hre: HardhatRuntimeEnvironment, typed?: string): { networ
     const examples = like.length > 0 ? like : ["mainnet", "sepolia", "base", "baseSepolia"];
     throw new QuorateError(
       "invalid_input",
-      `No lasting network is named. Give --network localhost, or a name from viem/chains, such as ${examples.join(", ")}.`,
+      `--network is missing, unknown or an in-process chain. Give --network localhost, or a name from viem/chains, such as ${examples.join(", ")}.`,
     );
   }
   const usual = join(paths.root, "records", `${network}.json`);
@@ -41,7 +41,7 @@ export function readRecord(path: string): DeploymentRecord | undefined {
   );
 }
 
-/** After a crash the file is whole, old or new. */
+/** Atomic: after a crash the file is either the old record or the new one. */
 export function writeRecord(path: string, record: DeploymentRecord): void {
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.partial`, `${JSON.stringify(record, null, 2)}\n`, { flush: true });

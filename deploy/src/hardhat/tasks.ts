@@ -12,7 +12,9 @@ const record = {
 } as const;
 
 /** Hardhat would print a stack and the error's causes, which may quote an RPC URL and its key. */
-function plainly<Args>(load: () => Promise<{ run: Action<Args> }>): () => Promise<{ default: Action<Args> }> {
+function withPlainErrors<Args>(
+  load: () => Promise<{ run: Action<Args> }>,
+): () => Promise<{ default: Action<Args> }> {
   return async () => {
     const [{ run }, { describeError }] = await Promise.all([load(), import("@quorate/protocol")]);
     return {
@@ -31,18 +33,18 @@ export const tasks = [
     .addOption({
       ...text,
       name: "registrars",
-      description: 'Who may mint: "anyone", or addresses with commas',
+      description: 'Who may mint: "anyone", or comma-separated addresses',
     })
     .addOption(record)
     .addFlag({ name: "replaceResolver", description: "Replace the parent's resolver, hiding its records" })
     .addFlag({ name: "noEns", description: "Leave ENS alone, so that wallets do not see agents' names" })
     .addFlag({ name: "dryRun", description: "Show the plan and its cost, and send nothing" })
     .addFlag({ name: "yes", description: "Accept the cost without being asked" })
-    .setAction(plainly(() => import("./deploy.ts")))
+    .setAction(withPlainErrors(() => import("./deploy.ts")))
     .build(),
   task("verify-sources", "Publish a deployment's source code on Etherscan")
     .addOption(record)
-    .addOption({ ...text, name: "explorer", description: "The URL of another API that speaks Etherscan's" })
-    .setAction(plainly(() => import("./verify.ts")))
+    .addOption({ ...text, name: "explorer", description: "The URL of another Etherscan-compatible API" })
+    .setAction(withPlainErrors(() => import("./verify.ts")))
     .build(),
 ];

@@ -16,13 +16,22 @@ export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<v
   const record = readRecord(path);
   const { plan, factory, salt, build, peripheryBuild = hashPeripheryBuild() } = record?.progress ?? {};
   if (!record?.contracts || !plan || !factory) {
-    throw new QuorateError("not_found", `${path} holds no finished deployment. Deploy first.`);
+    throw new QuorateError(
+      "not_found",
+      `${path} holds no finished deployment. Run \`npm run deploy:contracts\` first, or give --record.`,
+    );
   }
   if (plan.ens === "local") {
-    throw new QuorateError("invalid_input", "No explorer can see a local chain. Name another network.");
+    throw new QuorateError(
+      "invalid_input",
+      `${path} is for a local chain, which no explorer can see. Give a public chain with --network.`,
+    );
   }
   if (build !== hashBuild() || peripheryBuild !== hashPeripheryBuild()) {
-    throw new QuorateError("conflict", "Another build of the contracts was deployed. Check out that one.");
+    throw new QuorateError(
+      "conflict",
+      `The contracts in ${path} are from another build. Check out the release that deployed them.`,
+    );
   }
 
   const sources = await openContracts(hre, { network, chainId: plan.chainId, explorer: args.explorer });
@@ -45,7 +54,7 @@ export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<v
   if (failed.length === 0) return console.log(`\nAll ${created.length} contracts are verified.`);
   throw new QuorateError(
     "refused",
-    `Not verified: ${failed.join(", ")}. Mend the cause above, and run this again.`,
+    `Not verified: ${failed.join(", ")}. Fix the cause above, and run this again.`,
   );
 }
 

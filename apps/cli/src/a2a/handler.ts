@@ -27,7 +27,7 @@ export type Visit = {
 };
 
 /** How long `GetTask` waits for a task before it says that the task is working. */
-const GLANCE_MS = 1_000;
+const GET_TASK_WAIT_MS = 1_000;
 
 export function createHandler(gateway: Gateway, runner: Runner, visit: Visit): A2ARequestHandler {
   const { call, url, opened, isOperator, price, headers } = visit;
@@ -37,7 +37,7 @@ export function createHandler(gateway: Gateway, runner: Runner, visit: Visit): A
     const task = await (await gateway.tasks()).find("id", id);
     const mayRead = task?.request.payer ? task.payment?.txHash !== undefined : isOperator;
     if (mayRead && task?.request.agentId === opened.agent.agentId) return task;
-    throw new TaskNotFoundError("There is no such task. Tasks are kept for 30 days.");
+    throw new TaskNotFoundError("There is no such task. Check its ID: tasks are kept for 30 days.");
   }
 
   const noPush = (): never => {
@@ -62,7 +62,7 @@ export function createHandler(gateway: Gateway, runner: Runner, visit: Visit): A
       if (!price)
         throw new QuorateError(
           "unauthenticated",
-          "This agent has no price, so it takes only the node's token.",
+          `${opened.agent.name} has no price, so it sells no answers. Send the node's chat-token as a bearer token.`,
         );
       const { messageId, contextId, text, requireSame } = question;
       const isRepeatOf = (earlier: Task): boolean => {
@@ -81,7 +81,9 @@ export function createHandler(gateway: Gateway, runner: Runner, visit: Visit): A
     async getTask({ id }) {
       const task = await findTask(id);
       const result = runner.follow(opened, task);
-      return task.ending ? result : Promise.race([result, sleep(GLANCE_MS).then(() => workingTask(task))]);
+      return task.ending
+        ? result
+        : Promise.race([result, sleep(GET_TASK_WAIT_MS).then(() => workingTask(task))]);
     },
 
     async cancelTask({ id }) {

@@ -28,7 +28,7 @@ export function readQuestion({ message }: SendMessageRequest): Question {
     );
   if (taskId) {
     throw new UnsupportedOperationError(
-      "A task takes no more messages, and only a signature moves a decision that waits. Send this with the contextId and no taskId.",
+      "A task takes only one message, and no message can approve a decision. Send this with the contextId and no taskId.",
     );
   }
   const texts = parts.map(({ content }) => {

@@ -11,7 +11,7 @@ import {
 } from "@quorate/protocol";
 import { resolveAgent } from "@quorate/sdk";
 import { Hono } from "hono";
-import { type Door, hasToken, statuses } from "../gateway/callers.ts";
+import { hasToken, type PortOptions, statuses } from "../gateway/callers.ts";
 import type { Gateway, Listing } from "../gateway/gateway.ts";
 import { PaymentRequired } from "../selling/order.ts";
 
@@ -26,7 +26,7 @@ function refuse(status: number, message: string, data: object, headers = {}): Re
 }
 
 /** The ports of one gateway share its running tasks. */
-export function createA2ARoutes(gateway: Gateway): (door: Door) => Routes {
+export function createA2ARoutes(gateway: Gateway): (options: PortOptions) => Routes {
   const server = lazy(async () => {
     const { createA2AServer } = await import("./server.ts").catch(explainMissing("@a2a-js/sdk"));
     return createA2AServer(gateway);
@@ -51,7 +51,7 @@ export function createA2ARoutes(gateway: Gateway): (door: Door) => Routes {
       gateway.admitStranger();
       const listing = await gateway.findListing(name);
       if (listing) return listing;
-      const cause = "No agent of that name is open to strangers.";
+      const cause = "No agent of that name is open to callers without a token.";
       throw token
         ? new QuorateError("unauthenticated", `${cause} Check the name, or give the token in chat-token.`)
         : new QuorateError("not_found", `${cause} Check the URL.`);

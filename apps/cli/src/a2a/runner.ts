@@ -9,7 +9,7 @@ import { awaitFollowUps } from "../agents/follow-ups.ts";
 import { answerTask, type Task, type Tasks } from "../gateway/tasks.ts";
 import { describeFollowUp } from "../output/follow-ups.ts";
 import type { Question } from "./message.ts";
-import { answeredTask, troubledTask } from "./task.ts";
+import { answeredTask, taskAfterError } from "./task.ts";
 
 export type Runner = {
   /** Stores a message's task, unless it has one, and starts it. */
@@ -36,7 +36,7 @@ export function createRunner(tasks: Tasks): Runner {
 
   const follow = (opened: OpenAgent, task: Task, isNew = false): Promise<A2ATask> =>
     singleFlight(running, task.id, () =>
-      run(opened, task, isNew).catch((error) => troubledTask(task, errorJson(error))),
+      run(opened, task, isNew).catch((error) => taskAfterError(task, errorJson(error))),
     );
 
   return {

@@ -1,4 +1,4 @@
-// A task as A2A tells it.
+// A task in A2A's format.
 import { Task as A2ATask } from "@a2a-js/sdk";
 import { type ErrorJson, stringify } from "@quorate/protocol";
 import type { Interaction, Receipt } from "@quorate/sdk";
@@ -32,7 +32,7 @@ function taskOf({ id, contextId }: Task, state: State, words?: string, rest: obj
 export const workingTask = (task: Task): A2ATask => taskOf(task, "WORKING");
 
 /** Only a request that is sure not to happen has failed. */
-export function troubledTask(task: Task, cause: ErrorJson): A2ATask {
+export function taskAfterError(task: Task, cause: ErrorJson): A2ATask {
   // A cause may quote the node's RPC or its files, which are not for a payer.
   const error: ErrorJson = task.request.payer
     ? { code: cause.code, message: "The node cannot give this task's answer now. Ask for the task again." }

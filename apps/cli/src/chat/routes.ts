@@ -2,7 +2,7 @@ import type { Routes } from "@quorate/host";
 import { type Agent, describeError, type ErrorJson, errorJson, isQuorateError } from "@quorate/protocol";
 import { listAgents, resolveAgent } from "@quorate/sdk";
 import { Hono } from "hono";
-import { type Door, hasToken, readBody, statuses } from "../gateway/callers.ts";
+import { hasToken, type PortOptions, readBody, statuses } from "../gateway/callers.ts";
 import type { Gateway } from "../gateway/gateway.ts";
 import { PaymentRequired } from "../selling/order.ts";
 import { createCalls } from "./calls.ts";
@@ -30,7 +30,7 @@ function modelOf({ name, owner }: Agent): object {
 }
 
 /** OpenAI's `/v1/chat/completions` and `/v1/models`, with agents for models. It only asks, as the home's keys. */
-export function createChatRoutes(gateway: Gateway, { token, origin }: Door): Routes {
+export function createChatRoutes(gateway: Gateway, { token, origin }: PortOptions): Routes {
   const { open, log } = gateway;
   const app = new Hono();
   const completeOnce = createCalls(open);

@@ -7,7 +7,7 @@ import { describeError, type ErrorCode, QuorateError } from "@quorate/protocol";
 export type Token = (() => string) | undefined;
 
 /** One port. `origin` is where callers reach it, if that is not where their calls seem to arrive. */
-export type Door = { token: Token; origin?: string | undefined };
+export type PortOptions = { token: Token; origin?: string | undefined };
 
 const MAX_BODY_BYTES = { operator: 4 * MIB, stranger: 256 * KIB };
 
@@ -26,7 +26,7 @@ export async function hasToken({ headers }: Request, token: Token): Promise<bool
   const given = /^Bearer +(\S+)$/i.exec(headers.get("authorization") ?? "")?.[1] ?? "";
   // What is wrong with the token's file is for its owner, and not for a caller who has shown nothing yet.
   const expected = await Promise.try(token).catch((error) => Promise.reject(new Error(describeError(error))));
-  // Digests have one length, so the time that this takes tells nothing of the token.
+  // A constant-time comparison needs equal lengths, so it compares digests.
   const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
   return timingSafeEqual(digest(given), digest(expected));
 }
@@ -39,10 +39,10 @@ export async function readBody({ body }: Request, isOperator: boolean): Promise<
   for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
     bytes += chunk.length;
     if (bytes <= limit) chunks.push(chunk);
-    // An unread body breaks the connection, and with it the caller's next call. Only a stranger's flood is left so.
+    // An unread body breaks the connection, and with it the caller's next call. So it is drained, unless it is a stranger's and huge.
     else if (!isOperator && bytes > MAX_BODY_BYTES.operator) break;
   }
   if (bytes <= limit) return parseBody(new TextDecoder().decode(Buffer.concat(chunks)));
   const size = isOperator ? `${limit / MIB} MiB` : `${limit / KIB} KiB`;
-  throw new QuorateError("too_large", `The call is over ${size}. Send less, or start a new chat.`);
+  throw new QuorateError("too_large", `The request body is over ${size}. Send less, or start a new chat.`);
 }

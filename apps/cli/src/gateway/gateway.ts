@@ -27,7 +27,7 @@ export type GatewayOptions = {
   settle: RunningNode["settle"];
 };
 
-/** An agent that has chosen to be found. */
+/** An agent that has opted in to callers without a token. */
 export type Listing = OpenAgent & { definition: Definition };
 
 export type Gateway = {
@@ -75,7 +75,10 @@ export function createGateway(options: GatewayOptions, cleanUp: AsyncDisposableS
     tasks,
     admitStranger() {
       if (fits("strangers")) return;
-      throw new QuorateError("rate_limited", "Too many calls are arriving. Try again in a few seconds.");
+      throw new QuorateError(
+        "rate_limited",
+        "The node is over its rate limit for calls without a token. Try again in a few seconds.",
+      );
     },
     findListing: (name) =>
       findListing(name).catch((error) => {

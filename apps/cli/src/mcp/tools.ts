@@ -40,7 +40,7 @@ const TERMS =
 export const offered: Record<string, Offered> = {
   ask: offer({
     description:
-      "Asks an agent, and gives its answer once that is on chain for good. An agent that is told to pay may " +
+      "Asks an agent, and gives its answer once that is committed on chain. An agent that is told to pay may " +
       `propose the payment by itself, and followUps then has the decision. ${TERMS} ${OUTCOME} ${DATA}`,
     inputSchema: z.strictObject({ agent, text: z.string().describe("What to say to it"), session }),
     annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: false },

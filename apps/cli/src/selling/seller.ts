@@ -133,7 +133,7 @@ export function createSeller(options: GatewayOptions & { tasks: Tasks }): Gatewa
     const standing = await standingPayment(deal, earlier);
     if (!standing) {
       if (!(await wouldPay(connection, transfer, pin.hash)))
-        throw demand(`The token would not make that payment. Check the balance of ${payer}.`);
+        throw demand(`The token transfer for that payment would revert. Check the balance of ${payer}.`);
       if (!(await settler.wouldTake({ connection, agentId, domain, transfer })))
         throw demand("The node's facilitator refused that payment. Pay from another wallet.");
     }
@@ -166,7 +166,7 @@ export function createSeller(options: GatewayOptions & { tasks: Tasks }): Gatewa
     // The payer has paid, and gets the answer whatever becomes of this note.
     await tasks
       .save(sold)
-      .catch((error) => log.warn({ reason: describeError(error) }, "a sale was not noted"));
+      .catch((error) => log.warn({ reason: describeError(error) }, "a sale could not be stored"));
     return { task: sold, ...answered, headers: settledHeaders(connection, payment.transfer, txHash) };
   }
 

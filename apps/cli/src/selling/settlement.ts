@@ -22,12 +22,12 @@ export type Settler = {
 /** A `void` payment has expired, or its nonce went to something else, so it can never pay. */
 export type Standing = { status: "paid"; txHash: Hash } | { status: "open" | "void" };
 
-const PATIENCE_MS = 90_000;
+const SETTLE_TIMEOUT_MS = 90_000;
 
 export function facilitatorSettler(url: string, log: Logger): Settler {
   const client = new HTTPFacilitatorClient({ url });
   const warn = (reason: unknown): void =>
-    log.warn({ reason: describeError(reason) }, "the facilitator did not take a payment");
+    log.warn({ reason: describeError(reason) }, "the facilitator failed to settle a payment");
   return {
     async wouldTake({ connection, domain, transfer }) {
       try {
@@ -66,7 +66,7 @@ export function relayerSettler(settle: NonNullable<RunningNode["settle"]>, log: 
       const outcome = await settle(agentId, transfer);
       if (outcome.status === "sent") return "sent";
       if (outcome.status === "waiting" && !outcome.trouble) return "busy";
-      log.warn({ agentId, reason: outcome.reason }, "the relayer did not take a payment");
+      log.warn({ agentId, reason: outcome.reason }, "the relayer failed to settle a payment");
       return "refused";
     },
   };
@@ -93,7 +93,7 @@ export async function collect(
   due: Due,
   fromBlock: number,
 ): Promise<Standing | { status: "refused" }> {
-  const giveUpAt = Date.now() + PATIENCE_MS;
+  const giveUpAt = Date.now() + SETTLE_TIMEOUT_MS;
   let said = await settler.send(due);
   for (let tries = 0; ; tries++) {
     const standing = await getStanding(due.connection, { transfer: due.transfer, fromBlock });

@@ -201,7 +201,7 @@ describe("a decision that is tried again", () => {
     const swapped = await onTerminal(confirm("d"), () => retry("d", "90 ETH", other).then(() => "y"));
     expect(swapped).toMatchObject({
       code: 1,
-      screen: expect.stringContaining("Attempt 1 of that decision is over"),
+      screen: expect.stringMatching(/Attempt 1 of decision 0x\w{64} is over/),
     });
     expect([await balanceOf(supplier), await balanceOf(other)]).toEqual([0n, 0n]);
 

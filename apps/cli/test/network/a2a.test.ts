@@ -117,7 +117,9 @@ describe("with the token", () => {
     const task = await client.say(`Pay 2 ETH to ${payee} for INV-1`);
     expect(task.status.state).toBe(TaskState.TASK_STATE_INPUT_REQUIRED);
     expect(task.status.message.parts[0].content.value).toContain("decision confirm");
-    await expect(client.say("Yes, I approve.", { taskId: task.id })).rejects.toThrow("only a signature");
+    await expect(client.say("Yes, I approve.", { taskId: task.id })).rejects.toThrow(
+      "no message can approve",
+    );
 
     await json("decision", "confirm", agent.label, "--key", task.metadata.quorate.followUps[0].key, "--yes");
     expect((await client.getTask({ id: task.id })).status.state).toBe(TaskState.TASK_STATE_COMPLETED);

@@ -1,5 +1,5 @@
 /**
- * Every way in which Quorate says no. Scripts match on these, so a code keeps its meaning for good. The reference
+ * Every error code. Scripts match on these, so a code never changes its meaning. The reference
  * takes each comment's first sentence as the meaning, and the rest as what to do.
  */
 export const errorCodes = [

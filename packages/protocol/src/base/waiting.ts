@@ -43,7 +43,7 @@ export async function within<Result>(
   }
 }
 
-/** Runs `task` once at a time. A run under way may have begun before the caller's news, so callers share the next. */
+/** Runs `task` once at a time. A run under way may have read stale state, so callers share the next one. */
 export function shareNextRun<Result>(task: () => Promise<Result>): () => Promise<Result> {
   let running: Promise<unknown> = Promise.resolve();
   let queued: Promise<Result> | undefined;

@@ -1,4 +1,4 @@
-// What an answer leaves behind, and how far others bear it out. Models never word a thing alike, so executors
+// What an answer leaves behind, and how far other executors agree. Models never word a thing alike, so executors
 // agree on what is done, and its words are held to what was said to them. Every signer must get the same result,
 // so nothing here uses Unicode tables.
 

@@ -8,7 +8,7 @@ import { footprintOf } from "./effects.ts";
 
 export type Selection = {
   readonly winner: Candidate;
-  /** The candidates that bear the winner out, itself included. They are enough to select it again. */
+  /** The candidates that support the winner, itself included. They are enough to select it again. */
   agreeing: Candidate[];
   /** How many more approvals would let it run unattended, if it waits for a person on a minority's word. */
   shortOfUnattended?: number;
@@ -74,7 +74,7 @@ function findAnswers(answers: Candidate[], majority: number): Quorum | undefined
         majority,
     ),
   );
-  // A response is remembered too. Once executors have split, the best of them has to do.
+  // A response is remembered too. If executors disagree, the best of them is chosen.
   const eligible = backed.filter(
     (it) => it.header.job.split || countStrayAddresses(it, answers, majority) === 0,
   );
@@ -105,7 +105,7 @@ function findQuorum(executors: readonly Address[], votes: Candidate[]): Quorum |
 
 /**
  * The winner has the fewest addresses, and then the fewest words in its notes, that are its own invention. Then it
- * has the lowest divergence from the others. Ties go round the executors as the history grows.
+ * has the lowest divergence from the others. Ties are broken round-robin, by the history's length.
  */
 function leastSurprising(
   executors: readonly Address[],

@@ -1,4 +1,4 @@
-// Clients share no error codes, so what an RPC means is told from its words.
+// Clients share no error codes, so an RPC's error is classified by its message.
 
 /**
  * What an RPC made of a transaction. `nonce-used` is by a mined transaction, and `nonce-contested` by one that

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { count, positive } from "../base/primitives.ts";
 
-/** How patient a network is. Nodes that disagree on these lose time, never safety. */
+/** A network's timeouts. Nodes that disagree on these lose liveness, never safety. */
 export const Settings = z.strictObject({
   confirmations: positive.default(1).describe("A block has landed when it is this deep, counting itself."),
   idleMs: positive

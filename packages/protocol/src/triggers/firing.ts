@@ -11,7 +11,7 @@ import type { Arrival, LogPlace, Occasion, Trigger } from "./trigger.ts";
 /** How long an event, a message, or what a trigger's answer sets off, can wait for nodes that are down. */
 export const TRIGGER_SECONDS = 7 * 86_400;
 
-/** A slot gives way to the next, but has this long at least. */
+/** A slot expires when the next one comes, but lasts at least this long. */
 const LEAST_SLOT_SECONDS = 300;
 
 /** Enough of an occasion to name it. */

@@ -1,6 +1,6 @@
 // The core has no field for an address book's hash. ERC-8004 metadata will not do: an ERC-721 operator can set it,
 // and a seller can plant it for the buyer. The policy is the owner's alone, starts no epoch and ends at a transfer,
-// so the hash rides in its list of calls, as two entries that allow nothing.
+// so the hash is stored in its list of calls, as two entries that allow nothing.
 import { type Address, concat, getAddress, type Hash, type Hex, slice } from "viem";
 
 type Call = { target: Address; selector: Hex };

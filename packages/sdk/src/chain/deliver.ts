@@ -1,4 +1,4 @@
-// Sees one nonce through. Every offer for it is the same call at another price, so at most one can land.
+// Sends one nonce until it is mined. Every replacement is the same call with higher fees, so at most one can land.
 import { backoffMs, sleep } from "@quorate/protocol";
 import {
   type Address,

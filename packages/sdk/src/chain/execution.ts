@@ -49,7 +49,7 @@ export async function signConfirmation(
   if (now && now.attempt > attempt) {
     throw new QuorateError(
       "conflict",
-      `Attempt ${attempt} of that decision is over, and attempt ${now.attempt} may do something else. Read its terms, and sign that.`,
+      `Attempt ${attempt} of decision ${decisionId} is over, and attempt ${now.attempt} may do something else. Read the new terms before you sign.`,
     );
   }
   const message = { decisionId, attempt, action, bounds, agentEpoch, approverEpoch };

@@ -17,7 +17,7 @@ const STALL_MS = 60_000;
 type Rpc = { send: Send; admitted?: Promise<void> | undefined; head: number };
 
 /**
- * Sends each call to one RPC for as long as that one works and keeps up, so that the head does not jump to and fro, and
+ * Sends each call to one RPC for as long as that one works and keeps up, so that the head does not flap, and
  * then moves to the next. A call is passed on unchanged: a read at a block is answered at that block or fails.
  */
 export function createFailover(
@@ -67,7 +67,11 @@ export function createFailover(
     // It is asked last, so that a block which has only just been made does not count against it.
     if (to === -1 || (await headOf(own)) !== head || current !== from) return;
     current = to;
-    onFailover?.({ from: from + 1, to: to + 1, reason: `The RPC has stood at block ${head} for a minute.` });
+    onFailover?.({
+      from: from + 1,
+      to: to + 1,
+      reason: `The RPC has been stuck at block ${head} for a minute.`,
+    });
   }
 
   return async (call) => {

@@ -76,7 +76,7 @@ export async function tryLogs(connection: Connection, filter: LogFilter): Promis
 
 async function mayBeTooWide(connection: Connection, error: unknown): Promise<boolean> {
   const trouble = errorKindOf(error);
-  // Some RPCs meet a wide range with silence, or with their code for a quota. Such a one still answers a
+  // Some RPCs time out on a wide range, or return their code for a quota. Such a one still answers a
   // small question, and one that is down or over its quota throws here.
   if (trouble === "unreachable" || trouble === "timeout" || trouble === "busy")
     await getBlockNumber(connection);

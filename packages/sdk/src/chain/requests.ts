@@ -70,7 +70,10 @@ export function requestIdIn(connection: Connection, receipt: { logs: readonly Lo
   const logs = receipt.logs.filter(({ address }) => isAddressEqual(address, ledgerOf(connection).address));
   const [made] = parseEventLogs({ abi: interactionLedgerAbi, eventName: "Requested", logs });
   if (made) return Number(made.args.requestId);
-  throw new QuorateError("not_found", "The transaction made no request. Give the receipt of one that did.");
+  throw new QuorateError(
+    "not_found",
+    "The transaction made no request: its receipt has no Requested event. Give the receipt of one that did.",
+  );
 }
 
 /** Requests as committers and executors work on them. */

@@ -40,7 +40,7 @@ export async function withdrawTransactions(
     );
   }
   if (amount <= 0n)
-    throw new QuorateError("invalid_input", "The amount is not above zero. Give one that is.");
+    throw new QuorateError("invalid_input", `Cannot withdraw ${amount} ${what}. Give an amount above zero.`);
 
   const transfer = encodeFunctionData({ abi: erc20Abi, functionName: "transfer", args: [to, amount] });
   // The account passes a token's `false` on without reverting, which would look like a withdrawal.

@@ -68,14 +68,14 @@ export function readCursor(cursor: string, { deployment, agentId = 0 }: Scope): 
   if (origin !== tagOfDeployment(deployment)) {
     throw new QuorateError(
       "wrong_chain",
-      "The cursor is of another deployment, or of this chain before a reset. Discard what it stands for, and start with none.",
+      "The cursor is of another deployment, or of this chain before a reset. Delete the events that you stored with it, and start without a cursor.",
     );
   }
   if (Number(agent) !== agentId) {
     const followed = agent === "0" ? "every agent" : `agent ${agent}`;
     throw new QuorateError(
       "invalid_input",
-      `The cursor follows ${followed}. Follow the same, or start with none.`,
+      `The cursor follows ${followed}. Give the same agentId as before, or start without a cursor.`,
     );
   }
   const trail = [...marks.matchAll(/\.(\d+)-(\w+)/g)].map(([, number, tag = ""]) => ({

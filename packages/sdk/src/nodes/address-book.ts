@@ -32,7 +32,10 @@ export async function getAddressBook(
       timeoutMs: MEMBER_MS,
     });
     if (hashAddressBook(book) === hash) return book;
-    throw new QuorateError("corrupt", `Node ${member.account} gave another address book. Tell its operator.`);
+    throw new QuorateError(
+      "corrupt",
+      `Node ${member.account} gave an address book that does not match agent ${agentId}'s hash on chain. Tell its operator.`,
+    );
   });
 }
 

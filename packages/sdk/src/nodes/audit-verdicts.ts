@@ -50,7 +50,7 @@ export async function auditVerdicts(
         continue;
       const discrepancy = landed
         ? discrepancyOf(connection.deployment, record, landed)
-        : "the record tells of a verdict that did not land with it";
+        : "the record has a verdict that did not land with it";
       if (discrepancy) report(entry, discrepancy);
     }
     const isWhole = commit.every(({ record }) => copies.has(record));

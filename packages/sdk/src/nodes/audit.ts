@@ -103,7 +103,7 @@ async function auditCopy(
   return problems;
 }
 
-/** Whether a grant of `records` has ended, which is the one excuse for a missing part. */
+/** Whether a grant of `records` has ended, which is the only valid reason for a missing part. */
 export async function getExcuse(
   connection: Connection,
   records: readonly (InteractionRecord | null)[],

@@ -43,7 +43,11 @@ export async function recoverOriginal(
 ): Promise<Uint8Array> {
   const { agentId, asker, query, original } = receipt;
   const grant = await findGrant(connection, { agentId, sourceId: sourceIdOf(query.id) ?? "" });
-  if (!grant) throw new QuorateError("forbidden", "The citation's grant has ended. Ask the source's owner.");
+  if (!grant)
+    throw new QuorateError(
+      "forbidden",
+      `The citation's grant has ended for agent ${agentId}. Ask the source's owner to grant it again.`,
+    );
   const endpoint = urlOf(grant.server);
   if (endpoint === undefined) {
     const message = `No URL is known for the source's server, ${grant.server}. Add one to \`sourceServers\`.`;
@@ -59,6 +63,6 @@ export async function recoverOriginal(
   if (keccak256(bytes) === original) return bytes;
   throw new QuorateError(
     "corrupt",
-    "The source gave another file than the one it signed for. Tell its owner.",
+    `Source server ${grant.server} gave a file that does not match the hash that it signed. Tell the source's owner.`,
   );
 }

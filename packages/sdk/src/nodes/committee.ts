@@ -17,7 +17,7 @@ export async function committeeOf(connection: Connection, agent: Agent): Promise
     "agent_unavailable",
     agent.role === "human"
       ? `${name} is a human agent, and no node answers for it. Ask the person.`
-      : `${name} has no committee. Its owner can move it to one.`,
+      : `${name} has no committee. Its owner can give it one with \`quorate agent move\`.`,
   );
 }
 

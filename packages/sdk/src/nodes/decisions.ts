@@ -114,7 +114,7 @@ export async function explainDecision(
   const { agentId, decidedAt } = decision;
   const committee = await committeeOf(connection, await getAgent(connection, agentId));
   const entries = await getEntriesIn(withHints(connection, nodes), agentId, decidedAt);
-  // The chain's word on a decision stands even when no member is there to explain it.
+  // A decision's on-chain state is returned even when no member is there to explain it.
   const records = await getRecords(connection, nodes, { agentId, committee, entries }).catch(() => undefined);
   return {
     ...reportFrom(connection, decision, entries, records),

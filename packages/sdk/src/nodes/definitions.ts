@@ -45,6 +45,9 @@ export async function getDefinition(
       options,
     );
     if (hashDefinition(definition) === hash) return definition;
-    throw new QuorateError("corrupt", `Node ${member.account} gave another definition. Tell its operator.`);
+    throw new QuorateError(
+      "corrupt",
+      `Node ${member.account} gave a definition that does not match agent ${agentId}'s hash on chain. Tell its operator.`,
+    );
   }).catch(async (error) => (await getPublishedDefinition(connection, agent)) ?? Promise.reject(error));
 }

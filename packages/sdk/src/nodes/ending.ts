@@ -1,5 +1,5 @@
-// What members' words prove about a request. Fewer than a threshold of them may lie, so one honest member is among
-// any threshold, and only the word of every member shows that too few honest ones are left to sign.
+// What members' reports prove about a request. Fewer than a threshold of them may lie, so one honest member is among
+// any threshold, and only a report from every member shows that too few honest ones are left to sign.
 import {
   type Committee,
   describeCause,
@@ -15,7 +15,7 @@ import {
 import type { Hash } from "viem";
 import { mostCommon } from "./committee.ts";
 
-/** A member's last word. One that `turned-away` a request has stored nothing, and may yet admit it. */
+/** A member's latest report. One that `turned-away` a request has stored nothing, and may yet admit it. */
 export type Word = RequestStatus | { status: "turned-away"; code: ErrorCode; reason: string };
 
 export type Sent = { committee: Committee; request: Request; requestId: Hash };
@@ -23,12 +23,12 @@ export type Sent = { committee: Committee; request: Request; requestId: Hash };
 type Refusal = { code: ErrorCode; reason: string };
 
 const waits: Record<Exclude<Wait, "withdrawn">, string> = {
-  resume: "the agent, which is paused or has no definition.",
+  resume: "the agent, which is paused or has no definition. Its owner can resume or update it.",
   executors: "the agent's executors. Check that most of them are running.",
   committee: "the committee to sign its answer. Check that enough members are running.",
   relayer: "a relayer to send the committee's certificate. Check that one is running.",
   "no-gas": "a relayer, which has too little to pay for gas. Its operator can fund it.",
-  fees: "a relayer, whose ceiling on fees is below the chain's price of gas.",
+  fees: "a relayer, whose fee ceiling is below the chain's gas price. Its operator can raise it.",
   cap: "a relayer, which has spent what its operator allows until midnight UTC.",
 };
 
@@ -61,7 +61,7 @@ function diagnose(votes: Vote[]): string {
   return "Check that most of the agent's executors and committers, and a relayer with gas, are running.";
 }
 
-/** Every word that is a no, with its reason. */
+/** Every report that is a refusal, with its reason. */
 export function refusalsIn(words: Iterable<Word>): Refusal[] {
   return [...words].flatMap((word): Refusal[] => {
     if (word.status !== "expired") return "code" in word ? [word] : [];
@@ -74,7 +74,7 @@ export function commonRefusal(words: Iterable<Word>): Refusal | undefined {
   return mostCommon(refusalsIn(words), ({ code }) => code);
 }
 
-/** What one word from each of some members proves. */
+/** What these reports prove, given at most one from each member. */
 export function outcomeOf({ members, threshold }: Committee, words: readonly Word[]): ErrorOutcome {
   if (wordsOf(words, "committed").length >= threshold) return "happened";
   // An honest member says this only of a history that it has read past the deadline.
@@ -120,7 +120,7 @@ export function mayStill(
   return new QuorateError(code, message, { cause, outcome: "may-still", subject });
 }
 
-/** The error for a request whose interaction the caller has not got, given each member's last word. */
+/** The error for a request whose interaction the caller has not got, given each member's latest report. */
 export function errorOf(sent: Sent, words: readonly Word[], failure?: unknown): QuorateError {
   const { members, threshold } = sent.committee;
   const subject = subjectOf(sent);
@@ -141,7 +141,7 @@ export function errorOf(sent: Sent, words: readonly Word[], failure?: unknown): 
     return mayStill(
       sent,
       refusal.code,
-      `${describeCause(refusal.reason)} That is the word of ${share}, and is not final.`,
+      `${describeCause(refusal.reason)} That is reported by ${share}, and is not final.`,
     );
   }
   const wait = commonWait(words);

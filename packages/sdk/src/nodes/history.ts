@@ -54,7 +54,7 @@ export async function getProvenEntries(
   if (entries) return proven(entries);
   throw new QuorateError(
     "unavailable",
-    "The RPC's logs do not add up to the agent's history. Let the RPC catch up, or use another.",
+    `The RPC's logs do not add up to the history of agent ${agentId}. Let the RPC catch up, or use another.`,
   );
 }
 

@@ -64,7 +64,7 @@ export function memoryOf({ header }: InteractionRecord): Interaction["memory"] {
   return { recent: interactionsIn(header.memory.recent), recalled: interactionsIn(header.memory.recalled) };
 }
 
-/** The interaction that a member claims, or `undefined` unless the caller's own RPC bears it out. */
+/** The interaction that a member claims, or `undefined` unless the caller's own RPC confirms it. */
 export async function proveInteraction(
   connection: Connection,
   { agentId, requestId }: { agentId: number; requestId: Hash },

@@ -66,7 +66,12 @@ export async function awaitOutcome(
     obstacle = await reread(() => findObstacle(connection, it));
     return !isRunnable(it) || (before !== undefined && obstacle.blocked !== undefined);
   });
-  return { decision, ...(timedOut ? { blocked: "No relayer has executed it yet. Anyone may." } : obstacle) };
+  return {
+    decision,
+    ...(timedOut
+      ? { blocked: "No relayer has executed it yet. Anyone may, by calling Decisions.execute." }
+      : obstacle),
+  };
 }
 
 /** Waits until the decision of a proposal's interaction is executed, rejected, waiting or unable to run. */
@@ -76,7 +81,10 @@ export async function awaitDecision(
 ): Promise<DecisionReport> {
   const { job, verdict } = record.header;
   if (!verdict)
-    throw new QuorateError("invalid_input", `Interaction ${seq} has no verdict. Give a proposal's.`);
+    throw new QuorateError(
+      "invalid_input",
+      `Interaction ${seq} has no verdict. Give the interaction of a proposal.`,
+    );
   const { decision, ...obstacle } = await awaitOutcome(
     connection,
     decisionIdOf(job.agentId, verdict.key),
@@ -105,7 +113,7 @@ export async function confirmDecision(
   const { agentId, decisionId, key } = decision;
   const subject = { agentId, ...(key !== undefined && { key }) };
   const find = key === undefined ? `\`quorate decision list ${agentId}\`` : howToFind(subject);
-  const unknown = `The confirmation has left, so the action may still run. See ${find}.`;
+  const unknown = `The confirmation was sent, so the action may still run. See ${find}.`;
   const { committee, confirmation } = await sign(connection, nodes, decision).catch(failedBefore);
 
   const input = { confirmation, after: floorOf(connection) };
@@ -145,7 +153,7 @@ export async function confirmDecision(
   return { ...report, blocked, outcome: "may-still" };
 }
 
-/** A signature cannot be taken back, so one that would fail now never leaves. */
+/** A signature cannot be taken back, so one that would fail now is never sent. */
 async function sign(
   connection: Connection,
   nodes: NodeClient,

@@ -45,7 +45,7 @@ const PATIENCE_MS = 60_000;
 /** How many calls in a row a member must fail to count as silent. */
 const SILENT_AFTER = 3;
 
-/** Refusals that waiting does not mend. After any other, the caller may want to send the same request again. */
+/** Permanent refusals. After any other, the caller may want to send the same request again. */
 const LASTING: readonly ErrorCode[] = [
   "forbidden",
   "already_decided",
@@ -213,7 +213,7 @@ async function watch(
       hurry.abort();
       if (isOver()) {
         const [failure] = [unproven, ...[...failures.values()].flat()].filter(Boolean);
-        // What a request waited for is old news from a member that has since gone silent.
+        // What a request waited for is stale if it comes from a member that has since gone silent.
         const fresh = [...words].filter(
           ([account, { status }]) => status !== "pending" || !failures.has(account),
         );

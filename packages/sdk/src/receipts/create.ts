@@ -65,14 +65,14 @@ async function requireIntact(
   if (check.status === "valid") return;
   throw new QuorateError(
     "corrupt",
-    `This copy of interaction ${seq} is wrong: ${check.reason}. Read it anew.`,
+    `This copy of interaction ${seq} is wrong: ${check.reason}. Fetch it again.`,
   );
 }
 
 function unread(seq: number, { signer }: NodeClient): QuorateError {
   return new QuorateError(
     "forbidden",
-    `No member gave the words of interaction ${seq} to ${signer.address}. Use the key of its asker, the agent's owner or a reader.`,
+    `No member gave the text of interaction ${seq} to ${signer.address}. Use the key of its asker, the agent's owner or a reader.`,
   );
 }
 
@@ -85,7 +85,7 @@ async function findLanded(connection: Connection, nodes: NodeClient, place: Plac
   if (!entry) {
     throw new QuorateError(
       "not_found",
-      `There is no interaction ${seq}: the history of agent ${agentId} has ${length}. See quorate history.`,
+      `There is no interaction ${seq}: the history of agent ${agentId} has ${length}. See \`quorate history ${agentId}\`.`,
     );
   }
   const committee = await committeeOf(connection, agent);

@@ -107,7 +107,7 @@ export async function verifyReceipt(
   const ens = expected.ens ?? (ENS.chainIds.some((id) => id === chainId) ? ENS.address : undefined);
   const inEns = !expected.ledger && ens && name ? await getRegistryInEns(connection, ens, name) : undefined;
   if (inEns && inEns !== registry) {
-    throw falseReceipt(`ENS leads ${name} to registry ${inEns}, and the receipt is from ${registry}`);
+    throw falseReceipt(`ENS resolves ${name} to registry ${inEns}, and the receipt is from ${registry}`);
   }
   const vouchedBy = expected.ledger ? "caller" : inEns ? "ens" : "nobody";
   if (expected.name !== undefined) requireName(expected.name, { agentId, name, vouchedBy });
@@ -168,7 +168,7 @@ async function findOnChain(
   if (entries.length === 0 && (await isPruned(connection, ledger, blockNumber))) {
     throw new QuorateError(
       "unavailable",
-      `The RPC no longer has the logs of block ${blockNumber}, so the receipt is not checked. Use another.`,
+      `The RPC no longer has the logs of block ${blockNumber}, so the receipt is not checked. Use another RPC.`,
     );
   }
   throw falseReceipt(

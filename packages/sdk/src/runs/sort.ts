@@ -155,7 +155,7 @@ async function leaveOutFailures(
   return undefined;
 }
 
-/** Why each line that needs the approver does. What a mandate does not cover is the funder's affair. */
+/** Why each line that needs the approver does. What a mandate does not cover is for the funder to approve. */
 async function findNeeds(
   { connection, agent, pin, funder }: Payer,
   lines: readonly RunLine[],
@@ -178,7 +178,7 @@ async function findNeeds(
   return new Map(needs.flat());
 }
 
-/** A run above its mandate stays whole: cutting it up would take past the funder what it asked to see. */
+/** A run above its mandate stays whole: splitting it would bypass the funder's approval. */
 async function splitWithinMandate(
   { connection, agent: { agentId }, pin, funder }: Payer,
   all: readonly RunLine[],

@@ -37,7 +37,7 @@ export type Effects = Pick<Simulation, "movements" | "approvals" | "events" | "u
 /** Everything that a trail shows. ETH comes first, since RPCs differ in where they put it among the logs. */
 export function effectsOf(account: Address, { logs, payments }: Trail): Effects {
   const effects: Effects = { movements: [...payments], approvals: [], events: [], unseen: [] };
-  // Only the last word on each right counts, so the allowance that is zeroed after the call drops out.
+  // Only the last event for each approval counts, so the allowance that is zeroed after the call drops out.
   const rights = new Map<string, Approval | undefined>();
   for (const log of logs) {
     const event = decode(log);

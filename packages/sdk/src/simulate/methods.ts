@@ -44,7 +44,7 @@ export const methods: Record<SimulationMethod, (probe: Probe) => Promise<Sightin
     const { call, block, stateOverrides, blockOverrides } = encodeProbe(probe);
     const options = { ...TRACER, stateOverrides, blockOverrides };
     const root = await attempt(probe, "debug_traceCall", [call, block, options], Frame);
-    // A tracer may ignore the overrides or `withLog` without a word.
+    // A tracer may ignore the overrides or `withLog` silently.
     if (!root?.logs?.some((log) => isStart(probe, log))) return undefined;
     return {
       report: decodeReport(root.output ?? undefined),

@@ -205,7 +205,7 @@ async function nameTokens(
   const { balances, movements, approvals } = simulation;
   const assets = distinct([...balances, ...movements, ...approvals].map(({ asset }) => asset));
   const named = assets.filter((asset) => asset !== ETH).slice(0, MAX_NAMED_TOKENS);
-  // Ether goes without saying.
+  // Ether is the default, so it is not named.
   if (coinOf(connection).symbol !== "ETH") named.unshift(ETH);
   const tokens = await readEach(named, (asset) => getToken(connection, asset, { blockHash: pin.hash }));
   return { ...simulation, tokens };
