@@ -28,6 +28,11 @@ export function isManaged({ uri, derivedUri }: Listing): boolean {
   return sameJson(file, derived);
 }
 
+/** Whether the A2A server shows the agent to callers who lack the node's token. */
+export function isOpenToStrangers(definition: Definition): boolean {
+  return Boolean(definition.a2a) || isPaid(definition);
+}
+
 export function isPaid(definition: Definition): boolean {
   return definition.price !== undefined;
 }

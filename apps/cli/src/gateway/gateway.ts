@@ -15,6 +15,7 @@ import {
   QuorateError,
 } from "@quorate/protocol";
 import { getDefinition, resolveAgent } from "@quorate/sdk";
+import { isOpenToStrangers } from "../agents/listing.ts";
 import type { Offer, Order, Sale } from "../selling/order.ts";
 import { openTasks, type Tasks } from "./tasks.ts";
 
@@ -66,7 +67,7 @@ export function createGateway(options: GatewayOptions, cleanUp: AsyncDisposableS
     const definition = await memo(definitions, `${agent.agentId} ${agent.definitionHash}`, () =>
       getDefinition(opened.connection, opened.nodes, agent),
     );
-    return definition.a2a || definition.price ? { ...opened, definition } : undefined;
+    return isOpenToStrangers(definition) ? { ...opened, definition } : undefined;
   }
 
   return {

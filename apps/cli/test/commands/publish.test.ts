@@ -45,7 +45,8 @@ test("a stranger finds the endpoint in ENS and the card in the ERC-8004 file, th
   expect(await endpointOf(agent)).toBe(endpoint);
   const services = [...derived.services, { name: "A2A", endpoint: card, version: "1.0" }];
   expect(await fileOf(agent)).toEqual({ ...derived, services });
-  expect((await publish(agent)).txHashes).toEqual([]);
+  const warnings = [expect.stringContaining('neither "a2a" nor "price"')];
+  expect(await publish(agent)).toMatchObject({ warnings, txHashes: [] });
 
   const description = 'Sells "answers" — für alle';
   const file = write(`name: found\ndescription: '${description}'`);
@@ -71,9 +72,10 @@ test("with --safe-file nothing is sent, and the file's transactions publish it",
 });
 
 test("a file of the owner's own is left alone", async () => {
-  const agent = await given("name: found-own");
+  const agent = await given("name: found-own\na2a: true");
   await onRegistry("setAgentURI", agent.agentId, "ipfs://own");
-  expect(await publish(agent)).toMatchObject({ warnings: { length: 1 }, txHashes: { length: 1 } });
+  const warnings = [expect.stringContaining("custom ERC-8004 file")];
+  expect(await publish(agent)).toMatchObject({ warnings, txHashes: { length: 1 } });
   await json("agent", "update", write("name: found-own\ndescription: New"));
   expect(await uriOf(agent)).toBe("ipfs://own");
 });
@@ -107,7 +109,7 @@ test.each([
 
 test("x402Support follows the price", async () => {
   const agent = await given('name: found-paid\nprice: "0.01 USDC"');
-  await publish(agent);
+  expect((await publish(agent)).warnings).toEqual([]);
   expect((await fileOf(agent)).x402Support).toBe(true);
   await json("agent", "update", write("name: found-paid"));
   expect((await fileOf(agent)).x402Support).toBe(false);

@@ -3,7 +3,15 @@ import { type Definition, invalidInput, QuorateError } from "@quorate/protocol";
 import { getDefinition } from "@quorate/sdk";
 import { getListing } from "@quorate/sdk/internal";
 import { zeroHash } from "viem";
-import { endpointsOf, isManaged, isPaid, resetFile, setCard, setEndpoint } from "../../agents/listing.ts";
+import {
+  endpointsOf,
+  isManaged,
+  isOpenToStrangers,
+  isPaid,
+  resetFile,
+  setCard,
+  setEndpoint,
+} from "../../agents/listing.ts";
 import { submit } from "../../agents/owner.ts";
 import { describeOutcome, outcomeJson } from "../../output/agent.ts";
 import { table } from "../../output/table.ts";
@@ -53,21 +61,24 @@ export async function run(
   const url = options.url === undefined ? undefined : parseUrl(options.url);
   const opened = await openAgent(context, name);
   const { home, connection, agent } = opened;
-  const offer = url && {
-    ...endpointsOf(url, agent.label),
-    x402Support: isPaid(await readDefinition(opened)),
-  };
+  const definition = url && (await readDefinition(opened));
+  const offer = definition && { ...endpointsOf(url, agent.label), x402Support: isPaid(definition) };
 
   const listing = await getListing(connection, agent.agentId);
   const transactions = setEndpoint(connection, agent, listing, offer ? offer.endpoint : "");
   const warnings: string[] = [];
+  if (definition && !isOpenToStrangers(definition)) {
+    warnings.push(
+      `${agent.name} has neither "a2a" nor "price", so this endpoint refuses every caller without the node's token. Add "a2a: true" to its file to show its card, or a "price" to sell answers, and run: quorate agent update`,
+    );
+  }
   if (isManaged(listing)) {
     transactions.push(
       ...(offer ? setCard(connection, agent, listing, offer) : resetFile(connection, agent, listing)),
     );
   } else {
     warnings.push(
-      "Its ERC-8004 file is its owner's own, and was left alone. Edit its services and x402Support yourself.",
+      `${agent.name} has a custom ERC-8004 file, which was not changed. Edit its services and x402Support yourself.`,
     );
   }
   const outcome = await submit(home, { from: agent.owner, transactions, unsigned: context.unsigned });
