@@ -1,4 +1,4 @@
-# docs/payables.md sets this agent to work. Create alice.yaml first: she is its approver.
+# docs/guides/owner.md sets this agent to work. Create alice.yaml first: she is its approver.
 name: payables
 description: Pays suppliers' bills when they are due, and the payroll.
 lobe: builtin:rules

@@ -1,4 +1,4 @@
-// Follows docs/payables.md as an owner would, and then lets time pass.
+// Follows docs/guides/owner.md as an owner would, and then lets time pass.
 import { execFile } from "node:child_process";
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -17,7 +17,7 @@ afterAll(() => provider.stop());
 const lobes = () => createLobes({ providers: { openai: { api: "openai", url: provider.url, key: KEY } } });
 const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 250 });
 
-const page = readFileSync(join(root, "docs/payables.md"), "utf8");
+const page = readFileSync(join(root, "docs/guides/owner.md"), "utf8");
 const NIMBUS = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const ACME = "0x90F79bf6EB2c4f870365E785982E1f101E93b906";
 const MOVED = "0x976EA74026E726554dB657fA54763abd0C3a0aa9";
@@ -68,7 +68,7 @@ describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
     async function follow(heading) {
       const [, script] = new RegExp(`^## ${heading}\n.*?^\`\`\`sh\n(.*?)^\`\`\``, "ms").exec(page);
       const commands = `node() { "$NODE" "$@"; }\nquorate() { node "$ROOT/bin/quorate.mjs" "$@"; }\n${script}`;
-      const env = { PATH: process.env.PATH, NODE: process.execPath, ROOT: root, HOOK: receiver.url };
+      const env = { PATH: process.env.PATH, NODE: process.execPath, ROOT: root };
       return (await promisify(execFile)("sh", ["-ec", commands], { cwd: folder.path, env })).stdout;
     }
     const { json } = commandsOn(net.home);
@@ -82,10 +82,14 @@ describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
     const now = new Date();
     const start = Date.UTC(now.getUTCFullYear(), now.getUTCMonth() + 1, 10, 12) / 1_000;
     await jumpTo(start);
-    await follow("Set up");
+    await follow("Create an agent");
+    expect(await follow("Make a payment")).toContain('Decision "INV-1": executed');
+    expect(await follow("Approve a payment")).toMatch(/"INV-2": awaiting-human.*"INV-2": executed/s);
+    await follow("Set up a folder for bills");
+    await json("webhook", "add", receiver.url, "--agent", "payables");
     const { agentId } = await sdk.resolveAgent(net.connection, "payables");
 
-    await follow("Mail arrives");
+    await follow("Receive bills");
     await hasPaid(2);
     const held = await eventually(() => notices.find(({ type }) => type === "decision.held").data);
     expect(JSON.stringify(held.terms)).toContain(MOVED);
@@ -96,7 +100,9 @@ describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
     expect(responseOf(first.record)).toContain('nimbus-reminder.eml", because it is a reminder');
     expect(responseOf(first.record)).toContain('acme-credit.eml", because it is a credit note');
 
-    expect(await follow("Approve")).toContain(`${MOVED}, where the address book has that payee at ${ACME}`);
+    expect(await follow("Review a held bill")).toContain(
+      `${MOVED}, where the address book has that payee at ${ACME}`,
+    );
     await hasPaid(3);
 
     const day = new Date((start + 2 * DAY) * 1_000).toISOString().slice(0, 10);
@@ -131,7 +137,8 @@ describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
       ]);
     });
 
-    await follow("Month end");
+    expect(await follow("Pay the staff from a Safe")).toContain("Total: 8000.5 USDC in 2 payments");
+    await follow("Close the month");
     const rows = readFileSync(at("books.csv"), "utf8")
       .trim()
       .split(/\r?\n/)
@@ -142,6 +149,8 @@ describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
     ).toEqual([
       " 2400 INV-311",
       "Ana 4200 payroll-",
+      "Ana 4200 payroll-",
+      "Ben 3800.5 payroll-",
       "Ben 3800.5 payroll-",
       "Müller 1190 RE-77",
       "Nimbus 12 INV-1044",
@@ -149,6 +158,7 @@ describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
     ]);
     expect(rows[0][7]).toBe(rows[1][7]);
     expect(rows.map((row) => row[6]).filter(Boolean)).toEqual([net.accounts.alice.address]);
+    expect(await follow("Pause the agent")).toMatch(/is paused.*can no longer pay.*is running/s);
     expect(provider.requests.length > 0).toBe(lobe !== "builtin:rules");
   });
 });
