@@ -156,7 +156,7 @@ describe("three operators", () => {
 
   test("get no agent while too few of them serve it, and it is left as it was", async () => {
     const error = await run(solo, ["agent", "move", "treasury", "--to", "2"]).catch((error) => error);
-    expect(error.message).toMatch(/only 1 member, and it takes 2/);
+    expect(error.message).toMatch(/only 1 member, and needs it at 2/);
     expect(await getAgent(connection, 1)).toMatchObject({ committeeId: 1, paused: false });
   });
 

@@ -31,7 +31,7 @@ const namings = [ISSUER, SENDER].map(
   (label) => new RegExp(String.raw`^${label} ?[:\t]\s{0,3}([^\t\n<]+)`, "dgmu"),
 );
 
-/** Whom a text names as its issuer, or else its sender: in a forwarded mail, the first one. It is only their word. */
+/** Whom a text names as its issuer, or else its sender: in a forwarded mail, the first one. It is not verified. */
 export function issuerIn(text: string): string | undefined {
   const place = namings.map((naming) => [...fold(text).matchAll(naming)].at(-1)?.indices?.[1]).find(Boolean);
   return (

@@ -8,7 +8,7 @@ import { AMOUNT, ASIDE, CURRENCY, fold, matcher, PREPAID, TAX, TOTAL } from "./v
 
 export type Figure = {
   written: string;
-  /** Folded. It is absent where the document does not say. */
+  /** Normalised by `fold`. It is absent where the document does not say. */
   unit: string | undefined;
   isNegative: boolean;
   /** Something touches the number that may be part of it, as in `1.2k` or `.5`. */
@@ -40,7 +40,7 @@ const isCode = matcher(String.raw`\b(?:no|nr|id|idnr|reg|number|nummer|numero)\b
 const namesAmount = matcher(`${AMOUNT}|${TOTAL}`);
 const isAboutAPart = matcher(`${TAX}|${ASIDE}|${PREPAID}|\\b(?:if|previous|fee|discount|shipping)\\b`);
 
-/** `text` has its cells apart by tabs. `symbols` are tokens to know beside the common currencies. */
+/** `text` has tabs between its cells. `symbols` are tokens to know beside the common currencies. */
 export function figuresIn(text: string, symbols: readonly string[]): Figure[] {
   const units = unitsOf(symbols);
   const lines = fold(text)

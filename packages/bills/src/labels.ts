@@ -1,6 +1,6 @@
 import { AMOUNT, DUE, FILLER, matcher, TOTAL, WITH_TAX } from "./vocabulary.ts";
 
-/** How surely a label marks what is to be paid. */
+/** A label's rank: how certainly it marks the amount due. */
 export const ranks = { none: 0, amount: 1, total: 2, gross: 3, due: 4 };
 
 const KNOWN = [WITH_TAX, DUE, TOTAL, FILLER, AMOUNT];

@@ -1,7 +1,7 @@
 import { type BookEntry, faultOfEntries } from "@quorate/protocol";
 import { normalize } from "viem/ens";
 
-/** By ENSIP-15, which knows the letters of one script that pass for another's. */
+/** By ENSIP-15, which knows which letters of different scripts look alike. */
 function isConfusable(name: string): boolean {
   const words = name.split(/[ _'&.-]+/).filter((word) => /\P{ASCII}/u.test(word));
   try {
@@ -19,7 +19,7 @@ export function faultOfBook(entries: readonly BookEntry[]): { index: number; fau
   const index = entries.findIndex(({ name }) => isConfusable(name));
   return index < 0
     ? undefined
-    : { index, fault: "has letters that pass for others. Type it again, in one script" };
+    : { index, fault: "has look-alike letters from another script. Type it again, in one script" };
 }
 
 /** A book's order, so that the same names make the same book. */

@@ -8,7 +8,7 @@ export function mostOf(
   return perPeriod * BigInt(Math.max(Math.ceil((end - now) / period), 0));
 }
 
-/** What a grant adds to the shared allowance. It takes over what is left of a mandate that it replaces. */
+/** What a grant adds to the shared allowance. It reuses what is left of a mandate that it replaces. */
 export function allowanceToAdd(
   mandate: Pick<Mandate, "perPeriod" | "period" | "end">,
   { replaced, held, now }: { replaced: MandateState | undefined; held: bigint; now: number },

@@ -10,7 +10,7 @@ import { isSameSymbol } from "./symbol.ts";
 
 export type Asset = Unit & { address: Address };
 
-/** `orBaseUnits` takes a token that does not say its decimals. Its amounts are then the least that they could mean. */
+/** `orBaseUnits` takes a token that has no `decimals()`. Its amounts are then in base units. */
 export type Leniency = { orBaseUnits?: boolean };
 
 export const ether: Asset = { address: ETH, symbol: "ETH", decimals: 18 };
@@ -37,7 +37,7 @@ export function parseCoinAmount(connection: Connection, typed: string): bigint {
 }
 
 /**
- * An asset as the home knows it, or `undefined` if it does not say its decimals. Only the home's own list
+ * An asset as the home knows it, or `undefined` if it has no `decimals()`. Only the home's own list
  * gives a symbol, since any token can call itself USDC.
  */
 async function findAsset({ connection, config }: Scope, address: Address): Promise<Asset | undefined> {
@@ -70,7 +70,7 @@ export async function resolveAsset(
   const asset = await (orBaseUnits ? assetAt : findAsset)(home, address);
   if (!asset)
     throw invalidInput(
-      `${address} is not a token that says its decimals. Check the address and the network.`,
+      `${address} is not a token with a decimals() function. Check the address and the network.`,
     );
   return asset;
 }
@@ -98,7 +98,7 @@ export function formatSum(amount: bigint, { symbol, decimals }: Unit): string {
   return `${formatUnits(amount, decimals)} ${symbol}`;
 }
 
-/** An asset for display. One that does not say its decimals is shown in base units. */
+/** An asset for display. One with no `decimals()` is shown in base units. */
 export async function assetAt(home: Scope, address: Address): Promise<Asset> {
   return (await findAsset(home, address)) ?? { address, symbol: `base units of ${address}`, decimals: 0 };
 }

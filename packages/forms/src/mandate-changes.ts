@@ -74,7 +74,7 @@ async function findWaiting(
   return (await listDecisions(connection, agentId)).flatMap(({ decisionId, status, action }) => {
     const run = status === "approved" || status === "awaiting-human" ? runOf(connection, action) : undefined;
     if (run?.funder !== funder || run.lines[0]?.asset !== token) return [];
-    return `Decision ${decisionId} is still open, and may pay ${format(totalOf(run.lines))} under this mandate. To stop it, have it cancelled first.`;
+    return `Decision ${decisionId} is still open, and may pay ${format(totalOf(run.lines))} under this mandate. To stop it, have the owner or the approver run quorate decision cancel first.`;
   });
 }
 
@@ -92,7 +92,7 @@ async function findObstacles(
     );
   if (role && payee && !(await canUseRole(connection, role, { token, payee }))) {
     obstacles.push(
-      `The role cannot pay now. Make ${Mandates} its member, let it call the token's transfer, and check the balance.`,
+      `The role cannot pay now. Add the Mandates contract, ${Mandates}, as its member, let it call the token's transfer, and check the funder's balance.`,
     );
   }
   return obstacles;
@@ -110,7 +110,7 @@ export async function revokeTransactions(
   return transactions;
 }
 
-/** The allowance goes with the last mandate that rests on it. It is useless without one, so it stays if in doubt. */
+/** Clears the allowance with the last mandate that uses it. Nothing can spend it without a mandate, so a failed read leaves it. */
 async function clearUnused(
   connection: Connection,
   { agentId, funder, token }: MandateState,

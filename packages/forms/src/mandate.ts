@@ -34,9 +34,10 @@ export async function resolveMandate(
   const { asset, amount: perPeriod } = await resolveSum(home, options.budget);
   if (asset.address === ETH)
     throw invalidInput(
-      "A mandate pays only tokens. Name one, or fund the agent's account with quorate agent fund.",
+      `A mandate pays only tokens, and ${asset.symbol} is the native coin. Name a token, or fund the agent's account with quorate agent fund.`,
     );
-  if (perPeriod > maxUint128) throw invalidInput("The budget is above what the contract can hold. Lower it.");
+  if (perPeriod > maxUint128)
+    throw invalidInput(`The budget ${quote(options.budget)} is above what the contract can hold. Lower it.`);
 
   async function amountOf(typed: string | undefined): Promise<bigint | undefined> {
     if (typed === undefined) return undefined;
@@ -72,7 +73,9 @@ async function resolvePayees(
   const words = (options.payees ?? "").split(/[,;\n]/).flatMap((word) => word.trim() || []);
   if (words.some((word) => /^anyone$/i.test(word)))
     throw invalidInput("A mandate lists each of its payees. Name them, or give a file with --payees-from.");
-  const tooMany = invalidInput(`A mandate can have at most ${MAX_PAYEES} payees. Share them between agents.`);
+  const tooMany = invalidInput(
+    `A mandate can have at most ${MAX_PAYEES} payees. Split them between several agents.`,
+  );
   if (words.length > MAX_PAYEES) throw tooMany;
 
   const payees = new Set<Address>();

@@ -12,7 +12,7 @@ export function isBareName(typed: string): boolean {
 
 /**
  * Whom a name means to an agent of `owner`'s. Anyone can mint a label, so where there is a book, a name that it
- * lacks, such as a slip or a payee who was removed, never falls to a stranger's agent.
+ * lacks, such as a typo or a removed payee, never resolves to a stranger's agent.
  */
 export async function resolveInBook(
   home: Scope,

@@ -10,7 +10,7 @@ import type { AgentScope } from "./scope.ts";
 
 export type { TableFault } from "@quorate/bills";
 
-/** What is wrong with a cell is its row's fault. Trouble with the network is not. */
+/** A bad cell is reported with its row. A network error is thrown. */
 function orRefusal<Value>(
   lookUp: (text: string) => Promise<Value>,
 ): (text: string) => Promise<Value | Refusal> {

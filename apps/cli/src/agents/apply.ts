@@ -112,11 +112,11 @@ export function updateAgent(
     if (agent.speaksFor !== (spec.human?.agentId ?? 0)) {
       throw source.errorAt(
         ["speaksFor"],
-        `This clone speaks for agent ${agent.speaksFor} for good. Name that one.`,
+        `This clone speaks for agent ${agent.speaksFor}, which is fixed at mint. Name that agent, or create a new clone.`,
       );
     }
     if (fields.committee !== undefined && agent.committeeId !== spec.committeeId) {
-      const message = `Another committee would not have this agent's history. Write "committee: ${agent.committeeId}".`;
+      const message = `Another committee would not have this agent's history. Write "committee: ${agent.committeeId}", or change it with: quorate agent move`;
       throw source.errorAt(["committee"], message);
     }
     return align(home, {

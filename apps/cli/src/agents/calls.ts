@@ -94,7 +94,7 @@ async function resolveRule(home: Home, parameter: AbiParameter, typed: unknown):
   if (word === "self" || word === "payee") {
     if (type === "address") return word;
     throw invalidInput(
-      `"${word}" is an address, and stands where a ${type} belongs. Check the order of "args".`,
+      `"${word}" means an address, but this parameter is a ${type}. Check the order of "args".`,
     );
   }
   const value = type === "address" ? await resolvePayee(home, typed) : parseScalar(type, typed);
@@ -134,7 +134,7 @@ const BEYOND = "beyond the budgets and the payee list";
 export function warningsOf(entries: readonly Entry[]): string[] {
   const warnings = entries.flatMap(({ target, selector, item, args }) => {
     const call = `The listed call ${item ? toFunctionSignature(item) : selector} on ${target}`;
-    const stolen = `a stolen committee could send anyone whatever the account can reach through it, ${BEYOND}`;
+    const stolen = `a compromised committee could send anyone whatever the account can reach through it, ${BEYOND}`;
     if (!item)
       return `${call} may name a recipient or hide another call, and if so ${stolen}. Write its signature.`;
     const powers = powersOf(item.inputs.flatMap((input) => freeTypes(input)));

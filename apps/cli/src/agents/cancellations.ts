@@ -31,9 +31,9 @@ export async function reviewCancellations(
 ): Promise<Shown[]> {
   const asks = output.ask !== undefined && !yes && !unsigned;
   const seen = new Set<string>();
-  // More may come to wait while a person reads.
+  // More decisions may open while the person reads the list.
   for (;;) {
-    // The change may be what stops a stolen committee, so no failure to list may prevent it.
+    // The change may be what stops a compromised committee, so no failure to list may prevent it.
     const open = await listOpen(opened).catch(async (error) => {
       output.progress(
         `This cancels every open decision, and they could not be listed: ${describeError(error)}`,

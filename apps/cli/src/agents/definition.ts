@@ -28,7 +28,7 @@ import { resolveSellers } from "./purchases.ts";
 import { resolveTriggers } from "./triggers.ts";
 import { resolveSites } from "./web.ts";
 
-/** What says whom a bare name in a file means. */
+/** What a bare name in a file is resolved against. */
 export type Names = { book: AddressBook | undefined; owner: Address };
 
 type Resolve = (typed: string) => Address | Promise<Address>;
@@ -183,7 +183,7 @@ export async function resolveDefinition(
   });
   if (!data) {
     const { path = [], message = "" } = error.issues[0] ?? {};
-    throw source.errorAt(path, `${nameOf(path)} cannot be used (${message}). Change it to fit.`);
+    throw source.errorAt(path, `${nameOf(path)} cannot be used (${message}). Correct its value.`);
   }
   // The same file gives the same hash, so a rerun recognises its own work. The seed keeps it unguessable.
   return {

@@ -22,7 +22,7 @@ function kindOf({ proposal, origin }: Request): FollowUp["kind"] {
   return proposal ? "proposal" : origin.kind === "reply" ? "reply" : "question";
 }
 
-/** Committers send a follow-up by themselves, so it goes on whatever becomes of the wait for it. */
+/** Committers send a follow-up by themselves, so it continues even if the wait for it fails. */
 function withOutcome(error: unknown, { agentId, proposal }: Request): unknown {
   if (isQuorateError(error) && error.outcome) return error;
   const subject = { agentId, ...(proposal && { key: proposal.key }) };

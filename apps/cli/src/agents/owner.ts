@@ -19,7 +19,7 @@ type Submission = {
   from: Address;
   transactions: readonly Transaction[];
   unsigned: boolean;
-  /** Told what has left, for a command that would act twice if it were repeated. Errors then have an outcome. */
+  /** Told what may have been sent, for a command that would act twice if it were repeated. Errors then have an outcome. */
   note?: ((known: Known) => void) | undefined;
 };
 
@@ -40,7 +40,7 @@ export async function submit(
   if (account.address !== from) {
     throw new QuorateError(
       "forbidden",
-      `Only ${from} may do this, and the key in use is ${account.address}. Pick its key with --as, or print the transactions with --unsigned.`,
+      `Only ${from} may ${transactions[0]?.description}, and the key in use is ${account.address}. Pick its key with --as, or print the transactions with --unsigned.`,
     );
   }
   const feeCeiling = readFeeCeiling();
@@ -50,7 +50,7 @@ export async function submit(
   await withLock(home.folder, `key-${from}`, async () => {
     for (const transaction of transactions) {
       note?.({
-        words: `The transaction to ${transaction.description} may have left, so it may still land. Before you repeat it, look up the transactions of ${from}.`,
+        words: `The transaction to ${transaction.description} may have been sent, so it may still land. Before you repeat it, look up the transactions of ${from}.`,
         outcome: "may-still",
       });
       const receipt = await sendTransaction(home.connection, account, transaction, { feeCeiling }).catch(

@@ -53,7 +53,7 @@ export async function resolvePolicy(
     if (rival)
       throw source.errorAt(
         [...path, rival],
-        `The contract keeps one period for an asset. Keep "${key}" or "${rival}".`,
+        `The budget of ${asset.symbol} can have only one period. Keep "${key}" or "${rival}".`,
       );
     const limit = typed[key] as string;
     const perPeriod = await source.at([...path, key], () => parseLimit(limit, asset));

@@ -33,7 +33,7 @@ policy:
 
 # A change to anything below cancels the decisions that are waiting.
 
-# What thinks. builtin:rules needs no model; for one, write such as openai:MODEL or ollama:MODEL.
+# How the agent decides. builtin:rules needs no model. To use one, write openai:MODEL or ollama:MODEL.
 lobe: builtin:rules
 rules:
   # It rejects a decision above this, so that not even the approver is asked.

@@ -102,19 +102,20 @@ async function resolveTask(typed: Typed, place: Place): Promise<Pick<Trigger, "a
   const refuse = (message: string, ...key: string[]): Error =>
     file.source.errorAt(["triggers", index, ...key], message);
   if (table === undefined) {
-    if (from !== undefined) throw refuse('"from" goes with "pay". Name the funder in "ask" instead.', "from");
+    if (from !== undefined)
+      throw refuse('"from" works only with "pay". Name the funder in "ask" instead.', "from");
     if (ask === undefined) throw refuse('The trigger has no "ask" or "pay". Write what the agent should do.');
     return { ask };
   }
-  if (ask !== undefined) throw refuse('A trigger has "ask" or "pay". Keep one.');
-  if (typed.schedule === undefined)
-    throw refuse('"pay" goes with "schedule". Give it one, or use "ask".', "pay");
+  if (ask !== undefined) throw refuse('The trigger has both "ask" and "pay". Keep one.');
+  if (typed.schedule === undefined) throw refuse('"pay" needs a "schedule". Add one, or use "ask".', "pay");
   if (!sourceIdOf(table) || !/.\.(?:[ct]sv|txt|xlsx)$/i.test(messageNameOf(table)))
-    throw refuse('"pay" is a CSV or XLSX file in a source. Write it like payroll/staff.csv.', "pay");
+    throw refuse('"pay" must name a CSV or XLSX file in a source. Write it like payroll/staff.csv.', "pay");
   const { tools, public: isPublic } = file.fields;
-  if (isPublic === "true") throw refuse("A public agent cannot read a source. Remove one of the two.");
+  if (isPublic === "true")
+    throw refuse('A public agent cannot read a source. Remove this trigger, or "public: true".');
   if (tools && !tools.includes("decision"))
-    throw refuse('A run is a decision. Add decision to "tools".', "pay");
+    throw refuse('"pay" needs the decision tool. Add decision to "tools".', "pay");
   const funder =
     from && (await file.source.at(["triggers", index, "from"], () => resolveInBook(home, names, from)));
   return { ask: `Pay the table ${table}.`, pay: { table, ...(funder && { funder }) } };
@@ -130,22 +131,22 @@ async function resolveWatched(typed: Typed, place: Place): Promise<Trigger["on"]
   const owners = { timezone: "schedule", contract: "event", where: "event" } as const;
   for (const key of ["timezone", "contract", "where"] as const) {
     if (typed[key] !== undefined && owners[key] !== kind)
-      throw refuse(`"${key}" goes with "${owners[key]}". Remove it.`, key);
+      throw refuse(`"${key}" works only with "${owners[key]}". Remove it.`, key);
   }
 
   if (kind === "event") return resolveEvent(typed, place);
   if (kind === "source") {
     const sourceId = sourceIdOf(typed.source ?? "");
     if (sourceId === undefined || sourceId !== typed.source?.toLowerCase().replace(/\/$/, ""))
-      throw refuse('"source" is the ID of a whole source. Write it like invoices.', "source");
+      throw refuse('"source" must be a source\'s ID, with no file name. Write it like invoices.', "source");
     if (file.fields.public === "true")
-      throw refuse("A public agent cannot read a source. Remove one of the two.");
+      throw refuse('A public agent cannot read a source. Remove this trigger, or "public: true".');
     return { kind, sourceId, afterMs: Date.now() };
   }
   const { schedule = "", timezone = "UTC" } = typed;
   const cron = NICKNAMES[schedule.toLowerCase()] ?? schedule.split(/\s+/).join(" ");
   if (!isCron(cron)) {
-    const message = `${quote(schedule)} is not a schedule that ever comes. Write minute, hour, day, month and weekday, like "0 9 1 * *".`;
+    const message = `${quote(schedule)} is not a cron schedule, or never matches. Write minute, hour, day, month and weekday, like "0 9 1 * *".`;
     throw refuse(message, "schedule");
   }
   // Intl takes abbreviations such as EST and IST, which mean a zone that their writer may not.
@@ -170,7 +171,9 @@ async function resolveEvent(typed: Typed, place: Place): Promise<Watching<"event
     const example = "Transfer(address indexed from, address indexed to, uint256 value)";
     return (
       eventOf(signature) ??
-      Promise.reject(invalidInput(`The event cannot be read. Write it like "${example}".`))
+      Promise.reject(
+        invalidInput(`${quote(signature)} is not an event's signature. Write it like "${example}".`),
+      )
     );
   });
   const contract = await at(typed.contract ? ["contract"] : [], async () => {
@@ -189,7 +192,9 @@ async function resolveEvent(typed: Typed, place: Place): Promise<Watching<"event
     await at(["where", name], async () => {
       const input = indexed.find((it) => it.name === name);
       if (!input)
-        throw invalidInput(`The event has no indexed argument ${quote(name)}. Only those can be matched.`);
+        throw invalidInput(
+          `The event has no indexed argument ${quote(name)}. Name one that is indexed, or remove it from "where".`,
+        );
       topics[indexed.indexOf(input)] = await topicOf(input, value, place);
     });
   }
@@ -222,7 +227,7 @@ export function warningsOfTriggers(
   return [
     ...(mayNotPropose
       ? [
-          'A trigger speaks for the owner, who is not among the "proposers", so it can start no payment or call.',
+          'A trigger speaks for the owner, who is not among the "proposers", so it can start no payment or call. Add the owner to "proposers".',
         ]
       : []),
     ...(cannotRead && triggers.some(({ on }) => on.kind === "source")

@@ -25,7 +25,10 @@ export async function run(
   const onUnread = ({ message }: Error): unknown => reasons.add(message);
   const payments = await listPayments(connection, nodes, { agentId: agent.agentId, since, until, onUnread });
   const unnamed = payments.filter(({ key }) => key === null).length;
-  if (unnamed > 0) reasons.add(`No record was given for ${count(unnamed, "payment")}.`);
+  if (unnamed > 0)
+    reasons.add(
+      `The committee gave no record for ${count(unnamed, "payment")}. Check that it is running, and use a reader's key with --as.`,
+    );
   if (reasons.size > 0)
     output.progress(`WARNING: Names or references are missing. ${[...reasons].join(" ")}`);
 

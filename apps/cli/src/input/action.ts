@@ -68,6 +68,6 @@ async function resolveAllowance(
 /** A percentage, in the hundredths that a proposal signs. */
 export function parseTolerance(typed = "0"): number {
   const bps = parseAmount(typed.replace(/%\s*$/, ""), { symbol: "a percentage", decimals: 2 });
-  if (bps > 10_000n) throw invalidInput("The tolerance is above 100%. Give one from 0 to 100.");
+  if (bps > 10_000n) throw invalidInput("--tolerance is above 100%. Give a percentage from 0 to 100.");
   return Number(bps);
 }

@@ -83,7 +83,7 @@ function parseValue(parameter: AbiParameter, value: unknown, addressOf: typeof p
   if (itemType) {
     const items = parseList(value);
     if (length && Number(length) === 0)
-      throw invalidInput(`${parameter.type} is no type, since it could hold nothing. Check the signature.`);
+      throw invalidInput(`${parameter.type} is not a valid type, because it is empty. Check the signature.`);
     if (length && Number(length) !== items.length) {
       throw invalidInput(
         `The array ${parameter.type} takes ${length} values, and got ${items.length}. Give one for each.`,
@@ -94,7 +94,7 @@ function parseValue(parameter: AbiParameter, value: unknown, addressOf: typeof p
   if ("components" in parameter)
     return parseValues(parameter.components, parseList(value), "The tuple ", addressOf);
   if (typeof value !== "string")
-    throw invalidInput(`A list stands where a ${parameter.type} belongs. Give one value.`);
+    throw invalidInput(`A list was given for a ${parameter.type} parameter. Give one value.`);
   return parameter.type === "address" ? addressOf(value) : parseScalar(parameter.type, value);
 }
 

@@ -11,7 +11,7 @@ function describeFaults(faults: readonly TableFault[]): string {
     .slice(0, SHOWN_FAULTS)
     .map(({ row, message }) => (row ? `Row ${row}: ${message}` : message));
   const rest = faults.slice(SHOWN_FAULTS).map(({ row }) => row);
-  return [...shown, ...(rest.length > 0 ? [`There are also faults in rows ${rest.join(", ")}.`] : [])].join(
+  return [...shown, ...(rest.length > 0 ? [`There are also errors in rows ${rest.join(", ")}.`] : [])].join(
     " ",
   );
 }

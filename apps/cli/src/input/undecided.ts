@@ -92,7 +92,7 @@ export function requireDecision(
   if (!last)
     throw new QuorateError("not_found", `${none} See its keys: quorate decision list ${agent.agentId}`);
   const what = {
-    happened: "Its committee says that a verdict has landed. Let your RPC catch up.",
+    happened: "Its committee says that a verdict has landed. Try again once your RPC has caught up.",
     "did-not": "Its last proposal was not carried out, and will not be.",
     "may-still": "Its last proposal has no verdict, and may still happen.",
   }[last.outcome];

@@ -5,9 +5,9 @@ import type { Caller } from "./operation.ts";
 
 const NOTICE_MS = 30_000;
 
-/** Notes that `what` is about to leave, after which stopping the command does not stop it. */
+/** Notes that `what` is about to be sent, after which stopping the command does not stop it. */
 export function noteSending({ note }: Pick<Caller, "note">, what: string, subject: ErrorSubject): void {
-  const words = `The ${what} may have left, so it may still happen. Before you repeat it, see ${howToFind(subject)}.`;
+  const words = `The ${what} may have been sent, so it may still happen. Before you repeat it, see ${howToFind(subject)}.`;
   note?.({ words, outcome: "may-still", subject });
 }
 

@@ -23,7 +23,7 @@ function describeUnsigned(transaction: Unsigned): string[] {
     ...table(rows, "  "),
     ...(reverts
       ? [
-          `WARNING: This transaction would revert now, because ${reverts}. Do not sign it until that is put right.`,
+          `WARNING: This transaction would revert now, because ${reverts}. Do not sign it until that is fixed.`,
         ]
       : []),
     ...(unchecked ? [`This transaction may revert: it was not checked, because ${unchecked}.`] : []),

@@ -16,7 +16,7 @@ export async function namesFor(home: Home, { agentId }: { agentId: number }): Pr
   return { tokens: home.config.tokens, addressBook: await findAddressBook(home, agentId) };
 }
 
-/** For what may have happened already, which no failed read may hide: its tokens are then told in base units. */
+/** For what may have happened already, which no failed read may hide: its tokens are then shown in base units. */
 export async function withTerms(home: Home, report: DecisionReport): Promise<Shown> {
   const { connection } = home;
   const options = await namesFor(home, report);

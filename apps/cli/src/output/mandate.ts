@@ -5,7 +5,7 @@ import { describePeriod, describeTime } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { table } from "./table.ts";
 
-/** A name is the owner's word, so the whole address always stands beside it. */
+/** Names are not verified, so the full address is always shown beside them. */
 export function describeMandate(
   { perDecision, perPeriod, period, end, payees, role, funder }: Mandate & { funder: Address },
   asset: Asset,

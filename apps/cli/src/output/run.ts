@@ -11,7 +11,7 @@ import { count, type Output } from "./terminal.ts";
 type Names = { book: AddressBook | undefined; assets: readonly Asset[] };
 
 /**
- * A run as a person is shown it. `notes` say what was passed over in its file. If every line was skipped, `runs` are
+ * A run as a person is shown it. `notes` say what was ignored in its file. If every line was skipped, `runs` are
  * the earlier decisions that have them.
  */
 export type ShownRun = Names &

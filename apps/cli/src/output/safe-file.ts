@@ -11,7 +11,7 @@ const Batch = z.object({ meta: z.object({}), transactions: z.array(z.unknown()) 
 /** Commands are run again once a step has landed, so an earlier batch may be replaced. Nothing else may. */
 function requireFree(file: string): void {
   if (!file || !existsSync(dirname(file)))
-    throw invalidInput("The folder of --safe-file does not exist. Check the path.");
+    throw invalidInput(`The folder of --safe-file ${JSON.stringify(file)} does not exist. Check the path.`);
   if (existsSync(file) && !(statSync(file).isFile() && readJson(Batch, readFileSync(file, "utf8"))))
     throw invalidInput(`${file} exists, and is not a Safe's batch. Give --safe-file another name.`);
 }

@@ -138,7 +138,7 @@ const [A, B] = [newAddress(), newAddress()];
 test.each([
   [`addressBook:\n  nimbus: ${A}\n  nirnbus: ${B}`, /line 4: The name "nirnbus" is too like "nimbus"/],
   [`addressBook:\n  nimbus: ${A}\n  nimbus: ${B}`, /line 4: Map keys must be unique/],
-  [`addressBook:\n  n\u0456mbus: ${A}`, /line 3: .* letters that pass for others/],
+  [`addressBook:\n  n\u0456mbus: ${A}`, /line 3: .* look-alike letters/],
   [`addressBook:\n  ${A}: ${A}`, /line 3: .* looks like an address/],
   ["addressBook:\n  nimbus: someone", /line 3: .* needs an address or a full ENS name/],
   [`addressBook: { nimbus: ${A} }\npolicy: { payees: [acme] }`, /line 3: "acme" is not in the address book/],

@@ -64,7 +64,7 @@ test.each([
   [["a", "--budget", "5"], /has no asset/],
   [["a", "--budget", "5 ETH", "--per", "year"], /day, week or month/],
   [["a", "--budget", "5 ETH", "--per-decision", "6"], /not within the budget/],
-  [["a", "--per", "day"], /belong to a budget/],
+  [["a", "--per", "day"], /need a budget/],
 ])("%j writes nothing", async (args, message) => {
   const file = newFile();
   expect((await failure("agent", "new", ...args, "--file", file)).message).toMatch(message);

@@ -134,7 +134,7 @@ describe("an agent file", () => {
     `{ target: ${target}, function: "${signature}"${args ? `, args: ${args}` : ""} }`;
 
   test.each([
-    [WITHDRAW, undefined, /can name a recipient\..*stolen committee/],
+    [WITHDRAW, undefined, /can name a recipient\..*compromised committee/],
     [EXEC, undefined, /can name a recipient or hide another call/],
     ["multicall(bytes[])", undefined, /can hide another call/],
     ["0x12345678", undefined, /may name a recipient/],

@@ -271,15 +271,15 @@ test("a month runs once through an edit and an outage, and never for a forger or
 });
 
 test.each([
-  ['name: a, schedule: "0 9 1 *", ask: Go.', "is not a schedule"],
+  ['name: a, schedule: "0 9 1 *", ask: Go.', "is not a cron schedule"],
   ['name: a, schedule: "0 9 1 * *", timezone: EST, ask: Go.', "is not a time zone"],
   ['name: a, schedule: "0 9 1 * *", source: mail, ask: Go.', "exactly one"],
-  ["name: a, source: mail/a.txt, ask: Go.", "a whole source"],
+  ["name: a, source: mail/a.txt, ask: Go.", "with no file name"],
   ["name: a, source: mail", 'no "ask"'],
-  ["name: a, source: mail, pay: mail/a.csv", 'goes with "schedule"'],
+  ["name: a, source: mail, pay: mail/a.csv", 'needs a "schedule"'],
   ['name: a, schedule: "@monthly", pay: staff.csv', "file in a source"],
   ["name: a, source: mail, ask: Go., perDay: 0", "perDay"],
-  ['name: a, contract: USDC, event: "Transfer(", ask: Go.', "cannot be read"],
+  ['name: a, contract: USDC, event: "Transfer(", ask: Go.', "is not an event's signature"],
   ['name: a, contract: USDC, event: "Paid(uint256 sum)", where: { sum: 1 }, ask: Go.', "no indexed argument"],
   [`name: a, contract: "0x${"1".repeat(40)}", event: "Paid()", ask: Go.`, "no contract at"],
 ])("a file with { %s } is refused at its line", (trigger, cause) =>

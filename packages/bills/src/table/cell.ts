@@ -16,7 +16,7 @@ const SUM = new RegExp(
   "u",
 );
 
-/** What a person sees in a cell, without what copying adds, or what keeps a spreadsheet from reformatting it. */
+/** What a person sees in a cell, without invisible characters, or the quoting that stops a spreadsheet from reformatting it. */
 export function textOf(cell: Cell | undefined = ""): string {
   const text = typeof cell === "string" ? cell : cell.shown;
   return text

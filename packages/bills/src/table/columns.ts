@@ -23,7 +23,7 @@ const WHO =
   "payee|receiver|recipient|beneficiary|vendor|supplier|employee|contractor|contributor|(?:zahlungs)?empfanger|beneficiaire|destinataire|beneficiario|destinatario";
 const WHERE = "(?:wallet ?)?(?:address|addr|adresse|direccion)|wallet|ens(?: name)?";
 
-/** An address says more surely who is paid than a name does. */
+/** In order of precedence: a column of addresses outranks one of names. */
 const PAYEES = [
   whole(`(?:(?:${WHO}|to|eth|ethereum|evm|payment|payout|destination)(?: s)? ?)?(?:${WHERE})(?: or ens)?`),
   whole("payee|receiver|recipient|(?:pay |send )?to|destination"),

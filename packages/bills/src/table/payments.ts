@@ -6,7 +6,7 @@ import { faultOfTotal } from "./totals.ts";
 /** `row` is missing where the fault is the whole table's. */
 export type TableFault = { row?: number; message: string };
 
-/** A table with any fault has no payments. `notes` say what was passed over, for a person to check. */
+/** A table with any fault has no payments. `notes` say what was ignored, for a person to check. */
 export type TableReading = { payments: TablePayment[]; notes: string[] } | { faults: TableFault[] };
 
 export type TableOptions = Lookups & {
@@ -115,7 +115,7 @@ async function readBody(body: readonly Row[], layout: Layout): Promise<TableRead
   return { faults: [{ message: "The table has no payments. Put one in each row below the headings." }] };
 }
 
-/** References are the same once case, spacing and punctuation are set aside. */
+/** References are the same if they differ only in case, spacing and punctuation. */
 const plain = (reference = ""): string =>
   reference
     .normalize("NFKC")

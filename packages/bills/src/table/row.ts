@@ -4,7 +4,7 @@ import { type Asset, assetOf, isCurrency } from "./asset.ts";
 import { type Cell, markFor, quote, type Refusal, readAmount, type Sum, splitSum, textOf } from "./cell.ts";
 import { type Columns, isTotalLabel } from "./columns.ts";
 
-/** What a table's words mean to the agent that pays it. */
+/** Resolves a table's payees and assets for the agent that pays it. */
 export type Lookups = {
   /** An address, or a name. */
   payee(text: string): Promise<Address | Refusal>;

@@ -12,7 +12,7 @@ import type { Context, Input } from "../command.ts";
 type Options = Partial<Record<"payees" | "budget" | "per" | "perDecision" | "approver" | "file", string>>;
 type Sum = { asset: string; units: bigint };
 
-/** The token's own are checked when the agent is created, since this command needs no network. */
+/** The token's real decimals are checked when the agent is created, since this command needs no network. */
 const DECIMALS = 18;
 
 const KEYS = new Map([
@@ -59,10 +59,12 @@ function parsePeriod(typed: string): string {
 function parsePerDecision(typed: string, budget: Sum): bigint {
   const { asset, units } = parseSum(typed, budget.asset);
   if (asset.toLowerCase() === budget.asset.toLowerCase() && units <= budget.units) return units;
-  throw invalidInput(`${quote(typed)} is not within the budget. Give a smaller amount of ${budget.asset}.`);
+  throw invalidInput(
+    `${quote(typed)} is not within the budget. Give at most ${formatUnits(budget.units, DECIMALS)} ${budget.asset}.`,
+  );
 }
 
-/** A flag's value, or else the answer at a terminal, which is asked again until it is sound. Blank is `undefined`. */
+/** A flag's value, or else the answer at a terminal, which is asked again until it is valid. Blank is `undefined`. */
 async function obtain<Value>(
   output: Output,
   flag: string | undefined,
@@ -95,7 +97,7 @@ async function obtainBudget(output: Output, options: Options): Promise<Answers["
   const sum = await obtain(output, options.budget, "Its budget, like 5000 USDC (blank for none):", parseSum);
   if (!sum) {
     if ((options.per ?? options.perDecision) === undefined) return undefined;
-    throw invalidInput('--per and --per-decision belong to a budget. Add one, like --budget "5000 USDC".');
+    throw invalidInput('--per and --per-decision need a budget. Add one, like --budget "5000 USDC".');
   }
   const key = await obtain(
     output,

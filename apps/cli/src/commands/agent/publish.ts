@@ -28,7 +28,7 @@ function parseUrl(typed: string): string {
   }
   if (url.username || url.password || url.search || url.hash) {
     throw invalidInput(
-      "--url has a login, a query or a fragment, and would be public for good. Leave that out.",
+      "--url has a login, a query or a fragment, and would be on chain permanently. Leave that out.",
     );
   }
   if (url.href.length > MAX_URL_LENGTH) {

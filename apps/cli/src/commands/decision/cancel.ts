@@ -21,7 +21,7 @@ export async function run(
   if (found.undecided.length > 0) {
     if (unsigned)
       throw invalidInput(
-        "That proposal has no verdict, so it is withdrawn with no transaction. Leave out --unsigned.",
+        `The proposal ${JSON.stringify(options.key)} has no verdict, so it is withdrawn with no transaction. Leave out --unsigned.`,
       );
     const proposals = await withdrawAll(opened, found.undecided);
     const standing = proposals.find(({ outcome }) => outcome !== "did-not");

@@ -25,7 +25,7 @@ export async function run(
     terms: await getTerms(connection, decision, await namesFor(home, decision)),
   };
   requireAttempt(shown, attempt);
-  // Whoever lost the first answer gets it again.
+  // Repeating the command reports the same outcome.
   if (decision.status === "executed") return reportDecision(output, home, { ...shown, repeated: true });
   requireOpen(decision, "confirmed");
   // No confirmation can run it until its funder has signed.

@@ -42,13 +42,12 @@ export async function run(
     key,
     terms: await getTerms(connection, decision, await namesFor(home, decision)),
   };
-  // Whoever lost the first answer gets it again.
+  // Repeating the command reports the same outcome.
   if (!isRetryable(decision.status))
     return reportDecision(context.output, home, { ...shown, repeated: true });
   requireAttempt(shown, attempt);
   if (key === decision.decisionId) {
-    const message =
-      "The decision's key cannot be read from its record, and a retry needs it. Give it with --key.";
+    const message = `The key of decision ${key} cannot be read from its record, and a retry needs it. Give the key itself with --key.`;
     throw new QuorateError("not_found", message);
   }
   if (report.discrepancy) throw new QuorateError("conflict", describeDiscrepancy(report.discrepancy));
@@ -61,7 +60,7 @@ export async function run(
   const isShared = decision.decisionId === decisionIdOf(agentId, hashDecisionKey(key));
   const nextId = decisionIdOf(agentId, hashDecisionKey(key, proposers === "anyone" ? address : undefined));
   if (proposers === "anyone" && !isShared && nextId !== decision.decisionId) {
-    const message = `That key is its proposer's own, and under yours it could be paid twice. Pick their key with --as, or ask them to propose it with --retry.`;
+    const message = `The key ${JSON.stringify(key)} belongs to its proposer, and if you proposed it too it could be paid twice. Pick their key with --as, or ask them to propose it with --retry.`;
     throw new QuorateError("forbidden", message);
   }
   // A change to who may propose moves the key, and its attempts are then counted afresh.
@@ -70,7 +69,7 @@ export async function run(
     if (!sameJson(last.action, action))
       throw new QuorateError(
         "already_decided",
-        `That key now names another action, which is ${last.status}. Use another key.`,
+        `The key ${JSON.stringify(key)} now names another action, which is ${last.status}. Use another key.`,
       );
     const other = await explainDecision(connection, opened.nodes, last);
     return reportDecision(context.output, home, { ...other, key, repeated: true });

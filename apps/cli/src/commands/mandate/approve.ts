@@ -53,7 +53,7 @@ async function approve(
   if (!unsigned && home.signer(funder).address !== funder) {
     throw new QuorateError(
       "forbidden",
-      `The run is above its mandate, so only its funder, ${funder}, can approve it. Pick its key with --as, or for a Safe: ${commandFor("approve", shown)} --safe-file approve.json`,
+      `Run ${JSON.stringify(key)} is above its mandate, so only its funder, ${funder}, can approve it. Pick its key with --as, or for a Safe: ${commandFor("approve", shown)} --safe-file approve.json`,
     );
   }
   await requireConsent(context, opened, shown, { verb: "approve", options });

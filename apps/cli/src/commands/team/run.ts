@@ -75,7 +75,7 @@ export async function run(
   const asker = speaker?.owner ?? home.signer().address;
   const said = { channel: CHANNEL, thread: randomUUID(), id: "1", from: speaker ?? GUEST, text, asker };
   context.note?.({
-    words: `A turn may have left, so it may still happen, and so may what it proposes. Before you repeat this, see ${agentIds.map((agentId) => howToFind({ agentId })).join(", ")}.`,
+    words: `A turn may have been sent, so it may still happen, and so may what it proposes. Before you repeat this, see ${agentIds.map((agentId) => howToFind({ agentId })).join(", ")}.`,
     outcome: "may-still",
   });
   const { status, messages } = await orchestrator.converse(said, { signal: stop.signal, wait });
