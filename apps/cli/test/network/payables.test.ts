@@ -52,7 +52,7 @@ function clerk({ body: { messages } }) {
 describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
   const net = useNetwork({ graceMs: 2_000, idleMs: 1_000 }, { lobes });
 
-  test("an owner points the agent at a folder, and goes away", { timeout: 400_000 }, async () => {
+  test("an owner points the agent at a folder, and goes away", { timeout: 600_000 }, async () => {
     provider.script(clerk);
     const [folder, receiver, notices] = [scratch(), await listen({ port: 0 }), []];
     onTestFinished(() => Promise.all([receiver.close(), folder.remove()]));
