@@ -63,6 +63,6 @@ export function requireEnough(
   const others = members.map(({ account }) => account).filter((account) => !holders.includes(account));
   throw new QuorateError(
     "unavailable",
-    `Committee ${committeeId} has the history of ${agent.name} at only ${count(holders.length, "member")}, and it takes ${threshold}. The operators of ${others.join(", ")} must run their nodes and serve ${agent.owner}.`,
+    `Committee ${committeeId} has the history of ${agent.name} at only ${count(holders.length, "member")}, and needs it at ${threshold}. The operators of ${others.join(", ")} must run their nodes and serve ${agent.owner}.`,
   );
 }
