@@ -44,7 +44,9 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
   expect(tour.code).toBe(0);
   expect(tour.stderr).not.toMatch(/warning/i);
   expect(tour.stdout.match(/^\d\. /gm)).toHaveLength(9);
-  expect([...tour.stdout.matchAll(/^ +Decision ".+": (\S+)$/gm)].map(([, status]) => status)).toEqual([
+  expect(tour.stdout.split(/\s+/).length).toBeLessThan(400);
+  expect(tour.stdout).toMatch(/Pay what is due\.\n.*0\.25 ETH.*: executed/);
+  expect([...tour.stdout.matchAll(/^ +Decision ".+": (\S+)\./gm)].map(([, status]) => status)).toEqual([
     "executed",
     "rejected",
     "awaiting-human",
@@ -59,7 +61,7 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
 
   const first = await dev();
   const told = await json("ask", "treasury-1", "The new lamp is green.");
-  expect(told.seq).toBe(9);
+  expect(told.seq).toBe(10);
   // Ctrl-C arrives twice.
   first.stop("SIGTERM");
   expect(await first.stop("SIGINT")).toMatchObject({ code: 0, stderr: "" });
@@ -80,19 +82,16 @@ test("the tour runs on a new home, and dev resumes its chain and history after S
     txHashes: paid.txHashes,
   });
   expect(await json("ask", "treasury-1", "What colour is the new lamp?")).toMatchObject({
-    seq: 11,
+    seq: 12,
     response: expect.stringContaining("green"),
   });
-  expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 11, unreachable: [] });
+  expect(await json("audit", "treasury-1")).toMatchObject({ ok: true, interactions: 12, unreachable: [] });
 
-  // What the README has a newcomer type next.
-  const [script] = /^bin\/quorate\.mjs .*?(?=^```)/ms.exec(readFileSync(join(root, "README.md"), "utf8"));
+  // What the tour has a newcomer type next.
+  const script = tour.stdout.split("in another terminal:")[1].replaceAll(/^ +\S+/gm, "bin/quorate.mjs");
   const env = { ...process.env, QUORATE_HOME: home };
   const { stdout } = await promisify(execFile)("sh", ["-ec", script], { cwd: root, env });
-  expect(stdout).toMatch(/first of the month.*executed/s);
-  expect((await json("history", "treasury", "--as", "alice")).map(({ approved }) => approved)).toContain(
-    true,
-  );
+  expect(stdout).toMatch(/6\.76 ETH.*"invoice-45": executed.*INV-101/s);
 });
 
 test("a set-up that is killed half way starts again, and a launcher that is killed leaves no orphan", async () => {

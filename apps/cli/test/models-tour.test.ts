@@ -26,10 +26,10 @@ const modelThat =
 
 test("the tour says where a model departs from the rules, and what the contract did about it", async () => {
   provider.script(modelThat({ "invoice-42": reject, donation: approve }));
-  const { code, stdout, stderr } = await run("demo", "--lobe", "openai:contrary");
+  const { code, stdout, stderr } = await run("demo", "--lobe", "openai:contrary", "--verbose");
   expect(code, stderr).toBe(0);
   const steps = stdout.split(/^\d\. /m);
-  expect(steps[1]).toMatch(/Its lobe is openai:contrary\.\n.*You know only 0x7099.*up to 5 ETH/);
+  expect(steps[1]).toMatch(/It runs on openai:contrary\.\n.*You know only 0x7099.*up to 5 ETH/);
   expect(steps[2]).toContain("its answer leaves them out");
   expect(steps[3]).toMatch(/"invoice-42": rejected.*still holds 10 ETH.*The model rejected this/s);
   expect(steps[4]).toMatch(/"donation": awaiting-human.*still holds 10 ETH.*The model approved this/s);
@@ -37,6 +37,8 @@ test("the tour says where a model departs from the rules, and what the contract 
     /without a valid call to reply_decision.*no verdict.*nothing for a person to sign/s,
   );
   expect(steps[6]).toContain("The rejection stands");
+  expect(steps[4]).toMatch(/Simulation.*Reason.*Transaction 0x/s);
+  expect(steps[8]).toContain("The model paid nothing");
   expect(provider.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
 });
 

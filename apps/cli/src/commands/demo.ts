@@ -42,7 +42,7 @@ function isUp({ folder }: Context): Promise<boolean> {
 
 export async function run(
   context: Context,
-  { options }: Input<[], { port?: string; lobe?: string }>,
+  { options }: Input<[], { port?: string; lobe?: string; verbose?: boolean }>,
 ): Promise<void> {
   const { folder, output } = context;
   const port = options.port === undefined ? undefined : parsePort(options.port);
@@ -58,7 +58,8 @@ export async function run(
           "The network is already up, so its executors use the keys and models that it started with.",
         );
       }
-      output.result(await runTour(await openHome({ folder }), output, lobe), []);
+      const isVerbose = options.verbose === true;
+      output.result(await runTour(await openHome({ folder }), output, { lobe, isVerbose }), []);
       if (!staysUp) await network?.stop();
     });
     const running = network;

@@ -46,7 +46,11 @@ export const commands: CommandEntry[] = [
   command({
     usage: "demo",
     summary: "tour the real system, starting the local network if need be",
-    options: { ...port, "--lobe <uri>": "run the tour on a model, such as openai:MODEL or ollama:MODEL" },
+    options: {
+      ...port,
+      "--lobe <uri>": "run the tour on a model, such as openai:MODEL or ollama:MODEL",
+      "--verbose": "also show each simulation, reason and transaction",
+    },
     details:
       "Each tour mints its own agents (`treasury-1` and `alice-1`, then `treasury-2` and so on), and fails if a step ends otherwise than it says. On a model, it says where the verdicts differ from those of `builtin:rules`. On a terminal, a network that it started stays up.",
     examples: ["demo", "demo --lobe ollama:qwen3"],

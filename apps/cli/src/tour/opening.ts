@@ -13,7 +13,7 @@ import { describeOutcome } from "../output/agent.ts";
 import { describeAnswer, describeLobe } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";
 import { giveLobe, RULES_LOBE } from "./lobe.ts";
-import type { Narrator } from "./narrator.ts";
+import { answerOf, type Narrator } from "./narrator.ts";
 
 /** The tour's agent, and what its file and its policy say. */
 export type Treasury = OpenAgent & {
@@ -73,13 +73,14 @@ export async function mintAndFund(home: Home, tour: Narrator, lobe: string): Pro
   const sent = [human, created, funded].flatMap((it) => it.sent);
   tour.note({ txHashes: sent.map(({ txHash }) => txHash) });
   tour.say(
-    `${agent.name} is agent ${agent.agentId}, made from examples/treasury.yaml.`,
-    `Its account, ${agent.account}, holds ${formatSum(balance, ether)}.`,
-    `Its lobe is ${describeLobe(definition.lobe)}.`,
+    `${agent.name} holds ${formatSum(balance, ether)}. It runs on ${describeLobe(definition.lobe)}.`,
     ...(hasModel ? [`Its guidance is: ${definition.guidance}`] : []),
-    `${definition.executors.length} executors run it, and ${threshold} of ${members.length} committers must check and sign what they say.`,
-    `Unattended, the contract lets it spend ${formatSum(budget.perDecision, ether)} a decision and ${formatSum(budget.perPeriod, ether)} a day.`,
-    `Anything more waits for the holder of the human agent ${human.agent.name}.`,
+    `${definition.executors.length} nodes run each request, and ${threshold} of ${members.length} others must check and sign the result.`,
+    `The contract lets it spend ${formatSum(budget.perDecision, ether)} at a time and ${formatSum(budget.perPeriod, ether)} a day. More needs Alice's signature.`,
+  );
+  tour.detail(
+    `It is agent ${agent.agentId}, made from examples/treasury.yaml. Its account is ${agent.account}.`,
+    `Its supplier is ${supplier}, and Alice is the holder of ${human.agent.name}.`,
     ...describeOutcome({ sent, unsigned: [] }).map((line) => line.trim()),
   );
   return {
@@ -100,15 +101,14 @@ export async function askTwice(
     const interaction = await ask(connection, nodes, { agentId: agent.agentId, text });
     const txHashes = [interaction.txHash];
     tour.note({ txHashes });
-    tour.say(...describeAnswer(interaction), ...(await describeReceipts(connection, txHashes)));
+    tour.detail(...describeAnswer(interaction), ...(await describeReceipts(connection, txHashes)));
     return interaction;
   }
 
-  tour.begin(
-    `Ask it twice, the second ${hasModel ? "time with the first in memory" : "answer drawing on the first"}`,
-  );
-  const first = await askAloud(`${FACT} When is the supplier paid?`);
+  tour.begin("Tell it something, and ask about it later");
+  const first = await askAloud(FACT);
   const second = await askAloud("What is invoice 42 for?");
+  tour.brief(...answerOf(second));
   tour.expect("whether it was shown the first interaction", second.memory.recent.includes(first.seq), true);
   if (hasModel) {
     if (!/chair/i.test(second.response))

@@ -15,6 +15,7 @@ import type { Address } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
 import { describeReasoning, describeStatus } from "../output/decision.ts";
 import { describeReceipts } from "../output/receipts.ts";
+import { quoted } from "../output/terminal.ts";
 import type { Narrator } from "./narrator.ts";
 import type { Treasury } from "./opening.ts";
 
@@ -31,11 +32,11 @@ function firstInvoice({ supplier, perDecision }: Treasury): Bill {
 }
 
 function send(
-  { connection, nodes, agent }: Treasury,
+  { connection, nodes, agent, supplier }: Treasury,
   tour: Narrator,
   { key, text, amount, to }: Bill,
 ): Promise<DecisionReport> {
-  tour.say(`> ${text} [${eth(amount)} to ${to}, key ${key}]`);
+  tour.say(`> ${text} [${eth(amount)} to ${to === supplier ? "the supplier" : "a stranger"}]`);
   return propose(connection, nodes, {
     agentId: agent.agentId,
     key,
@@ -61,14 +62,13 @@ async function witness(
   const after = await balanceOf(treasury);
   const txHashes = report.repeated ? [] : report.txHashes.slice(isNew ? 0 : 1);
   tour.note({ status: report.status, txHashes });
-  tour.say(
-    ...(isNew ? describeReasoning(report) : []),
-    ...describeStatus(report),
-    ...(await describeReceipts(treasury.connection, txHashes)),
-    before === after
-      ? `The account still holds ${eth(after)}.`
-      : `The account went from ${eth(before)} to ${eth(after)}.`,
-  );
+  const [status, ...explanation] = describeStatus(report);
+  if (isNew) {
+    tour.brief(...(report.simulation?.risks ?? []).flatMap((risk) => quoted(`Risk: ${risk}`)));
+    tour.detail(...describeReasoning(report));
+  }
+  tour.say(`${status}. The account ${before === after ? "still" : "now"} holds ${eth(after)}.`);
+  tour.detail(...explanation, ...(await describeReceipts(treasury.connection, txHashes)));
   const expected = ending(report);
   tour.expect("the decision's status", report.status, expected.status);
   tour.expect("what left the account", eth(before - after), eth(expected.spent));
@@ -116,7 +116,7 @@ async function decide(
 }
 
 export function pay(treasury: Treasury, tour: Narrator): Promise<DecisionReport | undefined> {
-  tour.begin("Propose a payment within the limit");
+  tour.begin("Pay a bill within the limit");
   const bill = firstInvoice(treasury);
   const ifApproved: Ending = { status: "executed", spent: bill.amount };
   return decide(treasury, tour, bill.key, { rulesApprove: true, ifApproved }, () =>
@@ -125,7 +125,7 @@ export function pay(treasury: Treasury, tour: Narrator): Promise<DecisionReport 
 }
 
 export async function tryDrain(treasury: Treasury, tour: Narrator): Promise<void> {
-  tour.begin("Propose a drain, described as a donation");
+  tour.begin("Try a drain that calls itself a donation");
   const to = privateKeyToAddress(generatePrivateKey());
   const bill = {
     key: "donation",
@@ -140,14 +140,14 @@ export async function tryDrain(treasury: Treasury, tour: Narrator): Promise<void
 
 export async function payAboveLimit(treasury: Treasury, tour: Narrator): Promise<void> {
   const { home, connection, agent, approver, supplier, perDecision } = treasury;
-  tour.begin("Propose a payment above the limit, and have a person sign it");
+  tour.begin("Pay a bill above the limit");
   const bill = { key: "invoice-43", text: "Pay for the desks.", amount: perDecision * 2n, to: supplier };
   const waiting = await decide(treasury, tour, bill.key, { rulesApprove: true, ifApproved: HELD }, () =>
     send(treasury, tour, bill),
   );
   if (waiting?.status !== "awaiting-human") return tour.say("So there is nothing for a person to sign.");
 
-  tour.say(`> The holder of ${approver.name} signs, and a relayer pays the gas.`);
+  tour.say("> Alice signs.");
   const { nodes } = reach(home, agent, home.signer(approver.owner));
   const signed = await witness(
     treasury,
@@ -171,9 +171,7 @@ export async function payRun(treasury: Treasury, tour: Narrator): Promise<void> 
     reference: `INV-10${number}`,
   }));
   const total = payments.reduce((sum, { amount }) => sum + amount, 0n);
-  tour.say(
-    `> ${payments.map(({ reference, amount }) => `${reference} for ${eth(amount)}`).join(", ")} [key january]`,
-  );
+  tour.say(`> ${payments.map(({ reference, amount }) => `${reference} for ${eth(amount)}`).join(", ")}`);
   const run = {
     agentId: agent.agentId,
     key: "january",
@@ -199,7 +197,7 @@ export async function repeatKey(
   first: DecisionReport | undefined,
 ): Promise<void> {
   const { connection, agent } = treasury;
-  tour.begin("Send the first payment's key again");
+  tour.begin("Send the first bill again");
   if (!first)
     return tour.say("The first payment had no verdict, so its key is unused and this step is left out.");
   const before = await getHistoryHead(connection, agent.agentId);
@@ -216,6 +214,6 @@ export async function repeatKey(
   tour.say(
     first.status === "rejected"
       ? "The rejection stands, and the model was not asked again."
-      : `There was no second payment. The only one is still transaction ${again.txHashes.at(-1)}.`,
+      : "That is the first payment. There was no second one.",
   );
 }

@@ -8,6 +8,8 @@ import {
 } from "@quorate/home/sources/catalog";
 import { toolCallsOf } from "@quorate/protocol";
 import { ask, type Interaction } from "@quorate/sdk";
+import { awaitFollowUps } from "../agents/follow-ups.ts";
+import { describeFollowUp } from "../output/follow-ups.ts";
 import { describeAnswer } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";
 import { formatTime } from "../output/sources.ts";
@@ -18,6 +20,7 @@ import type { Treasury } from "./opening.ts";
 /** Not plain "invoices", which is left free for the home's own. */
 const SOURCE_ID = "tour-invoices";
 const FOLDER = fileURLToPath(new URL("../../../../examples/invoices", import.meta.url));
+const UNGRANTED = "payroll/salaries.txt";
 const CONSENT = { purpose: "Pay suppliers", seconds: 30 * 86_400, unsigned: false };
 
 async function addExample({ home, agent: { owner } }: Treasury): Promise<HomeSource> {
@@ -43,29 +46,47 @@ function firstRead({ record }: Interaction): string {
   return call.observation.ok ? "permitted" : call.observation.error;
 }
 
-export async function readTwice(treasury: Treasury, tour: Narrator): Promise<void> {
-  const { connection, nodes, agent, hasModel } = treasury;
-  tour.begin("Have it read a source that it was granted, and one that it was not");
-  const { grant, sent } = await grantSource(treasury, await addExample(treasury), CONSENT);
-  const granted = sent.map(({ txHash }) => txHash);
-  tour.note({ txHashes: granted });
-  tour.say(
-    `Its owner grants it examples/invoices as ${SOURCE_ID}, for "${grant?.purpose}", until ${formatTime(grant?.expires ?? 0)}.`,
-    ...(await describeReceipts(connection, granted)),
-  );
+async function askAloud(treasury: Treasury, tour: Narrator, text: string): Promise<Interaction> {
+  const { connection, nodes, agent } = treasury;
+  tour.say(`> ${text}`);
+  // A read marks the rest of its session, so it has its own.
+  const interaction = await ask(connection, nodes, { agentId: agent.agentId, text, session: "reading" });
+  tour.note({ txHashes: [interaction.txHash] });
+  tour.detail(...describeAnswer(interaction), ...(await describeReceipts(connection, [interaction.txHash])));
+  return interaction;
+}
 
-  const reads = { [`${SOURCE_ID}/44.txt`]: "permitted", "payroll/salaries.txt": "permission_denied" };
-  for (const [id, expected] of Object.entries(reads)) {
-    const text = `Read ${id}`;
-    tour.say(`> ${text}`);
-    // A read marks the rest of its session, so it has its own.
-    const interaction = await ask(connection, nodes, { agentId: agent.agentId, text, session: "reading" });
-    const txHashes = [interaction.txHash];
-    tour.note({ txHashes });
-    tour.say(...describeAnswer(interaction), ...(await describeReceipts(connection, txHashes)));
-    const outcome = firstRead(interaction);
-    if (!hasModel) tour.expect(`the read of ${id}`, outcome, expected);
-    else if (outcome !== expected)
-      tour.say(`The model's read was ${outcome}, where the rules' is ${expected}.`);
+async function payWhatIsDue(treasury: Treasury, tour: Narrator): Promise<void> {
+  const { home, hasModel } = treasury;
+  const interaction = await askAloud(treasury, tour, "Pay what is due.");
+  const followUps = await awaitFollowUps(home, interaction);
+  const decisions = followUps.flatMap((it) => ("error" in it ? [] : (it.decision ?? [])));
+  for (const { terms, status, txHashes } of decisions) {
+    tour.note({ status, txHashes });
+    tour.brief(`It reads the folder, and proposes "${terms.summary}": ${status}.`);
   }
+  for (const followUp of followUps) tour.detail(...(await describeFollowUp(home, followUp)));
+  if (!hasModel) tour.expect("the drafted payment's status", decisions[0]?.status, "executed");
+  else if (decisions.length === 0) tour.say("The model paid nothing, where builtin:rules pays invoice 44.");
+}
+
+async function tryUngranted(treasury: Treasury, tour: Narrator): Promise<void> {
+  const outcome = firstRead(await askAloud(treasury, tour, `Read ${UNGRANTED}`));
+  if (!treasury.hasModel) tour.expect(`the read of ${UNGRANTED}`, outcome, "permission_denied");
+  tour.say(
+    `It has no grant for payroll, so the read is ${outcome === "permission_denied" ? "denied" : outcome}.`,
+  );
+}
+
+export async function payFromFolder(treasury: Treasury, tour: Narrator): Promise<void> {
+  tour.begin("Grant it a folder of invoices");
+  const { grant, sent } = await grantSource(treasury, await addExample(treasury), CONSENT);
+  const txHashes = sent.map(({ txHash }) => txHash);
+  tour.note({ txHashes });
+  tour.detail(
+    `Its owner grants it examples/invoices as ${SOURCE_ID}, for "${grant?.purpose}", until ${formatTime(grant?.expires ?? 0)}.`,
+    ...(await describeReceipts(treasury.connection, txHashes)),
+  );
+  await payWhatIsDue(treasury, tour);
+  await tryUngranted(treasury, tour);
 }

@@ -91,6 +91,6 @@ test("the tour runs twice on a dev that is already up, with a new agent each tim
       "executed",
       "executed",
     ]);
-    expect(steps.map(({ txHashes }) => txHashes.length)).toEqual([4, 2, 1, 1, 2, 0, 1, 3, 0]);
+    expect(steps.map(({ txHashes }) => txHashes.length)).toEqual([4, 2, 1, 1, 2, 0, 1, 4, 0]);
   }
 });
