@@ -34,7 +34,7 @@ test("a larger committee costs no more than the zero bytes that a signature may 
 });
 
 test("the manual's table is what this code measures, to within the calldata that addresses change", () => {
-  const manual = readFileSync(join(import.meta.dirname, "../../../docs/contracts.md"), "utf8");
+  const manual = readFileSync(join(import.meta.dirname, "../../../docs/benchmarks.md"), "utf8");
   for (const { job, gas } of report.rows) {
     const [, , figure] =
       manual
