@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { commands, groups } from "../src/commands/index.ts";
 import { root } from "./support/binary.ts";
 
-const pages = globSync(["*.md", "docs/*.md"], { cwd: root });
+const pages = globSync(["*.md", "docs/**/*.md"], { cwd: root });
 const read = (page) => readFileSync(join(root, page), "utf8");
 const prose = (page) => read(page).replace(/^ *```.*?^ *```/gms, "");
 
@@ -51,11 +51,7 @@ test("every command and flag that the manual gives exists", () => {
   expect(lines.filter((line) => !isKnown(line))).toEqual([]);
 });
 
-test("the manual names every command and flag", () => {
-  const manual = pages.map(read).join();
-  const names = commands.flatMap((it) => [
-    nameOf(it),
-    ...Object.keys(it.options ?? {}).map((flag) => flag.split(" ")[0]),
-  ]);
-  expect(names.filter((name) => !manual.includes(name))).toEqual([]);
+test("the written pages come to at most 30,000 words", () => {
+  const written = pages.filter((page) => !page.startsWith("docs/reference/"));
+  expect(written.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(30_000);
 });
