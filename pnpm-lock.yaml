@@ -420,9 +420,6 @@ importers:
       '@quorate/proofs':
         specifier: workspace:*
         version: link:../../packages/proofs
-      '@quorate/relayer':
-        specifier: workspace:*
-        version: link:../../packages/relayer
       '@quorate/validation':
         specifier: workspace:*
         version: link:../../packages/validation
@@ -796,9 +793,6 @@ importers:
       '@quorate/validation':
         specifier: workspace:*
         version: link:../validation
-      kysely:
-        specifier: 'catalog:'
-        version: 0.28.21
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -1089,9 +1083,6 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
-      emulate:
-        specifier: 0.12.2
-        version: 0.12.2
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -1153,9 +1144,6 @@ importers:
 
   packages/protocol:
     dependencies:
-      '@quorate/contracts':
-        specifier: workspace:*
-        version: link:../../contracts
       canonicalize:
         specifier: ^5.1.0
         version: 5.1.0

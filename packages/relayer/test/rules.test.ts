@@ -1,10 +1,10 @@
 import { openDatabase } from "@quorate/host";
-import { randomHash } from "@quorate/protocol";
+import { classifyBroadcast, randomHash } from "@quorate/protocol";
 import { bumpedFees } from "@quorate/sdk/internal";
 import { zeroAddress } from "viem";
 import { expect, test } from "vitest";
 import { createRetries } from "../src/intake/retries.ts";
-import { classify } from "../src/pending/broadcaster.ts";
+import { statuses } from "../src/pending/broadcaster.ts";
 import { openJournal, openStore } from "../src/pending/journal.ts";
 import { createRevertCounts } from "../src/submit/reverts.ts";
 
@@ -29,7 +29,7 @@ test.each([
   ["insufficient funds for gas * price + value", "unfunded"],
   ["unknown transaction type", "failed"],
 ])("the answer %j means %s", (answer, status) => {
-  expect(classify(answer)).toBe(status);
+  expect(statuses[classifyBroadcast(answer)]).toBe(status);
 });
 
 test("tries at a task that would revert come twice as far apart, up to half a minute", () => {

@@ -1,5 +1,5 @@
 import { createNotifier, type Logger, type Notifier } from "@quorate/host";
-import { type BroadcastStatus, classifyBroadcast, describeError } from "@quorate/protocol";
+import { type BroadcastStatus, describeError } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
 import { type BlockWatcher, broadcast as send } from "@quorate/sdk/internal";
 import { type Hash, type Hex, keccak256, type LocalAccount } from "viem";
@@ -11,7 +11,7 @@ export type Broadcast =
   | { status: "nonce-used" | "underpriced" | "unfunded" | "failed"; reason: string };
 
 /** The relayer's key is its own, so whatever contests a nonce is its own earlier offer, and is outbid. */
-const statuses: Record<BroadcastStatus, Broadcast["status"]> = {
+export const statuses: Record<BroadcastStatus, Broadcast["status"]> = {
   accepted: "accepted",
   "nonce-used": "nonce-used",
   "nonce-contested": "underpriced",
@@ -22,10 +22,6 @@ const statuses: Record<BroadcastStatus, Broadcast["status"]> = {
   invalid: "failed",
   failed: "failed",
 };
-
-export function classify(answer: string): Broadcast["status"] {
-  return statuses[classifyBroadcast(answer)];
-}
 
 export async function broadcast(connection: Connection, signed: Hex): Promise<Broadcast> {
   const answer = await send(connection, signed);
