@@ -32,6 +32,7 @@ export {
   listLoggedDecisions,
   wasCancelledByChange,
 } from "./chain/decisions.ts";
+export { type DryRun, dryRun } from "./chain/dry-run.ts";
 export { wasInEpoch } from "./chain/epochs.ts";
 export { isBehind, revertDataOf, wordsOf } from "./chain/failures.ts";
 export { bumpedFees, type Fees, type Market, openingFees } from "./chain/fees.ts";
@@ -57,7 +58,6 @@ export { findMandateTxHashes, getAwaitedFunder } from "./chain/mandates.ts";
 export { getOpenDecisions, isOpen, type Outline, outlineDecisions } from "./chain/outline.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { purchaseAction, purchaseCall } from "./chain/purchases.ts";
-export { type Rehearsal, rehearse } from "./chain/rehearse.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
 export { reread } from "./chain/reread.ts";
 export { fixOfRevert } from "./chain/reverts.ts";

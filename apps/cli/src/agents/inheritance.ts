@@ -2,13 +2,13 @@
 import type { OpenAgent } from "@quorate/home/open";
 import type { Agent, Definition } from "@quorate/protocol";
 import { type Connection, getHistoryHead, resumeTransaction } from "@quorate/sdk";
-import { getListing, rehearse } from "@quorate/sdk/internal";
+import { dryRun, getListing } from "@quorate/sdk/internal";
 import { count } from "../output/terminal.ts";
 
 /** Whether it has changed hands, and its new owner has set no definition. The registry shows that only by refusing to resume it. */
 export async function needsDefinition(connection: Connection, agent: Agent): Promise<boolean> {
   if (!agent.paused || agent.transfers === 0 || agent.role === "human") return false;
-  const [tried] = await rehearse(connection, agent.owner, [resumeTransaction(connection, agent.agentId)]);
+  const [tried] = await dryRun(connection, agent.owner, [resumeTransaction(connection, agent.agentId)]);
   return tried?.reverts !== undefined;
 }
 

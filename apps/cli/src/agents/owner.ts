@@ -3,14 +3,14 @@ import type { Home } from "@quorate/home/open";
 import { parseAmount } from "@quorate/home/parse/amount";
 import { failedBefore, isQuorateError, type Known, QuorateError } from "@quorate/protocol";
 import { sendTransaction, type Transaction } from "@quorate/sdk";
-import { type Rehearsal, rehearse } from "@quorate/sdk/internal";
+import { type DryRun, dryRun } from "@quorate/sdk/internal";
 import type { Address, Hash, Log } from "viem";
 import { waitToLand } from "./landed.ts";
 
 export type Sent = { description: string; txHash: Hash; gasUsed: bigint; logs: Log[] };
 
 /** A transaction for another wallet to sign. */
-export type Unsigned = Transaction & Rehearsal & { from: Address; chainId: number };
+export type Unsigned = Transaction & DryRun & { from: Address; chainId: number };
 
 /** What came of a command's transactions: those that it sent, and those left for another wallet. */
 export type Outcome = { sent: Sent[]; unsigned: Unsigned[] };
@@ -30,7 +30,7 @@ export async function submit(
 ): Promise<Outcome> {
   const { chainId } = home.config.deployment;
   if (unsigned || transactions.length === 0) {
-    const tried = await rehearse(home.connection, from, transactions);
+    const tried = await dryRun(home.connection, from, transactions);
     return {
       sent: [],
       unsigned: transactions.map((it, index) => ({ chainId, from, ...it, ...tried[index] })),

@@ -23,7 +23,7 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
   const number = z.string().regex(/^0x[\da-f]{1,16}$/);
   const height = number.or(z.literal("latest"));
   const block = height.or(z.strictObject({ blockHash: hash }));
-  // A funder's allowance to `Mandates`, and a rehearsal of `approve` or `increaseAllowance` for it.
+  // A funder's allowance to `Mandates`, and a dry run of `approve` or `increaseAllowance` for it.
   const mandates = `0{24}${contracts.Mandates?.slice(2)}`;
   const funding = new RegExp(
     `^0x(dd62ed3e[\\da-f]{64}${mandates}|(095ea7b3|39509351)${mandates}[\\da-f]{64})$`,

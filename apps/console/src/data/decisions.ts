@@ -172,7 +172,7 @@ async function findCancellation(
   return { blockNumber: Number(last.blockNumber), by: isDirect ? getAddress(sent.from) : undefined };
 }
 
-/** What the payer lacks of an asset that a decision needs. A token that gives no balance is left to the rehearsal. */
+/** What the payer lacks of an asset that a decision needs. A token that gives no balance is left to the dry run. */
 export async function findShortfall(
   { connection, site }: Network,
   decision: sdk.Decision,

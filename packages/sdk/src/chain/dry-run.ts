@@ -9,7 +9,7 @@ import { call, request } from "./rpc.ts";
 import type { Transaction } from "./transactions.ts";
 
 /** Neither is set for one that would succeed. Each is a clause to follow "because". */
-export type Rehearsal = { reverts?: string; unchecked?: string };
+export type DryRun = { reverts?: string; unchecked?: string };
 
 const Result = z.object({
   status: z.string(),
@@ -19,11 +19,11 @@ const Result = z.object({
 const Blocks = z.tuple([z.object({ calls: z.array(Result) })]);
 
 /** What would come of each of `transactions`, if `from` sent them now and in order. */
-export async function rehearse(
+export async function dryRun(
   connection: Connection,
   from: Address,
   transactions: readonly Transaction[],
-): Promise<Rehearsal[]> {
+): Promise<DryRun[]> {
   const calls = transactions.map(({ to, data, value }) => ({ from, to, data, value: numberToHex(value) }));
   const blockStateCalls = [{ calls }];
   const together =
@@ -34,7 +34,7 @@ export async function rehearse(
         )
       : undefined;
 
-  async function tryOne({ to, data, value }: Transaction, index: number): Promise<Rehearsal> {
+  async function tryOne({ to, data, value }: Transaction, index: number): Promise<DryRun> {
     const result = together?.[index];
     if (result) {
       const revert = result.error?.data ?? result.returnData ?? "0x";
