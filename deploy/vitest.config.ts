@@ -1,5 +1,2 @@
-import { defineConfig } from "vitest/config";
-
-export default defineConfig({
-  test: { testTimeout: 120_000, hookTimeout: 120_000, expect: { poll: { timeout: 60_000 } } },
-});
+// @boundaries-ignore: every package's tests run the same way
+export { default } from "../scripts/vitest.config.ts";

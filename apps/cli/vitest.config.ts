@@ -1,13 +1,6 @@
 import { defineConfig } from "vitest/config";
-
-// Node loads the sources itself, as it does for users, which is quicker than having them transformed.
-// Files share their worker, so that its modules are loaded and compiled once.
-const common = {
-  isolate: false,
-  testTimeout: 180_000,
-  hookTimeout: 180_000,
-  experimental: { viteModuleRunner: false },
-};
+// @boundaries-ignore: every package's tests run the same way
+import { common } from "../../scripts/vitest.config.ts";
 
 // The two projects are separate tasks, so that the one which must run in order overlaps the other.
 export default defineConfig({

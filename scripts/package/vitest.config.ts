@@ -1,3 +1,2 @@
-import { defineConfig } from "vitest/config";
-
-export default defineConfig({ test: { testTimeout: 120_000 } });
+// @boundaries-ignore: every package's tests run the same way
+export { default } from "../vitest.config.ts";

@@ -2,10 +2,9 @@
 import { sleep } from "@quorate/protocol";
 import { awaitChainRequest, requestIdIn, requestTransaction } from "@quorate/sdk";
 import { parseEther } from "viem";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { startSolo } from "../src/rpc/solo.ts";
 
-vi.setConfig({ testTimeout: 180_000 });
 const cleanUp = new AsyncDisposableStack();
 afterAll(() => cleanUp.disposeAsync(), 60_000);
 const solo = await startSolo(cleanUp, { settings: { idleMs: 1_100 } });

@@ -3,11 +3,9 @@ import { startTestChain } from "@quorate/deploy/testing";
 import { getCommittee } from "@quorate/sdk";
 import { registerCommitteeTransaction } from "@quorate/sdk/internal";
 import { keccak256 } from "viem";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { createShareSigner } from "../src/frost/index.ts";
 import { generate, signWith } from "./frost-members.ts";
-
-vi.setConfig({ testTimeout: 90_000 });
 
 const chain = await startTestChain();
 afterAll(chain.stop);

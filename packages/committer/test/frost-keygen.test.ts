@@ -6,8 +6,6 @@ import { keygenRoute, signMessage } from "../src/frost/messages.ts";
 import { createSealingKey, seal } from "../src/frost/sealing.ts";
 import { gather, generate, newAccount, offline } from "./frost-members.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
-
 async function open(size, threshold) {
   const group = await gather(size, threshold);
   onTestFinished(group.close);

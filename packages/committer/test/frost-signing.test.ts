@@ -1,5 +1,5 @@
 import { keccak256 } from "viem";
-import { beforeAll, expect, test, vi } from "vitest";
+import { beforeAll, expect, test } from "vitest";
 import {
   aggregate,
   createShareSigner,
@@ -9,8 +9,6 @@ import {
 } from "../src/frost/index.ts";
 import { SESSION_MS } from "../src/frost/signer.ts";
 import { generate, newAccount, signingRound, signWith } from "./frost-members.ts";
-
-vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
 
 const digest = keccak256("0x01");
 const otherDigest = keccak256("0x02");

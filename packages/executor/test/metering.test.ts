@@ -1,12 +1,10 @@
 import { createLogger, openDatabase, readUsage } from "@quorate/host";
 import { Definition, randomHash } from "@quorate/protocol";
 import { getAddress } from "viem";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { createLobes, FinalError } from "../src/index.ts";
 import { meterLobes } from "../src/metering.ts";
 import { hang, say, startProvider } from "./support/provider.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const provider = await startProvider();
 afterAll(provider.stop);

@@ -1,10 +1,8 @@
 import { parseEther } from "viem";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { createLobes, FinalError } from "../src/index.ts";
 import { approve, call, introduce, KEY, reject, say, startProvider } from "./support/provider.ts";
 import { memoryOf, proposal, startTurns, stranger, supplier } from "./support/turns.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const provider = await startProvider();
 const turns = await startTurns();

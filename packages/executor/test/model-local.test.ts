@@ -3,13 +3,11 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { createLobes, FinalError } from "../src/index.ts";
 import { chatOf, contentOf } from "../src/lobes/local/chat.ts";
 import { locate } from "../src/lobes/local/locate.ts";
 import { asData } from "../src/lobes/model/labels.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const root = mkdtempSync(join(tmpdir(), "quorate-"));
 afterAll(() => rmSync(root, { recursive: true, force: true }));

@@ -1,9 +1,7 @@
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { createLobes, FinalError } from "../src/index.ts";
 import { approve, call, hang, introduce, say, startProvider } from "./support/provider.ts";
 import { memoryOf, proposal, startTurns, stranger } from "./support/turns.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const provider = await startProvider();
 const turns = await startTurns();

@@ -4,8 +4,6 @@ import { builtinLobes, createLobes, FinalError } from "../src/index.ts";
 import { call, KEY, say, startProvider } from "./support/provider.ts";
 import { memoryOf, proposal, startTurns } from "./support/turns.ts";
 
-vi.setConfig({ testTimeout: 120_000 });
-
 const provider = await startProvider();
 const turns = await startTurns();
 afterAll(() => Promise.all([provider.stop(), turns.stop()]));

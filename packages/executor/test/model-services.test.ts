@@ -5,8 +5,6 @@ import { prefixOf } from "./support/formats.ts";
 import { call, introduce, KEY, say, startProvider } from "./support/provider.ts";
 import { memoryOf, proposal, startTurns } from "./support/turns.ts";
 
-vi.setConfig({ testTimeout: 120_000 });
-
 const provider = await startProvider();
 const turns = await startTurns();
 afterAll(() => Promise.all([provider.stop(), turns.stop()]));

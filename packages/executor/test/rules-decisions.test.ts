@@ -12,10 +12,8 @@ import { Definition, ETH, noAction, Proposal, randomHash } from "@quorate/protoc
 import { createChainClient, getPin, mintTransaction, resolveAgent } from "@quorate/sdk";
 import { runTool, toolsFor, verdictOf, verifyToolCalls } from "@quorate/tools";
 import { encodeFunctionData, parseAbiItem, parseEther } from "viem";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { rulesLobe } from "../src/lobes/rules/index.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const supplier = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const stranger = "0x3C44CdDdB6a900fa2b585dd299e03d12FA4293BC";

@@ -4,12 +4,10 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { createCache, keepOnErasure } from "@quorate/protocol";
 import { sql } from "kysely";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { z } from "zod";
 import * as host from "../src/index.ts";
 import { createTestDatabase, filesHolding } from "../src/testing.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const server = process.env.QUORATE_TEST_POSTGRES;
 const create = (name) => (database) =>

@@ -16,8 +16,6 @@ import {
   withHandshake,
 } from "../src/index.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
-
 describe("a daily cap", () => {
   test("survives a restart, and starts again at midnight UTC", async () => {
     const folder = mkdtempSync(join(tmpdir(), "quorate-"));

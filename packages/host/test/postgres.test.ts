@@ -7,7 +7,6 @@ import { createLogger, createStoreLocks, migrate, openDatabase, scrub, shareWork
 import { createTestDatabase } from "../src/testing.ts";
 
 const server = process.env.QUORATE_TEST_POSTGRES;
-vi.setConfig({ testTimeout: 90_000 });
 
 function connect(url) {
   const database = openDatabase(url);

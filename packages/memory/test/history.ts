@@ -6,8 +6,6 @@ import { afterAll, afterEach, vi } from "vitest";
 import { openReplica, openSearch } from "../src/index.ts";
 import { newDatabase } from "./store.ts";
 
-vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
-
 /** A real chain, with an RPC in front of it that a test can make misbehave. */
 export async function useHistories() {
   const chain = await startTestChain();

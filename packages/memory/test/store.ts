@@ -1,8 +1,9 @@
 import { openTestDatabase } from "@quorate/host/testing";
-import { afterAll, inject } from "vitest";
+import { inject } from "vitest";
 
 const opened = [];
-afterAll(() => Promise.all(opened.map((database) => database.destroy())));
+
+export const closeDatabases = () => Promise.all(opened.splice(0).map((database) => database.destroy()));
 
 /** An empty store of the kind that this run is for. */
 export async function newDatabase() {

@@ -1,9 +1,7 @@
 import { mentions } from "@quorate/templates";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { escapeText, fromSlack, toSlack, usersIn } from "../src/slack/text.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 8, numRuns });
 

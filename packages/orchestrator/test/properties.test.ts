@@ -1,9 +1,8 @@
 import { cloneSessionOf } from "@quorate/protocol";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { alice, bob, chair, tax, threadOf, twin } from "./thread.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
 const seeded = { seed: 6, numRuns: 300 };
 const everyone = [chair, tax, twin, alice, bob];
 const TURNS = 8;

@@ -1,10 +1,8 @@
 import { randomHash, Sites } from "@quorate/protocol";
 import { runTool, verifyToolCalls } from "@quorate/tools";
-import { afterAll, vi } from "vitest";
+import { afterAll } from "vitest";
 import { createAuthority, serveHttps } from "../src/testing/authority.ts";
 import { createWebAccess } from "../src/web/index.ts";
-
-vi.setConfig({ testTimeout: 90_000 });
 
 export const authority = await createAuthority();
 

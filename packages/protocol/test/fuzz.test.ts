@@ -1,9 +1,7 @@
 import fc from "fast-check";
 import { getAddress } from "viem";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { foldId, formatAccessToken, messageNameOf, parseAccessToken, sourceIdOf } from "../src/index.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const check = (...property) => fc.assert(fc.property(...property), { seed: 8, numRuns: 500 });
 const hexOf = (length) =>

@@ -27,8 +27,6 @@ import { getAddress, parseEther } from "viem";
 import { afterAll, expect, onTestFinished, vi } from "vitest";
 import { createRelayer } from "../src/index.ts";
 
-vi.setConfig({ testTimeout: 90_000 });
-
 /** One chain for each test file. Each test has its own committees, agents and relayers on it. */
 export const chain = await startTestChain();
 export const { connection, testClient } = chain;

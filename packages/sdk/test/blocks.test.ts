@@ -1,10 +1,9 @@
 import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
-import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { afterAll, afterEach, expect, test } from "vitest";
 import { createChainClient, getPin } from "../src/index.ts";
 import { createBlockWatcher } from "../src/internal.ts";
 import { createPace } from "../src/pace.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
 const chain = await startTestChain();
 const proxy = await startRpcProxy(chain.rpcUrl);
 afterEach(() => proxy.inject());

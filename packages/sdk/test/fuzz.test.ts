@@ -10,11 +10,9 @@ import {
   toFunctionSelector,
   toHex,
 } from "viem";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { describeRevert, toRevertError } from "../src/chain/reverts.ts";
 import { cursorsOf, moveTo, readCursor } from "../src/events/cursor.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const check = (numRuns, ...property) => fc.assert(fc.property(...property), { seed: 8, numRuns });
 

@@ -1,12 +1,10 @@
 import { startRpcProxy, startTestChain } from "@quorate/deploy/testing";
 import { noAction } from "@quorate/protocol";
 import { pad, toEventSelector, zeroAddress } from "viem";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { createChainClient, simulateAction } from "../src/index.ts";
 import { runSimulation } from "../src/internal.ts";
 import { createWorld, someone } from "./simulate-world.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const world = await createWorld(await startTestChain());
 const proxy = await startRpcProxy(world.rpcUrl);

@@ -1,12 +1,10 @@
 import { startHardhatNode, startTestChain } from "@quorate/deploy/testing";
 import { ETH, noAction, Simulation, stringify } from "@quorate/protocol";
 import { maxUint256, parseEther, slice, toEventSelector, zeroAddress } from "viem";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { getBalance, simulateAction } from "../src/index.ts";
 import { runSimulation } from "../src/internal.ts";
 import { call, createWorld, someone } from "./simulate-world.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const payee = someone();
 const transfer = (target, amount) => ({ target, data: call("transfer(address,uint256)", payee, amount) });

@@ -2,12 +2,10 @@ import { readFileSync } from "node:fs";
 import { readBill } from "@quorate/bills";
 import { unzipSync, zipSync } from "fflate";
 import { keccak256 } from "viem";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { textOfHtml } from "../src/formats/html.ts";
 import { contentOf } from "../src/text.ts";
 import { mail, pdf } from "./files.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const payee = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const fixture = (name) => readFileSync(new URL(`invoices/${name}`, import.meta.url));

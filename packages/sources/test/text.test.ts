@@ -1,8 +1,6 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { contentOf } from "../src/text.ts";
 import { mail, pdf } from "./files.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const textOf = async (name, bytes) => (await contentOf({ name, bytes }))?.text;
 

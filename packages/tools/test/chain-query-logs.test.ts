@@ -3,14 +3,12 @@ import { startFreePlan } from "@quorate/deploy/testing";
 import { ETH, ToolCall, toJson } from "@quorate/protocol";
 import { createChainClient } from "@quorate/sdk";
 import { concat, encodeFunctionData, numberToHex, parseAbiParameters } from "viem";
-import { afterAll, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, expect, onTestFinished, test } from "vitest";
 import { isSafeToDecode } from "../src/chain-query/pages.ts";
 import { rangeOf } from "../src/chain-query/range.ts";
 import { actionOf } from "../src/directives/action.ts";
 import { verifyToolCalls } from "../src/index.ts";
 import { startWorld } from "./world.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const world = await startWorld();
 afterAll(() => world.stop());

@@ -1,11 +1,9 @@
 import { testToken } from "@quorate/contracts/testing";
 import { ETH, ToolCall, toJson } from "@quorate/protocol";
 import { zeroAddress } from "viem";
-import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { afterAll, afterEach, expect, test } from "vitest";
 import { verifyToolCalls } from "../src/index.ts";
 import { startWorld } from "./world.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const TRANSFER = "Transfer(address indexed from, address indexed to, uint256 value)";
 

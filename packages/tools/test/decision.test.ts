@@ -9,12 +9,10 @@ import {
   toJson,
 } from "@quorate/protocol";
 import { encodeFunctionData, erc20Abi, maxUint256, parseEther } from "viem";
-import { afterAll, afterEach, describe, expect, test, vi } from "vitest";
+import { afterAll, afterEach, describe, expect, test } from "vitest";
 import { z } from "zod";
 import { toolsFor, unknownTools, verdictOf, verifyToolCalls } from "../src/index.ts";
 import { startWorld } from "./world.ts";
-
-vi.setConfig({ testTimeout: 120_000 });
 
 const payee = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
 const pay = (amount) => ({ target: payee, value: parseEther(amount) });

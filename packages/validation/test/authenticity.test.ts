@@ -3,10 +3,9 @@ import { certify, registerTestCommittee, startFreePlan, startTestChain } from "@
 import { hashRecord, randomHash, requestFromDirective, signCandidate } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { commitTransaction } from "@quorate/sdk/internal";
-import { afterAll, describe, expect, test, vi } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
 import { isAuthentic } from "../src/index.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
 const chain = await startTestChain();
 const plan = await startFreePlan(chain.rpcUrl, { lagEvery: 0 });
 afterAll(() => Promise.all([plan.stop(), chain.stop()]));

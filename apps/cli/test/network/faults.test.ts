@@ -130,7 +130,7 @@ test("a stranger who names an agent that does not exist does not make a member k
     .call(net.members[0], committerRoutes.getRecords, { agentId, hashes: [] });
   await expect(asking).rejects.toMatchObject({ code: "not_found" });
   const looks = () => proxy.calls.filter(({ params }) => params[0]?.data?.includes("00abcdef"));
-  await vi.waitFor(() => expect(looks()).toHaveLength(2));
+  await eventually(() => expect(looks()).toHaveLength(2));
   await net.ask(await net.createAgent(), "Hello.");
   // One look reads the agent and its history's head.
   expect(looks()).toHaveLength(2);

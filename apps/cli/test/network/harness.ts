@@ -19,10 +19,8 @@ import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { startLocalNetwork } from "../../src/index.ts";
 
-vi.setConfig({ testTimeout: 90_000, hookTimeout: 90_000 });
-
 export const newAccount = () => privateKeyToAccount(generatePrivateKey());
-export const eventually = (check) => vi.waitFor(check, { timeout: 45_000, interval: 25 });
+export const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 25 });
 export const payment = (to, ether) => Action.parse({ target: to, value: parseEther(ether) });
 
 /** One whole network for a test file. After each test its nodes are running again, with their own lobes. */

@@ -7,11 +7,10 @@ import { promisify } from "node:util";
 import { createLobes } from "@quorate/executor";
 import { approve, call, introduce, KEY, reject, say, startProvider } from "@quorate/executor/testing";
 import { followEvents } from "@quorate/sdk";
-import { afterAll, expect, test, vi } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { root, scratch } from "../support/binary.ts";
 import { useNetwork } from "./harness.ts";
 
-vi.setConfig({ testTimeout: 180_000 });
 const network = useNetwork();
 const provider = await startProvider();
 const folder = scratch();

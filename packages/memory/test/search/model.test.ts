@@ -4,11 +4,9 @@ import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { createLogger } from "@quorate/host";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { DEFAULT_EMBEDDING_MODEL, huggingFaceEmbedder } from "../../src/search/index.ts";
 import { AGENT, chatter, dump, start, topics } from "./support.ts";
-
-vi.setConfig({ testTimeout: 180_000 });
 
 const pets = topics("pets", [/puppy|dog/]);
 

@@ -1,8 +1,6 @@
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { periodIn } from "../../src/search/text/dates.ts";
 import { AGENT, chatter, NOON, start } from "./support.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const DAY = 86_400;
 

@@ -1,10 +1,8 @@
 import fc from "fast-check";
 import { sql } from "kysely";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { split } from "../../src/search/text/spans.ts";
 import { AGENT, chatter, dump, NOON, sessionOf, start, topics } from "./support.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const question = "Where is the vault key?";
 

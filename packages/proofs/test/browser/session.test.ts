@@ -5,8 +5,6 @@ import { createBrowserAccess } from "../../src/browser/index.ts";
 import { findChromium, refOf, serveSite } from "../../src/browser/testing.ts";
 import { createAuthority, serveHttps } from "../../src/testing/authority.ts";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
-
 const path = findChromium(process.env.PATH);
 if (!path) console.warn("Skipped the tests of the browser: there is no chromium on PATH.");
 

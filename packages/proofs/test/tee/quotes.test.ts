@@ -2,11 +2,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Attestation } from "@quorate/protocol";
 import { bytesToHex } from "viem";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { createTestPlatform } from "../../src/tee/testing.ts";
 import { checkQuote, readQuote } from "../../src/tee/verify.ts";
-
-vi.setConfig({ testTimeout: 60_000 });
 
 const folder = join(process.env.QUORATE_DATA ?? "", "tee");
 const hasData = Boolean(process.env.QUORATE_DATA) && existsSync(folder);

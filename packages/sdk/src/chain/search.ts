@@ -106,8 +106,9 @@ export async function findLog(
   filter: LogTopics,
   { key, blockNumber }: { key: string; blockNumber: number },
 ): Promise<MinedLog[]> {
-  const { startBlock } = connection.deployment;
-  const likely = foundIn.get(key) ?? blockNumber;
+  const { startBlock, startBlockHash } = connection.deployment;
+  const name = `${startBlockHash} ${key}`;
+  const likely = foundIn.get(name) ?? blockNumber;
   const isWhole = (logs: MinedLog[]): boolean => logs.length > 0;
   const lookThere = (): Promise<MinedLog[]> =>
     getLogsAt(connection, filter, likely < startBlock ? [] : [likely]).catch((error) =>
@@ -124,7 +125,7 @@ export async function findLog(
   if (address && likely <= toBlock && (await isPruned(connection, address, likely))) return [];
 
   const found = await searchLogs(connection, { ...filter, fromBlock: startBlock, toBlock }, { isWhole });
-  if (found[0]) foundIn.set(key, Number(found[0].blockNumber));
+  if (found[0]) foundIn.set(name, Number(found[0].blockNumber));
   return found;
 }
 

@@ -5,8 +5,6 @@ import { afterAll, expect, onTestFinished, test, vi } from "vitest";
 import { createChainClient, getAgent, getPin } from "../../src/index.ts";
 import { getLogs } from "../../src/internal.ts";
 
-vi.setConfig({ testTimeout: 90_000 });
-
 const chain = await startTestChain();
 afterAll(chain.stop);
 const { deployment } = chain.connection;

@@ -2,7 +2,7 @@ import { certify, registerTestCommittee, startRpcProxy, startTestChain } from "@
 import { Action, decisionIdOf, ETH, hashDecisionKey, randomHash } from "@quorate/protocol";
 import { parseEther } from "viem";
 import { generatePrivateKey, privateKeyToAddress } from "viem/accounts";
-import { afterAll, afterEach, vi } from "vitest";
+import { afterAll, afterEach } from "vitest";
 import {
   createChainClient,
   mintTransaction,
@@ -23,7 +23,6 @@ export const policy = { budgets: [budget], anyPayee: true, payees: [], calls: []
 
 /** A chain for one test file. The connection goes through a proxy, which is mended after each test. */
 export async function setUp(start = startTestChain) {
-  vi.setConfig({ testTimeout: 60_000, hookTimeout: 60_000 });
   const chain = await start();
   const proxy = await startRpcProxy(chain.rpcUrl);
   afterEach(() => proxy.inject());

@@ -5,8 +5,6 @@ import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { followEvents, getPin, pauseTransaction, resumeTransaction } from "../../src/index.ts";
 import { setUp } from "../chain/fixture.ts";
 
-vi.setConfig({ testTimeout: 60_000 });
-
 /** The events that a consumer holds after these items. */
 const applied = (items) =>
   items.reduce((events, item) => {

@@ -4,8 +4,6 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 
 import { createToolServers, type ToolServers } from "../../src/index.ts";
 import { here, referenceOverStdio, serversFor, startOwnServer, startReferenceOverHttp } from "./support.ts";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
-
 const occasion = { version: 1 };
 const rate = { server: "own", tool: "rate" };
 const saying = (text) => () => ({ content: [{ type: "text", text }] });

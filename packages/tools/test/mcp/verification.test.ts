@@ -7,8 +7,6 @@ import { verdictOf, verifyToolCalls, whyUnserved } from "../../src/index.ts";
 import { startWorld } from "../world.ts";
 import { serversFor, startOwnServer } from "./support.ts";
 
-vi.setConfig({ testTimeout: 120_000, hookTimeout: 120_000 });
-
 let world: Awaited<ReturnType<typeof startWorld>>;
 beforeAll(async () => {
   world = await startWorld();
