@@ -7,7 +7,7 @@ import { createLogger } from "@quorate/host";
 import { committerRoutes, QuorateError, randomHash, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { createBlockWatcher } from "@quorate/sdk/internal";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { always, eventually, newAccount, payment, useNetwork } from "./harness.ts";
 
 // No job times out, so a request that waited for one to would fail its test.
