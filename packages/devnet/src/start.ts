@@ -155,13 +155,13 @@ async function assemble(
     (error) => onCrash("chain", error),
   );
 
-  const settings = Settings.parse({ ...config.settings, ...options.settings });
+  const settings = Settings.parse({ idleMs: LOCAL_IDLE_MS, ...config.settings, ...options.settings });
   // The nodes have a client of their own, since a cache would hide what a script does to the chain between blocks.
   const shared = cacheReads({
     client: createChainClient({ rpcUrl, chainId: deployment.chainId }),
     deployment,
   });
-  const blocks = createBlockWatcher(shared, { idleMs: LOCAL_IDLE_MS, ...settings });
+  const blocks = createBlockWatcher(shared, settings);
   const mine = (): Promise<unknown> => connection.client.request({ method: "evm_mine" } as never);
   const common: NodeSpec = { connection: shared, settings, blocks, log, serve: EVERYONE, mine };
   const surroundings = {
