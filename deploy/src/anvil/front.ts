@@ -2,10 +2,10 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text } from "node:stream/consumers";
-import { QuorateError, readJson } from "@quorate/protocol";
+import { memo, QuorateError, readJson } from "@quorate/protocol";
 import { z } from "zod";
 import { isWrite, type Recorder } from "./recorder.ts";
-import type { Rpc } from "./rpc.ts";
+import type { Reply, Rpc } from "./rpc.ts";
 
 const Call = z.object({
   id: z.unknown().optional(),
@@ -22,6 +22,9 @@ const INVALID = JSON.stringify({
   id: null,
   error: { code: -32600, message: "Invalid request" },
 });
+
+/** What nodes poll for, which is most of their calls. Only a write can change the answers. */
+const POLLS = new Set(["eth_blockNumber []", "eth_chainId []", 'eth_getBlockByNumber ["latest",false]']);
 
 export function portInUse(port: number): QuorateError {
   return new QuorateError(
@@ -44,10 +47,23 @@ export async function openFront(
   rpc: Rpc,
   recorder: Recorder,
 ): Promise<{ url: string; close(): void }> {
+  /** By the last write that had begun when they were asked for. */
+  const polled = new WeakMap<Promise<unknown>, Map<string, Promise<Reply>>>();
+
+  async function poll(key: string, call: z.output<typeof Call>): Promise<Reply> {
+    const written = recorder.settled();
+    await written;
+    const replies = memo(polled, written, () => new Map());
+    return memo(replies, key, () => rpc.send({ ...call, id: 0 }));
+  }
+
   async function answerOne(call: z.output<typeof Call>): Promise<string> {
     const envelope = { jsonrpc: "2.0", id: call.id ?? null };
     if (isWrite(call)) return JSON.stringify({ ...(await recorder.write({ ...call, id: 0 })), ...envelope });
-    const reply = await rpc.post(JSON.stringify({ ...call, ...envelope }));
+    const key = `${call.method} ${JSON.stringify(call.params)}`;
+    const reply = POLLS.has(key)
+      ? JSON.stringify({ ...(await poll(key, call)), ...envelope })
+      : await rpc.post(JSON.stringify({ ...call, ...envelope }));
     await recorder.settled();
     return reply;
   }
