@@ -1,11 +1,11 @@
-import { type Deployment, defineRoute, domainOf, done, hashJson, schema } from "@quorate/protocol";
+import { type Deployment, defineRoute, domainOf, done, hashJson, recoverSigner, schema } from "@quorate/protocol";
 import {
   type Address,
   type Hash,
   type Hex,
+  hashTypedData,
   type LocalAccount,
   type TypedDataDefinition,
-  verifyTypedData,
 } from "viem";
 import { z } from "zod";
 import { point } from "./share.ts";
@@ -80,8 +80,12 @@ export function isMessageFrom(
 }
 
 /** Members are plain keys, so this needs no chain. A malformed signature is nobody's. */
-export function isSignatureOf(member: Address, data: TypedDataDefinition, signature: Hex): Promise<boolean> {
-  return verifyTypedData({ ...data, address: member, signature }).catch(() => false);
+export async function isSignatureOf(
+  member: Address,
+  data: TypedDataDefinition,
+  signature: Hex,
+): Promise<boolean> {
+  return (await recoverSigner(hashTypedData(data), signature))?.toLowerCase() === member.toLowerCase();
 }
 
 function typedData({ deployment, id }: Ceremony, message: Message): TypedDataDefinition {
