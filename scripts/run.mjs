@@ -26,7 +26,7 @@ const tasks = {
       "run",
       "test",
       "test:commands",
-      "--concurrency=3",
+      "--concurrency=5",
       "--continue",
       "--log-order=grouped",
       ...args,
