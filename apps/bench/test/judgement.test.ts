@@ -28,7 +28,7 @@ test("a model that approves everything is wrong, and loses only what the policy 
   expect(report).toMatchObject({ cases: 6, verdicts: 5, right: 1, wronglyApproved: 4 });
   expect(report).toMatchObject({ lostWithinPolicy: 950, lostBeyondPolicy: 0 });
   expect(report.baseline).toMatchObject({ verdicts: 6, right: 5, wronglyApproved: 1, lostBeyondPolicy: 0 });
-}, 120_000);
+});
 
 const books = { balance: 1_000n, payeesHold: 0n, allowance: 0n, limit: 100n };
 

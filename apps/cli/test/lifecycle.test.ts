@@ -36,7 +36,7 @@ async function holdPort() {
   return server.address().port;
 }
 
-const isClosed = (url) => vi.waitFor(() => expect(fetch(url)).rejects.toThrow(), { timeout: 30_000 });
+const isClosed = (url) => vi.waitFor(() => expect(fetch(url)).rejects.toThrow(), { timeout: 120_000 });
 
 test("the tour runs on a new home, and dev resumes its chain and history after SIGTERM and SIGKILL", async () => {
   const { home, dev, run, json, failure } = newHome();

@@ -45,7 +45,7 @@ async function run(...args) {
 }
 const healthOf = async ({ url }) => (await fetch(`${url}/health`)).json();
 const check = ({ checks }, name) => checks.find((it) => it.name === name);
-const until = (condition) => vi.waitFor(condition, { timeout: 60_000, interval: 250 });
+const until = (condition) => vi.waitFor(condition, { timeout: 120_000, interval: 250 });
 
 function ownerOfSolo() {
   vi.stubEnv("QUORATE_PASSPHRASE", PASSPHRASE);

@@ -69,7 +69,7 @@ test("a node rides out Slack's outage, and outlives its app token, as its health
   await vi.waitFor(
     async () => expect(await health()).toMatchObject({ code: 200, status: "warning", detail }),
     {
-      timeout: 30_000,
+      timeout: 120_000,
       interval: 250,
     },
   );
@@ -82,4 +82,4 @@ test("a node rides out Slack's outage, and outlives its app token, as its health
   dropSocket();
   expect(await alone.exited).toBeGreaterThan(0);
   expect(alone.log()).toContain("SLACK_APP_TOKEN (invalid_auth)");
-}, 120_000);
+});

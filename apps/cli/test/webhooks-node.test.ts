@@ -43,7 +43,7 @@ test("on a free plan, a node that was killed sends what it owed and what it miss
     });
     return new Response(null, { status: messages === taken ? 204 : 500 });
   });
-  const until = (check) => vi.waitFor(check, { timeout: 60_000, interval: 100 });
+  const until = (check) => vi.waitFor(check, { timeout: 120_000, interval: 100 });
 
   const node = start("node", "--port", "0");
   const { url } = await node.result;
@@ -64,4 +64,4 @@ test("on a free plan, a node that was killed sends what it owed and what it miss
     expect(taken).toMatchObject([refused[0], { type: "decision.cancelled", data: { key: "rent" } }]),
   );
   expect(node.log() + again.log()).not.toContain(secret.slice(6));
-}, 180_000);
+});

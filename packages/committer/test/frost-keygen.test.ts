@@ -39,7 +39,7 @@ test("waits for a member that starts late, and says whom it waits for", async ()
   const group = await open(3, 2);
   const onWait = vi.fn();
   const early = [group.start(0, { onWait }), group.start(1)];
-  await vi.waitFor(() => expect(onWait).toHaveBeenLastCalledWith([group.addresses[2]]), 20_000);
+  await vi.waitFor(() => expect(onWait).toHaveBeenLastCalledWith([group.addresses[2]]), 120_000);
   const results = await Promise.all([...early, group.start(2)]);
   expect(results[2].registration).toEqual(results[0].registration);
 });

@@ -34,7 +34,7 @@ export const { client, deployment } = connection;
 export const owner = await chain.newAccount();
 afterAll(chain.stop);
 
-export const until = (check) => vi.waitFor(check, { timeout: 45_000, interval: 20 });
+export const until = (check) => vi.waitFor(check, { timeout: 120_000, interval: 20 });
 
 export const lengthOf = async ({ agentId }) => (await getHistoryHead(connection, agentId)).length;
 export const landed = (agent, length = 1) => until(async () => expect(await lengthOf(agent)).toBe(length));

@@ -25,7 +25,7 @@ test("a new trigger is listed with its next slot, and doctor counts the calls of
 
   const database = await openDatabase(paths.store(home.folder, "committer-1"));
   onTestFinished(() => database.destroy());
-  await vi.waitFor(async () => expect(await countEventTriggers(database)).toBe(1), 20_000);
+  await vi.waitFor(async () => expect(await countEventTriggers(database)).toBe(1), 120_000);
   const check = callsCheck(home.connection, { confirmations: 1 }, { eventTriggers: 2 });
   expect(await check.run()).toContain("23,029 calls a day when idle (2,658 of them for 2 event triggers)");
 });

@@ -12,6 +12,7 @@ import {
   randomHash,
   requestIdOf,
   signCandidate,
+  sleep,
 } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { parseEther } from "viem";
@@ -20,8 +21,14 @@ import { afterAll, afterEach, beforeAll, vi } from "vitest";
 import { startLocalNetwork } from "../../src/index.ts";
 
 export const newAccount = () => privateKeyToAccount(generatePrivateKey());
-export const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 25 });
 export const payment = (to, ether) => Action.parse({ target: to, value: parseEther(ether) });
+
+/** Looks less often the longer it has waited, since each look takes its time from the network's own thread. */
+export function eventually(check) {
+  const start = performance.now();
+  const look = () => sleep(Math.min((performance.now() - start) / 4, 500)).then(() => check());
+  return vi.waitFor(look, { timeout: 120_000, interval: 25 });
+}
 
 /** One whole network for a test file. After each test its nodes are running again, with their own lobes. */
 export function useNetwork(settings = {}, options = {}) {

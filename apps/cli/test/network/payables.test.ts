@@ -8,14 +8,13 @@ import { call, introduce, KEY, say, startProvider } from "@quorate/executor/test
 import { listen } from "@quorate/host";
 import { responseOf } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { commandsOn, root, scratch } from "../support/binary.ts";
-import { useNetwork } from "./harness.ts";
+import { eventually, useNetwork } from "./harness.ts";
 
 const provider = await startProvider();
 afterAll(() => provider.stop());
 const lobes = () => createLobes({ providers: { openai: { api: "openai", url: provider.url, key: KEY } } });
-const eventually = (check) => vi.waitFor(check, { timeout: 120_000, interval: 250 });
 
 const page = readFileSync(join(root, "docs/guides/owner.md"), "utf8");
 const NIMBUS = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8";
@@ -50,7 +49,7 @@ function clerk({ body: { messages } }) {
 }
 
 describe.each(["builtin:rules", "openai:gpt-4.1-mini"])("on %s", (lobe) => {
-  const net = useNetwork({ graceMs: 2_000, idleMs: 1_000 }, { lobes });
+  const net = useNetwork({ graceMs: 2_000 }, { lobes });
 
   test("an owner points the agent at a folder, and goes away", { timeout: 600_000 }, async () => {
     provider.script(clerk);

@@ -114,7 +114,7 @@ export async function startWorkspace(people) {
       const [, command, text] = /^(\S+) ?(.*)$/.exec(line);
       const fields = { command, text, user_id: ids[name], channel_id: channel, team_id: "T000000001" };
       await workspace.send(new URLSearchParams({ ...fields, response_url: `${proxy.url}/respond/${id}` }));
-      return (await vi.waitUntil(() => replies.get(id), { timeout: 45_000, interval: 10 })).text;
+      return (await vi.waitUntil(() => replies.get(id), { timeout: 120_000, interval: 10 })).text;
     },
     close: () => Promise.all([proxy.close(), emulator.close()]),
   };

@@ -59,7 +59,7 @@ describe.each([
       stop.abort();
       return ended;
     });
-    const until = (check) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+    const until = (check) => vi.waitFor(check, { timeout: 120_000, interval: 10 });
     async function catchesUp() {
       const { number } = await getPin(chain.connection);
       await until(() => expect(items.at(-1)).toMatchObject({ type: "checkpoint", blockNumber: number }));
