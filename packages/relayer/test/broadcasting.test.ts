@@ -107,8 +107,8 @@ describe("finds the receipt", () => {
     const { member, agent, relayer } = await setUp({ limits: { bumpAfterMs: 100 }, fault: swallow });
     member.offer(await member.certify(agent));
     await relayer.says("transaction sent");
-    await mine();
-    await relayer.says("raised the fees");
+    // A block that comes while it is being sent again has not passed it over.
+    await until(() => mine().then(() => expect(relayer.logged("raised the fees")).not.toEqual([])));
 
     const [first] = relayer.broadcasts();
     const hash = await client.sendRawTransaction({ serializedTransaction: first });
