@@ -1,4 +1,12 @@
-import { type Deployment, defineRoute, domainOf, done, hashJson, recoverSigner, schema } from "@quorate/protocol";
+import {
+  type Deployment,
+  defineRoute,
+  domainOf,
+  done,
+  hashJson,
+  recoverSigner,
+  schema,
+} from "@quorate/protocol";
 import {
   type Address,
   type Hash,
