@@ -19,6 +19,7 @@ export const paths = {
   triggers: (home: string, definitionHash: string): string =>
     join(home, "triggers", `${definitionHash}.json`),
   /** Its webhooks, with their secrets. */
+  policy: (home: string, agentId: number): string => join(home, "policies", `${agentId}.json`),
   webhooks: (home: string): string => join(home, "webhooks.json"),
   /** The bearer token for Chat Completions and A2A. Delete the file to end the token. */
   chatToken: (home: string): string => join(home, "chat-token"),

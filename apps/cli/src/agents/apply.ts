@@ -32,6 +32,7 @@ import { needsDefinition } from "./inheritance.ts";
 import { alignListing } from "./listing.ts";
 import { type Outcome, submit } from "./owner.ts";
 import { noPolicy } from "./policy.ts";
+import { noteApplied, type PolicyChange } from "./policy-changes.ts";
 import { type AgentSpec, humanOf, resolveSpec } from "./spec.ts";
 
 // Both commands compare the file with the chain and send only the difference, so a rerun finishes the job.
@@ -39,8 +40,12 @@ import { type AgentSpec, humanOf, resolveSpec } from "./spec.ts";
 /** `agent` is missing only when the mint itself is left unsigned. */
 export type Applied = Outcome & { agent: Agent | undefined; spec: AgentSpec };
 
-/** Runs before anything is sent, if the definition is to be set. `isBought` marks the first time since a transfer. */
-type Review = (change: { agent: Agent; definition: Definition; isBought: boolean }) => Promise<void>;
+/** Each runs before anything is sent. */
+type Reviews = {
+  /** `isBought` marks the first time since a transfer. */
+  beforeRedefining?(change: { agent: Agent; definition: Definition; isBought: boolean }): Promise<void>;
+  beforeSettingPolicy?(change: PolicyChange): Promise<void>;
+};
 
 /** By full name, since a label of digits would read as an ID. */
 function findAgent({ connection }: Home, label: string): Promise<Agent | undefined> {
@@ -91,7 +96,7 @@ export function createAgent(
 export function updateAgent(
   home: Home,
   file: AgentFile,
-  { unsigned, beforeRedefining }: { unsigned: boolean; beforeRedefining?: Review },
+  { unsigned, ...reviews }: { unsigned: boolean } & Reviews,
 ): Promise<Applied> {
   const { fields, source } = file;
   return withLock(home.folder, `agent-${fields.name}`, async () => {
@@ -124,7 +129,7 @@ export function updateAgent(
       spec: await keepBookSalt(home, agent, await keepSalt(home, agent, spec)),
       unsigned,
       publish: !unsigned,
-      beforeRedefining,
+      ...reviews,
     });
   });
 }
@@ -202,8 +207,7 @@ async function align(
     spec: AgentSpec;
     unsigned: boolean;
     publish: boolean;
-    beforeRedefining?: Review | undefined;
-  },
+  } & Reviews,
 ): Promise<Applied> {
   const { connection } = home;
   const { spec, unsigned } = work;
@@ -212,7 +216,9 @@ async function align(
 
   // The definition goes last, so that its body follows its hash at once and never meets the old policy.
   // One that holds `args` goes before the policy, or their call would for a while be listed without them.
-  const isSet = sameJson(await getPolicy(connection, agentId), policy);
+  const current = await getPolicy(connection, agentId);
+  const isSet = sameJson(current, policy);
+  if (!isSet) await work.beforeSettingPolicy?.({ agent: work.agent, current, spec });
   const setPolicy = isSet ? [] : [setPolicyTransaction(connection, { agentId, policy })];
   const transactions: Transaction[] = definition?.calls ? [] : setPolicy;
   if (work.agent.description !== description) {
@@ -241,6 +247,7 @@ async function align(
     transactions.push(publishDefinitionTransaction(connection, { agentId, definition }));
   }
   const outcome = await submit(home, { from: owner, transactions, unsigned });
+  if (isSet || !unsigned) noteApplied(home, agentId, policy);
 
   const agent = await getAgent(connection, agentId);
   if (work.publish && definition) {

@@ -289,6 +289,28 @@ describe("agent update", () => {
     expect(await balanceOf(payee)).toBe(parseEther("2"));
   });
 
+  test("shows what it undoes of a change that was made elsewhere, and asks only a person", async () => {
+    const { agentId } = await givenFunded("drifted");
+    const [file, payee] = [write(fileOf("drifted")), newAddress()];
+    const filed = await sdk.getPolicy(connection, agentId);
+    const budgets = [{ ...filed.budgets[0], perPeriod: parseEther("2") }];
+    const policy = { ...filed, budgets, anyPayee: false, payees: [payee] };
+    await sdk.sendTransaction(connection, owner, sdk.setPolicyTransaction(connection, { agentId, policy }));
+
+    const { screen, code } = await onTerminal(["agent", "update", file], () => "n");
+    expect(screen).toContain("was changed elsewhere");
+    expect(screen.match(/(Ends|Sets): .*/g)).toEqual([
+      "Ends: Budget: 2 ETH a day, and 1 ETH at a time",
+      `Ends: Payee: ${payee}`,
+      "Sets: Budget: 10 ETH a day, and 1 ETH at a time",
+      "Sets: Payee: anyone",
+    ]);
+    expect([code, await sdk.getPolicy(connection, agentId)]).toEqual([1, policy]);
+
+    expect((await run("agent", "update", file)).stderr).toContain(`Ends: Payee: ${payee}`);
+    expect(await sdk.getPolicy(connection, agentId)).toEqual(filed);
+  });
+
   test("cancels what the agent itself proposed, and a suspected repeat still waits when it is proposed again", async () => {
     await givenFunded("ordered");
     const order = `Pay 0.5 ETH to ${newAddress()}`;

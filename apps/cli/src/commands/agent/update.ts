@@ -3,6 +3,7 @@ import { updateAgent } from "../../agents/apply.ts";
 import { reviewCancellations } from "../../agents/cancellations.ts";
 import { readAgentFile } from "../../agents/file.ts";
 import { warningsOfSeller } from "../../agents/inheritance.ts";
+import { reviewPolicy } from "../../agents/policy-changes.ts";
 import { requireYes } from "../../input/consent.ts";
 import { reportApplied } from "../../output/agent.ts";
 import type { Shown } from "../../output/decision.ts";
@@ -19,6 +20,7 @@ export async function run(
   let warnings: string[] = [];
   const applied = await updateAgent(home, file, {
     unsigned,
+    beforeSettingPolicy: (change) => reviewPolicy(context, home, change, options),
     async beforeRedefining({ agent, definition, isBought }) {
       const opened = reach(home, agent);
       warnings = isBought ? await warningsOfSeller(opened, definition) : [];
