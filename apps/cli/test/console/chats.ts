@@ -51,7 +51,7 @@ export function chatTests(net, open) {
     await region(page, "Memory").getByText("Pay the auditor.").first().waitFor({ state: "attached" });
   });
 
-  test("a message that is sent again after a lost connection makes one interaction", async () => {
+  test("a message that is sent again after a lost connection and a reload makes one interaction", async () => {
     const agent = await net.createAgent();
     const { page, say, log } = await openChat(agent);
     await page.route("**/v1/requests/*", async (route) => {
@@ -63,9 +63,14 @@ export function chatTests(net, open) {
     expect(await page.getByRole("alert").textContent()).not.toContain("quorate ");
     await eventually(async () => expect(await net.lengthOf(agent)).toBe(1));
     await page.unrouteAll({ behavior: "ignoreErrors" });
+    await page.reload();
+    await shows(page, "this page did not hear how it ended");
     await button(page, "Send").click();
     await shows(log, "Only once.");
     expect(await net.lengthOf(agent)).toBe(1);
+    expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(
+      "Only once",
+    );
   });
 
   test("a source's text leaves an open chat when its grant is revoked", async () => {

@@ -184,7 +184,7 @@ export function inboxTests(net, open) {
     expect(await net.balanceOf(payee)).toBe(0n);
   });
 
-  test("a funder approves what is above its mandate, and a declined prompt adds no allowance twice", async () => {
+  test("a funder approves what is above its mandate, and neither a declined prompt nor a reload adds the allowance twice", async () => {
     const { account, wallet } = await newPerson();
     const { paid } = await aboveMandate(account.address, (it) => net.send(it, account));
     const page = await open(`${await serveAsNode(net)}/#/inbox`, { wallet });
@@ -196,6 +196,7 @@ export function inboxTests(net, open) {
     await shows(page, "You declined in your wallet");
     await inspect(page, "funder");
     wallet.declines = false;
+    await page.reload();
     await confirm(page, "Approve as the funder");
     await shows(page, "It ran under its funder's mandate or approval");
     expect(await paid()).toBe(500n * USD);

@@ -128,7 +128,13 @@ export function settingsTests(net, open) {
     await inspect(page, "settings-empty");
     const { address } = newAccount();
     await review(page, "Address book", { Name: "Acme Inc.", Address: address });
+    const warning = "It undoes any other change made before it runs.";
+    await shows(page.getByRole("dialog"), warning);
     const file = await saved(page, "Download the Safe's file");
+    expect(JSON.parse(readFileSync(file, "utf8")).meta.description).toContain(warning);
+    await page.reload();
+    await button(page, "Allow any payee").click();
+    await shows(page.getByRole("dialog"), "Your last change is not on chain");
     await page.goto("about:blank");
     await safe.import(file);
     await page.goBack();

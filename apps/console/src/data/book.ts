@@ -40,8 +40,8 @@ export function useBook(agent: Agent, hash: Hash | undefined): UseQueryResult<Ad
               await publishAddressBook(connection, nodes, { agentId, book: unpublished });
               localStorage.removeItem(keyOf(hash));
               void client.invalidateQueries({ queryKey: ["agent", agentId] });
-              return unpublished;
             }
+            // Even then it is the members who say whether this person may read it.
             const book = await getAddressBook(connection, nodes, agentId);
             if (book && hashAddressBook(book) === hash) return book;
             throw new QuorateError("conflict", "The address book has just been changed. Reload the page.");

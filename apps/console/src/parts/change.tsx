@@ -22,6 +22,8 @@ export type Change = {
   /** What the transactions do, in words that come from the same values. */
   terms: string[];
   cautions?: string[];
+  /** What can go wrong because a Safe runs its file later. */
+  ifLate?: string;
   /** The open decisions that it bears on, and what becomes of each, as words to follow their number. Null if they could not be listed. */
   open?: { decisions: Decision[] | null; fate: string };
   transactions: Transaction[];
@@ -112,9 +114,10 @@ function describeOpen({ open }: Change): string {
 }
 
 function Review({ change, onClose, onSent }: { change: Change; onClose(): void; onSent(): void }): ReactNode {
-  const { title, signer, terms, cautions = [], open, transactions } = change;
+  const { title, signer, terms, ifLate, open, transactions } = change;
   const { address, wallet } = useSession();
   const isContract = useIsContract(signer);
+  const cautions = [...(change.cautions ?? []), ...(isContract && ifLate ? [ifLate] : [])];
   const canSign = wallet && address === signer;
   return (
     <Dialog title={`${title}?`} onClose={onClose}>

@@ -6,12 +6,13 @@ import { Busy, Failure } from "./states.tsx";
 /** A message box. It keeps what was typed until `send` has succeeded, and comes into view as `messages` grows. */
 export function Composer(props: {
   busy: string;
+  draft?: string | undefined;
   most: number;
   messages: number;
   send(text: string): Promise<unknown>;
 }): ReactNode {
   const { most, messages } = props;
-  const [text, setText] = useState("");
+  const [text, setText] = useState(props.draft ?? "");
   const sending = useMutation({ mutationFn: props.send, onSuccess: () => setText("") });
   const { length } = text.trim();
   const canSend = !sending.isPending && length > 0 && length <= most;

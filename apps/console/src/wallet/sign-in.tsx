@@ -12,6 +12,7 @@ const tabs = new BroadcastChannel("quorate.session");
 
 /** Wagmi holds several connections, and would go on as whoever signed in before. */
 async function signOut(config: Config): Promise<void> {
+  sessionStorage.clear();
   const current = getConnection(config).connector;
   const others = getConnections(config).filter(({ connector }) => connector.uid !== current?.uid);
   for (const { connector } of others) await disconnect(config, { connector });

@@ -65,12 +65,14 @@ function Conversation({ agent, wallet, chats }: { agent: Agent; wallet: Wallet; 
   // A session of its own, so that the agent's short-term memory is just what is on the screen.
   const session = chats.current;
   const entries = chats.chats.find((it) => it.session === session)?.entries ?? [];
-  const [ask] = useState(() => createAsker(network, wallet, session));
+  const [{ ask, unsettled }] = useState(() => createAsker(network, wallet, session));
   const [answered, setAnswered] = useState<InteractionRecord[]>([]);
   const { found, query } = useRecords(agent, entries, answered);
 
   async function send(text: string): Promise<void> {
     startReading?.();
+    // So that a reload comes back to this session, even before its first answer.
+    chats.open(session);
     const { seq, hash, txHash, blockNumber, record } = await ask(agent, text);
     setAnswered((earlier) => [...earlier, record]);
     chats.add(session, { seq, record: hash, executor: record.header.executor, txHash, blockNumber });
@@ -85,7 +87,14 @@ function Conversation({ agent, wallet, chats }: { agent: Agent; wallet: Wallet; 
           return record && <Exchange key={entry.seq} agent={agent} entry={entry} record={record} />;
         })}
       </div>
+      {unsettled !== undefined && answered.length === 0 && (
+        <p className="note warn">
+          The message below was sent, and this page did not hear how it ended. Send it again unchanged to find
+          out: it is answered only once.
+        </p>
+      )}
       <Composer
+        draft={unsettled}
         busy="Waiting for the answer to be checked and recorded…"
         most={MAX_MESSAGE}
         messages={answered.length}

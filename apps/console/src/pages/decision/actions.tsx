@@ -1,7 +1,7 @@
 import type { Agent, Confirmation } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
 import { useMutation, useQueryClient } from "@tanstack/react-query";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import type { Address } from "viem";
 import { useSignature } from "../../data/decisions.ts";
 import { useNetwork } from "../../data/network.ts";
@@ -9,7 +9,7 @@ import { Confirm } from "../../parts/dialog.tsx";
 import { SafeFile } from "../../parts/safe-file.tsx";
 import { Busy, Failure, Progress } from "../../parts/states.tsx";
 import { useSession, type Wallet } from "../../wallet/session.tsx";
-import { approveAsFunder, relay, requirePaidOnce, sign } from "./signing.ts";
+import { approvalOf, approveAsFunder, relay, requirePaidOnce, sign } from "./signing.ts";
 
 /** `terms` and `shown` were worked out from this very `decision`, which no action reads again. */
 export type Subject = { agent: Agent; decision: sdk.Decision; terms: sdk.Terms; shown: ReactNode };
@@ -99,19 +99,11 @@ export function Approve(props: Subject & { funder: Address; wallet: Wallet }): R
   const { decision, terms, shown, funder, wallet } = props;
   const network = useNetwork();
   const { startReading } = useSession();
-  // After a prompt is declined it goes on from there, or it would add to the allowance a second time.
-  const left = useRef<sdk.Transaction[]>(undefined);
   const approving = useMutation({
     async mutationFn() {
       startReading?.();
       await requirePaidOnce(network, wallet.reads, props);
-      left.current ??= (
-        await approveAsFunder(network, { decision, funder, summary: terms.summary })
-      ).approval;
-      for (let [next] = left.current; next; [next] = left.current) {
-        await wallet.send(next);
-        left.current.shift();
-      }
+      await approveAsFunder(network, wallet, { decision, funder, summary: terms.summary });
     },
   });
   return (
@@ -149,7 +141,7 @@ export function ForSafe(
       startReading?.();
       await requirePaidOnce(network, wallet?.reads, props);
       if (verb === "confirm") return [sdk.confirmTransaction(connection, { ...decision, signature: "0x" })];
-      const { approval, payment } = await approveAsFunder(network, {
+      const { approval, payment } = await approvalOf(network, {
         decision,
         funder: safe,
         summary: terms.summary,

@@ -12,16 +12,20 @@ import {
   formatAmount,
   funderTransactions,
   getEntriesIn,
+  getMandateAllowance,
   getRecords,
   reportFrom,
+  totalOf,
   whyPaidTwice,
 } from "@quorate/sdk/internal";
 import type { Address } from "viem";
 import { findShortfall } from "../../data/decisions.ts";
 import type { Network } from "../../data/network.ts";
+import { noteOf } from "../../data/notes.ts";
 import { committeeOf } from "../../data/records.ts";
 import type { Wallet } from "../../wallet/session.tsx";
 import { isDeclined } from "../../words/text.ts";
+import { Raise, stillOwed } from "./allowance.ts";
 
 const MEMBER_MS = 10_000;
 
@@ -86,13 +90,46 @@ export async function relay(
   );
 }
 
+type Funded = { decision: sdk.Decision; funder: Address; summary: string };
+
 /** What `funder` sends to approve exactly this run, and what then pays it. */
-export async function approveAsFunder(
+export async function approvalOf(
   { connection, site }: Network,
-  { decision, funder, summary }: { decision: sdk.Decision; funder: Address; summary: string },
+  { decision, funder, summary }: Funded,
+  owed?: bigint,
 ): ReturnType<typeof funderTransactions> {
   const run = sdk.runOf(connection, decision.action) as sdk.Run;
   const asset = assetOf(await sdk.getToken(connection, (run.lines[0] as sdk.RunLine).asset), site.tokens);
   const format = (amount: bigint): string => formatAmount(amount, asset);
-  return funderTransactions(connection, decision, { ...run, funder }, { summary, format });
+  return funderTransactions(connection, decision, { ...run, funder }, { summary, format }, owed);
+}
+
+/** Sends a funder's approval. After a declined prompt or a reload it goes on, and adds to the allowance only once. */
+export async function approveAsFunder(network: Network, wallet: Wallet, funded: Funded): Promise<void> {
+  const { connection } = network;
+  const { decision, funder } = funded;
+  const { lines } = sdk.runOf(connection, decision.action) as sdk.Run;
+  const id = { agentId: decision.agentId, funder, token: (lines[0] as sdk.RunLine).asset };
+  const [held, mandate] = await Promise.all([
+    getMandateAllowance(connection, id),
+    sdk.getMandate(connection, id),
+  ]);
+  const name = ["raise", decision.decisionId, decision.attempt, funder, mandate?.version];
+  const note = noteOf(connection.deployment, name, Raise);
+  const begun = note.read();
+  const { approval } = await approvalOf(network, funded, stillOwed(totalOf(lines), held, begun));
+
+  const raising = approval.slice(0, -1);
+  const raise = begun ?? { version: 1, from: held, sent: "nothing" };
+  for (const transaction of raising) {
+    // It is noted first, since a prompt outlives a reload.
+    const before = note.read();
+    note.write(before ?? raise);
+    await wallet.send(transaction).catch((error) => {
+      if (isDeclined(error)) note.write(before);
+      throw error;
+    });
+    note.write({ ...raise, sent: transaction === raising.at(-1) ? "all" : "zero" });
+  }
+  await wallet.send(approval.at(-1) as sdk.Transaction);
 }
