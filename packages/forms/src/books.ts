@@ -5,14 +5,14 @@ import type { Address } from "viem";
 import type { Scope } from "./scope.ts";
 
 /** A payment, and what its asset is called. */
-export type Entry = { payment: BookedPayment; asset: Asset };
+export type Entry<Payment = BookedPayment> = { payment: Payment; asset: Asset };
 
 export const isoOf = (time: number): string => new Date(time * 1_000).toISOString();
 
-export async function withAssets(
+export async function withAssets<Payment extends { asset: Address }>(
   { connection, config }: Scope,
-  payments: readonly BookedPayment[],
-): Promise<Entry[]> {
+  payments: readonly Payment[],
+): Promise<Entry<Payment>[]> {
   const tokens = await readEach([...new Set(payments.map(({ asset }) => asset))], (it) =>
     getToken(connection, it),
   );

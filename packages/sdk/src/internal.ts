@@ -10,6 +10,7 @@ export {
   timeAfter,
   untilBlock,
 } from "./blocks.ts";
+export { type Books, openBooks, type Spending } from "./books/latest.ts";
 export {
   countAccountCalls,
   countAgents,
@@ -18,7 +19,7 @@ export {
   getStanding,
 } from "./chain/agents.ts";
 export { type Attempt, attemptsIn, findAttempts, getVerdictLogs } from "./chain/attempts.ts";
-export { MAX_BATCH } from "./chain/batch.ts";
+export { MAX_BATCH, READER } from "./chain/batch.ts";
 export { broadcast } from "./chain/broadcast.ts";
 export { cacheReads } from "./chain/cache.ts";
 export { checkDeployment, checkPinning } from "./chain/client.ts";
@@ -55,7 +56,7 @@ export {
   tryLogs,
 } from "./chain/logs.ts";
 export { findMandateTxHashes, getAwaitedFunder } from "./chain/mandates.ts";
-export { getOpenDecisions, isOpen, type Outline, outlineDecisions } from "./chain/outline.ts";
+export { getOpenDecisions, isOpen, type Outline, outlineDecisions, readOutlined } from "./chain/outline.ts";
 export { getPublishedDefinition, getPublishedRecords } from "./chain/public.ts";
 export { purchaseAction, purchaseCall } from "./chain/purchases.ts";
 export { getRequestMade, getTotalRequests } from "./chain/requests.ts";
@@ -93,4 +94,4 @@ export { type Asset, assetOf, formatAmount } from "./terms/amounts.ts";
 export { commandFor } from "./terms/command.ts";
 export { describeDiscrepancy } from "./terms/discrepancy.ts";
 export { describeDuration, describePeriod } from "./terms/period.ts";
-export { describeTerms } from "./terms/terms.ts";
+export { assetsIn, describeTerms } from "./terms/terms.ts";

@@ -1,9 +1,10 @@
 // The page's way to the chain: the few reads that it makes, and nothing that the operator's RPC says in words.
+import { readerAbi, readerCode } from "@quorate/contracts";
 import { createRateLimit, type Rate } from "@quorate/host";
 import { type Deployment, parse, schema } from "@quorate/protocol";
 import type { Connection } from "@quorate/sdk";
-import { isBehind, revertDataOf } from "@quorate/sdk/internal";
-import { BaseError } from "viem";
+import { isBehind, MAX_BATCH, READER, revertDataOf } from "@quorate/sdk/internal";
+import { BaseError, decodeFunctionData, type Hex } from "viem";
 import { z } from "zod";
 
 /** For all visitors together, since they spend the quota that the node's own work needs. */
@@ -14,6 +15,18 @@ const TOKEN_READ = /^0x(95d89b41|313ce567|70a08231[\da-f]{64})$/;
 const TOKEN_GAS = "0xf4240";
 
 const Envelope = z.object({ id: z.number().nullish(), method: z.string(), params: z.unknown().default([]) });
+
+/** So many views in one batch count as a call. */
+const VIEWS_PER_CALL = 10;
+
+/** The views in a call of Reader.sol, or none if it is not one. */
+function viewsIn(data: Hex): readonly { target: string }[] {
+  try {
+    return decodeFunctionData({ abi: readerAbi, data }).args[0];
+  } catch {
+    return [];
+  }
+}
 
 /** The methods that pass, each with the only parameters that it may have. */
 function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
@@ -35,6 +48,13 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
     z
       .strictObject({ from: address.optional(), to: address, data: z.string().regex(funding) })
       .transform((it) => ({ ...it, gas: TOKEN_GAS })),
+  ]);
+  const areOurs = (views: readonly { target: string }[]): boolean =>
+    views.length > 0 && views.length <= MAX_BATCH && views.every((it) => ours.has(it.target.toLowerCase()));
+  const batch = z.tuple([
+    z.strictObject({ to: z.literal(READER), data: hex.refine((data) => areOurs(viewsIn(data))) }),
+    block,
+    z.strictObject({ [READER]: z.strictObject({ code: z.literal(readerCode) }) }),
   ]);
   const filter = z.strictObject({
     address: contract.or(z.array(contract).min(1)),
@@ -59,7 +79,7 @@ function readsOf({ contracts }: Deployment): Map<string, z.ZodType> {
     ["eth_getBalance", z.tuple([address, block])],
     ["eth_getCode", z.tuple([address, block])],
     ["eth_getTransactionByHash", z.tuple([hash])],
-    ["eth_call", z.tuple([call, block])],
+    ["eth_call", z.tuple([call, block]).or(batch)],
     ["eth_getLogs", z.tuple([filter.or(oneBlock)])],
   ]);
 }
@@ -80,7 +100,9 @@ export function createRpcProxy({ client, deployment }: Connection): (body: unkno
 
     const params = reads.get(method)?.safeParse(asked).data;
     if (!params) return fail(-32601, "the console makes no such call");
-    if (!fits("all")) return fail(429, "too many requests");
+    const [{ to, data = "0x" } = {}] = method === "eth_call" ? (params as { to?: string; data?: Hex }[]) : [];
+    const cost = to === READER ? Math.ceil(viewsIn(data).length / VIEWS_PER_CALL) || 1 : 1;
+    if (!fits("all", cost)) return fail(429, "too many requests");
     try {
       const result = await client.request({ method, params } as never, { retryCount: 0 });
       return Response.json({ jsonrpc: "2.0", id, result });

@@ -1,11 +1,12 @@
 import { request } from "node:http";
-import { decisionsAbi } from "@quorate/contracts";
+import { decisionsAbi, readerAbi, readerCode } from "@quorate/contracts";
 import { listen } from "@quorate/host";
 import { createFront } from "@quorate/node/front";
 import { NodeConfig } from "@quorate/node/operator/config";
 import { contextOf } from "@quorate/node/operator/context";
 import { accessTypedData, randomHash, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
+import { READER } from "@quorate/sdk/internal";
 import { encodeFunctionData, erc20Abi, verifyTypedData } from "viem";
 import { expect, onTestFinished, test } from "vitest";
 import { policyOf } from "../../src/console/page.ts";
@@ -137,7 +138,16 @@ export function serverTests(net) {
     const { error } = await rpc("eth_call", [{ to: Decisions, data }, "latest"]);
     expect(error).toMatchObject({ code: 3, data: expect.stringMatching(/^0x[\da-f]{8,}$/) });
 
+    const batch = (target, length, code = readerCode) => {
+      const views = encodeFunctionData({ abi: readerAbi, args: [Array(length).fill({ target, data })] });
+      return rpc("eth_call", [{ to: READER, data: views }, "latest", { [READER]: { code } }]);
+    };
+    expect((await batch(Decisions, 2)).result).toMatch(/^0x[\da-f]{128,}$/);
+
     const refused = await Promise.all([
+      batch(net.tokens.USDC, 2),
+      batch(Decisions, 501),
+      batch(Decisions, 2, "0x00"),
       rpc("anvil_setBalance", [newAccount().address, "0x1"]),
       rpc("eth_sendRawTransaction", ["0x00"]),
       rpc("eth_accounts", []),
@@ -148,7 +158,7 @@ export function serverTests(net) {
       rpc("eth_getLogs", [{ address: [], topics: [], fromBlock: "0x0", toBlock: "0x1" }]),
       rpc("eth_getLogs", [{ fromBlock: "0x0", toBlock: "0x1" }]),
     ]);
-    expect(refused.map(({ error }) => error?.code)).toEqual(Array(9).fill(-32601));
+    expect(refused.map(({ error }) => error?.code)).toEqual(Array(12).fill(-32601));
   });
 
   test("the RPC proxy repeats nothing that the operator's RPC says of itself", async () => {

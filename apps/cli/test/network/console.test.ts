@@ -18,10 +18,11 @@ if (!executablePath) console.warn("The console's browser tests are skipped: ther
 
 describe.skipIf(!executablePath)("the console in Chromium", { timeout: 240_000 }, () => {
   const open = useBrowser();
+  // The overview makes a few calls for each agent, so its calls are counted while there are few.
+  costTests(net, open);
   decisionTests(net, open);
   inboxTests(net, open);
   chatTests(net, open);
   walletTests(net, open);
   historyTests(net, open);
-  costTests(net, open);
 });

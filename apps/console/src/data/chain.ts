@@ -2,8 +2,15 @@
 
 import { type Agent, ETH, type LandedEntry, stringify } from "@quorate/protocol";
 import * as sdk from "@quorate/sdk";
-import { type Asset, assetOf, getNumberedEntries } from "@quorate/sdk/internal";
-import { keepPreviousData, type UseQueryResult, useQuery } from "@tanstack/react-query";
+import {
+  type Asset,
+  assetOf,
+  assetsIn,
+  countAgents,
+  describeTerms,
+  getNumberedEntries,
+} from "@quorate/sdk/internal";
+import { keepPreviousData, type QueryClient, type UseQueryResult, useQuery } from "@tanstack/react-query";
 import type { Address } from "viem";
 import { useSession } from "../wallet/session.tsx";
 import { TICK_MS } from "./live.ts";
@@ -17,10 +24,15 @@ const AGENTS_MS = 600_000;
 const settled = { staleTime: Number.POSITIVE_INFINITY, refetchInterval: false } as const;
 
 export function useAgents(): UseQueryResult<Agent[]> {
-  const { connection } = useNetwork();
-  // It costs a call for each agent, and `followChain` keeps it up to date.
+  const { connection, getLatest } = useNetwork();
+  async function queryFn(): Promise<Agent[]> {
+    const at = { blockHash: (await getLatest()).hash };
+    const length = await countAgents(connection, at);
+    return Promise.all(Array.from({ length }, (_, index) => sdk.getAgent(connection, index + 1, at)));
+  }
+  // `followChain` keeps it up to date.
   const slow = { staleTime: AGENTS_MS, refetchInterval: AGENTS_MS, gcTime: AGENTS_MS };
-  return useQuery({ queryKey: ["agents"], queryFn: () => sdk.listAgents(connection), ...slow });
+  return useQuery({ queryKey: ["agents"], queryFn, ...slow });
 }
 
 export function useAgent(agentId: number): UseQueryResult<Agent> {
@@ -28,8 +40,9 @@ export function useAgent(agentId: number): UseQueryResult<Agent> {
   return useQuery({ queryKey: ["agent", agentId], queryFn: () => sdk.getAgent(connection, agentId) });
 }
 
-async function getAsset({ connection, site }: Network, address: Address): Promise<Asset> {
-  return assetOf(await sdk.getToken(connection, address), site.tokens);
+function getToken({ connection }: Network, queries: QueryClient, address: Address): Promise<sdk.Token> {
+  const queryFn = (): Promise<sdk.Token> => sdk.getToken(connection, address);
+  return queries.fetchQuery({ queryKey: ["token", address], queryFn, ...settled });
 }
 
 /** `balance` is absent for a token that will not say. */
@@ -47,7 +60,8 @@ export function useHoldings({ agentId, account }: Agent): UseQueryResult<Holding
     queryKey: ["agent", agentId, "holdings"],
     refetchInterval: FUNDS_MS,
     async queryFn({ client }) {
-      const { budgets } = await sdk.getPolicy(connection, agentId);
+      const at = { blockHash: (await network.getLatest()).hash };
+      const { budgets } = await sdk.getPolicy(connection, agentId, at);
       const addresses = new Set([ETH, ...budgets.map(({ asset }) => asset), ...Object.values(site.tokens)]);
       const holdingOf = async (address: Address): Promise<Holding[]> => {
         const budget = budgets.find(({ asset }) => asset === address);
@@ -56,9 +70,8 @@ export function useHoldings({ agentId, account }: Agent): UseQueryResult<Holding
           return undefined;
         });
         if (!budget && !balance) return [];
-        const queryFn = (): Promise<Asset> => getAsset(network, address);
-        const asset = await client.fetchQuery({ queryKey: ["asset", address], queryFn, ...settled });
-        const used = budget && { ...budget, ...(await sdk.getSpent(connection, agentId, address)) };
+        const asset = assetOf(await getToken(network, client, address), site.tokens);
+        const used = budget && { ...budget, ...(await sdk.getSpent(connection, agentId, address, at)) };
         return [{ asset, balance, budget: used }];
       };
       return (await Promise.all([...addresses].map(holdingOf))).flat();
@@ -83,12 +96,20 @@ export function useEntries(agentId: number, seqs: readonly number[]): UseQueryRe
 }
 
 export function useTerms(decision: Parameters<typeof sdk.getTerms>[1]): UseQueryResult<sdk.Terms> {
-  const { connection, site } = useNetwork();
+  const network = useNetwork();
+  const { connection, site } = network;
   const { agentId, action, bounds, hold } = decision;
   const subject = { agentId, action, bounds, hold };
   const addressBook = useAddressBook(agentId);
-  const queryFn = (): Promise<sdk.Terms> =>
-    sdk.getTerms(connection, subject, { tokens: site.tokens, addressBook });
+  // The rows of a list share their agent's wallet and their tokens.
+  async function queryFn({ client }: { client: QueryClient }): Promise<sdk.Terms> {
+    const queryFn = async (): Promise<Address> => (await sdk.getAgent(connection, agentId)).account;
+    const [account, described] = await Promise.all([
+      client.fetchQuery({ queryKey: ["account", agentId], queryFn, ...settled }),
+      Promise.all(assetsIn(connection, subject).map((asset) => getToken(network, client, asset))),
+    ]);
+    return describeTerms(connection, subject, { tokens: site.tokens, addressBook, account, described });
+  }
   const queryKey = ["terms", stringify(subject), addressBook];
   // The names may come later than the terms, which stay on the page meanwhile. No other decision's ever do.
   return useQuery({

@@ -23,6 +23,7 @@ import {
   type LoggedDecision,
   type Outline,
   outlineDecisions,
+  readOutlined,
   totalOf,
 } from "@quorate/sdk/internal";
 import { queryOptions, type UseQueryResult, useQueries, useQuery } from "@tanstack/react-query";
@@ -38,19 +39,18 @@ export type Waiting = { agent: Agent; decision: sdk.Decision; approver?: Address
 
 type Docket = { outlines: Outline[]; open: Omit<Waiting, "agent">[] };
 
-function docketOf({ connection }: Network, agentId: number) {
+function docketOf({ connection, getLatest }: Network, agentId: number) {
   return queryOptions({
     queryKey: ["agent", agentId, "docket"],
     // It is renewed when a block touches the agent, so a page that opens need not read it again.
     staleTime: 30_000,
+    structuralSharing: false,
     async queryFn(): Promise<Docket> {
-      const outlines = await outlineDecisions(connection, agentId);
-      const decisions = await getOpenDecisions(connection, agentId, outlines);
+      const pin = await getLatest();
+      const outlines = await outlineDecisions(connection, agentId, pin);
+      const decisions = await getOpenDecisions(connection, agentId, outlines, pin);
       if (decisions.length === 0) return { outlines, open: [] };
-      const [{ holder }, pin] = await Promise.all([
-        sdk.getApprover(connection, agentId),
-        sdk.getPin(connection),
-      ]);
+      const { holder } = await sdk.getApprover(connection, agentId, { blockHash: pin.hash });
       const open = decisions.map(async (decision) => ({
         decision,
         approver: decision.status === "awaiting-human" ? holder : undefined,
@@ -102,11 +102,22 @@ async function readDecision(
 
 /** The decisions of these outlines. One that has ended is read again only when it is tried again. */
 export function useOutlined(agentId: number, outlines: readonly Outline[]): UseQueryResult<sdk.Decision>[] {
-  const network = useNetwork();
-  const queries = outlines.map(({ decisionId, blockNumber, mayBeOpen }) => ({
-    queryKey: [mayBeOpen ? "agent" : "ended", agentId, "outlined", decisionId, blockNumber],
-    queryFn: async () => (await readDecision(network, agentId, decisionId)).decision,
-    ...(!mayBeOpen && { staleTime: Number.POSITIVE_INFINITY, refetchInterval: false as const }),
+  const { connection, getLatest } = useNetwork();
+  async function read(outline: Outline): Promise<sdk.Decision> {
+    const [logged] = await readOutlined(connection, { agentId, outlines: [outline], pin: await getLatest() });
+    if (logged) return logged.decision;
+    throw new sdk.QuorateError("unavailable", `The chain does not show decision ${outline.decisionId}.`);
+  }
+  const queries = outlines.map((outline) => ({
+    queryKey: [
+      outline.mayBeOpen ? "agent" : "ended",
+      agentId,
+      "outlined",
+      outline.decisionId,
+      outline.blockNumber,
+    ],
+    queryFn: () => read(outline),
+    ...(!outline.mayBeOpen && { staleTime: Number.POSITIVE_INFINITY, refetchInterval: false as const }),
   }));
   return useQueries({ queries });
 }

@@ -1,13 +1,27 @@
-import { ErrorBody, parse, QuorateError, type Route, stringify } from "@quorate/protocol";
-import { type Connection, connect, createNodeClient, type NodeClient } from "@quorate/sdk";
-import { hintsOf } from "@quorate/sdk/internal";
+import {
+  ErrorBody,
+  type Pin,
+  parse,
+  QuorateError,
+  type Route,
+  shareNextRun,
+  stringify,
+} from "@quorate/protocol";
+import { type Connection, connect, createNodeClient, getPin, type NodeClient } from "@quorate/sdk";
+import { cacheReads, hintsOf } from "@quorate/sdk/internal";
 import { createContext, use } from "react";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import type { z } from "zod";
 import { type ConsoleInfo, RPC_PATH, siteRoute } from "../api.ts";
 
-/** `guest` calls members for what is no secret, with a key made for the page. */
-export type Network = { site: ConsoleInfo; connection: Connection; guest: NodeClient };
+export type Network = {
+  site: ConsoleInfo;
+  connection: Connection;
+  /** It calls members for what is no secret, with a key made for the page. */
+  guest: NodeClient;
+  /** The latest block. Those who ask together get the same one, so their views at it share a call. */
+  getLatest(): Promise<Pin>;
+};
 
 export const NetworkContext = createContext<Network | undefined>(undefined);
 
@@ -38,9 +52,14 @@ export async function callServer<Input extends z.ZodType, Output extends z.ZodTy
 
 export async function openNetwork(): Promise<Network> {
   const site = await callServer(siteRoute, {});
-  const connection = await connect({ rpcUrl: urlOf(RPC_PATH), deployment: site.deployment });
+  const connection = cacheReads(await connect({ rpcUrl: urlOf(RPC_PATH), deployment: site.deployment }));
   const guest = createNodeClient(site.deployment, privateKeyToAccount(generatePrivateKey()));
   // The browser lets the page call only these committees.
   const hints = hintsOf(connection, guest, (committeeId) => site.committees.includes(committeeId));
-  return { site, connection: { ...connection, hints }, guest };
+  return {
+    site,
+    connection: { ...connection, hints },
+    guest,
+    getLatest: shareNextRun(() => getPin(connection)),
+  };
 }

@@ -1,9 +1,18 @@
 // An agent's books. Payees, amounts and approvers come from the chain, and only names and references from its members.
-import { type Agent, groupBy, isQuorateError, memo, type Pin, payeeNameOf } from "@quorate/protocol";
+import {
+  type Agent,
+  groupBy,
+  isQuorateError,
+  type LandedEntry,
+  memo,
+  type Pin,
+  payeeNameOf,
+} from "@quorate/protocol";
 import type { Address, Hash } from "viem";
 import { getPin } from "../blocks.ts";
 import { getAgent } from "../chain/agents.ts";
-import { type Decision, listLoggedDecisions } from "../chain/decisions.ts";
+import { type Decision, type LoggedDecision, listLoggedDecisions } from "../chain/decisions.ts";
+import type { MinedLog } from "../chain/logs.ts";
 import { readEach } from "../chain/rpc.ts";
 import type { Connection } from "../connection.ts";
 import { getAddressBook } from "../nodes/address-book.ts";
@@ -51,20 +60,45 @@ export type PaymentsOptions = {
 export async function listPayments(
   plain: Connection,
   nodes: NodeClient | undefined,
-  { agentId, since = 0, until = Number.POSITIVE_INFINITY, onUnread }: PaymentsOptions,
+  options: PaymentsOptions,
 ): Promise<BookedPayment[]> {
+  const { agentId } = options;
   const connection = nodes ? withHints(plain, nodes) : plain;
   const [agent, pin] = await Promise.all([getAgent(connection, agentId), getPin(connection)]);
-  const executed = (await listLoggedDecisions(connection, agentId, pin))
+  const logged = await listLoggedDecisions(connection, agentId, pin);
+  const getEntries = (): Promise<LandedEntry[]> => getProvenEntries(connection, agentId);
+  return bookPayments(connection, nodes, { ...options, agent, logged, getEntries });
+}
+
+/** The time of a log's block, if the RPC put it in the log. Some put zero. */
+export function timeOf({ blockTimestamp }: MinedLog): number | undefined {
+  return Number(blockTimestamp ?? 0) || undefined;
+}
+
+type Booking = Omit<PaymentsOptions, "agentId"> & {
+  agent: Agent;
+  logged: readonly LoggedDecision[];
+  /** Interactions, among which are those that made these decisions. */
+  getEntries(decisions: readonly Decision[]): Promise<LandedEntry[]>;
+};
+
+/** What some of an agent's decisions have paid, oldest first. */
+export async function bookPayments(
+  connection: Connection,
+  nodes: NodeClient | undefined,
+  booking: Booking,
+): Promise<BookedPayment[]> {
+  const { agent, since = 0, until = Number.POSITIVE_INFINITY, onUnread } = booking;
+  const executed = booking.logged
     .filter(({ decision }) => decision.status === "executed")
     .sort(({ last: a }, { last: b }) => Number(a.blockNumber - b.blockNumber) || a.logIndex - b.logIndex);
 
   const blocks = new Map<bigint, Promise<Pin>>();
   const paying = await readEach(executed, async (logged) => {
     const { blockNumber, transactionHash: txHash } = logged.last;
-    const { timestamp: time } = await memo(blocks, blockNumber, () =>
-      getPin(connection, Number(blockNumber)),
-    );
+    const time =
+      timeOf(logged.last) ??
+      (await memo(blocks, blockNumber, () => getPin(connection, Number(blockNumber)))).timestamp;
     const outlays = since <= time && time <= until ? await getOutlays(connection, agent.account, logged) : [];
     return outlays.length > 0 ? [{ decision: logged.decision, time, txHash, outlays }] : [];
   }).then((all) => all.flat());
@@ -76,8 +110,8 @@ export async function listPayments(
   };
   const decisions = paying.map(({ decision }) => decision);
   const [book, reports] = await Promise.all([
-    nodes && getAddressBook(connection, nodes, agentId).catch(unread),
-    nodes && getReports(connection, nodes, agent, decisions).catch(unread),
+    nodes && getAddressBook(connection, nodes, agent.agentId).catch(unread),
+    nodes && getReports(connection, nodes, booking, decisions).catch(unread),
   ]);
   return paying.flatMap(({ decision: { decisionId, confirmedBy }, time, txHash, outlays }, at) =>
     outlays.map((outlay, index) => {
@@ -94,11 +128,11 @@ export async function listPayments(
 async function getReports(
   connection: Connection,
   nodes: NodeClient,
-  agent: Agent,
+  { agent, getEntries }: Booking,
   decisions: readonly Decision[],
 ): Promise<DecisionReport[]> {
   const { agentId } = agent;
-  const commits = groupBy(await getProvenEntries(connection, agentId), ({ txHash }) => txHash);
+  const commits = groupBy(await getEntries(decisions), ({ txHash }) => txHash);
   const commitOf = ({ txHashes: [txHash] }: Decision) => (txHash && commits.get(txHash)) || [];
   const entries = [...new Set(decisions.flatMap(commitOf))];
   const committee = await committeeOf(connection, agent);

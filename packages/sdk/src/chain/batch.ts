@@ -16,7 +16,7 @@ type View = {
 };
 type Batch = { views: View[]; dueAt: number; timer?: ReturnType<typeof setTimeout> };
 
-const READER: Address = "0x0000000000000000000000000051756f72617467";
+export const READER: Address = "0x0000000000000000000000000051756f72617467";
 
 /** About 10,000,000 gas of plain views, which every RPC allows. */
 export const MAX_BATCH = 500;

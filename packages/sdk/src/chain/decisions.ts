@@ -66,12 +66,17 @@ export async function getDecision(connection: Connection, decisionId: Hash): Pro
   return state && (await getLoggedDecision(connection, { decisionId, state, toBlock })).decision;
 }
 
-/** The decision whose state at `toBlock` is `state`. */
+/**
+ * The decision whose state at `toBlock` is `state`.
+ * @param known Logs of it that the RPC has given already, which spare a search if they explain that state.
+ */
 export async function getLoggedDecision(
   connection: Connection,
   query: { decisionId: Hash; state: DecisionState; toBlock: number },
+  known: MinedLog[] = [],
 ): Promise<LoggedDecision> {
-  return assemble(query.decisionId, query.state, await findDecisionLogs(connection, query));
+  const logs = explains(known, query.state) ? known : await findDecisionLogs(connection, query);
+  return assemble(query.decisionId, query.state, logs);
 }
 
 /** Whether a change to the agent cancelled a decision, and no person did. Only a person's cancellation has an event. */

@@ -1,10 +1,20 @@
 // An agent's decisions from their events alone, so that a caller reads the state of only those that it wants.
 import { decisionsAbi } from "@quorate/contracts";
-import { type Action, decisionStatuses, groupBy, hasAction, sameJson } from "@quorate/protocol";
+import { type Action, decisionStatuses, groupBy, hasAction, type Pin, sameJson } from "@quorate/protocol";
+import pMap from "p-map";
 import { type Hash, parseEventLogs } from "viem";
+import { getPin } from "../blocks.ts";
 import type { Connection } from "../connection.ts";
+import { MAX_BATCH } from "./batch.ts";
+import { isCaching } from "./cache.ts";
 import { decisionTopics, toMinedLog } from "./decision-logs.ts";
-import { type Decision, getDecisionState, getLoggedDecision } from "./decisions.ts";
+import {
+  type Decision,
+  type DecisionState,
+  getDecisionState,
+  getLoggedDecision,
+  type LoggedDecision,
+} from "./decisions.ts";
 import { getLogs, type MinedLog, sinceDeployment } from "./logs.ts";
 import { getBlockNumber, readEach } from "./rpc.ts";
 import { getLogsIfFew, getNewestLogs } from "./search.ts";
@@ -17,6 +27,8 @@ export type Outline = {
   mayBeOpen: boolean;
   /** Its action, if that has run. */
   executed?: Action | undefined;
+  /** Its events, unless the outline is the members' word. */
+  logs?: MinedLog[] | undefined;
 };
 
 function outlinesIn(logs: MinedLog[]): Outline[] {
@@ -30,6 +42,7 @@ function outlinesIn(logs: MinedLog[]): Outline[] {
       blockNumber: Number(decided.blockNumber),
       mayBeOpen: !isRejected && (last === decided || last?.eventName === "Held"),
       executed: last?.eventName === "Executed" ? decided.args.action : undefined,
+      logs: events,
     };
   });
 }
@@ -50,8 +63,12 @@ function merge(accounts: readonly Outline[]): Outline[] {
  * An agent's decisions, newest first, in a few calls however many there are. Where the RPC gives few blocks of
  * logs in a call it is the members' word, so read a decision before saying anything of it.
  */
-export async function outlineDecisions(connection: Connection, agentId: number): Promise<Outline[]> {
-  const toBlock = await getBlockNumber(connection);
+export async function outlineDecisions(
+  connection: Connection,
+  agentId: number,
+  pin?: Pin,
+): Promise<Outline[]> {
+  const toBlock = pin?.number ?? (await getBlockNumber(connection));
   const whole = {
     ...decisionTopics(connection, agentId),
     ...sinceDeployment(connection, { fromBlock: 0, toBlock }),
@@ -79,19 +96,39 @@ export function isOpen({ status, action }: Pick<Decision, "status" | "action">):
   return status === "awaiting-human" || (status === "approved" && hasAction(action));
 }
 
+/**
+ * The decisions of these outlines at `pin`, but for any that is not the agent's or whose state is not wanted. On a
+ * connection that caches, their states take one call.
+ */
+export async function readOutlined(
+  connection: Connection,
+  { agentId, outlines, pin }: { agentId: number; outlines: readonly Outline[]; pin: Pin },
+  isWanted = (_state: DecisionState) => true,
+): Promise<LoggedDecision[]> {
+  const withState = async (outline: Outline) => {
+    const state = await getDecisionState(connection, outline.decisionId, { blockHash: pin.hash });
+    return state?.agentId === agentId && isWanted(state) ? [{ ...outline, state }] : [];
+  };
+  const wanted = await (isCaching(connection)
+    ? pMap(outlines, withState, { concurrency: MAX_BATCH })
+    : readEach(outlines, withState));
+  return readEach(wanted.flat(), ({ decisionId, state, logs }) =>
+    getLoggedDecision(connection, { decisionId, state, toBlock: pin.number }, logs),
+  );
+}
+
 /** Those of an agent's `outlines` that the chain says are open. */
 export async function getOpenDecisions(
   connection: Connection,
   agentId: number,
   outlines: readonly Outline[],
+  pin?: Pin,
 ): Promise<Decision[]> {
   const candidates = outlines.filter(({ mayBeOpen }) => mayBeOpen);
   if (candidates.length === 0) return [];
-  const toBlock = await getBlockNumber(connection);
-  const decisions = await readEach(candidates, async ({ decisionId }) => {
-    const state = await getDecisionState(connection, decisionId, { blockNumber: toBlock });
-    if (state?.agentId !== agentId || !["awaiting-human", "approved"].includes(state.status)) return [];
-    return [(await getLoggedDecision(connection, { decisionId, state, toBlock })).decision];
-  });
-  return decisions.flat().filter(isOpen);
+  const query = { agentId, outlines: candidates, pin: pin ?? (await getPin(connection)) };
+  const logged = await readOutlined(connection, query, ({ status }) =>
+    ["awaiting-human", "approved"].includes(status),
+  );
+  return logged.map(({ decision }) => decision).filter(isOpen);
 }

@@ -84,7 +84,7 @@ export async function getTerms(
   return describeTerms(connection, decision, { tokens, addressBook, account, described });
 }
 
-function assetsIn(connection: Deployed, decision: Pick<TermsSubject, "action" | "bounds">): Address[] {
+export function assetsIn(connection: Deployed, decision: Pick<TermsSubject, "action" | "bounds">): Address[] {
   const paid = runOf(connection, decision.action)?.lines.map(({ asset }) => asset) ?? [];
   return [...new Set([...assetsOf(decision), ...paid])];
 }

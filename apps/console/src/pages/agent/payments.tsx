@@ -1,46 +1,21 @@
-import { type Entry, isoOf, totalsOf, withAssets } from "@quorate/forms/books";
-import type { Agent } from "@quorate/protocol";
-import { listPayments } from "@quorate/sdk";
+import { type Entry, isoOf, totalsOf } from "@quorate/forms/books";
+import { type Agent, sameJson } from "@quorate/protocol";
 import { formatAmount } from "@quorate/sdk/internal";
-import { skipToken, type UseQueryResult, useMutation, useQuery } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { type ChangeEvent, type ReactNode, useState } from "react";
 import { formatUnits } from "viem";
-import { useDocket } from "../../data/decisions.ts";
-import { scopeOf } from "../../data/finance.ts";
-import { useNetwork } from "../../data/network.ts";
+import { hasEveryRow, type Ledger, type Payments as Read, usePayments } from "../../data/payments.ts";
 import { download } from "../../parts/download.ts";
 import { Choice, Field, Payee } from "../../parts/fields.tsx";
 import { Card } from "../../parts/layout.tsx";
-import { Empty, Failure, Loaded } from "../../parts/states.tsx";
+import { Busy, Empty, Failure, Loaded, Unread } from "../../parts/states.tsx";
 import { Words } from "../../parts/values.tsx";
 import { hrefs } from "../../routes.ts";
-import { useSession } from "../../wallet/session.tsx";
 import { Withheld } from "../../wallet/sign-in.tsx";
 import { count } from "../../words/text.ts";
 import { Chart } from "./payments/chart.tsx";
 
 const PAGE = 50;
-
-/** They cost a few calls for each decision, so they are read again only when a decision is made or ends. */
-function usePayments({ agentId, committeeId }: Agent): UseQueryResult<Entry[]> {
-  const network = useNetwork();
-  const { reader } = useSession();
-  const nodes = network.site.committees.includes(committeeId) ? reader : undefined;
-  const decisions = useDocket(agentId);
-  const { outlines = [], open = [] } = decisions.data ?? {};
-  const who = nodes?.signer.address;
-  return useQuery({
-    queryKey: ["payments", agentId, who, outlines.length, outlines[0]?.blockNumber, open.length],
-    gcTime: 0,
-    staleTime: Number.POSITIVE_INFINITY,
-    refetchInterval: false,
-    structuralSharing: false,
-    placeholderData: (entries, query) => (query?.queryKey[2] === who ? entries : undefined),
-    queryFn: decisions.isPending
-      ? skipToken
-      : async () => withAssets(scopeOf(network), await listPayments(network.connection, nodes, { agentId })),
-  });
-}
 
 const everything = { search: "", since: "", until: "", asset: "", payer: "", approval: "" };
 type Filter = typeof everything;
@@ -68,10 +43,10 @@ function matches({ payment, asset }: Entry, filter: Filter): boolean {
 }
 
 export function Payments({ agent }: { agent: Agent }): ReactNode {
-  const query = usePayments(agent);
-  const entries = query.data;
-  if (!entries) return <Loaded query={query}>{() => null}</Loaded>;
-  if (entries.length === 0) {
+  const payments = usePayments(agent);
+  const { ledger, query } = payments;
+  if (!ledger) return <Loaded query={query}>{() => null}</Loaded>;
+  if (ledger.paid.length === 0 && ledger.isWhole) {
     return (
       <Empty title="Nothing has been paid yet">
         Each payment is listed here once it is on chain.{" "}
@@ -79,34 +54,43 @@ export function Payments({ agent }: { agent: Agent }): ReactNode {
       </Empty>
     );
   }
+  const isWithheld = ledger.rows.some(({ payment }) => payment.key === null);
   return (
     <>
-      {entries.some(({ payment }) => payment.key === null) && (
-        <Withheld what="A payment's reference" query={query} />
-      )}
-      <Books agent={agent} entries={entries} />
+      {isWithheld ? <Withheld what="A payment's reference" query={query} /> : <Unread queries={[query]} />}
+      <Books agent={agent} {...payments} ledger={ledger} />
     </>
   );
 }
 
-function Books({ agent, entries }: { agent: Agent; entries: readonly Entry[] }): ReactNode {
+function Books({ agent, ledger, query, readAll }: Read & { agent: Agent; ledger: Ledger }): ReactNode {
   const [filter, setFilter] = useState(everything);
   const [length, setLength] = useState(PAGE);
+  // Its failure is the query's, which the page shows.
+  const readRest = (): void => void readAll().catch(() => {});
   const bind = (name: keyof Filter) => ({
     value: filter[name],
     required: false,
-    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) =>
-      setFilter({ ...filter, [name]: target.value }),
+    onChange({ target }: ChangeEvent<HTMLInputElement | HTMLSelectElement>) {
+      setFilter({ ...filter, [name]: target.value });
+      readRest();
+    },
   });
-  const found = entries.filter((entry) => matches(entry, filter));
-  const assets = new Map(entries.map(({ asset }) => [asset.address, asset.name]));
+  const { rows, paid, isWhole } = ledger;
+  const isFiltered = !sameJson(filter, everything);
+  // A total of only some of the matches would pass for all of them.
+  const isWaiting = isFiltered && !hasEveryRow(ledger);
+  const found = isWaiting ? [] : rows.filter((entry) => matches(entry, filter));
+  const summed = isFiltered ? found : paid;
+  const assets = new Map(paid.map(({ asset }) => [asset.address, asset.name]));
   const payers = new Map(
-    entries.map(({ payment: { payer } }) => [payer, payer === agent.account ? "The agent's wallet" : payer]),
+    paid.map(({ payment: { payer } }) => [payer, payer === agent.account ? "The agent's wallet" : payer]),
   );
   const saving = useMutation({
     async mutationFn() {
-      const { paymentsCsv } = await import("@quorate/forms/payments-csv");
-      download(`payments-agent-${agent.agentId}.csv`, "text/csv", paymentsCsv(found));
+      const [{ paymentsCsv }, all] = await Promise.all([import("@quorate/forms/payments-csv"), readAll()]);
+      const csv = paymentsCsv(all.rows.filter((entry) => matches(entry, filter)));
+      download(`payments-agent-${agent.agentId}.csv`, "text/csv", csv);
     },
   });
   return (
@@ -127,20 +111,38 @@ function Books({ agent, entries }: { agent: Agent; entries: readonly Entry[] }):
           {...bind("approval")}
         />
       </search>
-      {found.length > 0 && <Chart agent={agent} entries={found} />}
+      {!isWhole && (
+        <div className="note warn">
+          <p>
+            The chart and the total have only the latest payments, since the earlier ones are slow to read.
+          </p>
+          <button type="button" onClick={readRest}>
+            Read them all
+          </button>
+        </div>
+      )}
+      {summed.length > 0 && <Chart agent={agent} entries={summed} />}
       <Card title="Payments">
         <div className="line spread">
           <p className="total" role="status">
-            Total: {totalsOf(found)} in {count(found.length, "payment")}
+            {!isWaiting &&
+              `${isWhole ? "Total" : "The latest"}: ${totalsOf(summed)} in ${count(summed.length, "payment")}`}
           </p>
           <button type="button" onClick={() => saving.mutate()}>
             Download CSV
           </button>
         </div>
         {saving.error && <Failure error={saving.error} />}
+        {query.isFetching && !hasEveryRow(ledger) && <Busy>Reading the payments…</Busy>}
         {found.length > 0 && <Table agent={agent} entries={found.slice(-length)} />}
-        {found.length > length && (
-          <button type="button" onClick={() => setLength(length + 4 * PAGE)}>
+        {summed.length > Math.min(found.length, length) && (
+          <button
+            type="button"
+            onClick={() => {
+              setLength(length + 4 * PAGE);
+              if (found.length < length + 4 * PAGE) readRest();
+            }}
+          >
             Show earlier payments
           </button>
         )}

@@ -1,8 +1,9 @@
 import type { Entry } from "@quorate/forms/books";
 import { periods as lengths } from "@quorate/forms/budget";
-import type { Agent } from "@quorate/protocol";
-import { type Asset, describePeriod, formatAmount } from "@quorate/sdk/internal";
+import { type Agent, payeeNameOf } from "@quorate/protocol";
+import { type Asset, describePeriod, formatAmount, type Spending } from "@quorate/sdk/internal";
 import { type ReactNode, useState } from "react";
+import { useAddressBook } from "../../../data/chain.ts";
 import { useMandates, usePolicy } from "../../../data/finance.ts";
 import { Choice } from "../../../parts/fields.tsx";
 import { Card } from "../../../parts/layout.tsx";
@@ -20,7 +21,7 @@ function labelOf({ start }: Period, step: Step): string {
 function useLimit(
   agent: Agent,
   asset: Asset,
-  entries: readonly Entry[],
+  entries: readonly Entry<Spending>[],
 ): { name: string; perPeriod: bigint; period: number } | undefined {
   const budget = usePolicy(agent.agentId).data?.policy.budgets.find((it) => it.asset === asset.address);
   const mandate = useMandates(agent.agentId).data?.find(
@@ -30,10 +31,12 @@ function useLimit(
   return mandate ? { ...mandate, name: "Mandate" } : budget && { ...budget, name: "Budget" };
 }
 
-export function Chart({ agent, entries }: { agent: Agent; entries: readonly Entry[] }): ReactNode {
+export function Chart({ agent, entries }: { agent: Agent; entries: readonly Entry<Spending>[] }): ReactNode {
   const [picked, setPicked] = useState<{ asset?: string; step?: Step }>({});
+  const book = useAddressBook(agent.agentId);
   const assets = [...new Set(entries.map(({ asset }) => asset))];
-  const asset = assets.find(({ address }) => address === picked.asset) ?? (entries.at(-1) as Entry).asset;
+  const asset =
+    assets.find(({ address }) => address === picked.asset) ?? (entries.at(-1) as Entry<Spending>).asset;
   const own = entries.filter((it) => it.asset === asset);
   const limit = useLimit(agent, asset, own);
   const step = picked.step ?? stepNames.find((it) => steps[it] === limit?.period) ?? "month";
@@ -43,10 +46,7 @@ export function Chart({ agent, entries }: { agent: Agent; entries: readonly Entr
     own.map(({ payment }) => payment),
     step,
   );
-  const names = [
-    ...payees.map((it) => own.find(({ payment }) => payment.payee === it)?.payment.payeeName ?? it),
-    "All others",
-  ];
+  const names = [...payees.map((it) => payeeNameOf(book, it) ?? it), "All others"];
   const series = names
     .map((name, index) => ({
       name,
