@@ -1,11 +1,21 @@
 import { findChromium } from "@quorate/proofs/testing";
 import axe from "axe-core";
 import { chromium } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { afterAll, afterEach, beforeAll, expect, vi } from "vitest";
 
 export const executablePath = findChromium(process.env.PATH);
 
+// Each new context would load the address bar's popups, which costs more than most tests. This list takes the place
+// of Playwright's own, so it repeats those that call out or change how a page loads.
+const UNWANTED = [
+  "WebUIOmniboxPopup,WebUIOmniboxAimPopup",
+  "AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+  "AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,PaintHolding,ThirdPartyStoragePartitioning",
+];
+
 const FLAGS = [
+  `--disable-features=${UNWANTED}`,
   "--disable-gpu",
   "--disable-quic",
   "--no-first-run",
@@ -30,7 +40,7 @@ export function useBrowser() {
   });
   afterAll(() => browser?.close());
 
-  return async (url, { viewport = WIDE, wallet, beside } = {}) => {
+  return async (url, { viewport = WIDE, wallet, beside, isHurried = !wallet } = {}) => {
     // A page `beside` another is a second tab of the same browser.
     const context = beside?.context() ?? (await browser.newContext({ viewport, timezoneId: "UTC" }));
     const page = await context.newPage();
@@ -39,15 +49,34 @@ export function useBrowser() {
     page.on("console", (line) => {
       if (/Content.Security.Policy|Trusted/i.test(line.text())) faults.push(line.text());
     });
+    if (isHurried) await page.addInitScript(hurry);
     if (wallet) await install(page, wallet);
     await page.goto(url);
     return page;
   };
 }
 
+/**
+ * Shortens the page's look at the chain and the wait before a dialog's button works. A page with a wallet keeps its
+ * pace, since the time that it gives a member before a second prompt is the same as the first of these.
+ */
+function hurry() {
+  const shorter = { 2000: 300, 700: 1 };
+  for (const name of ["setTimeout", "setInterval"]) {
+    const start = window[name];
+    window[name] = (run, ms, ...rest) => start(run, shorter[ms] ?? ms, ...rest);
+  }
+}
+
 export const button = (within, name) => within.getByRole("button", { name, exact: true });
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
-export const shows = (within, text) => within.getByText(text).first().waitFor();
+
+/** Playwright's own wait soon looks only twice a second. */
+export function shows(within, text) {
+  const found = within.getByText(text).first();
+  const look = async () => expect(await found.isVisible(), `${found} is visible`).toBe(true);
+  return vi.waitFor(look, { timeout: 60_000, interval: 60 });
+}
 
 export async function signIn(page, choice) {
   await button(page, "Sign in").click();
@@ -72,7 +101,10 @@ export async function inspect(page, name) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize(viewport);
     const folder = process.env.QUORATE_TEST_SCREENSHOTS;
-    if (folder) await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png`, fullPage: true });
+    if (folder) {
+      await page.evaluate(() => scrollTo(0, 0));
+      await page.screenshot({ path: `${folder}/${name}-${colorScheme}.png`, fullPage: true });
+    }
     const { violations } = await page.evaluate(() =>
       window.axe.run({ preload: false, resultTypes: ["violations"] }),
     );

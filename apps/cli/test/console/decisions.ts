@@ -128,7 +128,7 @@ export function decisionTests(net, open) {
   test("a double click on a small phone opens the question at its title, and signs nothing", async () => {
     const [agent, payee] = [await net.createAgent(), newAccount().address];
     const decision = await net.propose(agent, "INV-5", payment(payee, "2"), { text: "For the March audit." });
-    const page = await open(linkTo(decision), { viewport: { width: 320, height: 568 } });
+    const page = await open(linkTo(decision), { viewport: { width: 320, height: 568 }, isHurried: false });
     await signIn(page, "owner");
     expect(await page.evaluate(() => document.activeElement.tagName)).not.toBe("BODY");
     await shows(region(page, "What it is for"), "For the March audit.");

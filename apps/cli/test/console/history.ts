@@ -190,6 +190,7 @@ export function historyTests(net, open) {
   test("a bad link and a lost connection each say what to do, and the page recovers", async () => {
     const page = await open(`${net.url}/#/agents/x`);
     await shows(page, "Check that the whole link was copied");
+    await inspect(page, "missing");
     await page.goto(linkTo({ agentId: 999 }));
     await shows(page, "There is no agent 999. Check the link.");
     await page.route("**/v1/console/rpc", (route) => route.abort());

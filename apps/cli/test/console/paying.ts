@@ -20,7 +20,7 @@ export function payingTests(net, open) {
 
   test("one payment by name is made once, through a double click and a lost connection", async () => {
     const agent = await payables();
-    const page = await visit(agent, "pay");
+    const page = await visit(agent, "pay", { isHurried: false });
     await fill(page, { Payee: "nimbos", Reference: "INV-42", Amount: "180.5" });
     await button(page, "Review").click();
     await shows(page, 'The nearest is "Nimbus"');
