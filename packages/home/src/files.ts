@@ -18,8 +18,9 @@ export const paths = {
   sources: (home: string): string => join(home, "sources.json"),
   triggers: (home: string, definitionHash: string): string =>
     join(home, "triggers", `${definitionHash}.json`),
-  /** Its webhooks, with their secrets. */
+  /** The hash of the policy that an agent file last set, by which `agent update` notices a change from elsewhere. */
   policy: (home: string, agentId: number): string => join(home, "policies", `${agentId}.json`),
+  /** Its webhooks, with their secrets. */
   webhooks: (home: string): string => join(home, "webhooks.json"),
   /** The bearer token for Chat Completions and A2A. Delete the file to end the token. */
   chatToken: (home: string): string => join(home, "chat-token"),
