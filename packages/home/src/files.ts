@@ -19,7 +19,8 @@ export const paths = {
   triggers: (home: string, definitionHash: string): string =>
     join(home, "triggers", `${definitionHash}.json`),
   /** The hash of the policy that an agent file last set, by which `agent update` notices a change from elsewhere. */
-  policy: (home: string, agentId: number): string => join(home, "policies", `${agentId}.json`),
+  policies: (home: string): string => join(home, "policies"),
+  policy: (home: string, name: string): string => join(paths.policies(home), `${name}.json`),
   /** Its webhooks, with their secrets. */
   webhooks: (home: string): string => join(home, "webhooks.json"),
   /** The bearer token for Chat Completions and A2A. Delete the file to end the token. */

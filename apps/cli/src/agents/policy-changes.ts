@@ -30,7 +30,7 @@ const hashOf = (policy: Policy): Hash => {
 /** Notes the policy that a file has set, so that a later change from elsewhere can be told from an edit of the file. */
 export function noteApplied({ folder }: Home, agentId: number, policy: Policy): void {
   try {
-    writePrivateJson(paths.policy(folder, agentId), { version: 1, policy: hashOf(policy) });
+    writePrivateJson(paths.policy(folder, `${agentId}`), { version: 1, policy: hashOf(policy) });
   } catch {
     // The policy is on chain, and the definition is still to be published.
   }
@@ -79,7 +79,7 @@ export async function reviewPolicy(
   ];
   if (lines.length === 0) return;
 
-  const applied = readHomeJson(paths.policy(home.folder, agent.agentId), Applied);
+  const applied = readHomeJson(paths.policy(home.folder, `${agent.agentId}`), Applied);
   const hasDrifted = applied !== undefined && applied.policy !== hashOf(current);
   output.progress(
     hasDrifted
