@@ -51,6 +51,13 @@ test("every command and flag that the manual gives exists", () => {
   expect(lines.filter((line) => !isKnown(line))).toEqual([]);
 });
 
+test("the versions that the guides install are the package's", () => {
+  const { version, dependencies } = JSON.parse(read("package.json"));
+  const named = (pattern) => new Set(pages.flatMap((page) => read(page).match(pattern) ?? []));
+  expect(named(/quorate-[\d.]+tgz/g)).toEqual(new Set([`quorate-${version}.tgz`]));
+  expect(named(/viem@[\d.]+/g)).toEqual(new Set([`viem@${dependencies.viem}`]));
+});
+
 test("the written pages come to at most 30,000 words", () => {
   const written = pages.filter((page) => !page.startsWith("docs/reference/"));
   expect(written.flatMap((page) => read(page).match(/\S+/g)).length).toBeLessThanOrEqual(30_000);

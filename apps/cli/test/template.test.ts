@@ -43,6 +43,6 @@ describe("template render", () => {
   it("refuses data that is not JSON, without quoting it", async () => {
     const file = write("b.json", "secret");
     const { message } = await failure("template", "render", template, "--data", file);
-    expect(message).toBe(`${file} is not JSON. Mend its syntax.`);
+    expect(message).toBe(`${file} is not JSON. Fix its syntax.`);
   });
 });

@@ -21,13 +21,13 @@ export const errorCodes = [
   "already_decided",
   /** Something else changed first. Read it again. */
   "conflict",
-  /** A node or the RPC declined. Mend the reason that the message gives. */
+  /** A node or the RPC declined. Fix the cause that the message gives. */
   "refused",
   /** The deadline passed, and the request will never be committed. Make a new one, with a longer deadline if need be. */
   "expired",
   /** The caller stopped waiting. It may still happen, so look before you repeat it. */
   "timeout",
-  /** A node, the RPC or a disk cannot serve for now. Try again later, or mend what the message names. */
+  /** A node, the RPC or a disk cannot serve for now. Try again later, or fix what the message names. */
   "unavailable",
   /** The RPC, or every member of the committee, cannot be reached. Check the URL, and that the network is running. */
   "network_down",
@@ -39,7 +39,7 @@ export const errorCodes = [
   "unsupported_version",
   /** The sender cannot pay for the transaction. Fund the sender's address. */
   "insufficient_funds",
-  /** A contract refused the call. Mend the cause that the message gives. */
+  /** A contract refused the call. Fix the cause that the message gives. */
   "reverted",
   /** Stored data is damaged, or a receipt is false. Restore the data from a backup, or reject the receipt. */
   "corrupt",
@@ -54,7 +54,7 @@ export type ErrorCode = (typeof errorCodes)[number];
 export type ErrorOutcome =
   /** It is in history, so what its answer proposes may be paid, and a later step failed. Look it up. Do not repeat it. */
   | "happened"
-  /** It was not carried out, and never will be. Mend the cause, and make it anew. */
+  /** It was not carried out, and never will be. Fix the cause, and send it again. */
   | "did-not"
   /** It may have landed, or may yet until its deadline. Look it up, now or after the deadline. A proposal can be withdrawn. */
   | "may-still";
@@ -68,7 +68,7 @@ type Told = { outcome?: ErrorOutcome | undefined; subject?: ErrorSubject | undef
 export class QuorateError extends Error {
   override readonly name = "QuorateError";
   readonly code: ErrorCode;
-  /** Set by whatever sends a request. Only after `did-not` is it safe to make the request anew. */
+  /** Set by whatever sends a request. Only after `did-not` is it safe to send the request again. */
   declare readonly outcome?: ErrorOutcome;
   declare readonly subject?: ErrorSubject;
 

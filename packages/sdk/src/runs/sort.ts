@@ -149,7 +149,7 @@ async function leaveOutFailures(
     if (revert === undefined) break;
     const [, key, why = ""] = LINE_FAILED.exec(revert) ?? [];
     const failed = lines.find((line) => line.key === key);
-    if (!failed) return `The run would fail, because ${revert}. Mend that, and run it again.`;
+    if (!failed) return `The run would fail, because ${revert}. Fix that, and run it again.`;
     unpayable.set(failed.key, why);
   }
   return undefined;

@@ -12,7 +12,7 @@ function readData(file: string): unknown {
   } catch (error) {
     // The parser's message quotes the file, which may be a key that was named by mistake.
     const place = /\((line \d+) (column \d+)\)$/.exec((error as Error).message);
-    throw invalidInput(`${file} is not JSON${place ? ` at ${place[1]}, ${place[2]}` : ""}. Mend its syntax.`);
+    throw invalidInput(`${file} is not JSON${place ? ` at ${place[1]}, ${place[2]}` : ""}. Fix its syntax.`);
   }
 }
 
