@@ -40,6 +40,17 @@ program
   });
 
 program
+  .command("console")
+  .description("how long each page of the console takes to open on a long history, and its RPC calls")
+  .option("--interactions <n>", "the history's length", "10000")
+  .option("--payments <n>", "how many of them paid, each in a decision of its own", "500")
+  .option("--json", "print one JSON value")
+  .action(async (options) => {
+    const { runConsole } = await import("./console/command.ts");
+    console.log(await runConsole(options));
+  });
+
+program
   .command("receipt")
   .description("a receipt's size, and the cost of checking it, on a long history and on one of 1,000")
   .option("--interactions <n>", "the long history's length", "100000")

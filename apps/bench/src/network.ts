@@ -17,9 +17,10 @@ import type { Address, LocalAccount } from "viem";
 export async function withNetwork<Result>(
   options: Pick<LocalNetworkOptions, "lobes" | "settings" | "web">,
   measure: (network: LocalNetwork, home: string) => Promise<Result>,
+  start = startLocalNetwork,
 ): Promise<Result> {
   const home = mkdtempSync(join(tmpdir(), "quorate-bench-"));
-  const network = await startLocalNetwork({ home, port: 0, ...options });
+  const network = await start({ home, port: 0, ...options });
   try {
     return await measure(network, home);
   } finally {
