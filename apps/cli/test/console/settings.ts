@@ -25,6 +25,7 @@ export function settingsTests(net, open) {
     await inspect(page, "settings-review");
     await sign(page);
     await shows(region(page, "Budgets"), "4,500 USDC a month");
+    await page.getByText("This page changes once it is on chain").waitFor({ state: "detached" });
     const budgets = [{ ...before.budgets[0], perDecision: usdc("4500"), perPeriod: usdc("4500") }];
     expect(await policyOf(agent)).toEqual({ ...before, budgets });
 

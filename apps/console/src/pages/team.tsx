@@ -67,13 +67,15 @@ function Team({ agents, from }: { agents: Agent[]; from: Address }): ReactNode {
     await callServer(localRoutes.say, { agentIds, thread, from, speaker, text });
     setBegun(true);
   }
+  // On a phone, a long list would stand between the person and the conversation.
+  const listed = hasBegun ? agents.filter(({ agentId }) => chosen.includes(agentId)) : agents;
   const toggle = (agentId: number): void =>
     setChosen(chosen.includes(agentId) ? chosen.filter((it) => it !== agentId) : [...chosen, agentId]);
   return (
     <div className="columns lead">
       <Card title="Team">
         <fieldset disabled={hasBegun} aria-label="Members">
-          {agents.map(({ agentId, name, role }) => (
+          {listed.map(({ agentId, name, role }) => (
             <label key={agentId} className="option">
               <input type="checkbox" checked={chosen.includes(agentId)} onChange={() => toggle(agentId)} />
               <span>

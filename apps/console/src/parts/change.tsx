@@ -48,14 +48,19 @@ async function showOnceLanded(
   queries: QueryClient,
   { agentId, watch }: Change,
   before: unknown,
-): Promise<void> {
+): Promise<boolean> {
   const until = Date.now() + WATCHED_MS;
   while (Date.now() < until && sameJson(await watch().catch(() => before), before))
     await new Promise((resolve) => setTimeout(resolve, TICK_MS));
+  const hasLanded = Date.now() < until;
   await Promise.all(
     [["agent", agentId], ["agents"]].map((queryKey) => queries.invalidateQueries({ queryKey })),
   );
+  return hasLanded;
 }
+
+/** `landing` says whether the page saw the change on chain. */
+type OnSent = (sent: { landing: Promise<boolean> }) => void;
 
 type Prepare = (typed: Typed) => Promise<Change>;
 
@@ -94,10 +99,11 @@ export function ChangeForm(props: {
         <Review
           change={preparing.data}
           onClose={preparing.reset}
-          onSent={() => {
+          onSent={({ landing }) => {
             preparing.reset();
             form.current?.reset();
             setSent(true);
+            void landing.then((hasLanded) => hasLanded && setSent(false));
           }}
         />
       )}
@@ -113,7 +119,7 @@ function describeOpen({ open }: Change): string {
   return `It cancels nothing. ${which} ${open.fate}.`;
 }
 
-function Review({ change, onClose, onSent }: { change: Change; onClose(): void; onSent(): void }): ReactNode {
+function Review({ change, onClose, onSent }: { change: Change; onClose(): void; onSent: OnSent }): ReactNode {
   const { title, signer, terms, ifLate, open, transactions } = change;
   const { address, wallet } = useSession();
   const isContract = useIsContract(signer);
@@ -162,7 +168,7 @@ function Buttons(props: {
   change: Change;
   wallet: Wallet | undefined;
   onClose(): void;
-  onSent(): void;
+  onSent: OnSent;
 }): ReactNode {
   const { change, wallet, onClose, onSent } = props;
   const { transactions } = change;
@@ -177,7 +183,7 @@ function Buttons(props: {
         await send(transaction);
         progress.sent++;
       }
-      void showOnceLanded(queries, change, before);
+      return { landing: showOnceLanded(queries, change, before) };
     },
     onSuccess: onSent,
     onError() {
