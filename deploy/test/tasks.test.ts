@@ -92,6 +92,19 @@ it("takes any of viem's chains, and needs no parent name on one with no ENS", as
   expect((await deployTo("polygon-amoy")).stderr).toContain("such as polygonAmoy.");
 });
 
+it("names the variable to mend, and never quotes a mistyped key", async () => {
+  const refusal = async (network, changed) =>
+    (await runHardhat(["deploy", "--network", network, "--dry-run"], { ...variables, ...changed })).stderr;
+  expect(await refusal("polygon", { POLYGON_RPC_URL: anvil.url })).toContain(
+    "POLYGON_RPC_URL is for chain 84532, but polygon is chain 137.",
+  );
+  const mistyped = await refusal("baseSepolia", {
+    DEPLOYER_PRIVATE_KEY: key.slice(0, -2),
+  });
+  expect(mistyped).toContain("DEPLOYER_PRIVATE_KEY is not a private key.");
+  expect(mistyped).not.toContain(key.slice(2, 30));
+});
+
 it("does without ENS on Sepolia if it is told to, and keeps to that", async () => {
   const sepolia = await spawnAnvil(0, [], 11_155_111);
   onTestFinished(sepolia.stop);

@@ -27,6 +27,7 @@ export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<v
   const { network, path } = locate(hre, args.record);
   const record = readRecord(path);
   let progress = record?.progress;
+  await checkKey(hre, network);
   const { provider } = await hre.network.create();
   const [account] = await provider.request({ method: "eth_accounts" });
   if (!account) {
@@ -60,6 +61,17 @@ export async function run(args: Args, hre: HardhatRuntimeEnvironment): Promise<v
   writeRecord(path, { ...deployment, progress: progress as Progress });
   console.log(`\nThe contracts passed their check. The record is ${path}`);
   console.log(`Next: quorate init --deployment ${path} --rpc URL`);
+}
+
+/** Hardhat takes hex of any length, and its signer then fails without naming the key. */
+async function checkKey(hre: HardhatRuntimeEnvironment, network: string): Promise<void> {
+  const config = hre.config.networks[network];
+  const [key] = config?.type === "http" && Array.isArray(config.accounts) ? config.accounts : [];
+  if (!key || /^(0x)?[\da-f]{64}$/i.test((await key.get()).trim())) return;
+  throw new QuorateError(
+    "invalid_input",
+    "DEPLOYER_PRIVATE_KEY is not a private key. Set it to 64 hex digits, with or without 0x.",
+  );
 }
 
 /** What a flag leaves out is as the deployment was begun, or else the chain's default. */

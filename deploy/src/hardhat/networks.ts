@@ -6,7 +6,7 @@ import * as chains from "viem/chains";
 const accounts = [configVariable("DEPLOYER_PRIVATE_KEY")];
 
 /** `baseSepolia` has `BASE_SEPOLIA_RPC_URL`. */
-function rpcVariable(network: string): string {
+export function rpcVariable(network: string): string {
   return `${network.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toUpperCase()}_RPC_URL`;
 }
 

@@ -16,11 +16,11 @@ function withPlainErrors<Args>(
   load: () => Promise<{ run: Action<Args> }>,
 ): () => Promise<{ default: Action<Args> }> {
   return async () => {
-    const [{ run }, { describeError }] = await Promise.all([load(), import("@quorate/protocol")]);
+    const [{ run }, { explain }] = await Promise.all([load(), import("./explain.ts")]);
     return {
       default: (args, hre) =>
         run(args, hre).catch((error) => {
-          console.error(describeError(error));
+          console.error(explain(error, hre.globalOptions.network ?? ""));
           process.exitCode = 1;
         }),
     };
