@@ -101,7 +101,7 @@ export function toRpcError(cause: unknown): QuorateError {
     {
       unreachable: [
         "network_down",
-        "The chain's RPC does not answer. Run `quorate dev` for a local network, or check the RPC URL.",
+        "The chain's RPC does not answer. Check its URL and its provider, or run `quorate dev` for a local network.",
       ],
       timeout: ["timeout", "The chain's RPC took too long to answer. Try again, or use another RPC."],
       denied: ["unavailable", "The chain's RPC denied access. Check the RPC URL and its API key."],

@@ -70,12 +70,11 @@ export async function run(
     ...describeOutcome(moved),
     move.executors
       ? "Put the new executors in its agent file too, or the next update undoes this."
-      : `Its executors must have ${committeeId} in executor.committees. ${executors.join(" ")}`.trimEnd(),
+      : `Its executors must have ${committeeId} in executor.committees, and a change takes a restart.`,
+    ...(move.executors ? [] : executors.map((address) => `  Executor ${address}`)),
     ...(move.executors || executors.length === 0
       ? []
-      : [
-          "If they are gone, it cannot answer until you list others in its file and run quorate agent update.",
-        ]),
+      : ["If they are gone, list others in its file and run quorate agent update."]),
     ...(holders.length === 0
       ? ["Give it a definition with quorate agent update, and a history with quorate import."]
       : []),
