@@ -1,0 +1,2 @@
+// @boundaries-ignore: every package's tests run the same way
+export { default } from "../vitest.config.ts";
