@@ -87,7 +87,9 @@ async function describeFailure(
     const sentence = (cause.charAt(0).toUpperCase() + cause.slice(1))
       .replace(/\n\((.*)\)/, ". $1")
       .replace(/(?<![.?])$/, ".");
-    return { code: "invalid_input", message: `${sentence} See: quorate ${typed ? `${typed} ` : ""}--help` };
+    const fix = error.code === "commander.excessArguments" ? " Put a value with spaces in quotes." : "";
+    const help = `quorate ${typed ? `${typed} ` : ""}--help`;
+    return { code: "invalid_input", message: `${sentence}${fix} See: ${help}` };
   }
   const { describeError, errorJson, isQuorateError, storageError } = await import("@quorate/protocol");
   if (process.env.QUORATE_DEBUG) console.error(error);

@@ -1,3 +1,4 @@
+import { parsePeriod } from "@quorate/forms/budget";
 import { formatDuration, parseDuration } from "@quorate/home/parse/duration";
 import { expect, test } from "vitest";
 
@@ -16,3 +17,9 @@ test.each(["30", "d", "0d", "-1d", "1.5h", "1 month", "5ms", "99999w"])(
     expect(() => parseDuration(typed)).toThrow(/such as 30d/);
   },
 );
+
+test("a mandate's period is a length of time, or a word that an agent's budget takes", () => {
+  const days = ["day", " Week", "month", "14d"].map((typed) => parsePeriod(typed) / 86_400);
+  expect(days).toEqual([1, 7, 30, 14]);
+  expect(() => parsePeriod("year")).toThrow(/such as 30d/);
+});

@@ -1,4 +1,5 @@
 import { parseAmount, type Unit } from "@quorate/home/parse/amount";
+import { parseDuration } from "@quorate/home/parse/duration";
 import { quote } from "@quorate/home/parse/typed";
 import { invalidInput } from "@quorate/protocol";
 import { maxUint128 } from "viem";
@@ -7,6 +8,12 @@ export const DAY = 86_400;
 
 /** The seconds in a budget's period, by the key that gives its limit. */
 export const periods = { perDay: DAY, perWeek: 7 * DAY, perMonth: 30 * DAY } as const;
+
+/** Seconds, from a length of time or from a word that an agent's budget takes: day, week or month. */
+export function parsePeriod(typed: string): number {
+  const key = `per${typed.trim().toLowerCase()}`;
+  return Object.entries(periods).find(([name]) => name.toLowerCase() === key)?.[1] ?? parseDuration(typed);
+}
 
 /** The most that the contract takes. It is checked here so that a mint is never followed by a refusal. */
 export const MAX_BUDGETS = 16;

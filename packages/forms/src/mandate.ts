@@ -6,6 +6,7 @@ import { ETH, invalidInput } from "@quorate/protocol";
 import type { Mandate } from "@quorate/sdk";
 import { type Address, isHash, maxUint128, stringToHex } from "viem";
 import { type Asset, formatSum, resolveSum } from "./asset.ts";
+import { parsePeriod } from "./budget.ts";
 import { resolvePayeeOf } from "./payee.ts";
 import type { AgentScope } from "./scope.ts";
 
@@ -56,7 +57,7 @@ export async function resolveMandate(
   const mandate = {
     perDecision,
     perPeriod,
-    period: parseDuration(options.per),
+    period: parsePeriod(options.per),
     end: now + parseDuration(options.for ?? "365d"),
     transfers: agent.transfers,
     payees: await resolvePayees(opened, options, (await readPayees?.(asset)) ?? []),

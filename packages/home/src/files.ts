@@ -37,6 +37,11 @@ export const paths = {
   unfinished: (home: string): string => join(home, "unfinished.json"),
 };
 
+/** A path as one word of a command that a person will paste into a shell. */
+export function shellPath(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
 export function makePrivateFolder(path: string): void {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });

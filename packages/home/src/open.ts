@@ -17,6 +17,7 @@ import {
 import type { Address, PrivateKeyAccount } from "viem";
 import { generatePrivateKey, privateKeyToAccount } from "viem/accounts";
 import { type NetworkConfig, readConfig } from "./config.ts";
+import { shellPath } from "./files.ts";
 import { DEFAULT_KEY, findKey, loadKey } from "./keys/index.ts";
 import { shareLastBlock } from "./last-block.ts";
 import { syncLocalNetwork } from "./local-sync.ts";
@@ -43,7 +44,7 @@ export async function openHome(where: {
   const down = (): QuorateError =>
     new QuorateError(
       "network_down",
-      `No network is running for ${folder}. Start one: quorate dev --home ${folder}`,
+      `No network is running for ${folder}. Start one: quorate dev --home ${shellPath(folder)}`,
     );
   if (!config) throw down();
 

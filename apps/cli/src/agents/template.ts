@@ -43,6 +43,7 @@ rules:
 memory: { scope: asker }
 
 # Only the key that creates the agent may ask, propose and read, until you list others.
+# An approver who is no reader sees the amount and the address, but not the payee's name or the reason.
 # askers: [owner, alice]
 # proposers: [owner, alice]
 # readers: [owner, alice]

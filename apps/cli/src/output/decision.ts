@@ -49,6 +49,8 @@ export function decisionJson({ terms, ...report }: Shown): object {
 function explainStatus(report: DecisionReport & Partial<Shown>): string[] {
   const { status, hold, action, blocked, confirmedBy, repeated, terms } = report;
   const lines = repeated ? ["This key was sent before, so nothing new happened."] : [];
+  if (repeated && ["rejected", "cancelled", "expired"].includes(status))
+    lines.push(`To have it judged again: ${commandFor("retry", report)}`);
   if (status === "awaiting-human")
     lines.push(`It waits for the approver, because ${terms?.hold ?? describeHold(hold)}.`);
   if (confirmedBy) lines.push(`It was confirmed by ${confirmedBy}.`);

@@ -55,6 +55,9 @@ test("a rejection is an answer, and --retry starts another attempt", async () =>
     status: "rejected",
     reason: expect.stringContaining("5 ETH"),
   });
+  expect((await run(...pay("big", "6 ETH", payee))).stdout).toMatch(
+    /nothing new happened.\n.*quorate decision retry \d+ --key big --attempt 1\n/,
+  );
   expect(await json(...pay("big", "1 ETH", payee, "--retry"))).toMatchObject({
     status: "executed",
     attempt: 2,

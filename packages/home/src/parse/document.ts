@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { invalidInput, isQuorateError, QuorateError } from "@quorate/protocol";
 import {
   type Document,
@@ -30,6 +30,9 @@ export function readText(file: string): string {
     bytes = readFileSync(file);
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
+    // Most commands take an agent's name, so it is often typed where its file is wanted.
+    if (code === "ENOENT" && existsSync(`${file}.yaml`))
+      throw invalidInput(`${file} does not exist. Did you mean ${file}.yaml?`);
     throw invalidInput(
       `${file} ${code === "ENOENT" ? "does not exist" : `cannot be read (${code})`}. Check the path.`,
     );

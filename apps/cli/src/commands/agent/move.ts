@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { writePrivateJson } from "@quorate/home/files";
+import { shellPath, writePrivateJson } from "@quorate/home/files";
 import { withLock } from "@quorate/home/lock";
 import { type OpenAgent, openAgent } from "@quorate/home/open";
 import { resolveAddress } from "@quorate/home/parse/address";
@@ -110,7 +110,9 @@ async function printMove(output: Output, open: OpenAgent, move: Move, cancelled:
     file = join(home.folder, `move-${agent.agentId}-${agent.epoch}.json`);
     writePrivateJson(file, exported);
     ({ transactions } = switchOf(open, move, { exported, holders: [] }));
-    next.push(`Once this has landed, run quorate import ${file}, delete that file, and resume the agent.`);
+    next.push(
+      `Once this has landed, run quorate import ${shellPath(file)}, delete that file, and resume the agent.`,
+    );
   }
   const outcome = await submit(home, { from: agent.owner, transactions, unsigned: true });
   output.result({ ...agent, file, ...cancelledJson(cancelled), ...outcomeJson(outcome) }, [

@@ -1,4 +1,5 @@
 import { existsSync, writeFileSync } from "node:fs";
+import { shellPath } from "@quorate/home/files";
 import { looksLikeName, parseAddress } from "@quorate/home/parse/address";
 import { parseAmount, splitAmount } from "@quorate/home/parse/amount";
 import { quote } from "@quorate/home/parse/typed";
@@ -142,6 +143,6 @@ export async function run(
     budget && payees.length > 0
       ? "Its listed payees are paid within the budget. Any other payment waits for a signature."
       : "Until it has both a payee and a budget, every payment waits for a signature.",
-    `Read it, and then run: quorate agent create ${/^[\w./-]+$/.test(file) ? file : quote(file)}`,
+    `Read it, and then run: quorate agent create ${shellPath(file)}`,
   ]);
 }

@@ -10,7 +10,7 @@ export const mandateCommands: CommandEntry[] = [
     summary: "let an agent pay listed payees from the funder's wallet, up to a budget",
     options: {
       "--budget <amount>": 'the most in one period, such as "5000 USDC"',
-      "--per <time>": "the period, such as 30d",
+      "--per <time>": "the period: day, week, month (30 days), or a time such as 14d",
       "--payees <list>": "who may be paid, with commas between",
       "--payees-from <file>": "also everyone in this file of payments",
       "--per-decision <amount>": "the most in one decision; the budget by default",
