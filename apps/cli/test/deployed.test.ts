@@ -80,7 +80,10 @@ test.each(Object.keys(chains))("on %s, the deploy task and init lead to an agent
 
   const home = await openHome({ folder });
   const executor = await startNodes(home, cleanUp);
-  expect(await json(...init, "--executors", executor)).toMatchObject({ committeeId: 1, warnings: [] });
+  expect(await json(...init, "--executors", executor)).toMatchObject({
+    committeeId: 1,
+    warnings: [expect.stringContaining("was chosen as the only one")],
+  });
   const { name, account } = await json("agent", "create", agentFile);
   const { client, deployment } = home.connection;
   const universalResolverAddress = deployment.contracts.ensUniversalResolver;

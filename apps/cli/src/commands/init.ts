@@ -28,6 +28,7 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
   }
   const rpcUrl = options.rpc.trim();
   const given = readDeploymentFile(options.deployment);
+  const isChosen = options.solo || options.committee || readConfig(folder)?.committeeId || given.committeeId;
   await connectHome(folder, {
     // A home keeps its settings, and one that joins another's network takes that home's.
     shared: given.settings || readConfig(folder) ? given : await withChainDefaults(given, rpcUrl),
@@ -49,6 +50,11 @@ export async function run({ folder, output }: Context, { options }: Input<[], Op
   const members = committeeId ? (await getCommittee(connection, committeeId)).members : [];
   const warnings = warningsFor(home, { owner, balance, mayMint: await mayMint(connection, owner) });
   if (options.solo) warnings.push(...(await soloWarnings(home)));
+  if (committeeId && !isChosen) {
+    warnings.push(
+      `Committee ${committeeId} was chosen as the only one. Anyone can register one, and its members see all that an agent knows. Check them before you create an agent.`,
+    );
+  }
 
   const rows = [
     ["Names", `*.${parentName}`],

@@ -144,7 +144,7 @@ function Faults({ faults }: { faults: readonly TableFault[] }): ReactNode {
   return (
     <Card title="Faults">
       <p className="note bad" role="alert">
-        The file has {count(faults.length, "fault")}, so nothing was sent. Mend it, and choose it again.
+        The file has {count(faults.length, "fault")}, so nothing was sent. Fix it, and choose it again.
       </p>
       <dl>
         {faults.map(({ row, message }) => (
