@@ -310,6 +310,9 @@ importers:
       kysely:
         specifier: 'catalog:'
         version: 0.28.21
+      playwright-core:
+        specifier: ^1.64.1
+        version: 1.66.1
       viem:
         specifier: 'catalog:'
         version: 2.58.8(typescript@7.0.2)(zod@4.6.7)
