@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import typechain from "@nomicfoundation/hardhat-typechain";
 import { defineConfig } from "hardhat/config";
+import type { HardhatPlugin } from "hardhat/types/plugins";
 
 // The compiler comes from npm, so a build downloads nothing. Every profile is the same, so the bytecode
 // that is tested is the bytecode that is deployed.
@@ -41,8 +42,20 @@ const profile = {
   },
 };
 
+// On two cores Hardhat runs one compilation at a time, and the slowest last. The six take 250 MB each, so all start at once.
+const allAtOnce: HardhatPlugin = {
+  id: "all-at-once",
+  hookHandlers: {
+    solidity: async () => ({
+      default: async () => ({
+        build: (context, files, options, next) => next(context, files, { ...options, concurrency: 6 }),
+      }),
+    }),
+  },
+};
+
 export default defineConfig({
-  plugins: [typechain],
+  plugins: [typechain, allAtOnce],
   paths: { sources: "src", tests: "test" },
   solidity: {
     profiles: { default: profile, production: profile },
