@@ -94,7 +94,7 @@ async function assemble(options: Options, cleanUp: AsyncDisposableStack): Promis
     if (cleanUp.disposed || !context.browser()?.isConnected()) {
       throw new QuorateError(
         "unavailable",
-        "Chromium exited during the session. The executor's operator should check its memory.",
+        "The browser closed during the session. If the run had not ended, the executor's operator should check Chromium's memory.",
       );
     }
 
