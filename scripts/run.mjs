@@ -26,7 +26,7 @@ const tasks = {
       "run",
       "test",
       "test:commands",
-      "--concurrency=5",
+      "--concurrency=3",
       "--continue",
       "--log-order=grouped",
       ...args,

@@ -17,8 +17,9 @@ class LongestFirst extends BaseSequencer {
 // The two projects are separate tasks, so that the one which must run in order overlaps the other.
 export default defineConfig({
   test: {
-    // A network spends part of its time waiting for blocks and turns, so it takes four to keep two cores busy.
-    maxWorkers: 4,
+    // A network spends part of its time waiting for blocks and turns, so it takes three to keep two cores busy.
+    // More only add polling.
+    maxWorkers: 3,
     sequence: { sequencer: LongestFirst },
     projects: [
       { test: { name: "alone", include: ["test/*.test.ts", "test/network/*.test.ts"], ...common } },

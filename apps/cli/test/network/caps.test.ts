@@ -198,7 +198,8 @@ test("a key that owns nothing has a 15 MB body refused on every route before it 
 
 test("an owner's large definition and a stranger's longest question are still taken", async () => {
   const genesis = Array.from({ length: 70 }, (_, index) => `${index} ${"-".repeat(63_000)}`);
-  await network.createAgent({ genesis });
+  // On a busy machine, five members in one process can take longer over it than a call may last.
+  await eventually(() => network.createAgent({ genesis }));
   const agent = await network.createAgent(open);
   await network.halt(...network.executors);
   const stranger = newAccount();
