@@ -92,25 +92,27 @@ export async function mintAndFund(home: Home, tour: Narrator, lobe: string): Pro
   };
 }
 
-export async function askTwice(
-  { connection, nodes, agent, hasModel }: Treasury,
+export async function askAloud(
+  { connection, nodes, agent }: Treasury,
   tour: Narrator,
-): Promise<void> {
-  async function askAloud(text: string): Promise<Interaction> {
-    tour.say(`> ${text}`);
-    const interaction = await ask(connection, nodes, { agentId: agent.agentId, text });
-    const txHashes = [interaction.txHash];
-    tour.note({ txHashes });
-    tour.detail(...describeAnswer(interaction), ...(await describeReceipts(connection, txHashes)));
-    return interaction;
-  }
+  text: string,
+  session?: string,
+): Promise<Interaction> {
+  tour.say(`> ${text}`);
+  const interaction = await ask(connection, nodes, { agentId: agent.agentId, text, session });
+  const txHashes = [interaction.txHash];
+  tour.note({ txHashes });
+  tour.detail(...describeAnswer(interaction), ...(await describeReceipts(connection, txHashes)));
+  return interaction;
+}
 
+export async function askTwice(treasury: Treasury, tour: Narrator): Promise<void> {
   tour.begin("Tell it something, and ask about it later");
-  const first = await askAloud(FACT);
-  const second = await askAloud("What is invoice 42 for?");
+  const first = await askAloud(treasury, tour, FACT);
+  const second = await askAloud(treasury, tour, "What is invoice 42 for?");
   tour.brief(...answerOf(second));
   tour.expect("whether it was shown the first interaction", second.memory.recent.includes(first.seq), true);
-  if (hasModel) {
+  if (treasury.hasModel) {
     if (!/chair/i.test(second.response))
       tour.say("The model was told of the chairs, and its answer leaves them out.");
     return;

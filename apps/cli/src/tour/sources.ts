@@ -7,19 +7,20 @@ import {
   saveSource,
 } from "@quorate/home/sources/catalog";
 import { toolCallsOf } from "@quorate/protocol";
-import { ask, type Interaction } from "@quorate/sdk";
+import type { Interaction } from "@quorate/sdk";
 import { awaitFollowUps } from "../agents/follow-ups.ts";
 import { describeFollowUp } from "../output/follow-ups.ts";
-import { describeAnswer } from "../output/interaction.ts";
 import { describeReceipts } from "../output/receipts.ts";
 import { formatTime } from "../output/sources.ts";
 import { grantSource } from "../sources/grants.ts";
 import type { Narrator } from "./narrator.ts";
-import type { Treasury } from "./opening.ts";
+import { askAloud, type Treasury } from "./opening.ts";
 
 /** Not plain "invoices", which is left free for the home's own. */
 const SOURCE_ID = "tour-invoices";
 const FOLDER = fileURLToPath(new URL("../../../../examples/invoices", import.meta.url));
+/** A read marks the rest of its session, so it has its own. */
+const SESSION = "reading";
 const UNGRANTED = "payroll/salaries.txt";
 const CONSENT = { purpose: "Pay suppliers", seconds: 30 * 86_400, unsigned: false };
 
@@ -46,19 +47,9 @@ function firstRead({ record }: Interaction): string {
   return call.observation.ok ? "permitted" : call.observation.error;
 }
 
-async function askAloud(treasury: Treasury, tour: Narrator, text: string): Promise<Interaction> {
-  const { connection, nodes, agent } = treasury;
-  tour.say(`> ${text}`);
-  // A read marks the rest of its session, so it has its own.
-  const interaction = await ask(connection, nodes, { agentId: agent.agentId, text, session: "reading" });
-  tour.note({ txHashes: [interaction.txHash] });
-  tour.detail(...describeAnswer(interaction), ...(await describeReceipts(connection, [interaction.txHash])));
-  return interaction;
-}
-
 async function payWhatIsDue(treasury: Treasury, tour: Narrator): Promise<void> {
   const { home, hasModel } = treasury;
-  const interaction = await askAloud(treasury, tour, "Pay what is due.");
+  const interaction = await askAloud(treasury, tour, "Pay what is due.", SESSION);
   const followUps = await awaitFollowUps(home, interaction);
   const decisions = followUps.flatMap((it) => ("error" in it ? [] : (it.decision ?? [])));
   for (const { terms, status, txHashes } of decisions) {
@@ -71,7 +62,7 @@ async function payWhatIsDue(treasury: Treasury, tour: Narrator): Promise<void> {
 }
 
 async function tryUngranted(treasury: Treasury, tour: Narrator): Promise<void> {
-  const outcome = firstRead(await askAloud(treasury, tour, `Read ${UNGRANTED}`));
+  const outcome = firstRead(await askAloud(treasury, tour, `Read ${UNGRANTED}`, SESSION));
   if (!treasury.hasModel) tour.expect(`the read of ${UNGRANTED}`, outcome, "permission_denied");
   tour.say(
     `It has no grant for payroll, so the read is ${outcome === "permission_denied" ? "denied" : outcome}.`,
